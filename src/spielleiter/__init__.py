@@ -1,0 +1,1 @@
+"""A referee for games in which everybody moves at once."""

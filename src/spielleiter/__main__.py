@@ -1,0 +1,3 @@
+from spielleiter.cli.main import main
+
+main()

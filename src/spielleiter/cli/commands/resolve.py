@@ -1,0 +1,33 @@
+import sys
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from spielleiter.cli.output import print_json
+from spielleiter.core.errors import Refused
+
+PANEL = "Rules and replays"
+
+
+def command(
+    file: Annotated[Path | None, typer.Argument(help="Requests as JSON Lines; default: standard input.")] = None,
+) -> None:
+    """Use the rules as a filter: states and orders in, states and outcomes out.
+
+    Example: `spielleiter resolve requests.jsonl`
+    """
+    from spielleiter.core.requests import answer, request_lines
+
+    try:
+        source = sys.stdin.buffer if file is None or str(file) == "-" else file.open("rb")
+    except OSError as error:
+        raise Refused(f"cannot read {file}: {error.strerror}") from None
+    failed = False
+    with source:
+        for line in request_lines(source):
+            if line.strip():
+                reply = answer(line)
+                failed |= "error" in reply
+                print_json(reply)
+    raise typer.Exit(int(failed))

@@ -1,0 +1,86 @@
+"""Finds the command, runs it, and turns errors into one line and an exit status."""
+
+import os
+import pkgutil
+import signal
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+from typing import NoReturn
+
+import typer
+
+from spielleiter.cli import commands
+from spielleiter.cli.rule_options import with_rule_flags
+from spielleiter.core.errors import BadSetting, Refused, printable
+
+REFUSED, WRONG_USAGE, INTERRUPTED = 1, 2, 130
+
+
+def _show_version(asked: bool) -> None:
+    if asked:
+        from importlib.metadata import version
+
+        print(f"spielleiter {version('spielleiter')}")
+        raise typer.Exit
+
+
+def _root(
+    version: bool = typer.Option(False, "--version", callback=_show_version, is_eager=True, help="Show the version."),
+) -> None:
+    """A referee for games in which everybody moves at once: Lumen, Diplomacy by e-mail and the bee swarm race."""
+
+
+def build_app(arguments: Sequence[str]) -> typer.Typer:
+    """The application with just the command that the arguments name, or with all of them."""
+    app = typer.Typer(
+        add_completion=False, rich_markup_mode="markdown", context_settings={"help_option_names": ["-h", "--help"]}
+    )
+    app.callback()(_root)
+    names = [module.name for module in pkgutil.iter_modules(commands.__path__)]
+    for name in [arguments[0]] if arguments and arguments[0] in names else names:
+        module = import_module(f"{commands.__name__}.{name}")
+        if isinstance(module.command, typer.Typer):
+            for entry in module.command.registered_commands:
+                entry.callback = entry.callback and with_rule_flags(entry.callback, arguments)
+            app.add_typer(module.command, name=name, rich_help_panel=module.PANEL)
+        else:
+            app.command(name, rich_help_panel=module.PANEL)(with_rule_flags(module.command, arguments))
+    return app
+
+
+def run(arguments: Sequence[str]) -> int:
+    """Run one command line and return its exit status."""
+    arguments = list(arguments) or ["--help"]
+    try:
+        status = typer.main.get_command(build_app(arguments)).main(arguments, "spielleiter", standalone_mode=False)
+    except Refused as error:
+        return _fail(str(error), WRONG_USAGE if isinstance(error, BadSetting) else REFUSED)
+    except (KeyboardInterrupt, typer.Abort):
+        return INTERRUPTED
+    except Exception as error:
+        # Typer keeps the classes of its usage errors private.
+        if not hasattr(error, "format_message"):
+            raise
+        return _fail(f"{error.format_message().rstrip('.')}. See --help.", WRONG_USAGE)
+    return status if isinstance(status, int) else 0
+
+
+def _fail(message: str, status: int) -> int:
+    print(f"spielleiter: {printable(message)}", file=sys.stderr)
+    return status
+
+
+def _stop(signal_number: int, frame: object) -> NoReturn:
+    raise KeyboardInterrupt
+
+
+def main(arguments: Sequence[str] | None = None) -> NoReturn:
+    # Nothing here multiplies large matrices, and the idle threads of OpenBLAS cost start-up time.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    signal.signal(signal.SIGTERM, _stop)  # Clean up as after Ctrl-C.
+    sys.exit(run(sys.argv[1:] if arguments is None else arguments))
+
+
+def halite_main() -> NoReturn:
+    main(["halite", *sys.argv[1:]])

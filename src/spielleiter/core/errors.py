@@ -1,0 +1,41 @@
+"""The errors that users meet, and help with wording them."""
+
+from collections.abc import Iterable
+from difflib import get_close_matches
+
+
+class Refused(ValueError):
+    """An input that cannot be used. The message is one line that names the cause and, if it can, the valid values."""
+
+
+class BadSetting(Refused):
+    """A setting, size or number of seats outside its valid values."""
+
+
+class UnreadableReply(Refused):
+    """A bot's reply that breaks its protocol."""
+
+
+def one_of(values: Iterable[object]) -> str:
+    """Values as a phrase: `1, 2 or 4`."""
+    words = [str(value) for value in values]
+    return " or ".join(filter(None, [", ".join(words[:-1]), *words[-1:]]))
+
+
+def quoted(value: object, limit: int = 60) -> str:
+    """Somebody's input, made short and harmless for a one-line message."""
+    text = repr(value)
+    return text if len(text) <= limit else text[: limit - 1] + "…"
+
+
+def unknown(kind: str, name: object, valid: Iterable[str]) -> str:
+    """The message for a name that is not among the valid ones."""
+    names = list(valid)
+    close = get_close_matches(str(name)[:100], names, n=1)
+    hint = f" (did you mean {close[0]}?)" if close else ""
+    return f"unknown {kind} {quoted(name)}{hint}; valid: {', '.join(names) or 'none'}"
+
+
+def printable(text: str) -> str:
+    """Text with its control characters replaced, so that it cannot steer a terminal."""
+    return text if text.isprintable() else "".join(c if c.isprintable() else " " if c.isspace() else "�" for c in text)

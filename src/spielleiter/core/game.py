@@ -1,0 +1,174 @@
+"""What a game gives the referee. Rules are pure: no clock, file, print or global randomness; no argument changes."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from hashlib import blake2b
+from typing import Any, Generic, TypeVar
+
+import msgspec
+from msgspec import Struct
+
+from spielleiter.core.bots import BuiltIn, Choice, Player, PythonBots, Wire
+from spielleiter.core.codec import Json
+from spielleiter.core.errors import BadSetting, Refused, one_of, quoted
+from spielleiter.core.events import Event
+from spielleiter.core.profiles import Profiles
+from spielleiter.core.settings import R, Settings
+from spielleiter.core.text import Text
+
+StateT = TypeVar("StateT")
+OrdersT = TypeVar("OrdersT")
+MAX_SEED = 2**32 - 1
+
+
+class Setup(Struct, frozen=True):
+    """What makes one game, beside its rules."""
+
+    seats: int
+    seed: int
+    size: int | None = None
+
+
+class Standing(Struct, frozen=True):
+    score: int | float
+    rank: int
+
+
+class Act(Struct, frozen=True):
+    """Something that a game master can do to the state between rounds; `form` declares its arguments."""
+
+    title: Text
+    form: type[Settings]
+
+
+class Resolution(ABC, Generic[StateT]):
+    """One resolved round. Only the state is always needed, so the rest is made on demand."""
+
+    state: StateT
+
+    @abstractmethod
+    def outcomes(self) -> Json:
+        """What became of each order, and why."""
+
+    def figures(self) -> Json:
+        """The round's public numbers, which replays record and `verify` checks."""
+        return {}
+
+
+class Game(ABC, Generic[R, StateT, OrdersT]):
+    """A game, registered as an instance under the entry point group `spielleiter.games`. Importing it must be cheap."""
+
+    name: str
+    title: Text
+    # Rises when the same orders would give another result, so that old replays are not misjudged.
+    rules_version: int
+    profiles: Profiles[R]
+    seat_counts: Sequence[int]
+    sizes: Sequence[int] = ()
+    default_size: int | None = None
+    bots: Mapping[str, BuiltIn]
+    # Who plays when no bot is named.
+    default_bots: Sequence[str]
+    # The profile for bots, where the default one is meant for people.
+    bot_profile: str | None = None
+    acts: Mapping[str, Act] = {}
+
+    def setup(self, seats: int, seed: int, size: int | None = None) -> Setup:
+        """The checked way to make a `Setup`."""
+        counts = self.seat_counts
+        if type(seats) is not int or seats not in counts:
+            valid = f"{counts[0]} to {counts[-1]}" if isinstance(counts, range) else one_of(counts)
+            raise BadSetting(f"{self.name} is for {valid} players, not {quoted(seats)}")
+        if type(seed) is not int or not 0 <= seed <= MAX_SEED:
+            raise BadSetting(f"seed must be a whole number from 0 to {MAX_SEED}, not {quoted(seed)}")
+        if size is not None and not self.sizes:
+            raise BadSetting(f"{self.name} has no size to choose")
+        if size is not None and (type(size) is not int or size not in self.sizes):
+            raise BadSetting(f"size must be {one_of(self.sizes)}, not {quoted(size)}")
+        return Setup(seats, seed, size or self.default_size)
+
+    @abstractmethod
+    def start(self, rules: R, setup: Setup) -> StateT: ...
+
+    def fitted(self, rules: R, state: StateT) -> R:
+        """The rules with every value that depends on the board filled in, as a replay holds them."""
+        return rules
+
+    @abstractmethod
+    def seats(self, state: StateT) -> Sequence[str]: ...
+
+    def seats_to_order(self, rules: R, state: StateT) -> Sequence[str]:
+        """Who has something to order in the coming round."""
+        return self.seats(state)
+
+    @abstractmethod
+    def read_state(self, rules: R, data: Json) -> StateT:
+        """Raises `Refused`, naming what is impossible."""
+
+    @abstractmethod
+    def write_state(self, state: StateT) -> Json: ...
+
+    @abstractmethod
+    def read_orders(self, data: Json) -> OrdersT:
+        """One seat's orders. Refuses only the wrong shape: a bad order is an outcome, not an error."""
+
+    @abstractmethod
+    def write_orders(self, orders: OrdersT) -> Json: ...
+
+    @abstractmethod
+    def resolve(
+        self, rules: R, state: StateT, orders: Mapping[str, OrdersT], events: Sequence[Event] = ()
+    ) -> Resolution[StateT]:
+        """Play one round. Seats without orders get the default. May raise `RulingNeeded`.
+
+        Rule changes and amendments among the events have already been applied (see `Position.advance`).
+        """
+
+    def amend(self, rules: R, state: StateT, form: Settings) -> StateT:
+        """Carry out one of `acts`."""
+        raise Refused(f"{self.name} has no acts")
+
+    @abstractmethod
+    def is_over(self, rules: R, state: StateT) -> bool: ...
+
+    @abstractmethod
+    def scores(self, rules: R, state: StateT) -> Mapping[str, int | float]:
+        """Each seat's score as things stand; more is better."""
+
+    def standings(self, rules: R, state: StateT, expelled: Mapping[str, int]) -> dict[str, Standing]:
+        """Equal scores share a rank. Seats that were `expelled` (in that round) come last, the later exit first."""
+        scores = {seat: 0 if seat in expelled else score for seat, score in self.scores(rules, state).items()}
+        merit = {seat: (expelled.get(seat, float("inf")), score) for seat, score in scores.items()}
+        return {seat: Standing(scores[seat], 1 + sum(m > merit[seat] for m in merit.values())) for seat in scores}
+
+    def statistics(self, rules: R, state: StateT) -> Mapping[str, Mapping[str, int | float]]:
+        """Per seat, named totals of the game so far that tell a bot's author more than the score."""
+        return {}
+
+    def digest(self, state: StateT) -> str:
+        return blake2b(msgspec.json.encode(self.write_state(state), order="sorted"), digest_size=8).hexdigest()
+
+    @abstractmethod
+    def player(self, bot: Choice, rules: R, state: StateT, seat: str, seed: int) -> Player[StateT, OrdersT]:
+        """One of `bots`, ready to play from this state. The same seed gives the same play."""
+
+    def play_out(self, rules: R, setup: Setup, bots: Sequence[Choice]) -> tuple[StateT, int] | None:
+        """The final state and the number of rounds, if the game has a quicker way there than round by round."""
+        return None
+
+    def wire(self, rules: R, state: StateT, seed: int, profile: str) -> Wire[StateT, OrdersT]:
+        """How external bots are spoken to in one match."""
+        from spielleiter.core.json_lines import JsonLinesWire
+
+        return JsonLinesWire(self, rules, state, seed)
+
+    def options(self, rules: R, state: StateT, seat: str) -> Json:
+        """What the seat may order now, as a help to JSON Lines bots."""
+        return None
+
+    def python_bots(self) -> PythonBots[R, StateT, OrdersT] | None:
+        """The game's own API for bots in Python, if it has one."""
+        return None
+
+
+AnyGame = Game[Any, Any, Any]

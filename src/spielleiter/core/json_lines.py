@@ -1,0 +1,59 @@
+"""The protocol for external bots in games that bring none of their own: one JSON object a line."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+import msgspec
+from msgspec import Struct
+
+from spielleiter.core.bots import Wire
+from spielleiter.core.codec import Json, decode
+from spielleiter.core.errors import Refused, UnreadableReply
+from spielleiter.core.game import Game, OrdersT, StateT
+from spielleiter.core.settings import Settings, as_values
+
+PROTOCOL_VERSION = 1
+
+
+class Reply(Struct):
+    orders: Json
+
+
+class JsonLinesWire(Wire[StateT, OrdersT]):
+    def __init__(self, game: Game[Any, StateT, OrdersT], rules: Settings, state: StateT, seed: int) -> None:
+        self._game = game
+        self._rules = rules
+        self._seats = list(game.seats(state))
+        self._seed = seed
+        self._round = 0
+
+    def greeting(self, seat: str) -> bytes:
+        return _line(
+            type="start",
+            protocol=PROTOCOL_VERSION,
+            game=self._game.name,
+            seat=seat,
+            seats=self._seats,
+            seed=self._seed,
+            rules=as_values(self._rules),
+        )
+
+    def prompts(self, state: StateT, seats: Sequence[str]) -> Mapping[str, bytes]:
+        self._round += 1
+        written = self._game.write_state(state) if seats else None
+        return {
+            seat: _line(
+                type="round", round=self._round, state=written, options=self._game.options(self._rules, state, seat)
+            )
+            for seat in seats
+        }
+
+    def read(self, line: bytes) -> OrdersT:
+        try:
+            return self._game.read_orders(decode(line, Reply, 'the reply, which must be {"orders": ...},').orders)
+        except Refused as error:
+            raise UnreadableReply(str(error)) from None
+
+
+def _line(**message: Json) -> bytes:
+    return msgspec.json.encode(message) + b"\n"

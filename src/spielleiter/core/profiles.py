@@ -1,0 +1,39 @@
+"""Profiles: a game's named sets of rules, and users' own in TOML files."""
+
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Generic
+
+from spielleiter.core.errors import BadSetting, Refused, unknown
+from spielleiter.core.files import read_toml
+from spielleiter.core.settings import R, changed
+
+
+class Profiles(Generic[R]):
+    def __init__(self, named: Mapping[str, R]) -> None:
+        """The first profile is the default."""
+        self.named = named
+        self.default = next(iter(named))
+        self.declaration: type[R] = type(named[self.default])
+
+    def by_name(self, name: str | None = None, changes: Mapping[str, object] | None = None) -> R:
+        """Never opens a file, so it is safe for names that come from a request or a page."""
+        key = self.default if name is None else str(name).lower()
+        if key not in self.named:
+            raise BadSetting(unknown("profile", name, self.named))
+        return changed(self.named[key], changes or {})
+
+    def load(self, profile: str | Path | None = None, changes: Mapping[str, object] | None = None) -> R:
+        """A profile by name or from a `.toml` file, whose key `base` names the profile that it starts from."""
+        if profile is None or not str(profile).lower().endswith(".toml"):
+            return self.by_name(None if profile is None else str(profile), changes)
+        values = {key.replace("-", "_"): value for key, value in read_toml(Path(profile)).items()}
+        try:
+            rules = self.by_name(values.pop("base", None), values)
+        except BadSetting as error:
+            raise Refused(f"{profile}: {error}") from None
+        return changed(rules, changes or {})
+
+    def label(self, profile: str | Path | None) -> str:
+        """What replays and result tables call the profile."""
+        return self.default if profile is None else Path(profile).name

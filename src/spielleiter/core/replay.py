@@ -1,0 +1,149 @@
+"""The replay format, the same for every game."""
+
+import gzip
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import Any, Literal
+
+import msgspec
+from msgspec import Struct
+
+from spielleiter.core.codec import Json, decode
+from spielleiter.core.errors import Refused
+from spielleiter.core.events import Event
+from spielleiter.core.files import MEBIBYTE, read_unpacked, write_atomically
+from spielleiter.core.game import Resolution, Standing
+from spielleiter.core.position import Position
+from spielleiter.core.registry import load_game
+from spielleiter.core.settings import as_values, from_values
+
+FORMAT = "spielleiter-replay"
+FORMAT_VERSION = 1
+MAX_REPLAY_BYTES = 256 * MEBIBYTE
+SUFFIXES = (".json.gz", ".json")
+
+
+class Round(Struct, omit_defaults=True):
+    orders: dict[str, Json]
+    # Of the state after the round.
+    digest: str
+    figures: Json = None
+    events: list[Event] = []
+    # Each bot's `#log` and `#note` lines.
+    remarks: dict[str, list[str]] = {}
+
+
+class Ending(Struct, frozen=True):
+    """The players ended the game before the rules did."""
+
+    kind: Literal["draw", "concession"]
+    winners: list[str]
+
+
+class Replay(Struct, kw_only=True):
+    format: str = FORMAT
+    version: int = FORMAT_VERSION
+    game: str
+    rules_version: int
+    profile: str
+    rules: dict[str, Json]
+    seed: int
+    # Who filled each seat.
+    players: dict[str, str]
+    start: Json
+    start_digest: str
+    rounds: list[Round] = []
+    # After the last recorded round. A game may be saved before it is finished.
+    standings: dict[str, Standing] = {}
+    finished: bool = False
+    ending: Ending | None = None
+
+    @classmethod
+    def begin(cls, position: Position, profile: str, seed: int, players: Mapping[str, str]) -> "Replay":
+        game = position.game
+        return cls(
+            game=game.name,
+            rules_version=game.rules_version,
+            profile=profile,
+            rules=as_values(position.rules),
+            seed=seed,
+            players=dict(players),
+            start=game.write_state(position.state),
+            start_digest=game.digest(position.state),
+        )
+
+    def record(
+        self,
+        after: Position,
+        resolution: Resolution[Any],
+        orders: Mapping[str, Any],
+        events: Sequence[Event] = (),
+        remarks: Mapping[str, list[str]] | None = None,
+    ) -> None:
+        written = {seat: after.game.write_orders(given) for seat, given in orders.items()}
+        digest = after.game.digest(after.state)
+        self.rounds.append(Round(written, digest, resolution.figures(), list(events), dict(remarks or {})))
+
+    def conclude(self, position: Position, ending: Ending | None = None) -> None:
+        """Note how things stand after the last recorded round. More rounds may follow."""
+        self.standings = final_standings(position, ending)
+        self.finished = position.is_over or ending is not None
+        self.ending = ending
+
+    def first_position(self) -> Position:
+        game = load_game(self.game)
+        if self.rules_version != game.rules_version:
+            raise Refused(
+                f"it was played under version {self.rules_version} of the rules of {game.name}; "
+                f"this release plays version {game.rules_version}"
+            )
+        rules = from_values(game.profiles.declaration, self.rules)
+        return Position(game, rules, game.read_state(rules, self.start))
+
+
+def final_standings(position: Position, ending: Ending | None) -> dict[str, Standing]:
+    """The game's own standings, except that those who agreed to win share the first rank."""
+    standings = position.standings()
+    if ending is None:
+        return standings
+    merit = {seat: 0 if seat in ending.winners else standing.rank for seat, standing in standings.items()}
+    return {
+        seat: Standing(standing.score, 1 + sum(other < merit[seat] for other in merit.values()))
+        for seat, standing in standings.items()
+    }
+
+
+class _Header(Struct):
+    format: Json = None
+    version: Json = None
+
+
+def is_replay(data: bytes, what: str) -> bool:
+    return bool(decode(data, _Header, what).format == FORMAT)
+
+
+def decode_replay(data: bytes, what: str) -> Replay:
+    header = decode(data, _Header, what)
+    if header.format != FORMAT:
+        raise Refused(f"{what} is not a Spielleiter replay")
+    if header.version != FORMAT_VERSION:
+        raise Refused(f"{what} has format version {header.version!s:.20}; this release reads version {FORMAT_VERSION}")
+    return decode(data, Replay, what)
+
+
+def load_replay(path: Path) -> Replay:
+    return decode_replay(read_unpacked(path, MAX_REPLAY_BYTES), str(path))
+
+
+def check_replay_name(path: Path) -> None:
+    if not path.name.lower().endswith(SUFFIXES):
+        raise Refused(f"a replay's name must end in .json.gz or .json, unlike {path}")
+
+
+def save_replay(replay: Replay, path: Path) -> None:
+    check_replay_name(path)
+    data = msgspec.json.encode(replay)
+    if len(data) > MAX_REPLAY_BYTES:
+        raise Refused(f"the replay would be larger than the limit of {MAX_REPLAY_BYTES // MEBIBYTE} MiB")
+    # Without a time stamp, the same game gives the same bytes.
+    write_atomically(path, gzip.compress(data, 4, mtime=0) if path.suffix.lower() == ".gz" else data)

@@ -1,0 +1,50 @@
+#!/bin/sh
+# Runs Spielleiter from this checkout, and sets up .venv first where that is needed.
+#   ./start.sh ARGS          the same as `spielleiter ARGS`
+#   ./start.sh test [ARGS]   the tests; ARGS go to pytest
+#   ./start.sh lint          ruff, mypy and import-linter
+set -eu
+
+script=$0
+while [ -L "$script" ]; do
+    target=$(readlink "$script")
+    case $target in /*) script=$target ;; *) script=$(dirname "$script")/$target ;; esac
+done
+root=$(CDPATH='' cd -- "$(dirname -- "$script")" && pwd -P)
+python=$root/.venv/bin/python
+
+case ${1-} in test | lint) part=$1 ;; *) part=base ;; esac
+
+# The path is part of the stamp because an environment does not survive a move.
+stamp="$(cat "$root/pyproject.toml" "$root/constraints.txt" | cksum) $root"
+if [ ! -x "$python" ] || [ "$(cat "$root/.venv/ready-$part" 2>/dev/null)" != "$stamp" ]; then
+    found=
+    for candidate in ${PYTHON-} python3 python3.13 python3.12 python3.11 python; do
+        if "$candidate" -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null; then
+            found=$candidate
+            break
+        fi
+    done
+    if [ -z "$found" ]; then
+        echo "Spielleiter needs Python 3.11 or newer. Install it, or name it: PYTHON=/path/to/python $0" >&2
+        exit 1
+    fi
+    "$found" -I "$root/scripts/set_up.py" "$part" "$stamp" </dev/null >&2
+fi
+
+case $part in
+test)
+    shift
+    cd "$root"
+    [ $# -gt 0 ] || set -- --numprocesses auto --dist loadfile
+    exec "$python" -m pytest "$@"
+    ;;
+lint)
+    cd "$root"
+    "$python" -m ruff check .
+    "$python" -m ruff format --check .
+    "$python" -m mypy --strict src
+    exec .venv/bin/lint-imports
+    ;;
+*) exec "$python" -P -m spielleiter "$@" ;;
+esac
