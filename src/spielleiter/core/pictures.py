@@ -1,0 +1,30 @@
+"""SVG to PNG, for mail programs and chats that show no SVG."""
+
+from pathlib import Path
+
+# The value for a picture's `font-family`. PNGs always use the first; a browser takes the first that it has.
+FONT_FAMILY = "Inter, Helvetica, Arial, sans-serif"
+
+_FONTS = Path(__file__).parent / "fonts"
+_FONT = "Inter"
+
+
+def to_png(svg: str, width: int | None = None) -> bytes:
+    """One of our own pictures, `width` pixels wide or at its own size. Text is regular or bold, in Latin letters.
+
+    Only the shipped font is used, so the result is the same on every machine, also on a server without fonts.
+    """
+    import resvg_py
+
+    png = resvg_py.svg_to_bytes(
+        svg_string=svg,
+        width=width,
+        skip_system_fonts=True,
+        font_dirs=[str(_FONTS)],
+        # resvg silently drops text whose font it cannot find, so every generic family leads to ours.
+        font_family=_FONT,
+        serif_family=_FONT,
+        sans_serif_family=_FONT,
+        monospace_family=_FONT,
+    )
+    return bytes(png)
