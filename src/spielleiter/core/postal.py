@@ -133,6 +133,15 @@ class Postal(Game[R, StateT, str]):
     def seat_title(self, seat: str) -> Text:
         return Text.same(seat)
 
+    def seat_colour(self, seat: str) -> str | None:
+        """The colour that the game's pictures give the seat, for charts."""
+        return None
+
+    def surviving(self, rules: R, state: StateT) -> Sequence[str]:
+        """The seats that are still in the game, even with nothing to order in the coming round."""
+        ordering, scores = self.seats_to_order(rules, state), self.scores(rules, state)
+        return [seat for seat in self.seats(state) if seat in ordering or scores.get(seat, 0) > 0]
+
     @abstractmethod
     def find_seat(self, state: StateT, name: str) -> str | None:
         """The seat that a person means by this name, in any spelling that the game knows."""
