@@ -1,11 +1,53 @@
 """The board's colours."""
 
+# They stay apart, and apart from white, in each of the three kinds of colour blindness.
 POWER_COLOURS = {
-    "AUSTRIA": "#d1342c",
-    "ENGLAND": "#27348b",
-    "FRANCE": "#56b4e9",
-    "GERMANY": "#33302e",
-    "ITALY": "#1fa07a",
-    "RUSSIA": "#ffffff",
-    "TURKEY": "#f5cf2e",
+    "AUSTRIA": "#d3381c",
+    "ENGLAND": "#2343ad",
+    "FRANCE": "#66ccfa",
+    "GERMANY": "#32302f",
+    "ITALY": "#2a936c",
+    "RUSSIA": "#a95a9f",
+    "TURKEY": "#f5cf2f",
 }
+
+INK = "#26231f"
+WHITE = "#ffffff"
+PAPER = "#fbf8f0"
+# For a mark that belongs to no unit.
+GREY = "#77726a"
+FAILURE = "#c8101e"
+RETREAT = "#ff9214"
+BUILD = "#12803a"
+
+LAND = "#f3ecd8"
+BORDER = "#8f8570"
+COUNTRY_BORDER = "#5c5344"
+IMPASSABLE = "#d8d3c5"
+HATCHING = "#aaa391"
+SEA = "#c3d9e3"
+SHALLOWS = "#d1e3ea"
+SHORE = "#587383"
+SEA_BORDER = "#7399ad"
+SEA_LABEL = "#2f5d78"
+
+
+def mixed(colour: str, other: str, share: float) -> str:
+    """The colour with a share of the other in it."""
+    channels = zip(bytes.fromhex(colour[1:]), bytes.fromhex(other[1:]), strict=True)
+    return "#" + bytes(round(a + (b - a) * share) for a, b in channels).hex()
+
+
+def tint(colour: str) -> str:
+    """The ground of a centre that a power of this colour owns."""
+    return mixed(colour, PAPER, 0.5 if _is_light(colour) else 0.62)
+
+
+def contrast(colour: str) -> str:
+    """What can be seen on this colour."""
+    return INK if _is_light(colour) else WHITE
+
+
+def _is_light(colour: str) -> bool:
+    red, green, blue = bytes.fromhex(colour[1:])
+    return 0.3 * red + 0.59 * green + 0.11 * blue > 150

@@ -1,0 +1,65 @@
+"""Where everything lies on the board, in pixels. `scripts/draw_board` makes the data."""
+
+from functools import cache
+from pathlib import Path
+
+import msgspec
+from msgspec import Struct
+
+FILE = Path(__file__).with_name("geometry.json")
+
+# Path data counts in steps of this many pixels, which keeps its numbers whole and short.
+GRID = 0.25
+UNIT_RADIUS = 17
+CENTRE_RADIUS = 7
+LABEL_FONT_SIZE = 14
+COAST_FONT_SIZE = 11
+
+Pixel = tuple[int, int]
+
+
+class Place(Struct, frozen=True):
+    unit: Pixel
+    # For a dislodged unit, while another stands in its place.
+    aside: Pixel
+    label: Pixel
+
+
+class Geometry(Struct, frozen=True):
+    width: int
+    height: int
+    # SVG path data.
+    shallows: str
+    shore: str
+    impassable: str
+    hatching: str
+    sea_borders: str
+    country_borders: str
+    canals: str
+    crossings: str
+    # Of the land provinces. A sea is what the shore and the sea borders enclose.
+    outlines: dict[str, str]
+    centres: dict[str, Pixel]
+    places: dict[str, Place]
+    # For two places that touch, in alphabetical order (`BUR MUN`): the control point of the arrow between them.
+    bends: dict[str, Pixel]
+
+    def bend(self, first: str, second: str) -> Pixel | None:
+        return self.bends.get(" ".join(sorted((first, second))))
+
+
+@cache
+def load() -> Geometry:
+    return msgspec.json.decode(FILE.read_bytes(), type=Geometry)
+
+
+def province_of(place: str) -> str:
+    return place.partition("/")[0]
+
+
+def label_size(place: str) -> tuple[float, float]:
+    """The room that is kept free for the label of a province or a coast."""
+    if "/" in place:
+        return 1.6 * COAST_FONT_SIZE, COAST_FONT_SIZE
+    widths = {"I": 0.35, "M": 0.95, "W": 1.05}
+    return LABEL_FONT_SIZE * sum(widths.get(letter, 0.74) for letter in place), LABEL_FONT_SIZE - 1

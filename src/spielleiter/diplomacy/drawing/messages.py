@@ -1,0 +1,31 @@
+"""The words on a picture of the board."""
+
+from spielleiter.core.text import Text
+
+POWERS = {
+    "AUSTRIA": Text("Austria", "Österreich"),
+    "ENGLAND": Text("England", "England"),
+    "FRANCE": Text("France", "Frankreich"),
+    "GERMANY": Text("Germany", "Deutschland"),
+    "ITALY": Text("Italy", "Italien"),
+    "RUSSIA": Text("Russia", "Russland"),
+    "TURKEY": Text("Turkey", "Türkei"),
+}
+COASTS = {"NC": Text("nc", "nk"), "SC": Text("sc", "sk"), "EC": Text("ec", "ok")}
+
+ARMY = Text("Army", "Armee")
+FLEET = Text("Fleet", "Flotte")
+CENTRE = Text("Supply centre", "Zentrum")
+IMPASSABLE = Text("Impassable", "Unpassierbar")
+MOVE = Text("Move", "Zug")
+FAILED = Text("Failed", "Gescheitert")
+HOLD = Text("Hold", "Halten")
+MOVE_SUPPORT = Text("Supports a move", "Unterstützt Zug")
+HOLD_SUPPORT = Text("Supports a hold", "Unterstützt Halten")
+MISSING_MOVE = Text("Not ordered", "Nicht befohlen")
+CONVOY = Text("Convoy", "Konvoi")
+STAND_OFF = Text("Stand-off", "Patt")
+DISLODGED = Text("Dislodged", "Vertrieben")
+RETREAT = Text("Retreat", "Rückzug")
+DISBAND = Text("Disbanded", "Aufgelöst")
+BUILD = Text("Build", "Aufbau")

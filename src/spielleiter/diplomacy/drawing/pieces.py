@@ -1,0 +1,98 @@
+"""Draws a scene's units and marks."""
+
+from collections.abc import Iterator
+from enum import IntEnum
+from typing import assert_never
+
+from spielleiter.diplomacy.drawing import curves, symbols
+from spielleiter.diplomacy.drawing.curves import Curve
+from spielleiter.diplomacy.drawing.geometry import UNIT_RADIUS
+from spielleiter.diplomacy.drawing.layout import Layout, colour_of
+from spielleiter.diplomacy.drawing.scene import (
+    Build,
+    Convoy,
+    Disband,
+    Dislodged,
+    Hold,
+    Mark,
+    Move,
+    Retreat,
+    Scene,
+    StandOff,
+    Support,
+    Unit,
+)
+from spielleiter.diplomacy.drawing.svg import element
+
+_ASIDE_SCALE = 0.8
+
+
+class _Layer(IntEnum):
+    GROUND = 0
+    MOVES = 1
+    SUPPORTS = 2
+    RINGS = 3
+    UNITS = 4
+    BADGES = 5
+
+
+_Drawn = Iterator[tuple[_Layer, str]]
+
+
+def draw_pieces(scene: Scene) -> str:
+    layout = Layout(scene)
+    drawn = [part for mark in scene.marks for part in _mark(mark, layout)]
+    for unit, at in layout.positions.items():
+        symbol = symbols.unit(unit.kind, colour_of(unit.power), at, _scale(unit, layout))
+        drawn.append((_Layer.UNITS, element("g", symbol, data_unit=f"{unit.power} {unit.kind} {unit.place}")))
+    # Two marks may ask for the same ring or the same missing move.
+    return "".join(svg for _, svg in sorted(set(drawn)))
+
+
+def _mark(mark: Mark, layout: Layout) -> _Drawn:
+    match mark:
+        case Move():
+            yield _Layer.MOVES, symbols.move(layout.arrow(mark), layout.colour(mark.origin), mark.failed, mark.convoyed)
+        case Hold():
+            yield _Layer.RINGS, symbols.hold(layout.point(mark.place), layout.colour(mark.place), mark.failed)
+        case Support():
+            yield from _support(mark, layout)
+        case Convoy():
+            yield _Layer.GROUND, symbols.convoy(layout.point(mark.place), mark.failed)
+            if not layout.ordered_move(mark.origin, mark.target):
+                yield _Layer.MOVES, symbols.missing_move(layout.arrow(Move(mark.origin, mark.target, convoyed=True)))
+        case Dislodged() | Retreat():
+            yield _Layer.RINGS, symbols.dislodged(layout.positions[mark.unit], _scale(mark.unit, layout))
+            if isinstance(mark, Retreat):
+                yield _Layer.SUPPORTS, symbols.retreat(layout.retreat_arrow(mark), mark.failed)
+        case Disband():
+            yield _Layer.BADGES, symbols.disband(layout.positions[mark.unit], _scale(mark.unit, layout))
+        case Build():
+            yield _Layer.BADGES, symbols.build(layout.positions[mark.unit])
+        case StandOff():
+            yield _Layer.GROUND, symbols.stand_off(layout.free_point(mark.place))
+        case _:
+            assert_never(mark)
+
+
+def _support(support: Support, layout: Layout) -> _Drawn:
+    start = layout.point(support.place)
+    if support.target is None:
+        line = curves.shortened(layout.arc(start, layout.point(support.origin)), UNIT_RADIUS, UNIT_RADIUS + 7)
+    else:
+        move = layout.ordered_move(support.origin, support.target)
+        arrow = layout.arrow(move or Move(support.origin, support.target))
+        if not move:
+            yield _Layer.MOVES, symbols.missing_move(arrow)
+        line = curves.shortened(layout.arc(start, _knot(arrow)), UNIT_RADIUS, 0)
+    yield _Layer.SUPPORTS, symbols.support(line, layout.colour(support.place), support.failed, support.target is None)
+
+
+def _knot(arrow: Curve) -> complex:
+    """Where supports meet an arrow: behind its head, and behind the cross of a failed one."""
+    length = curves.length(arrow)
+    return curves.point_at(arrow, max(0.3, 1 - 44 / length))
+
+
+def _scale(unit: Unit, layout: Layout) -> float:
+    return _ASIDE_SCALE if layout.is_aside(unit) else 1

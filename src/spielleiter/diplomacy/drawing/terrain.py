@@ -1,0 +1,63 @@
+"""Draws the map under the pieces: seas, provinces, centres and labels."""
+
+from collections.abc import Mapping
+
+from spielleiter.core.errors import Refused, unknown
+from spielleiter.core.text import Language
+from spielleiter.diplomacy.drawing import geometry, messages, palette, symbols
+from spielleiter.diplomacy.drawing.geometry import COAST_FONT_SIZE, GRID, LABEL_FONT_SIZE
+from spielleiter.diplomacy.drawing.layout import colour_of
+from spielleiter.diplomacy.drawing.svg import element, placed, stroke, text
+
+
+def draw_terrain(owners: Mapping[str, str]) -> str:
+    board = geometry.load()
+    for code in owners.keys() - board.centres.keys():
+        raise Refused(unknown("supply centre", code, board.centres))
+    colours = {code: colour_of(power) for code, power in owners.items()}
+    provinces = [
+        element("path", d=outline, fill=palette.tint(colours[code]) if code in colours else palette.LAND, data_land=code)
+        for code, outline in board.outlines.items()
+    ]
+    ground = placed(
+        0,
+        element("path", d=board.shallows, fill=palette.SHALLOWS),
+        stroke(board.sea_borders, palette.SEA_BORDER, 1.3 / GRID, data_part="sea-borders"),
+        element("path", d=board.impassable, fill=palette.IMPASSABLE, data_part="impassable"),
+        stroke(board.hatching, palette.HATCHING, 1 / GRID),
+        element("g", *provinces, stroke=palette.BORDER, stroke_width=1 / GRID),
+        stroke(board.country_borders, palette.COUNTRY_BORDER, 2 / GRID),
+        stroke(board.canals, palette.SHORE, 4 / GRID),
+        stroke(board.shore, palette.SHORE, 1.1 / GRID),
+        stroke(board.canals, palette.SHALLOWS, 2.2 / GRID),
+        stroke(board.crossings, palette.INK, 5.5 / GRID),
+        stroke(board.crossings, palette.LAND, 3.5 / GRID),
+        scale=GRID,
+        fill_rule="evenodd",
+    )
+    centres = [symbols.centre(colours.get(code), complex(*at)) for code, at in board.centres.items()]
+    return element("rect", width=board.width, height=board.height, fill=palette.SEA) + ground + "".join(centres)
+
+
+def draw_labels(language: Language) -> str:
+    """They lie above the arrows, each on a pale rim that keeps it legible."""
+    board = geometry.load()
+    land, seas, coasts = [], [], []
+    for name, place in board.places.items():
+        if coast := name.partition("/")[2]:
+            coasts.append(text(messages.COASTS[coast][language], complex(*place.label) + 0.3j * COAST_FONT_SIZE))
+        else:
+            (land if name in board.outlines else seas).append(text(name, complex(*place.label) + 0.36j * LABEL_FONT_SIZE))
+    return element(
+        "g",
+        element("g", *land, fill=palette.INK, stroke=palette.PAPER),
+        element("g", *seas, fill=palette.SEA_LABEL, stroke=palette.SHALLOWS),
+        element("g", *coasts, fill=palette.SEA_LABEL, stroke=palette.PAPER, font_size=COAST_FONT_SIZE),
+        font_size=LABEL_FONT_SIZE,
+        font_weight="bold",
+        text_anchor="middle",
+        stroke_width=2.6,
+        stroke_opacity=0.7,
+        paint_order="stroke",
+        data_part="labels",
+    )
