@@ -1,0 +1,149 @@
+"""What the checker tells a player about their orders."""
+
+from collections.abc import Iterable
+
+from spielleiter.core.errors import printable
+from spielleiter.core.postal import Fault
+from spielleiter.core.text import Text
+
+_LONGEST_EXCERPT = 60
+
+
+def fault(text: Text, hint: Text | None = None) -> Fault:
+    """In this game every fault is told to its author."""
+    return Fault(text, hint, always_told=True)
+
+
+def excerpt(text: str) -> Text:
+    """A player's own words, in quotation marks."""
+    short = printable(text if len(text) <= _LONGEST_EXCERPT else text[: _LONGEST_EXCERPT - 1] + "…")
+    return Text(f"“{short}”", f"„{short}“")
+
+
+def joined(separator: str | Text, texts: Iterable[Text]) -> Text:
+    between, parts = Text.same(separator) if isinstance(separator, str) else separator, list(texts)
+    return Text(between.en.join(part.en for part in parts), between.de.join(part.de for part in parts))
+
+
+def fields(number: int) -> Text:
+    return Text("1 field", "1 Feld") if number == 1 else Text(f"{number} fields", f"{number} Felder")
+
+
+ROUND = Text("Round {number}", "Runde {number}")
+VOTES = {"yes": Text("yes", "ja"), "no": Text("no", "nein"), "abstain": Text("abstain", "Enthaltung")}
+CONVERSIONS = {"points": Text("points", "Punkte"), "kujambel": Text("kujambel", "Kujambel")}
+
+VOTE_LINE = Text("Vote {swarm}: {vote}", "Stimme {swarm}: {vote}")
+ENTRY_LINE = Text("Enter: {swarms}", "Start: {swarms}")
+CONVERSION_LINE = Text("Convert: {into}", "Umtausch: {into}")
+
+MOVE_READ = Text("Move order for {swarm}: {distance}", "Zugbefehl für {swarm}: {distance}")
+VOTE_READ = Text("Vote on {swarm} ({distance}): {vote}", "Stimme zu {swarm} ({distance}): {vote}")
+ENTRY_READ = Text("Entered: {swarms} (fees: {fees} Kujambel)", "Am Start: {swarms} (Startgeld: {fees} Kujambel)")
+CONVERSION_READ = {
+    "points": Text("Your jars become Nomic points", "Deine Gläser werden zu Nomic-Punkten"),
+    "kujambel": Text("Your jars become Kujambel", "Deine Gläser werden zu Kujambel"),
+}
+CONTINUES = Text("Continues line {line}", "Setzt Zeile {line} fort")
+IF_THEN = Text("if {condition} then {distance}", "wenn {condition} dann {distance}")
+ELSE = Text("else {distance}", "sonst {distance}")
+AND, OR = Text(" and ", " und "), Text(" or ", " oder ")
+NOT = Text("not {part}", "nicht {part}")
+FLIES = Text("{swarm} flies", "{swarm} fliegt")
+STAYS = Text("{swarm} stays", "{swarm} stehen bleibt")
+VOTED = Text("{player} votes {vote} on {swarm}", "{player} bei {swarm} {vote} stimmt")
+FIELD_OF = Text("field {swarm}", "Feld {swarm}")
+HONEY_OF = Text("honey {player}", "Honig {player}")
+
+UNCLEAR = Text(
+    "The condition {text} is unclear: {reason}. So the smallest proposed distance counts: {distance} (¶3).",
+    "Die Bedingung {text} ist unklar: {reason}. Deshalb zählt der kleinste vorgeschlagene Betrag: {distance} (Abs. 3).",
+)
+TESTS_HINT = Text(
+    "A condition may test this round's results: X flies, X stays, field X > 10, honey P >= 5, P votes no on X.",
+    "Eine Bedingung darf Ergebnisse dieser Runde prüfen: X fliegt, X stehen bleibt, Feld X > 10, Honig P >= 5, "
+    "P bei X nein stimmt.",
+)
+UNKNOWN_TEST = Text("it is none of the known tests", "sie ist keine der bekannten Abfragen")
+NO_SUCH_SWARM = Text("there is no swarm {name}", "es gibt keinen Schwarm {name}")
+NO_SUCH_PLAYER = Text("there is no player {name}", "niemand heißt {name}")
+HAS_NO_FIELD = Text("{swarm} is not in the race", "{swarm} ist nicht im Rennen")
+UNCONDITIONAL_BRANCH = Text(
+    "a distance without a condition must come last", "ein Betrag ohne Bedingung muss am Ende stehen"
+)
+BRANCH_WITHOUT_DISTANCE = Text("a branch must end in one distance", "ein Zweig muss mit genau einem Betrag enden")
+
+UNKNOWN_SWARM = Text("There is no swarm {name}.", "Es gibt keinen Schwarm {name}.")
+DID_YOU_MEAN = Text("Did you mean {name}?", "Meinst du {name}?")
+NOT_YOUR_SWARM = Text("{swarm} belongs to {owner}.", "{swarm} gehört {owner}.")
+NOT_RACING = Text("{swarm} is not in this race.", "{swarm} nimmt an diesem Rennen nicht teil.")
+NOTHING_TO_VOTE_ON = Text(
+    "There is no move order of {swarm} to vote on in this round.",
+    "In dieser Runde steht kein Zugbefehl von {swarm} zur Abstimmung.",
+)
+OUT_OF_RANGE = Text(
+    "A distance of {distance} does not count: a swarm flies {low} to {high} fields (¶3).",
+    "Der Betrag {distance} zählt nicht: Ein Schwarm fliegt {low} bis {high} Felder (Abs. 3).",
+)
+CANNOT_PAY = Text(
+    "{swarm} does not start: the fee is {fee} Kujambel, and you have {money} left (¶2).",
+    "{swarm} startet nicht: Das Startgeld beträgt {fee} Kujambel, und du hast noch {money} (Abs. 2).",
+)
+NO_VOTE = Text("You have not voted on {swarms} (¶4).", "Deine Stimme zu {swarms} fehlt (Abs. 4).")
+NO_MOVE = Text("There is no valid move order for {swarms} (¶3).", "Für {swarms} fehlt ein gültiger Zugbefehl (Abs. 3).")
+ENTERED_BY_DEFAULT = Text(
+    "You have entered no swarm, so {swarm} starts (¶2).",
+    "Du hast keinen Schwarm gemeldet, also startet {swarm} (Abs. 2).",
+)
+NOT_ENTERED = Text("You have entered no swarm (¶2).", "Du hast keinen Schwarm gemeldet (Abs. 2).")
+CONVERTED_BY_DEFAULT = Text(
+    "You have chosen no conversion. {result} (¶12).", "Du hast keinen Umtausch gewählt. {result} (Abs. 12)."
+)
+
+NOT_UNDERSTOOD = fault(
+    Text(
+        "This looks like an order, but was not understood and does not count.",
+        "Das sieht nach einem Befehl aus, wurde aber nicht verstanden und zählt nicht.",
+    ),
+    Text(
+        "Write one a line: “Swarm: 4”, “Vote Swarm: yes”, “Enter: Swarm” or “Convert: points”.",
+        "Schreib einen je Zeile: „Schwarm: 4“, „Stimme Schwarm: ja“, „Start: Schwarm“ oder „Umtausch: Punkte“.",
+    ),
+)
+UNREADABLE_DISTANCE = fault(
+    Text("A move order must name one distance.", "Ein Zugbefehl muss genau einen Betrag nennen."),
+    Text(
+        "Write “Swarm: 4” or “Swarm: if X flies then 5, else 2”.",
+        "Schreib „Schwarm: 4“ oder „Schwarm: wenn X fliegt dann 5, sonst 2“.",
+    ),
+)
+UNREADABLE_VOTE = fault(
+    Text("A vote must be yes, no or abstain (¶4).", "Eine Stimme ist ja, nein oder Enthaltung (Abs. 4).")
+)
+CONDITIONAL_VOTE = fault(
+    Text(
+        "A vote cannot be conditional, so it does not count.", "Eine Stimme darf nicht bedingt sein und zählt so nicht."
+    )
+)
+UNREADABLE_CONVERSION = fault(
+    Text(
+        "All jars are converted either into points or into kujambel (¶12).",
+        "Alle Gläser werden entweder in Punkte oder in Kujambel umgetauscht (Abs. 12).",
+    )
+)
+CONTRADICTION = fault(
+    Text(
+        "Another line says something different on the same matter, so neither counts.",
+        "Eine andere Zeile sagt zur selben Sache etwas anderes, deshalb zählt keine von beiden.",
+    )
+)
+SUPERSEDED = fault(
+    Text("A later line on the same matter counts instead.", "Stattdessen zählt eine spätere Zeile zur selben Sache.")
+)
+RACE_IS_RUNNING = fault(
+    Text(
+        "Entries and conversions count only in the round that opens a race (¶10, ¶12).",
+        "Meldungen und Umtausch zählen nur in der Runde, die ein Rennen eröffnet (Abs. 10, 12).",
+    )
+)
+NO_FURTHER_RACE = fault(Text("The last race has been flown.", "Das letzte Rennen ist geflogen."))

@@ -1,0 +1,70 @@
+"""The small words of orders: votes, distances and currencies, as people write them."""
+
+import re
+
+from spielleiter.beerace.names import key
+from spielleiter.beerace.rules import Conversion
+from spielleiter.beerace.state import Vote
+from spielleiter.core.conditions import ELSE_WORDS, IF_WORDS
+
+_VOTE_WORDS: dict[Vote, str] = {
+    "yes": "ja j dafuer yes y aye",
+    "no": "nein n dagegen no nay",
+    "abstain": "enthaltung enthalten enthalte enth abstain abstention",
+}
+VOTES = {word: vote for vote, words in _VOTE_WORDS.items() for word in words.split()}
+_NUMBERS = {
+    word: number
+    for number, words in enumerate(
+        ["null zero", "ein eins one", "zwei two", "drei three", "vier four", "fuenf five", "sechs six", "sieben seven"]
+    )
+    for word in words.split()
+}
+
+CONDITIONAL = re.compile(rf"\b(?:{'|'.join((*IF_WORDS, *ELSE_WORDS))})\b", re.IGNORECASE)
+_RESTRICTION = re.compile(r"\b(?:nicht|not|oder|or|aber|but|nur|only|ausser|unless|solange|sobald|when|provided)\b")
+_REMARK = re.compile(r"(?:\(|#|//| - |[,.!] ).*|[:;]-?[)(dp]$")
+_POLITE = re.compile(r"\b(?:bitte|please|natuerlich|diesmal|wieder)\b")
+_VOTE = re.compile(r"(?:(?:ich |i )?(?:stimme |vote ))?(?:mit |ich |i )?(\w+)(?: mich)?")
+_DISTANCE = re.compile(
+    r"(?:(?:soll|fliegt|zieht|flies|moves|fly|move) )?(?:(?:um|by) )?(?:\+ ?)?(-?[0-9]{1,9}|[a-z]+)"
+    r"(?: (?:feld|felder|fields?))?(?: (?:vor|weit|vorwaerts|nach vorne?|forward|ahead))?(?: (?:fliegen|ziehen))?"
+)
+_CONVERSION = re.compile(r"(?:alles |all )?(?:in |into |to )?(?:(kujambel[ns]?)|(?:nomic[- ]?)?(?:punkte?n?|points?))")
+
+
+def _essence(text: str) -> str:
+    """The text without courtesies, and without a closing remark if that cannot change its meaning."""
+    folded = key(text)
+    if (remark := _REMARK.search(folded)) and not _could_matter(remark[0]):
+        folded = folded[: remark.start()]
+    return " ".join(_POLITE.sub("", folded).split()).strip(" .,;!")
+
+
+def _could_matter(remark: str) -> bool:
+    return bool(
+        names_a_value(remark) or CONDITIONAL.search(remark) or _RESTRICTION.search(remark) or "kujambel" in remark
+    )
+
+
+def names_a_value(text: str) -> bool:
+    """Whether a number or a vote occurs in the text."""
+    words = re.findall(r"\w{2,}|\d", key(text))
+    return any(word[0].isdigit() or word in VOTES or (word in _NUMBERS and word != "ein") for word in words)
+
+
+def read_vote(text: str) -> Vote | None:
+    match = _VOTE.fullmatch(_essence(text))
+    return VOTES.get(match[1]) if match else None
+
+
+def read_distance(text: str) -> int | None:
+    """Any whole number; whether the rules allow it is judged later."""
+    if not (match := _DISTANCE.fullmatch(_essence(text))):
+        return None
+    return _NUMBERS.get(match[1]) if match[1].isalpha() else int(match[1])
+
+
+def read_conversion(text: str) -> Conversion | None:
+    match = _CONVERSION.fullmatch(_essence(text))
+    return None if match is None else "kujambel" if match[1] else "points"
