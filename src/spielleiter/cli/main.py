@@ -45,7 +45,8 @@ def build_app(arguments: Sequence[str]) -> typer.Typer:
                 entry.callback = entry.callback and with_rule_flags(entry.callback, arguments)
             app.add_typer(module.command, name=name, rich_help_panel=module.PANEL)
         else:
-            app.command(name, rich_help_panel=module.PANEL)(with_rule_flags(module.command, arguments))
+            register = app.command(name, cls=getattr(module, "PARSER", None), rich_help_panel=module.PANEL)
+            register(with_rule_flags(module.command, arguments))
     return app
 
 

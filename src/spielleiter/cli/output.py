@@ -1,12 +1,14 @@
 """What commands print: results on stdout, notes on stderr."""
 
 import sys
+from collections.abc import Sequence
 from typing import Annotated
 
 import msgspec
 import typer
 
 from spielleiter.core.codec import Json
+from spielleiter.core.errors import printable
 
 AsJson = Annotated[bool, typer.Option("--json", help="Print the result as JSON, and nothing else, on stdout.")]
 
@@ -19,3 +21,19 @@ def print_json(value: Json) -> None:
 
 def note(message: str) -> None:
     print(message, file=sys.stderr, flush=True)
+
+
+def print_table(headings: Sequence[str], rows: Sequence[Sequence[object]]) -> None:
+    """Columns of numbers are aligned to the right. It is plain text, so that it survives pipes and narrow windows."""
+    cells = [list(headings), *[[_cell(value) for value in row] for row in rows]]
+    widths = [max(map(len, column)) for column in zip(*cells, strict=True)]
+    numeric = [all(isinstance(row[column], int | float) for row in rows) for column in range(len(headings))]
+    for line in cells:
+        columns = zip(line, widths, numeric, strict=True)
+        print("  ".join(text.rjust(width) if right else text.ljust(width) for text, width, right in columns).rstrip())
+
+
+def _cell(value: object) -> str:
+    if isinstance(value, float):
+        return f"{value:,.2f}"
+    return f"{value:,}" if isinstance(value, int) else printable(str(value))

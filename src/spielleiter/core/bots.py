@@ -52,7 +52,7 @@ class Player(ABC, Generic[StateT, OrdersT]):
     def orders(self, state: StateT) -> OrdersT: ...
 
     def remarks(self) -> Sequence[str]:
-        """The `#log` and `#note` lines that go with the last orders."""
+        """What an external bot would have written to stderr with the last orders: its log, and `#note` lines."""
         return ()
 
 

@@ -4,7 +4,7 @@ from typing import Any, Literal
 
 from msgspec import Struct
 
-Cause = Literal["crash", "timeout", "garbage", "flood"]
+Cause = Literal["crash", "timeout", "garbage", "flood", "illegal", "unknown"]
 
 
 class Expulsion(Struct, frozen=True, tag="expulsion", forbid_unknown_fields=True):

@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from hashlib import blake2b
-from typing import Any, Generic, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 import msgspec
 from msgspec import Struct
@@ -11,10 +11,13 @@ from msgspec import Struct
 from spielleiter.core.bots import BuiltIn, Choice, Player, PythonBots, Wire
 from spielleiter.core.codec import Json
 from spielleiter.core.errors import BadSetting, Refused, one_of, quoted
-from spielleiter.core.events import Event
+from spielleiter.core.events import Event, Expulsion
 from spielleiter.core.profiles import Profiles
 from spielleiter.core.settings import R, Settings
 from spielleiter.core.text import Text
+
+if TYPE_CHECKING:
+    from spielleiter.core.replay import Replay
 
 StateT = TypeVar("StateT")
 OrdersT = TypeVar("OrdersT")
@@ -53,6 +56,10 @@ class Resolution(ABC, Generic[StateT]):
     def figures(self) -> Json:
         """The round's public numbers, which replays record and `verify` checks."""
         return {}
+
+    def expulsions(self) -> Sequence[Expulsion]:
+        """The seats that the rules themselves put out in this round, for illegal orders."""
+        return ()
 
 
 class Game(ABC, Generic[R, StateT, OrdersT]):
@@ -168,6 +175,10 @@ class Game(ABC, Generic[R, StateT, OrdersT]):
 
     def python_bots(self) -> PythonBots[R, StateT, OrdersT] | None:
         """The game's own API for bots in Python, if it has one."""
+        return None
+
+    def import_replay(self, data: bytes, what: str) -> "Replay | None":
+        """Another program's replay of this game as one of ours, checked on the way; None if the JSON is none such."""
         return None
 
 

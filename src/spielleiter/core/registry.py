@@ -1,9 +1,11 @@
 """Games by name. Each is loaded when it is first asked for."""
 
+import contextlib
+from collections.abc import Iterator
 from functools import cache
 from importlib.metadata import EntryPoint, entry_points
 
-from spielleiter.core.errors import BadSetting, unknown
+from spielleiter.core.errors import BadSetting, Refused, unknown
 from spielleiter.core.game import AnyGame
 
 ENTRY_POINT_GROUP = "spielleiter.games"
@@ -22,5 +24,15 @@ def game_names() -> list[str]:
 def load_game(name: str) -> AnyGame:
     if name not in _entry_points():
         raise BadSetting(unknown("game", name, game_names()))
-    game: AnyGame = _entry_points()[name].load()
+    try:
+        game: AnyGame = _entry_points()[name].load()
+    except ImportError as error:
+        raise Refused(f"the game {name} is registered, but cannot be loaded: {error}") from error
     return game
+
+
+def working_games() -> Iterator[AnyGame]:
+    """Every game that loads, so that one broken plug-in does not stop the others."""
+    for name in game_names():
+        with contextlib.suppress(Refused):
+            yield load_game(name)

@@ -11,10 +11,10 @@ from msgspec import Struct
 from spielleiter.core.codec import Json, decode
 from spielleiter.core.errors import Refused
 from spielleiter.core.events import Event
-from spielleiter.core.files import MEBIBYTE, read_unpacked, write_atomically
+from spielleiter.core.files import MEBIBYTE, decode_text, read_unpacked, write_atomically
 from spielleiter.core.game import Resolution, Standing
 from spielleiter.core.position import Position
-from spielleiter.core.registry import load_game
+from spielleiter.core.registry import load_game, working_games
 from spielleiter.core.settings import as_values, from_values
 
 FORMAT = "spielleiter-replay"
@@ -29,7 +29,7 @@ class Round(Struct, omit_defaults=True):
     digest: str
     figures: Json = None
     events: list[Event] = []
-    # Each bot's `#log` and `#note` lines.
+    # What each bot wrote to stderr: its log, and notes on cells as `#note X Y TEXT`.
     remarks: dict[str, list[str]] = {}
 
 
@@ -118,14 +118,16 @@ class _Header(Struct):
     version: Json = None
 
 
-def is_replay(data: bytes, what: str) -> bool:
-    return bool(decode(data, _Header, what).format == FORMAT)
-
-
 def decode_replay(data: bytes, what: str) -> Replay:
+    """One of our replays, or another program's that a game can import."""
+    if not data.startswith(b'{"'):  # An editor may have saved it in another encoding.
+        data = decode_text(data).encode()
     header = decode(data, _Header, what)
     if header.format != FORMAT:
-        raise Refused(f"{what} is not a Spielleiter replay")
+        for game in working_games():
+            if imported := game.import_replay(data, what):
+                return imported
+        raise Refused(f"{what} is not a replay; valid: .json.gz and .json from Spielleiter, .hlt from Halite III")
     if header.version != FORMAT_VERSION:
         raise Refused(f"{what} has format version {header.version!s:.20}; this release reads version {FORMAT_VERSION}")
     return decode(data, Replay, what)

@@ -1,0 +1,44 @@
+"""Runs a Python bot as an external one: python -m spielleiter.lumen.api BOT.py [PARAMETERS AS JSON]"""
+
+import json
+import os
+import random
+import sys
+import traceback
+from pathlib import Path
+
+from spielleiter.core.errors import Refused
+from spielleiter.lumen.api.session import Session, load_bot
+
+
+def serve(path: Path, parameters: dict[str, float]) -> None:
+    # The protocol gets a private copy of stdout, so that whatever the bot prints becomes its log.
+    replies = os.fdopen(os.dup(1), "w", buffering=1, encoding="utf-8", errors="replace")
+    os.dup2(2, 1)
+    sys.stdout = sys.stderr
+    sys.argv = [str(path)]
+    session = Session(load_bot(path), parameters, sys.stdin, print)
+    random.seed(session.seed)
+    print(path.stem, file=replies)
+    for line in sys.stdin:
+        reply = session.answer(int(line), sys.stdin)
+        sys.stderr.flush()
+        print(reply, file=replies)
+
+
+def main(path: str, parameters: str = "{}") -> None:
+    try:
+        serve(Path(path).resolve(), json.loads(parameters))
+    except Refused as error:
+        sys.exit(str(error))
+    except Exception as error:
+        # The frames before the bot's own would push its lines out of the report.
+        trace = error.__traceback__
+        while trace and trace.tb_frame.f_code.co_filename != str(Path(path).resolve()):
+            trace = trace.tb_next
+        traceback.print_exception(type(error), error, trace)
+        sys.exit(1)
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:]) if 2 <= len(sys.argv) <= 3 else sys.exit(__doc__)

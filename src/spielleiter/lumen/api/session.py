@@ -1,0 +1,68 @@
+"""The bot's side of the Halite III protocol: lines in, a `Turn` for the bot's function, a line out."""
+
+import importlib.util
+import json
+import sys
+from collections.abc import Callable, Iterator, Mapping
+from pathlib import Path
+from random import Random
+from types import ModuleType
+
+from spielleiter.core.bots import Parameter, parameter_values
+from spielleiter.core.errors import Refused
+from spielleiter.lumen.api.sea import Cell, Fleet, Sea, Ship
+from spielleiter.lumen.api.turn import Lasting, Turn
+from spielleiter.lumen.halite.constants import rules_from
+
+
+def load_bot(path: Path) -> ModuleType:
+    """A fresh copy of the file's module, which may import its neighbours."""
+    specification = importlib.util.spec_from_file_location(f"lumen_bot_{path.stem}", path)
+    assert specification and specification.loader
+    module = sys.modules[specification.name] = importlib.util.module_from_spec(specification)
+    if str(path.parent) not in sys.path:
+        sys.path.append(str(path.parent))
+    specification.loader.exec_module(module)
+    if not callable(getattr(module, "play", None)):
+        raise Refused(f"{path} must define a function play(turn)")
+    return module
+
+
+def parameters_of(module: ModuleType) -> Mapping[str, Parameter]:
+    declared = getattr(module, "PARAMETERS", {})
+    if not isinstance(declared, dict) or not all(isinstance(value, Parameter) for value in declared.values()):
+        raise Refused(f"PARAMETERS in {module.__file__} must be a dict of Parameter(default, low, high)")
+    return declared
+
+
+class Session:
+    def __init__(
+        self, module: ModuleType, parameters: Mapping[str, float], greeting: Iterator[str], say: Callable[[str], None]
+    ) -> None:
+        self._play: Callable[[Turn], None] = module.play
+        constants = json.loads(next(greeting))
+        fleets, seat = _numbers(greeting)
+        self._yards = [Cell(*_numbers(greeting)[1:]) for _ in range(fleets)]
+        sea = Sea([_numbers(greeting) for _ in range(_numbers(greeting)[1])])
+        self.seed = f"{constants.get('game_seed')}/{seat}"
+        values = parameter_values(parameters_of(module), parameters)
+        self._lasting = Lasting(rules_from(constants), sea, seat, values, Random(self.seed), say)
+
+    def answer(self, number: int, prompt: Iterator[str]) -> str:
+        """Play the round whose first line, its number, has been read."""
+        fleets = []
+        for yard in self._yards:
+            fleet, ship_count, relay_count, bank = _numbers(prompt)
+            rows = [_numbers(prompt) for _ in range(ship_count)]
+            ships = [Ship(ship, fleet, Cell(x, y), cargo) for ship, x, y, cargo in sorted(rows)]
+            fleets.append(Fleet(fleet, bank, yard, [Cell(*_numbers(prompt)[1:]) for _ in range(relay_count)], ships))
+        for _ in range(int(next(prompt))):
+            x, y, amount = _numbers(prompt)
+            self._lasting.sea.rows[y][x] = amount
+        turn = Turn(self._lasting, number, fleets)
+        self._play(turn)
+        return turn.reply()
+
+
+def _numbers(lines: Iterator[str]) -> list[int]:
+    return list(map(int, next(lines).split()))

@@ -1,0 +1,56 @@
+"""The kernel over a range of games. Each function is a job for `Crew.run`."""
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from spielleiter.lumen.codes import NO_FAULT
+from spielleiter.lumen.compiler import compiled
+from spielleiter.lumen.kernel import play_round
+from spielleiter.lumen.layout import Ledger, PackedRules
+from spielleiter.lumen.maps import start_game
+from spielleiter.lumen.terrain import Terrain
+
+Records = NDArray[Any]
+_TERRAIN = Terrain()
+
+
+@compiled
+def restart_game(boards: Records, rules: PackedRules, ledger: Ledger, seeds: NDArray[np.int64], game: int) -> None:
+    seeds[game] = (seeds[game] + len(seeds)) & 0xFFFFFFFF
+    start_game(boards[game], rules, ledger, seeds[game], _TERRAIN)
+
+
+@compiled
+def restart_games(
+    hand: int, first: int, end: int, boards: Records, rules: PackedRules, ledgers: Records, seeds: NDArray[np.int64]
+) -> None:
+    for game in range(first, end):
+        restart_game(boards, rules, ledgers[hand], seeds, game)
+
+
+@compiled
+def step_games(
+    hand: int,
+    first: int,
+    end: int,
+    boards: Records,
+    rules: PackedRules,
+    ledgers: Records,
+    seeds: NDArray[np.int64],
+    orders: NDArray[np.uint8],
+    build: NDArray[np.bool_],
+) -> None:
+    ledger = ledgers[hand]
+    for game in range(first, end):
+        board = boards[game]
+        if board.over:
+            restart_game(boards, rules, ledger, seeds, game)
+            continue
+        for ship in range(board.ship_count):
+            ledger.order[ship] = orders[game, board.ship_y[ship], board.ship_x[ship]]
+        for fleet in range(board.fleets):
+            ledger.build[fleet] = build[game, fleet]
+            ledger.expel[fleet] = NO_FAULT
+        play_round(board, rules, ledger)

@@ -1,0 +1,109 @@
+"""`miner`: mine the best cell nearby, come home when full, and never hit an own ship. It builds no relays."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from spielleiter.lumen.bots.torus import destination, distance
+from spielleiter.lumen.codes import NOBODY, NORTH, RELAY, WAIT
+from spielleiter.lumen.compiler import compiled
+from spielleiter.lumen.kernel import fuel_to_leave, wrapped
+from spielleiter.lumen.layout import MAX_SIZE, Board, Ledger, PackedRules
+
+# Places in the parameters: the share of the hold that counts as full; the share of the average cell below which a
+# ship moves on; how much a step weighs against a cell's Lumen; the share of the game in which it builds; and how many
+# ship prices must lie on the map for each ship.
+FULL, LEAVE_BELOW, DISTANCE_COST, BUILD_UNTIL, LUMEN_PER_SHIP = range(5)
+_SIGHT = 4
+_UNDECIDED = -1
+
+Numbers = NDArray[np.float64]
+Grid = NDArray[np.int16]
+
+
+@compiled
+def order_miners(
+    board: Board, rules: PackedRules, ledger: Ledger, fleet: int, parameters: Numbers, homebound: NDArray[np.int32]
+) -> None:
+    yard_x, yard_y = board.yard_x[fleet] + 0, board.yard_y[fleet] + 0
+    worth_mining = parameters[LEAVE_BELOW] * board.lumen_left / board.size**2
+    # The own ship that will stand on each cell after the round, as far as decided; NOBODY elsewhere.
+    holder = np.empty((board.size, MAX_SIZE), np.int16)
+    holder.fill(NOBODY)
+    goals = np.empty((board.ship_count, 2), np.int64)
+
+    for ship in range(board.ship_count):
+        if board.ship_fleet[ship] != fleet:
+            continue
+        x, y, cargo = board.ship_x[ship] + 0, board.ship_y[ship] + 0, board.ship_cargo[ship]
+        slot = board.ship_id[ship] % len(homebound)
+        last_call = rules.turns - board.turn <= distance(board.size, x, y, yard_x, yard_y) + board.ship_count // 4 + 4
+        homebound[slot] = cargo > 0 and (homebound[slot] != 0 or cargo >= parameters[FULL] * rules.hold or last_call)
+        holder[y, x] = ship
+        stays = cargo < fuel_to_leave(board, rules, ship) or (not homebound[slot] and board.cells[y, x] > worth_mining)
+        ledger.order[ship] = WAIT if stays else _UNDECIDED
+        if not stays:
+            goals[ship, 0], goals[ship, 1] = (
+                (yard_x, yard_y) if homebound[slot] else _best_cell(board, x, y, parameters)
+            )
+
+    for ship in range(board.ship_count):
+        if board.ship_fleet[ship] == fleet and ledger.order[ship] == _UNDECIDED:
+            _steer(board, ledger, holder, ship, goals[ship, 0], goals[ship, 1])
+
+    ledger.build[fleet] = (
+        board.bank[fleet] >= rules.ship_cost
+        and holder[yard_y, yard_x] == NOBODY
+        and board.turn < parameters[BUILD_UNTIL] * rules.turns
+        and board.lumen_left > parameters[LUMEN_PER_SHIP] * max(rules.ship_cost, rules.hold) * board.ship_count
+    )
+
+
+@compiled
+def _best_cell(board: Board, x: int, y: int, parameters: Numbers) -> tuple[int, int]:
+    """The free cell with the most Lumen for the way there. Where all in sight are poor, it looks further, coarsely."""
+    best, best_x, best_y = -1.0, x, y
+    for stride in (1, 2, 4):
+        if stride * _SIGHT > board.size // 2 or best * board.size**2 > 0.3 * board.lumen_left:
+            break
+        for down in range(-_SIGHT, _SIGHT + 1):
+            to_y = wrapped(y + down * stride, board.size)
+            for across in range(abs(down) - _SIGHT, _SIGHT - abs(down) + 1):
+                to_x = wrapped(x + across * stride, board.size)
+                steps = (abs(across) + abs(down)) * stride
+                value = board.cells[to_y, to_x] / (1 + parameters[DISTANCE_COST] * steps / 4)
+                if value > best and board.owner[to_y, to_x] == NOBODY:
+                    best, best_x, best_y = value, to_x, to_y
+    return best_x, best_y
+
+
+@compiled
+def _steer(board: Board, ledger: Ledger, holder: Grid, ship: int, goal_x: int, goal_y: int) -> None:
+    """Take the cheapest open step toward the goal, changing places with an own ship that has yet to move."""
+    x, y, fleet = board.ship_x[ship] + 0, board.ship_y[ship] + 0, board.ship_fleet[ship]
+    now = distance(board.size, x, y, goal_x, goal_y)
+    # A ship on a port, or one that faces a rival, steps aside rather than wait.
+    must_leave = board.port[y, x] == fleet
+    best, best_cost = WAIT, np.inf
+    for order in range(NORTH, RELAY):
+        to_x, to_y = destination(board, ship, order)
+        closer = distance(board.size, to_x, to_y, goal_x, goal_y) < now
+        other, owner = holder[to_y, to_x], board.owner[to_y, to_x]
+        if owner != NOBODY and owner != fleet and board.port[to_y, to_x] != fleet:
+            must_leave |= closer
+        elif other == NOBODY or (ledger.order[other] == _UNDECIDED and _may_swap(board, ship, other)):
+            cost = board.cells[to_y, to_x] + (0 if other == NOBODY else 1e10) + (0 if closer else 1e11)
+            if cost < best_cost:
+                best, best_cost = order, cost
+    ledger.order[ship] = best if best_cost < 1e11 or must_leave else WAIT
+    to_x, to_y = destination(board, ship, ledger.order[ship] + 0)
+    other = holder[to_y, to_x]
+    holder[y, x], holder[to_y, to_x] = other, ship
+    if other != NOBODY and other != ship:
+        ledger.order[other] = best + 1 if best % 2 else best - 1  # The opposite direction.
+
+
+@compiled
+def _may_swap(board: Board, ship: int, other: int) -> bool:
+    """The fuller ship has the right of way, and so has one that leaves a port."""
+    on_port = board.port[board.ship_y[ship], board.ship_x[ship]] == board.ship_fleet[ship]
+    return bool(on_port or board.ship_cargo[ship] > board.ship_cargo[other])

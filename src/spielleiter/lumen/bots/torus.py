@@ -1,0 +1,18 @@
+"""Geometry for compiled bots."""
+
+from spielleiter.lumen.codes import STEP_X, STEP_Y
+from spielleiter.lumen.compiler import compiled
+from spielleiter.lumen.kernel import wrapped
+from spielleiter.lumen.layout import Board
+
+
+@compiled
+def distance(size: int, x: int, y: int, to_x: int, to_y: int) -> int:
+    across, down = abs(to_x - x), abs(to_y - y)
+    return min(across, size - across) + min(down, size - down)
+
+
+@compiled
+def destination(board: Board, ship: int, order: int) -> tuple[int, int]:
+    x, y = board.ship_x[ship] + STEP_X[order], board.ship_y[ship] + STEP_Y[order]
+    return wrapped(x, board.size), wrapped(y, board.size)

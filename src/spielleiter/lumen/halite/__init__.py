@@ -1,0 +1,1 @@
+"""Halite III's formats: its bot protocol, constants, replays and snapshots."""

@@ -1,0 +1,150 @@
+"""One round through the kernel, and its ledger turned into objects on demand."""
+
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from spielleiter.core.codec import Json
+from spielleiter.core.errors import Refused, one_of, quoted
+from spielleiter.core.events import Event, Expulsion
+from spielleiter.core.game import Resolution
+from spielleiter.lumen import codes
+from spielleiter.lumen.kernel import play_round
+from spielleiter.lumen.layout import LEDGER, new_record, packed
+from spielleiter.lumen.orders import ORDER_CODES, Orders
+from spielleiter.lumen.rules import Rules
+from spielleiter.lumen.state import Ship, State, copy_of
+
+_SHIP_COLUMNS = ("order", "fate", "fault", "x", "y", "fuel", "mined", "bonus", "delivered", "spilled")
+_EXPLANATIONS = {
+    codes.TOO_DEAR: "its orders cost more than its bank held",
+    codes.ON_PORT: "it ordered a relay on a port",
+    codes.NOT_OWN_SHIP: "it ordered a ship that is not its own",
+    codes.REPEATED: "it gave two orders to one ship, or two builds",
+}
+
+
+class ShipOutcome(NamedTuple):
+    """`ship` is as before the round; `x` and `y` are where it got to. The codes are those of `codes`."""
+
+    ship: Ship
+    order: int
+    fate: int
+    fault: int
+    x: int
+    y: int
+    fuel: int
+    mined: int
+    bonus: int
+    delivered: int
+    spilled: int
+
+
+class Stray(NamedTuple):
+    """An order that never reached the kernel. `ship` is None for a build."""
+
+    fleet: int
+    ship: int | None
+    fault: int
+
+
+class LumenResolution(Resolution[State]):
+    def __init__(self, rules: Rules, before: State, orders: Mapping[str, Orders], events: Sequence[Event]) -> None:
+        self.before = before
+        self.orders = orders
+        self.ledger = new_record(LEDGER)
+        self.strays: list[Stray] = []
+        self._enter_orders()
+        if rules.strict_orders:
+            for stray in self.strays:
+                if not before.board["expelled"][stray.fleet]:
+                    self.ledger["expel"][stray.fleet] = stray.fault
+        for event in events:
+            if isinstance(event, Expulsion):
+                self.ledger["expel"][int(event.seat)] = codes.BOT_FAILED
+        board = copy_of(before.board)
+        play_round(board, packed(rules, before.size), self.ledger)
+        self.state = State(board)
+
+    def _enter_orders(self) -> None:
+        ships = self.before.ships
+        index_of = {ship.id: index for index, ship in enumerate(ships)}
+        entered = [codes.WAIT] * len(ships)
+        for seat, given in self.orders.items():
+            fleet = int(seat)
+            self.ledger["build"][fleet] = given.build
+            for ship_id, letter in given.ships.items():
+                index = index_of.get(ship_id)
+                if letter not in ORDER_CODES:
+                    raise Refused(f"unknown order {quoted(letter)} for ship {ship_id}; valid: {one_of(ORDER_CODES)}")
+                if index is None or ships[index].fleet != fleet:
+                    self.strays.append(Stray(fleet, ship_id, codes.NOT_OWN_SHIP))
+                else:
+                    entered[index] = ORDER_CODES[letter]
+            self.strays += [Stray(fleet, ship_id, codes.REPEATED) for ship_id in given.repeated]
+        self.ledger["order"][: len(ships)] = entered
+
+    def per_fleet(self, field: str) -> list[Json]:
+        values: list[Json] = self.ledger[field][: self.before.fleets].tolist()
+        return values
+
+    def any_fleet_has(self, figure: int) -> bool:
+        return any(row[figure] for row in self.per_fleet("figures"))
+
+    def ship_outcomes(self) -> list[ShipOutcome]:
+        ships = self.before.ships
+        return list(map(ShipOutcome, ships, *[self.ledger[column][: len(ships)].tolist() for column in _SHIP_COLUMNS]))
+
+    def wrecks(self) -> dict[tuple[int, int], list[int]]:
+        """The ids of the ships that were destroyed, by cell."""
+        wrecks = defaultdict(list)
+        if self.any_fleet_has(codes.WRECKS):
+            for outcome in self.ship_outcomes():
+                if outcome.fate == codes.WRECKED:
+                    wrecks[outcome.x, outcome.y].append(outcome.ship.id)
+            for fleet, wrecked in enumerate(self.per_fleet("build_wrecked")):
+                if wrecked:
+                    wrecks[self.before.yards[fleet]].append(self.per_fleet("built_id")[fleet])
+        return dict(wrecks)
+
+    def expulsions(self) -> list[Expulsion]:
+        return [
+            Expulsion(str(fleet), "illegal", _EXPLANATIONS[fault] + self._stray_ship(fleet, fault))
+            for fleet, fault in enumerate(self.per_fleet("expel"))
+            if fault in _EXPLANATIONS
+        ]
+
+    def _stray_ship(self, fleet: int, fault: int) -> str:
+        ships = [stray.ship for stray in self.strays if stray.fleet == fleet and stray.fault == fault]
+        return f" (ship {ships[0]})" if ships and ships[0] is not None else ""
+
+    def figures(self) -> Json:
+        columns = zip(*self.per_fleet("figures"), strict=True)
+        figures: dict[str, Json] = dict(zip(codes.FIGURES, map(list, columns), strict=True))
+        return figures | {"bank": self.state.banks, "bloom": int(self.ledger["bloom"])}
+
+    def outcomes(self) -> Json:
+        fleets = [self._fleet_outcome(fleet) for fleet in range(self.before.fleets)]
+        for outcome in self.ship_outcomes():
+            amounts = {name: amount for name in _SHIP_COLUMNS[5:] if (amount := getattr(outcome, name))}
+            fleets[outcome.ship.fleet]["ships"][str(outcome.ship.id)] = {
+                "order": codes.ORDER_LETTERS[outcome.order],
+                "fate": codes.FATES[outcome.fate],
+                "dropped": codes.FAULTS[outcome.fault],
+                "inspired": bool(outcome.ship.inspired),
+                "at": [outcome.x, outcome.y],
+                **amounts,
+            }
+        return {"fleets": {str(fleet): outcome for fleet, outcome in enumerate(fleets)}, "figures": self.figures()}
+
+    def _fleet_outcome(self, fleet: int) -> dict[str, Json]:
+        outcome: dict[str, Json] = {"ships": {}}
+        if (ship := self.per_fleet("built_id")[fleet]) != codes.NOBODY:
+            outcome["build"] = {"ship": ship, "fate": "wrecked" if self.ledger["build_wrecked"][fleet] else "built"}
+        elif self.ledger["build"][fleet]:
+            outcome["build"] = {"dropped": codes.FAULTS[self.ledger["build_fault"][fleet]] or "expelled"}
+        if strays := [stray for stray in self.strays if stray.fleet == fleet]:
+            outcome["ignored"] = [{"ship": stray.ship, "dropped": codes.FAULTS[stray.fault]} for stray in strays]
+        if fault := self.ledger["expel"][fleet]:
+            outcome["expelled"] = codes.FAULTS[fault]
+        return outcome

@@ -1,0 +1,1 @@
+"""Seats filled by bots: processes, clocks, one match."""

@@ -1,0 +1,168 @@
+"""Talking to bots' processes, all at once and without ever blocking on one."""
+
+import os
+import select
+import signal
+import time
+from collections.abc import Callable, Iterable, Mapping
+
+from spielleiter.core.errors import printable
+from spielleiter.core.events import Cause
+from spielleiter.core.files import MEBIBYTE
+from spielleiter.match.bots import Launch
+from spielleiter.match.process_tree import ProcessTree
+
+MAX_REPLY_BYTES = MEBIBYTE
+# Lines sent before they were asked for. A scripted bot may answer a whole game ahead.
+MAX_LINES_AHEAD = 4000
+MAX_STDERR_BYTES_PER_ROUND = 16 * MEBIBYTE
+_KEPT_REMARK_BYTES_PER_ROUND = 256 * 1024
+_KEPT_REMARK_BYTES_PER_MATCH = 8 * MEBIBYTE
+_TAIL_BYTES, _TAIL_LINES, _TAIL_WIDTH = 16384, 10, 300
+_CHUNK = 65536
+
+
+class BotFailed(Exception):
+    def __init__(self, cause: Cause, detail: str) -> None:
+        super().__init__(detail)
+        self.cause: Cause = cause
+        self.detail = detail
+
+
+class Channel:
+    """One bot's pipes. After `exchange`, either `reply` or `failure` is set."""
+
+    def __init__(self, launch: Launch) -> None:
+        self._tree = ProcessTree(launch)
+        root = self._tree.root
+        assert root.stdin and root.stdout and root.stderr
+        self.stdin, self.stdout, self.stderr = root.stdin.fileno(), root.stdout.fileno(), root.stderr.fileno()
+        for descriptor in (self.stdin, self.stdout, self.stderr):
+            os.set_blocking(descriptor, False)
+        self.reply: bytes | None = None
+        self.failure: BotFailed | None = None
+        self.seconds = 0.0
+        self.unsent = b""
+        self.stderr_open = True
+        self._received = self._remarks = self._tail = b""
+        self._stderr_this_round = self._remarks_kept = 0
+        self._closed = False
+
+    def ask(self, prompt: bytes) -> None:
+        self.reply = None
+        self._stderr_this_round = 0
+        self.unsent += prompt
+        self.write()
+        self._take_line()
+
+    def write(self) -> None:
+        try:
+            self.unsent = self.unsent[os.write(self.stdin, self.unsent) :]
+        except BlockingIOError:
+            pass
+        except OSError:
+            self.unsent = b""  # It no longer listens; whether it still answers shows on its stdout.
+
+    def read_stdout(self) -> None:
+        data = os.read(self.stdout, _CHUNK)
+        self._received += data
+        if not data:
+            self.failure = self._crash()
+        elif len(self._received) > MAX_REPLY_BYTES or self._received.count(b"\n") > MAX_LINES_AHEAD:
+            limit = f"{MAX_REPLY_BYTES // MEBIBYTE} MiB or {MAX_LINES_AHEAD} lines"
+            self.failure = BotFailed("flood", f"it flooded stdout with more than {limit} for one reply")
+        else:
+            self._take_line()
+
+    def _take_line(self) -> None:
+        line, ended, rest = self._received.partition(b"\n")
+        if ended:
+            self.reply, self._received = line, rest
+
+    def read_stderr(self) -> bool:
+        """Tells whether there was anything."""
+        try:
+            data = os.read(self.stderr, _CHUNK)
+        except BlockingIOError:
+            return False
+        self.stderr_open = bool(data)
+        self._tail = (self._tail + data)[-_TAIL_BYTES:]
+        if len(self._remarks) <= _KEPT_REMARK_BYTES_PER_ROUND:
+            self._remarks += data
+        self._stderr_this_round += len(data)
+        if self._stderr_this_round > MAX_STDERR_BYTES_PER_ROUND and not self.failure:
+            limit = MAX_STDERR_BYTES_PER_ROUND // MEBIBYTE
+            self.failure = BotFailed("flood", f"it flooded stderr with more than {limit} MiB in one round")
+        return bool(data)
+
+    def time_out(self, limit: float) -> None:
+        exited = self._tree.exit_status() is not None
+        self.failure = self._crash() if exited else BotFailed("timeout", f"it gave no answer within {limit:g} s")
+
+    def _crash(self) -> BotFailed:
+        # The pipe closes a moment before the process is gone.
+        patience = time.monotonic() + 0.5
+        while (status := self._tree.exit_status()) is None and time.monotonic() < patience:
+            self.read_stderr()
+            time.sleep(0.002)
+        if status is None:
+            return BotFailed("crash", "it closed its stdout")
+        if status < 0:
+            return BotFailed("crash", f"it was ended by signal {-status} ({signal.strsignal(-status)})")
+        return BotFailed("crash", f"it exited with status {status}")
+
+    def take_remarks(self) -> list[str]:
+        """What the bot wrote to stderr since the last call, within the limits of what a replay keeps."""
+        data, self._remarks = self._remarks, b""
+        if not data or self._remarks_kept >= _KEPT_REMARK_BYTES_PER_MATCH:
+            return []
+        room = min(_KEPT_REMARK_BYTES_PER_ROUND, _KEPT_REMARK_BYTES_PER_MATCH - self._remarks_kept)
+        lines = [printable(line) for line in data[:room].decode("utf-8", "replace").splitlines()]
+        self._remarks_kept += min(len(data), room)
+        return [*lines, "[the log is cut off here]"] if len(data) >= room else lines
+
+    def last_stderr(self) -> list[str]:
+        for _ in range(4):
+            if self._closed or not self.read_stderr():
+                break
+        lines = self._tail.decode("utf-8", "replace").splitlines()
+        kept = [line for line in lines if line.strip() and not line.startswith("#note ")]
+        return [printable(line[:_TAIL_WIDTH]) for line in kept[-_TAIL_LINES:]]
+
+    def close(self) -> None:
+        if not self._closed:
+            self._tree.end()
+            self._closed = True
+
+
+def exchange(prompts: Mapping[Channel, bytes], limit: float | None) -> None:
+    """Send each bot its prompt, and wait until each has answered or failed."""
+    started = time.monotonic()
+    for channel, prompt in prompts.items():
+        channel.ask(prompt)
+        channel.seconds = 0.0
+    while waiting := [channel for channel in prompts if channel.reply is None and not channel.failure]:
+        left = None if limit is None else max(0.0, started + limit - time.monotonic())
+        _serve(waiting, left)
+        elapsed = time.monotonic() - started
+        for channel in waiting:
+            channel.seconds = elapsed
+            if limit is not None and left == 0 and channel.reply is None and not channel.failure:
+                channel.time_out(limit)
+
+
+def _serve(channels: Iterable[Channel], seconds: float | None) -> None:
+    poll = select.poll()
+    handlers: dict[int, Callable[[], object]] = {}
+    for channel in channels:
+        # With stdout polled first, all that a bot logged before its reply is seen together with the reply.
+        poll.register(channel.stdout, select.POLLIN)
+        handlers[channel.stdout] = channel.read_stdout
+        if channel.stderr_open:
+            poll.register(channel.stderr, select.POLLIN)
+            handlers[channel.stderr] = channel.read_stderr
+        if channel.unsent:
+            poll.register(channel.stdin, select.POLLOUT)
+            handlers[channel.stdin] = channel.write
+    for descriptor, _ in poll.poll(None if seconds is None else min(seconds, 3600) * 1000):
+        handlers[descriptor]()

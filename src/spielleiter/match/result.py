@@ -1,0 +1,37 @@
+"""How a match ended."""
+
+from collections.abc import Mapping
+
+from msgspec import Struct
+
+from spielleiter.core.events import Cause
+
+
+class Failure(Struct, frozen=True):
+    """Why a bot was put out. Round 0 is its start, before it has given its name."""
+
+    round: int
+    cause: Cause
+    detail: str
+    stderr: list[str] = []
+
+    def __str__(self) -> str:
+        return f"out {f'in round {self.round}' if self.round else 'at its start'} ({self.cause}): {self.detail}"
+
+
+class SeatResult(Struct, frozen=True, omit_defaults=True):
+    seat: str
+    bot: str
+    score: int | float
+    rank: int
+    statistics: Mapping[str, int | float] = {}
+    failure: Failure | None = None
+
+
+class MatchResult(Struct, frozen=True):
+    game: str
+    profile: str
+    size: int | None
+    seed: int
+    rounds: int
+    seats: list[SeatResult]

@@ -1,0 +1,1 @@
+"""Pages in the browser: the window, the viewer, the arena and the tables."""

@@ -1,0 +1,80 @@
+"""What every request passes first, so that other sites can neither read nor drive our pages."""
+
+from collections.abc import Collection
+from urllib.parse import urlsplit
+
+from starlette.datastructures import Headers, MutableHeaders
+from starlette.exceptions import HTTPException
+from starlette.responses import PlainTextResponse
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from spielleiter.core.files import MEBIBYTE
+
+LOOPBACK_NAMES = frozenset({"127.0.0.1", "localhost", "::1"})
+# A response that sets one of these itself keeps its own.
+SECURITY_HEADERS = {
+    "content-security-policy": "default-src 'self'; style-src 'self' 'unsafe-inline'; img-src 'self' data: blob:; "
+    "object-src 'none'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'",
+    "x-content-type-options": "nosniff",
+    # Private links stay out of other sites' logs, while our own forms still send their Origin.
+    "referrer-policy": "same-origin",
+    "cross-origin-resource-policy": "same-origin",
+}
+
+
+class Guard:
+    """ASGI middleware. `hosts` are the names that it answers to beside loopback's, such as a proxy's."""
+
+    def __init__(self, app: ASGIApp, hosts: Collection[str] = (), max_body: int = MEBIBYTE) -> None:
+        self._app = app
+        self._public_hosts = {host.lower() for host in hosts} - LOOPBACK_NAMES
+        self._max_body = max_body
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] == "lifespan":
+            await self._app(scope, receive, send)
+            return
+        received = 0
+
+        async def receive_within_limit() -> Message:
+            nonlocal received
+            message = await receive()
+            received += len(message.get("body", b""))
+            if received > self._max_body:
+                raise HTTPException(413, self._too_large)
+            return message
+
+        async def send_with_headers(message: Message) -> None:
+            if message["type"] == "http.response.start":
+                headers = MutableHeaders(scope=message)
+                for name, value in SECURITY_HEADERS.items():
+                    headers.setdefault(name, value)
+            await send(message)
+
+        await (self._refusal(scope) or self._app)(scope, receive_within_limit, send_with_headers)
+
+    @property
+    def _too_large(self) -> str:
+        return f"The request is larger than the limit of {self._max_body} bytes."
+
+    def _refusal(self, scope: Scope) -> PlainTextResponse | None:
+        headers = Headers(scope=scope)
+        host = headers.get("host", "").lower()
+        if _name_in(f"//{host}") not in LOOPBACK_NAMES | self._public_hosts:
+            return PlainTextResponse("This server does not answer to that host name.", 403)
+        origin = headers.get("origin", "").lower()
+        own = not origin or origin.partition("://")[2] == host or _name_in(origin) in self._public_hosts
+        acts = scope["type"] == "websocket" or scope["method"] not in ("GET", "HEAD")
+        if not own or (acts and headers.get("sec-fetch-site", "none") not in ("same-origin", "none")):
+            return PlainTextResponse("Requests from other sites are refused.", 403)
+        length = headers.get("content-length", "")
+        if length.isdecimal() and (len(length) > 18 or int(length) > self._max_body):
+            return PlainTextResponse(self._too_large, 413)
+        return None
+
+
+def _name_in(address: str) -> str | None:
+    try:
+        return urlsplit(address).hostname
+    except ValueError:
+        return None
