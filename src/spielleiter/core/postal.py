@@ -111,6 +111,8 @@ class Postal(Game[R, StateT, str]):
     player_columns: Mapping[str, Sequence[str]] = {}
     # Table settings whose defaults differ for this game.
     table_defaults: Mapping[str, Json] = {}
+    # Rules that only matter in matches of bots, which tables neither show nor offer.
+    bot_settings: Sequence[str] = ()
     # What `scores` counts, for charts.
     score_title: Text = Text("Score", "Punkte")
 
