@@ -9,14 +9,15 @@ from collections.abc import Mapping
 from pathlib import Path
 
 from msgspec import Struct
+from msgspec.structs import replace
 
-from spielleiter.core.bots import Choice
-from spielleiter.core.codec import convert
-from spielleiter.core.errors import Refused, quoted
-from spielleiter.core.files import MEBIBYTE, read_text, read_toml
+from spielleiter.core.bots import Choice, parameter_values
+from spielleiter.core.errors import Refused, quoted, unknown
+from spielleiter.core.files import MEBIBYTE, read_text
 from spielleiter.core.game import AnyGame
+from spielleiter.match.manifest import MANIFEST, Range, filled_in, read_manifest
+from spielleiter.match.trained import Trained, is_trained_file, read_trained
 
-MANIFEST = "bot.toml"
 _LABELLED = re.compile(r"([\w.+-][\w.+ -]*?)=(.+)", re.DOTALL)
 _SHELL_SYNTAX = re.compile(r"[$`(){}<>|&;*?~!\[]")
 _SHELL_WORDS = {".", ":", "case", "cd", "command", "eval", "exec", "exit", "export", "for", "if", "read", "set"}
@@ -45,14 +46,12 @@ class CommandBot(Struct, frozen=True, tag="command"):
     label: str
     command: str
     folder: str | None = None
+    # Each of the `ranges` stands in the command as `{name}`; those not among the `parameters` have their defaults.
+    parameters: Mapping[str, float] = {}
+    ranges: Mapping[str, Range] = {}
 
 
 Bot = BuiltInBot | PythonBot | CommandBot
-
-
-class Manifest(Struct, forbid_unknown_fields=True):
-    command: str | list[str]
-    name: str | None = None
 
 
 class Launch(Struct, frozen=True):
@@ -61,6 +60,7 @@ class Launch(Struct, frozen=True):
 
 
 def find_bot(game: AnyGame, argument: str) -> Bot:
+    """A file written by `train` gives the bot that it was trained from, with other parameters."""
     labelled = _LABELLED.fullmatch(argument)
     if labelled and not os.path.exists(argument):  # noqa: PTH110  (Path.exists raises for a very long command.)
         try:
@@ -82,29 +82,66 @@ def _find(game: AnyGame, argument: str, label: str | None) -> Bot:
     if _can_start(argument):
         return CommandBot(label or argument, argument)
     raise Refused(
-        f"no such bot: {quoted(argument, 200)}; valid: {', '.join(game.bots)}, a .py file, a folder with {MANIFEST}, "
-        "or a command that can be found"
+        f"no such bot: {quoted(argument, 200)}; valid: {', '.join(game.bots)}, a .py file, a file written by train, "
+        f"a folder with {MANIFEST}, or a command that can be found"
     )
 
 
 def _from_file(game: AnyGame, path: Path, label: str) -> Bot:
+    if is_trained_file(path):
+        return _from_trained(game, path, label)
     if path.name == MANIFEST:
         return _from_folder(path.parent, None if label == str(path) else label)
     if path.suffix.lower() == ".py":
-        api = game.python_bots()
-        return PythonBot(label, str(path.resolve()), api is not None and api.is_used_by(read_text(path, 64 * MEBIBYTE)))
+        return _from_python(game, path, label)
+    if path.suffix.lower() == ".json":
+        return _from_trained(game, path, label)
     if not os.access(path, os.X_OK):
         raise Refused(f"the bot {path} is not executable; make it so, or give the command that runs it")
     return CommandBot(label, shlex.quote(str(path.absolute())))
 
 
-def _from_folder(folder: Path, label: str | None) -> Bot:
-    path = folder / MANIFEST
-    if not path.is_file():
-        raise Refused(f'the bot folder {folder} has no {MANIFEST}; it needs a line such as: command = "./MyBot"')
-    manifest = convert(read_toml(path), Manifest, str(path))
-    command = manifest.command if isinstance(manifest.command, str) else shlex.join(manifest.command)
-    return CommandBot(label or manifest.name or folder.resolve().name, command, str(folder.resolve()))
+def _from_python(game: AnyGame, path: Path, label: str) -> PythonBot:
+    api = game.python_bots()
+    return PythonBot(label, str(path.resolve()), api is not None and api.is_used_by(read_text(path, 64 * MEBIBYTE)))
+
+
+def _from_folder(folder: Path, label: str | None) -> CommandBot:
+    manifest, place = read_manifest(folder), folder.resolve()
+    return CommandBot(label or manifest.name or place.name, manifest.command, str(place), ranges=manifest.ranges)
+
+
+def _from_trained(game: AnyGame, path: Path, label: str) -> Bot:
+    trained = read_trained(path)
+    try:
+        return with_parameters(_untrained(game, trained, path.resolve().parent, label), trained.parameters)
+    except Refused as error:
+        raise Refused(f"{path}: {error}") from None
+
+
+def _untrained(game: AnyGame, trained: Trained, beside: Path, label: str) -> Bot:
+    """A Python bot checks its parameters when it starts: finding a bot must not run it."""
+    if trained.game != game.name:
+        raise Refused(f"it was trained for the game {quoted(trained.game)}, not for {game.name}")
+    if trained.kind == "built_in":
+        if trained.bot not in game.bots:
+            raise Refused(unknown("built-in bot", trained.bot, game.bots))
+        parameter_values(game.bots[trained.bot].parameters, trained.parameters)
+        return BuiltInBot(label, Choice(trained.bot))
+    source = next(filter(os.path.exists, [str(beside / trained.bot), trained.origin or ""]), None)
+    if source is None:
+        raise Refused(f"the bot that it was trained from is missing; it should be at {quoted(trained.bot, 200)}")
+    if trained.kind == "python":
+        return _from_python(game, Path(source), label)
+    bot = _from_folder(Path(source), label)
+    parameter_values(bot.ranges, trained.parameters)
+    return bot
+
+
+def with_parameters(bot: Bot, values: Mapping[str, float]) -> Bot:
+    if isinstance(bot, BuiltInBot):
+        return replace(bot, choice=Choice(bot.choice.name, dict(values)))
+    return replace(bot, parameters=dict(values))
 
 
 def _can_start(command: str) -> bool:
@@ -120,7 +157,7 @@ def _can_start(command: str) -> bool:
 
 def launch_of(game: AnyGame, bot: PythonBot | CommandBot) -> Launch:
     if isinstance(bot, CommandBot):
-        return Launch(["/bin/sh", "-c", bot.command], bot.folder)
+        return Launch(["/bin/sh", "-c", filled_in(bot.command, bot.ranges, bot.parameters)], bot.folder)
     api = game.python_bots()
     if api and bot.uses_api:
         return Launch(api.command(Path(bot.path), bot.parameters))

@@ -1,0 +1,18 @@
+"""Whether declared parameters make sense."""
+
+import math
+from collections.abc import Mapping
+
+from spielleiter.core.bots import Parameter
+from spielleiter.core.errors import Refused, quoted
+
+
+def check_ranges(declared: Mapping[str, Parameter], where: str) -> None:
+    for name, parameter in declared.items():
+        low, default, high = numbers = parameter.low, parameter.default, parameter.high
+        finite = all(isinstance(number, int | float) for number in numbers) and math.isfinite(high - low)
+        if not (isinstance(name, str) and finite and low <= default <= high):
+            raise Refused(
+                f"{where}: parameter {quoted(name)} needs a text as its name and finite numbers with "
+                f"low <= default <= high, not low {quoted(low)}, default {quoted(default)}, high {quoted(high)}"
+            )
