@@ -5,11 +5,10 @@ from collections import defaultdict
 from spielleiter.beerace import messages
 from spielleiter.beerace.conditions import Conditional
 from spielleiter.beerace.instructions import Ballot, Entries, Exchange, Instruction, MoveOrder
-from spielleiter.beerace.orders import Orders, entry_fee, out_of_range, read_orders
+from spielleiter.beerace.orders import Orders, entry_fee, read_orders, unclear_parts
 from spielleiter.beerace.rules import Rules
 from spielleiter.beerace.state import State
 from spielleiter.beerace.writing import conditional_text, order_lines
-from spielleiter.core.conditions import Unclear
 from spielleiter.core.postal import NO_WAIT, Fault, LineReading, Reading
 from spielleiter.core.text import Text
 
@@ -26,8 +25,6 @@ def check(rules: Rules, state: State, player: str, text: str) -> Reading:
             understood[first].append(_meaning(rules, state, orders, instruction))
             for line in range(first + 1, last + 1):
                 understood[line] = [messages.CONTINUES.format(line=first)]
-    for line, fault in condition_faults(rules, state, orders):
-        faults[line].append(fault)
     lines = text.splitlines()
     moves = {swarm: _move(rules, state, order) for swarm, order in orders.moves.items()}
     written = {swarm: move if isinstance(move, int) else move.en for swarm, move in moves.items()}
@@ -43,32 +40,11 @@ def check(rules: Rules, state: State, player: str, text: str) -> Reading:
     )
 
 
-def _unclear(state: State, order: Conditional) -> list[Unclear]:
-    """In an opening round nobody knows yet which swarms will have a field."""
-    absent = [] if state.opens_race else [swarm for swarm in order.swarms_measured() if swarm not in state.racing]
-    return [*order.unclear, *(Unclear(swarm, messages.HAS_NO_FIELD.format(swarm=swarm)) for swarm in absent)]
-
-
-def condition_faults(rules: Rules, state: State, orders: Orders) -> list[tuple[int, Fault]]:
-    """What is wrong with conditional orders that count nonetheless."""
-    faults = []
-    for line, _, instruction in orders.counting:
-        if isinstance(instruction, MoveOrder) and isinstance(order := instruction.distance, Conditional):
-            for unclear in _unclear(state, order)[:1]:
-                text = messages.UNCLEAR.format(
-                    text=messages.excerpt(unclear.text), reason=unclear.reason, distance=order.smallest(rules)
-                )
-                faults.append((line, messages.fault(text, messages.TESTS_HINT)))
-            wrong = [amount for amount in order.proposals if amount not in rules.distances]
-            faults += [(line, out_of_range(rules, amount)) for amount in wrong[:1]]
-    return faults
-
-
 def _move(rules: Rules, state: State, order: int | Conditional) -> int | Text:
     if isinstance(order, int):
         return order
     smallest = order.smallest(rules)
-    return smallest if smallest is not None and _unclear(state, order) else conditional_text(order)
+    return smallest if smallest is not None and unclear_parts(state, order) else conditional_text(order)
 
 
 def _meaning(rules: Rules, state: State, orders: Orders, instruction: Instruction) -> Text:

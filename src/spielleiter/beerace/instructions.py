@@ -60,12 +60,18 @@ _MOVE_LEAD = re.compile(
     r"(?: (?:f(?:ü|ue)r|for)\b)? ?",
     re.IGNORECASE,
 )
+_PREPOSITION = re.compile("(?:zu|bei|f(?:ü|ue)r|on|to|for) ", re.IGNORECASE)
 _HEADING = re.compile(r"runde|round|rennen|race|betreff|subject|tel|telefon|phone|fax")
 _LIST_SEPARATOR = re.compile(r"[,;]")
 _AND = re.compile(r" (?:und|and|&|\+) ", re.IGNORECASE)
-_VOTE_AT_END = re.compile(r"\b(?:ja|nein|yes|no)\W*$|\b(?:stimme|vote|enthalte|enthaltung|abstain)\b|\bdafuer|dagegen")
+_VOTE_TALK = re.compile(
+    r"\b(?:ja|nein|yes|no)\W*$|^(?:ja|nein|yes|no)(?::| (?:zu|bei|fuer|on|to|for)\b)"
+    r"|\b(?:stimme|vote|enthalte|enthaltung|abstain|dafuer|dagegen)\b"
+)
+_TIME_OF_DAY = re.compile(r"[0-9]:[0-9]{2}")
 _BRANCH = re.compile(r"\b(?:dann|then|sonst|else) [0-9]\b(?![.:,][0-9]| ?uhr)")
 _VOTE_BRANCH = re.compile(r"(?:^|\b(?:dann|then|sonst|else) )(?:ja|nein|enthaltung|yes|no|abstain)\b")
+_STRAY_CONDITION = re.compile(r"(?:wenn|falls|sofern|if) .* (?:stimmt|fliegt|bleibt|flies|stays|votes \w+)\W*")
 _CONVERSION_TALK = re.compile(r"tausch|convert|wandel")
 
 
@@ -98,7 +104,10 @@ def _with_colon(text: str, names: Names) -> Instruction | None:
     if not colon:
         return None
     if key(head) in ENTRY_WORDS:
-        return _entries(value, names) if value else None
+        entries = _entries(value, names)
+        if entries.swarms or any(map(names.swarms.nearest, entries.unknown[:3])):
+            return entries
+        return Doubtful(unknown_swarm(value, names)) if value else None
     if key(head) in CONVERSION_WORDS:
         into = read_conversion(value)
         return Exchange(into) if into else Garbled(messages.UNREADABLE_CONVERSION, "conversion") if value else None
@@ -108,10 +117,10 @@ def _with_colon(text: str, names: Names) -> Instruction | None:
     if lead and lead.end() == len(head):
         inner = value.replace(":", " ", 1)
         return _without_colon(inner, names) or (Garbled(messages.NOT_UNDERSTOOD) if _is_value(value) else None)
-    if _is_value(value) and not _HEADING.fullmatch(key(head)):
+    if _is_value(value) and not _HEADING.fullmatch(key(head)) and not _TIME_OF_DAY.search(text):
         name = head[lead.end() :] if lead else head
         fault = unknown_swarm(name, names)
-        return Garbled(fault) if lead or names.swarms.nearest(name) or name.count(" ") < 2 else Doubtful(fault)
+        return Garbled(fault) if lead or names.swarms.nearest(name) else Doubtful(fault)
     return None
 
 
@@ -132,7 +141,7 @@ def _about_swarm(kind: Kind | None, swarm: str, value: str, names: Names) -> Ins
         return Garbled(messages.CONDITIONAL_VOTE if conditional else messages.UNREADABLE_VOTE, "vote", swarm)
     if conditional and (order := read_conditional(value, names)).proposals:
         return MoveOrder(swarm, order)
-    if kind or names_a_value(value):
+    if kind or CONDITIONAL.match(value) or names_a_value(value.partition(" ")[0]):
         return Garbled(messages.UNREADABLE_DISTANCE, "move", swarm)
     return Doubtful(messages.NOT_UNDERSTOOD)
 
@@ -145,6 +154,9 @@ def _without_colon(text: str, names: Names) -> Instruction | None:
         return entries
     if key(first) in CONVERSION_WORDS and (into := read_conversion(rest)):
         return Exchange(into)
+    target = _PREPOSITION.match(rest)
+    if target and (vote := read_vote(first)) and (swarm := names.swarms.find(rest[target.end() :])):
+        return Ballot(swarm, vote)
     for match in list(names.swarms.pattern.finditer(text))[:2]:
         if matter := _matter(text[: match.end()], names):
             value = text[match.end() :].lstrip("-=>→ ")
@@ -158,16 +170,19 @@ def _is_conditional(text: str) -> bool:
 
 
 def _doubtful(text: str, names: Names) -> Doubtful | None:
-    if len(text.split()) == 2 and _is_value(text.split()[1]) and names.swarms.nearest(name := text.split()[0]):
-        return Doubtful(unknown_swarm(name, names) if names.swarms.find(name) is None else messages.NOT_UNDERSTOOD)
+    name, _, value = text.partition(" ")
+    mistyped = (value.isdigit() and len(value) == 1) or (_is_value(value) and names.swarms.nearest(name))
+    if mistyped and name.isalpha() and not _HEADING.fullmatch(key(name)) and not names.swarms.find(name):
+        return Doubtful(unknown_swarm(name, names))
     rest, mentions = names.swarms.pattern.subn("", text)
     rest = key(rest)
     number = re.search(r"(?<![\w.:,])(?<!runde )(?<!round )[0-9]{1,2}\b(?![.:][0-9])", rest)
     suspicious = (
-        (mentions and (number or _VOTE_AT_END.search(rest) or re.search(r"\b(?:starte[nt]?|melde|enter)\b", rest)))
+        (mentions and (number or _VOTE_TALK.search(rest) or re.search(r"\b(?:starte[nt]?|melde|enter)\b", rest)))
         or (_VOTE_LEAD.match(text) and re.search(r"\b(?:ja|nein|enthaltung|yes|no|abstain)\W*$", rest))
         or (_CONVERSION_TALK.search(rest) and re.search("kujambel|punkt|point", rest))
         or _is_conditional(text)
+        or _STRAY_CONDITION.fullmatch(rest)
     )
     return Doubtful(messages.NOT_UNDERSTOOD) if suspicious else None
 

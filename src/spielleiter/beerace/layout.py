@@ -1,21 +1,36 @@
 """The parts of a report, each as plain text and as HTML with inline styles, which mail programs keep."""
 
+import html
+import re
 import textwrap
 from collections.abc import Sequence
-from html import escape
 
 from msgspec import Struct
 
 _WIDTH = 76
 _INK, _MUTED, _RULE, _WAX = "#2b2419", "#6b6252", "#e6dfcf", "#fdf6e0"
 _GREEN, _RED = "#2a7544", "#b3372b"
-_CELL = "padding:3px 8px;vertical-align:top"
-_TABLE = '<table style="border-collapse:collapse;width:100%;margin:0 0 12px;font-size:inherit;color:inherit">'
+# Cells are styled by attributes where they can be, since some mail programs cut off a large mail.
+_TABLE = (
+    '<table cellpadding="4" style="border-collapse:collapse;width:100%;margin:0 0 12px;font:inherit;color:inherit">'
+)
+_GLUE = "\u00a0"
+_CITATION = re.compile(r"\((?:Abs\. |¶)[0-9¶, ]+\)")
+
+
+def _glued(text: str) -> str:
+    """No line breaks within `(Abs. 8, 9)`."""
+    return _CITATION.sub(lambda citation: citation[0].replace(" ", _GLUE), text)
+
+
+def _escaped(text: str) -> str:
+    return html.escape(_glued(text))
 
 
 def _wrapped(text: str, lead: str = "", indent: int | None = None) -> str:
     hanging = " " * (len(lead) if indent is None else indent)
-    return textwrap.fill(text, _WIDTH, initial_indent=lead, subsequent_indent=hanging, break_on_hyphens=False)
+    lines = textwrap.fill(_glued(text), _WIDTH, initial_indent=lead, subsequent_indent=hanging, break_on_hyphens=False)
+    return lines.replace(_GLUE, " ")
 
 
 class Heading(Struct, frozen=True):
@@ -26,7 +41,7 @@ class Heading(Struct, frozen=True):
 
     def html(self) -> str:
         style = "font-size:17px;margin:24px 0 8px;padding:0 0 4px;border-bottom:2px solid #f0b429"
-        return f'<h3 style="{style}">{escape(self.title)}</h3>'
+        return f'<h3 style="{style}">{_escaped(self.title)}</h3>'
 
 
 class Paragraph(Struct, frozen=True):
@@ -38,7 +53,7 @@ class Paragraph(Struct, frozen=True):
 
     def html(self) -> str:
         style = f";padding:10px 12px;background:{_WAX};border-radius:6px;font-weight:bold" if self.stands_out else ""
-        return f'<p style="margin:0 0 10px{style}">{escape(self.words)}</p>'
+        return f'<p style="margin:0 0 10px{style}">{_escaped(self.words)}</p>'
 
 
 class Sketch(Struct, frozen=True):
@@ -60,7 +75,7 @@ class Bullets(Struct, frozen=True):
         return "\n".join(_wrapped(item, "- ") for item in self.items)
 
     def html(self) -> str:
-        items = "".join(f"<li>{escape(item)}</li>" for item in self.items)
+        items = "".join(f"<li>{_escaped(item)}</li>" for item in self.items)
         return f'<ul style="margin:0 0 10px;padding-left:22px">{items}</ul>'
 
 
@@ -74,8 +89,8 @@ class Pairs(Struct, frozen=True):
 
     def html(self) -> str:
         rows = "".join(
-            f'<tr style="border-bottom:1px solid {_RULE}"><th scope="row" style="{_CELL};text-align:left;width:30%">'
-            f'{escape(name)}</th><td style="{_CELL}">{escape(remark)}</td></tr>'
+            f'<tr style="border-bottom:1px solid {_RULE}"><th scope="row" align="left" width="30%">'
+            f"{_escaped(name)}</th><td>{_escaped(remark)}</td></tr>"
             for name, remark in self.rows
         )
         return f"{_TABLE}{rows}</table>"
@@ -96,12 +111,12 @@ class Verdict(Struct, frozen=True):
     def html(self) -> str:
         colour = _GREEN if self.passed else _RED
         voters = "".join(
-            f'<div style="color:{_MUTED};font-size:14px"><b>{escape(vote)}:</b> {escape(names)}</div>'
+            f'<div style="color:{_MUTED};font-size:14px"><b>{_escaped(vote)}:</b> {_escaped(names)}</div>'
             for vote, names in self.voters
         )
         return (
             f'<div style="margin:0 0 12px;padding:2px 0 2px 12px;border-left:4px solid {colour}">'
-            f"<div><b>{escape(self.title)}</b></div><div>{escape(self.reason)}</div>{voters}</div>"
+            f"<div><b>{_escaped(self.title)}</b></div><div>{_escaped(self.reason)}</div>{voters}</div>"
         )
 
 
@@ -131,11 +146,13 @@ class Figures(Struct, frozen=True):
 
     @staticmethod
     def _row(row: Row, tag: str, style: str) -> str:
-        cells = [f'<{tag} style="{_CELL};text-align:left">{escape(row.label)}</{tag}>']
+        cells = [f'<{tag} align="left">{_escaped(row.label)}</{tag}>']
         for figure in row.figures:
-            colour = {"+": f";color:{_GREEN}", "-": f";color:{_RED}"}.get(figure[:1], "")
-            look = f"{_CELL};text-align:right;width:13%;white-space:nowrap{colour}" if figure else ""
-            cells.append(f'<{tag} style="{look}">{escape(figure)}</{tag}>' if figure else f"<{tag}></{tag}>")
+            colour = {"+": _GREEN, "-": _RED}.get(figure[:1])
+            look = ' width="13%"' if tag == "th" else f' style="color:{colour}"' if colour else ""
+            cells.append(
+                f'<{tag} align="right" nowrap{look}>{_escaped(figure)}</{tag}>' if figure else f"<{tag}></{tag}>"
+            )
         return f'<tr style="{style}">{"".join(cells)}</tr>' if style else f"<tr>{''.join(cells)}</tr>"
 
 
@@ -152,4 +169,4 @@ def as_html(title: str, blocks: Sequence[Block]) -> str:
         "overflow-wrap:anywhere"
     )
     body = "\n".join(block.html() for block in blocks)
-    return f'<div style="{style}">\n<h2 style="font-size:22px;margin:0 0 6px">{escape(title)}</h2>\n{body}\n</div>'
+    return f'<div style="{style}">\n<h2 style="font-size:22px;margin:0 0 6px">{_escaped(title)}</h2>\n{body}\n</div>'

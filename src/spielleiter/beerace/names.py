@@ -8,7 +8,7 @@ from functools import cached_property
 
 from spielleiter.core.errors import Refused, quoted
 
-MAX_NAME_CHARACTERS = 60
+MAX_NAME_CHARACTERS = 80
 ENTRY_WORDS = ("start", "enter", "entry", "entries", "meldung", "teilnahme")
 CONVERSION_WORDS = ("umtausch", "tausch", "convert", "conversion")
 

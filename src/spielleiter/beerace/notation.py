@@ -15,6 +15,8 @@ Located = tuple[int, int, Instruction]
 _LONGEST_REMEMBERED = 120
 _MOST_WRAPPED_LINES = 30
 _LIST_MARK = re.compile(r"(?:[-+•·◦▪] ?|\(?[0-9]{1,2}[.)] |[a-z]\) |p\.? ?(?:p\.? ?)?s\b\.?:? ?)+", re.IGNORECASE)
+# A wrapped comparison begins with `>` too.
+_QUOTED = re.compile(r">(?!=| ?[0-9]| ?(?:feld|field|honig|honey) )", re.IGNORECASE)
 _ELSE = "|".join(ELSE_WORDS)
 _ENDS_IN_BRANCH = re.compile(
     rf"\b(?:dann|then|({_ELSE})):? \w+(?: felder| feld| fields?)?(?: ?\([^()]*\))?[ .,;!]*$", re.IGNORECASE
@@ -49,12 +51,12 @@ def _bare(line: str, names: Names) -> str:
 
 
 def _read_line(line: str, names: Names) -> tuple[tuple[Instruction, ...], bool]:
-    """The line's instructions, and whether it begins with a matter and a colon."""
+    """The line's instructions, and whether it begins one that the next line could continue."""
     line = _bare(line, names)
     if line.startswith(">"):
         return (), False
-    instructions = (read_instruction(part, names) for part in _parts(line, names))
-    return tuple(filter(None, instructions)), opens_instruction(line, names)
+    instructions = tuple(filter(None, (read_instruction(part, names) for part in _parts(line, names))))
+    return instructions, opens_instruction(line, names) or any(isinstance(i, MoveOrder | Ballot) for i in instructions)
 
 
 # Bots write the same few lines again and again.
@@ -77,7 +79,7 @@ def _parts(line: str, names: Names) -> list[str]:
 
 
 def _is_plain_order(text: str, names: Names) -> bool:
-    return bool(names.swarms.pattern.match(text)) and isinstance(read_instruction(text, names), MoveOrder | Ballot)
+    return bool(names.swarms.pattern.search(text)) and isinstance(read_instruction(text, names), MoveOrder | Ballot)
 
 
 def _wrapped_lines(lines: list[str], index: int, names: Names) -> int:
@@ -87,12 +89,12 @@ def _wrapped_lines(lines: list[str], index: int, names: Names) -> int:
         return 0
     text, certain = _bare(lines[index - 1], names), 0
     for count, line in enumerate((_bare(line, names) for line in lines[index : index + _MOST_WRAPPED_LINES]), 1):
-        if not line or opens_instruction(line, names) or re.match(r">(?!=| [0-9]| f[ei]|.?hon)", line, re.IGNORECASE):
+        if not line or opens_instruction(line, names) or _QUOTED.match(line):
             break
         ending = _ENDS_IN_BRANCH.search(text[-_LONGEST_REMEMBERED:])
         if ending and ending[1] and not CONDITIONAL.search(ending[0][len(ending[1]) :]):
             break
-        unfinished = text.endswith(":") or (CONDITIONAL.search(text.partition(":")[2]) and not ending)
+        unfinished = text.endswith(":") or (CONDITIONAL.search(text.split(":", 1)[-1]) and not ending)
         if not unfinished and not _NEXT_BRANCH.match(line):
             break
         text = f"{text} {line}"

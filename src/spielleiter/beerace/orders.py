@@ -1,5 +1,7 @@
 """A player's orders for one round: which instructions count, and what is wrong with the others."""
 
+from collections.abc import Iterator
+
 from msgspec import Struct
 
 from spielleiter.beerace import messages
@@ -18,6 +20,7 @@ from spielleiter.beerace.names import Names
 from spielleiter.beerace.notation import Located, read_text
 from spielleiter.beerace.rules import Conversion, Rules
 from spielleiter.beerace.state import State, Vote
+from spielleiter.core.conditions import Unclear
 from spielleiter.core.postal import Fault
 
 # The kind of instruction, and its swarm if it has one.
@@ -70,6 +73,8 @@ def read_orders(rules: Rules, state: State, names: Names, player: str, text: str
             else:
                 orders.moves[instruction.swarm] = instruction.distance
                 orders.counting.append(located)
+                if isinstance(instruction.distance, Conditional):
+                    orders.faults += [(line, fault) for fault in _flaws(rules, state, instruction.distance)]
     return orders
 
 
@@ -121,12 +126,28 @@ def _move_fault(rules: Rules, state: State, player: str, racing: list[str], orde
         return messages.fault(text.format(swarm=order.swarm, owner=owner))
     if isinstance(order.distance, Conditional):
         if order.distance.smallest(rules) is None:
-            return out_of_range(rules, order.distance.proposals[0])
+            return _out_of_range(rules, order.distance.proposals[0])
         return None
-    return None if rules.min_distance <= order.distance <= rules.max_distance else out_of_range(rules, order.distance)
+    return None if rules.min_distance <= order.distance <= rules.max_distance else _out_of_range(rules, order.distance)
 
 
-def out_of_range(rules: Rules, distance: int) -> Fault:
+def unclear_parts(state: State, order: Conditional) -> list[Unclear]:
+    """In an opening round nobody knows yet which swarms will have a field."""
+    absent = [] if state.opens_race else [swarm for swarm in order.swarms_measured() if swarm not in state.racing]
+    return [*order.unclear, *(Unclear(swarm, messages.HAS_NO_FIELD.format(swarm=swarm)) for swarm in absent)]
+
+
+def _flaws(rules: Rules, state: State, order: Conditional) -> Iterator[Fault]:
+    """What is wrong with a conditional order that counts nonetheless."""
+    if unclear := unclear_parts(state, order):
+        text, reason = messages.excerpt(unclear[0].text), unclear[0].reason
+        told = messages.UNCLEAR.format(text=text, reason=reason, distance=order.smallest(rules))
+        yield messages.fault(told, messages.TESTS_HINT)
+    if wrong := [amount for amount in order.proposals if amount not in rules.distances]:
+        yield _out_of_range(rules, wrong[0])
+
+
+def _out_of_range(rules: Rules, distance: int) -> Fault:
     text = messages.OUT_OF_RANGE.format(distance=distance, low=rules.min_distance, high=rules.max_distance)
     return messages.fault(text)
 

@@ -72,8 +72,9 @@ class _Writer:
             return
         yield Paragraph(self._say(words.SUBTITLE, round=before.race_round + 1, race=before.races_done + 1))
         if self._round.ends_race:
-            text = words.NO_WINNER if not winners else words.WINNER if len(winners) == 1 else words.WINNERS
-            yield Paragraph(self._say(text, swarms=", ".join(map(self._with_owner, winners))), stands_out=True)
+            text = {0: words.NO_WINNER, 1: words.WINNER, 2: words.WINNERS}.get(len(winners), words.MANY_WINNERS)
+            swarms = messages.joined(messages.AND, (Text.same(self._with_owner(swarm)) for swarm in winners))
+            yield Paragraph(self._say(text, swarms=swarms, number=len(winners)), stands_out=True)
 
     def _track(self) -> Iterator[Block]:
         resolved = self._round
@@ -154,6 +155,7 @@ class _Writer:
         if pending := state.pending():
             yield Paragraph(self._say(words.ALL_VOTE))
             yield Bullets([f"{self._with_owner(s)}: {self._say(messages.fields(d))}" for s, d in pending.items()])
+        yield Paragraph(self._say(words.DUTIES))
         yield Pairs([(player, self._say(self._duties(player))) for player in state.players])
 
     def _duties(self, player: str) -> Text:
@@ -170,5 +172,7 @@ class _Writer:
         if votes := len(state.pending()):
             duties.append(words.DUE_ONE_VOTE if votes == 1 else words.DUE_VOTES.format(number=votes))
         if racing := state.racing_swarms(player):
-            duties.append(words.DUE_MOVES.format(swarms=", ".join(racing)))
+            duties.append(
+                (words.DUE_ONE_MOVE if len(racing) == 1 else words.DUE_MOVES).format(swarms=", ".join(racing))
+            )
         return messages.joined("; ", duties or [words.DUE_NOTHING])

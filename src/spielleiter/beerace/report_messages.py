@@ -7,6 +7,7 @@ SUBTITLE = Text("Round {round} of race {race}.", "{round}. Runde des {race}. Ren
 CLOSING_ROUND = Text("The jars of the last race are converted.", "Die Gläser des letzten Rennens werden umgetauscht.")
 WINNER = Text("{swarms} has won the race (¶6).", "{swarms} hat das Rennen gewonnen (Abs. 6).")
 WINNERS = Text("{swarms} have won the race (¶6).", "{swarms} haben das Rennen gewonnen (Abs. 6).")
+MANY_WINNERS = Text("{number} swarms have won the race (¶6).", "{number} Schwärme haben das Rennen gewonnen (Abs. 6).")
 NO_WINNER = Text("No swarm was racing, so the race is void.", "Kein Schwarm war im Rennen, deshalb verfällt es.")
 LAPSED = Text("This round's move orders lapse.", "Die Zugbefehle dieser Runde verfallen.")
 
@@ -89,7 +90,7 @@ REASONS = {
     "foundation_conversion": Text("Conversion (¶13)", "Umtausch (Abs. 13)"),
     "fee": Text("Entry fee for {swarm} (¶2)", "Startgeld für {swarm} (Abs. 2)"),
     "yes": Text("Yes on {swarm} (¶7)", "Ja zu {swarm} (Abs. 7)"),
-    "lone_vote": Text("Alone without a yes on {swarm} (¶8)", "Einzige Abweichung bei {swarm} (Abs. 8)"),
+    "lone_vote": Text("Lone dissent on {swarm} (¶8)", "Einzige Abweichung bei {swarm} (Abs. 8)"),
     "fine": Text("Unanimous yes on {swarm} (¶8)", "Einstimmiges Ja zu {swarm} (Abs. 8)"),
     "waived": Text("Waived for lack of jars (¶8, ¶9)", "Erlassen, da keine Gläser mehr (Abs. 8, 9)"),
     "fines_received": Text("Fines for unanimous votes (¶8)", "Strafen für Einstimmigkeit (Abs. 8)"),
@@ -110,11 +111,14 @@ ALL_VOTE = Text(
 )
 NEW_RACE = Text(
     "A new race opens (¶10). Free swarms per player: {free}; each further one costs {fee} Kujambel (¶2).",
-    "Ein neues Rennen beginnt (Abs. 10). Freie Schwärme je Person: {free}, jeder weitere {fee} Kujambel (Abs. 2).",
+    "Ein neues Rennen beginnt (Abs. 10). Freie Schwärme je Person: {free}; "
+    "jeder weitere kostet {fee} Kujambel (Abs. 2).",
 )
+DUTIES = Text("What each player must send:", "Wer was abgeben muss:")
 DUE_ONE_VOTE = Text("1 vote", "1 Stimme")
 DUE_VOTES = Text("{number} votes", "{number} Stimmen")
-DUE_MOVES = Text("a move order for {swarms}", "Zugbefehl für {swarms}")
+DUE_MOVES = Text("move orders for {swarms}", "Zugbefehle für {swarms}")
+DUE_ONE_MOVE = Text("a move order for {swarms}", "Zugbefehl für {swarms}")
 DUE_ENTRIES = Text("entries and first move orders ({swarms})", "Meldung und erste Zugbefehle ({swarms})")
 DUE_CONVERSION = Text(
     "convert {jars} jars into {points} or {kujambel} Kujambel",

@@ -1,0 +1,76 @@
+from enum import StrEnum
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from spielleiter.cli.output import AsJson, note, print_json
+from spielleiter.core.errors import printable
+from spielleiter.core.text import Language
+
+PANEL = "Games by mail"
+
+command = typer.Typer(
+    help="Referee the bee swarm race by hand, from files.\n\n"
+    "Example: `spielleiter bees report state.json Anna.txt Bodo.txt --out round-7`",
+)
+
+
+class Tongue(StrEnum):
+    de = "de"
+    en = "en"
+
+    @property
+    def language(self) -> Language:
+        return "de" if self is Tongue.de else "en"
+
+
+StateFile = Annotated[Path, typer.Argument(help="The state before the round, as JSON.")]
+Profile = Annotated[str | None, typer.Option(help="A .toml file with the settings that differ from the rule.")]
+InLanguage = Annotated[Tongue, typer.Option("--language", help="The language of the result.")]
+
+
+@command.command()
+def check(
+    state: StateFile,
+    orders: Annotated[Path, typer.Argument(help="One player's orders, as text.")],
+    player: Annotated[str | None, typer.Option(help="Their author; default: the name of the file.")] = None,
+    profile: Profile = None,
+    language: InLanguage = Tongue.en,
+    as_json: AsJson = False,
+) -> None:
+    """Say line by line what a player's orders mean. Exit status 1 if anything is wrong or missing.
+
+    Example: `spielleiter bees check state.json Anna.txt`
+    """
+    from spielleiter.beerace.by_hand import Desk, receipt
+
+    reading = Desk(state, profile).check(orders, player)
+    if as_json:
+        print_json(reading)
+    else:
+        print("\n".join(map(printable, receipt(reading, language.language))))
+    raise typer.Exit(int(bool(reading.faults) or any(line.faults for line in reading.lines)))
+
+
+@command.command()
+def report(
+    state: StateFile,
+    orders: Annotated[list[Path] | None, typer.Argument(help="A text file for each player, named like them.")] = None,
+    out: Annotated[
+        Path | None, typer.Option(help="A folder for report.txt, report.html, track.png and the next state.json.")
+    ] = None,
+    profile: Profile = None,
+    language: InLanguage = Tongue.en,
+) -> None:
+    """Resolve one round and print its report. Faulty orders are listed on stderr, for their authors alone.
+
+    Example: `spielleiter bees report state.json Anna.txt Bodo.txt --out round-7`
+    """
+    from spielleiter.beerace.by_hand import Desk
+
+    desk = Desk(state, profile)
+    played = desk.play(orders or [])
+    for fault in desk.faults(played, language.language):
+        note(printable(fault))
+    print(desk.publish(played, language.language, out), end="")
