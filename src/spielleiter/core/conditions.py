@@ -6,7 +6,7 @@ be read, or is past a limit, becomes `Unclear`. Reading takes linear time.
 
 import re
 from collections.abc import Callable, Iterator, Sequence
-from typing import Generic, TypeAlias, TypeVar
+from typing import Any, Generic, TypeAlias, TypeVar
 
 from msgspec import Struct
 
@@ -63,6 +63,9 @@ class Branch(Struct, Generic[T], frozen=True):
     # The condition as its author wrote it.
     wording: str = ""
     otherwise: bool = False
+
+
+BranchT = TypeVar("BranchT", bound=Branch[Any])
 
 
 class Grammar(Struct, Generic[T], frozen=True):
@@ -227,15 +230,23 @@ class _Parser(Generic[T]):
         return Not(Atom(test)) if negations else Atom(test)
 
 
-def unclear_tests(condition: Condition[T] | None) -> list[Unclear]:
+def _leaves(condition: Condition[T] | None) -> list[Atom[T] | Unclear]:
     if isinstance(condition, And | Or):
-        return [unclear for part in condition.parts for unclear in unclear_tests(part)]
+        return [leaf for part in condition.parts for leaf in _leaves(part)]
     if isinstance(condition, Not):
-        return unclear_tests(condition.part)
-    return [condition] if isinstance(condition, Unclear) else []
+        return _leaves(condition.part)
+    return [] if condition is None else [condition]
 
 
-def truth(condition: Condition[T], judge: Callable[[T], bool]) -> bool | None:
+def atoms(condition: Condition[T] | None) -> list[T]:
+    return [leaf.test for leaf in _leaves(condition) if isinstance(leaf, Atom)]
+
+
+def unclear_tests(condition: Condition[T] | None) -> list[Unclear]:
+    return [leaf for leaf in _leaves(condition) if isinstance(leaf, Unclear)]
+
+
+def truth(condition: Condition[T], judge: Callable[[T], bool | None]) -> bool | None:
     """Whether the condition holds, or None if that depends on an unclear test."""
     if isinstance(condition, Unclear):
         return None
@@ -249,7 +260,7 @@ def truth(condition: Condition[T], judge: Callable[[T], bool]) -> bool | None:
     return deciding if deciding in values else None if None in values else not deciding
 
 
-def applying(branches: Sequence[Branch[T]], holds: Callable[[Branch[T]], bool]) -> Iterator[Branch[T]]:
+def applying(branches: Sequence[BranchT], holds: Callable[[BranchT], bool]) -> Iterator[BranchT]:
     """Plain entries, true branches, and `sonst` where no condition before it is true; a game takes all, or the first.
 
     `holds` is asked only about branches that have a condition.

@@ -1,0 +1,103 @@
+"""The outcome of each movement order, with its cause."""
+
+from collections.abc import Iterable, Iterator, Sequence
+
+from spielleiter.diplomacy.causes import Cause
+from spielleiter.diplomacy.legality import Rejection
+from spielleiter.diplomacy.movement import Movement
+from spielleiter.diplomacy.orders import Command, Outcome
+from spielleiter.diplomacy.state import Unit
+
+
+def movement_outcomes(movement: Movement, rejections: Sequence[Rejection]) -> Iterator[Outcome]:
+    """At least one for every unit, by province; then those of orders that belong to no unit."""
+    rejected: dict[Unit | None, list[Rejection]] = {}
+    for rejection in rejections:
+        rejected.setdefault(rejection.unit, []).append(rejection)
+    for province, unit in sorted(movement.units.items()):
+        winner = movement.units[movement.dislodgers[province]] if province in movement.dislodgers else None
+        if command := movement.commands.get(province):
+            cause, by = explain(movement, command)
+            yield Outcome(unit.power, "movement", str(command), cause, by, unit, "", winner)
+        elif unit in rejected:
+            yield from (_rejected(rejection, winner) for rejection in rejected[unit])
+        else:
+            yield Outcome(unit.power, "movement", str(unit), Cause.NO_ORDER, "", unit, "", winner)
+    yield from map(_rejected, rejected.get(None, ()))
+
+
+def _rejected(rejection: Rejection, winner: Unit | None = None) -> Outcome:
+    order, flaw, unit = rejection.order, rejection.flaw, rejection.unit
+    text = str(order) or str(unit or "")
+    return Outcome(rejection.power, "movement", text, flaw.cause, flaw.by, unit, "", winner, order.line)
+
+
+def explain(movement: Movement, command: Command) -> tuple[Cause, str]:
+    province = command.unit.place[:3]
+    if command.verb == "move":
+        return _move(movement, province)
+    if command.other is None:
+        return _unless_dislodged(movement, province, Cause.HELD)
+    other = command.other.place[:3]
+    if command.verb == "convoy":
+        return _convoy(movement, province, other)
+    if province not in movement.supporters.get(other, ()):
+        same_province = movement.targets.get(other) == command.target[:3]
+        return Cause.OTHER_COAST if same_province else Cause.NOT_MATCHING, str(command.other)
+    if province not in movement.dislodgers and movement.cutter(province):
+        return Cause.CUT, movement.cutter(province) or ""
+    return _unless_dislodged(movement, province, Cause.SUPPORTED)
+
+
+def _names(movement: Movement, provinces: Iterable[str]) -> str:
+    return ", ".join(str(movement.units[province]) for province in sorted(provinces))
+
+
+def _unless_dislodged(movement: Movement, province: str, cause: Cause) -> tuple[Cause, str]:
+    if province in movement.dislodgers:
+        return Cause.DISLODGED, _names(movement, [movement.dislodgers[province]])
+    return cause, ""
+
+
+def _move(movement: Movement, origin: str) -> tuple[Cause, str]:
+    if movement.succeeds(origin):
+        return Cause.MOVED, ""
+    if origin in movement.stranded:
+        return _stranded(movement, origin)
+    target, strength = movement.targets[origin], movement.strength(origin)
+    if target in movement.arrivals:
+        return Cause.OVERPOWERED, _names(movement, [movement.arrivals[target]])
+    occupant = movement.units.get(target)
+    head_to_head = movement.is_head_to_head(origin)
+    leaves = target in movement.targets and movement.succeeds(target)
+    if head_to_head and leaves:
+        return Cause.OVERPOWERED, str(occupant)
+    rivals = {rival: movement.strength(rival) for rival in movement.attackers[target] if movement.contests(rival)}
+    rivals = {rival: force for rival, force in rivals.items() if rival != origin and force >= strength}
+    if rivals and (occupant is None or leaves or strength > 1):
+        stronger = [rival for rival, force in rivals.items() if force > strength]
+        return Cause.OVERPOWERED if stronger else Cause.STAND_OFF, _names(movement, stronger or rivals)
+    if occupant and occupant.power == movement.units[origin].power:
+        return Cause.OWN_UNIT, str(occupant)
+    defence = movement.strength(target) if head_to_head or target not in movement.targets else 1
+    if strength > defence:
+        return Cause.OWNERS_SUPPORT, str(occupant)
+    return Cause.STAND_OFF if head_to_head and strength == defence else Cause.REPELLED, str(occupant)
+
+
+def _stranded(movement: Movement, army: str) -> tuple[Cause, str]:
+    if army in movement.paradoxical:
+        return Cause.PARADOX, ""
+    if not movement.routes[army]:
+        return Cause.NO_CONVOY, ""
+    return Cause.CONVOY_BROKEN, _names(movement, movement.carriers[army].intersection(movement.dislodgers))
+
+
+def _convoy(movement: Movement, fleet: str, army: str) -> tuple[Cause, str]:
+    if fleet not in movement.carriers.get(army, ()):
+        return Cause.NOT_MATCHING, _names(movement, [army])
+    if army not in movement.routes:
+        return Cause.OVER_LAND, _names(movement, [army])
+    if army in movement.stranded and fleet not in movement.dislodgers:
+        return _stranded(movement, army)
+    return _unless_dislodged(movement, fleet, Cause.CONVOYED)

@@ -1,0 +1,193 @@
+"""Lists while a text is being read: where each one ends, and which later lines go on with it."""
+
+import re
+
+from msgspec import Struct
+
+from spielleiter.diplomacy.notation.lists import ListKind, read_clauses
+from spielleiter.diplomacy.notation.moves import BEGINNING, ORDER
+from spielleiter.diplomacy.notation.plain import plain_clause
+from spielleiter.diplomacy.notation.spelling import near
+from spielleiter.diplomacy.notation.tokens import Line
+from spielleiter.diplomacy.orders import Entry, RetreatList, Sheet
+
+_KINDS: dict[str, ListKind] = {"R": "R", "B": "B", "D": "D"}
+_POSSIBLE_END = re.compile(
+    rf"(?P<order>{BEGINNING}|KP[RBD])|(?P<list>0?[RBD](?=[:KAG(]|w{{1,6}}[AG])|0[RBD])|(?P<plus>\+K)|(?P<minus>-KP(?:$|[,;]))"
+)
+_WHOLE_ORDER = re.compile(r"(?=$|[,;.(R])")
+_ENTRIES_AHEAD = re.compile(r"(?P<sign>[-+]?)(?:t?(?P<kind>K?)P|(?P<typo>Kw)|X|0[BD]?)(?=$|[,;.()&OEIM])")
+_DANGLING = "K-t&OT:IE"
+
+
+class _Draft(Struct):
+    kind: ListKind
+    line: int
+    unit_kind: str = ""
+    place: str = ""
+    after_moves: bool | None = None
+    # A list is either text still to be read, or one ready entry.
+    pieces: list[str] = []
+    entry: Entry | None = None
+    last_role: str = ""
+    # Its entries stand on lines of their own, under its heading.
+    is_section: bool = False
+    has_condition: bool = False
+    awaits_consequence: bool = False
+
+
+class Drafts:
+    def __init__(self) -> None:
+        self._all: list[_Draft] = []
+        self._open: _Draft | None = None
+        self._retreating: set[str] = set()
+        self._gap = False
+        self.section_is_empty = False
+
+    def __bool__(self) -> bool:
+        return bool(self._all)
+
+    def has_retreats(self, province: str) -> bool:
+        return province in self._retreating
+
+    def open_section(self) -> None:
+        self._open, self.section_is_empty = None, True
+
+    def close(self) -> None:
+        self._open = None
+
+    def note_gap(self) -> None:
+        self._gap = True
+
+    def add_plain(self, kind: str, number: int, entry: Entry, place: str = "") -> None:
+        self._all.append(_Draft(_KINDS[kind], number, place=place, entry=entry))
+        self._open = None
+
+    def begin(
+        self, kind: str, line: Line, at: int, unit_kind: str = "", place: str = "", after_moves: bool | None = None
+    ) -> int:
+        """Start a list whose entries begin here, and return where it ends in this line."""
+        draft = self._open = _Draft(_KINDS[kind], line.number, unit_kind, place, after_moves)
+        draft.is_section = not line.shape[at : at + 3].strip(":Y")
+        self._all.append(draft)
+        self._retreating.add(place[:3])
+        self.section_is_empty = False
+        return self._take(draft, line, at, "")
+
+    def go_on(self, line: Line, at: int) -> tuple[int, int] | None:
+        """If the line belongs to the open list: where that ends in it, and the line in which it began."""
+        draft = self._open
+        if draft is None or at == len(line.shape) or (joint := self._joint(draft, line, at)) is None:
+            return None
+        return self._take(draft, line, at, joint), draft.line
+
+    def _joint(self, draft: _Draft, line: Line, at: int) -> str | None:
+        """What joins the line to the list, if it goes on with it."""
+        shape = line.shape[at:]
+        if shape[0] in "IE" or (line.tokens[at].word == "bei" and re.match("w[#w0][BD]", shape)):
+            return " " if self._is_branch(draft, line, at) else None
+        order = ORDER.match(shape)
+        if (order and _WHOLE_ORDER.match(shape, order.end())) or re.match("[RBDW]|KP[RBD]", shape):
+            return None
+        if draft.pieces and not self._gap and (draft.awaits_consequence or draft.last_role in _DANGLING):
+            return " " if re.search("[PLXA0T]", shape) else None
+        entries = _ENTRIES_AHEAD.match(shape)
+        if not entries or (self._gap and draft.pieces and not (draft.is_section and entries["kind"])):
+            return None
+        if draft.kind == "R":
+            return None if entries["kind"] or entries["typo"] or re.match("0[BD]", shape) else ", "
+        if entries["sign"] == "+" or re.match("0[BD]", shape):
+            return ", " if (draft.kind == "B") == ("D" not in entries[0]) else None
+        return (
+            None
+            if entries["sign"] and draft.kind == "B" and not ((draft.is_section and not self._gap) or not draft.pieces)
+            else ", "
+        )
+
+    def _is_branch(self, draft: _Draft, line: Line, at: int) -> bool:
+        shape = line.shape[at:]
+        for found in re.finditer(f"(?<=[TE:,])(?={BEGINNING})", shape):
+            order = ORDER.match(shape, found.start())
+            if (
+                order
+                and _WHOLE_ORDER.match(shape, order.end())
+                and not _is_own_retreat(draft, line, at + found.start())
+            ):
+                # A conditional move, unless it follows a finished branch.
+                if not re.search(r"[Tt]K?P,$", shape[: found.start()][-4:]):
+                    return False
+                break
+        named = re.search("[T,#E]([RBD])", shape)
+        if (named and named[1] != draft.kind and not re.match("R?:", shape[named.end() :])) or (
+            named and named[0][0] == "#" and named[1] != draft.kind
+        ):
+            return False
+        if re.search(r"[TEt:,](?:[+-]?K[Pw]|t?[PLXA]|0[RBD]?$)", shape):
+            return not self._gap or "T" in shape or shape.count("w") < 3
+        if re.search("[TEt]w$", shape):
+            return bool(near(line.tokens[-1].word, "P"))
+        return (not self._gap and shape[0] != "E" and bool(re.search("KP|P.?P|[T:]$|^I.?P", shape))) or shape in (
+            "E",
+            "E:",
+        )
+
+    def _take(self, draft: _Draft, line: Line, at: int, joint: str) -> int:
+        end = self._end(draft, line, at)
+        shape = line.shape[at:end]
+        self._gap = False
+        if shape.strip(":Y") or draft.pieces:
+            draft.pieces += [joint, line.written(at, end)]
+            draft.last_role = shape[-1:] or draft.last_role
+            opened = shape.rfind("I")
+            waiting = draft.awaits_consequence or opened >= 0
+            draft.awaits_consequence = waiting and not re.search("[TE]|[wm][t,:]?K?P.?$", shape[max(opened, 0) :])
+        return end
+
+    def _end(self, draft: _Draft, line: Line, at: int) -> int:
+        shape, scanned = line.shape, at
+        for found in _POSSIBLE_END.finditer(shape, at):
+            start = found.start()
+            draft.has_condition |= "I" in shape[scanned:start]
+            scanned = start
+            before = shape[start - 1] if start > at else ""
+            if found["order"]:
+                apart = before in ",;.)" if draft.has_condition else before in ",;.)&" or shape[start] == "K"
+                if before and apart and not _is_own_retreat(draft, line, start) and not _is_test(shape, start, draft):
+                    return start
+            elif before and before in ",;.()PX" and self._starts_other_list(draft, line, found):
+                return start
+        draft.has_condition |= "I" in shape[scanned:]
+        return len(shape)
+
+    def _starts_other_list(self, draft: _Draft, line: Line, found: re.Match[str]) -> bool:
+        if not found["list"]:
+            return draft.kind != ("B" if found["plus"] else "D") and not (found["minus"] and draft.is_section)
+        last = found.end() - 1
+        if line.shape[last] != draft.kind:
+            return True
+        return draft.kind == "R" and (line.tokens[last].value == "all" or line.shape[last + 1 : last + 2] == "K")
+
+    def finish(self, sheet: Sheet) -> None:
+        for draft in self._all:
+            if draft.entry:
+                clauses = [plain_clause(draft.line, draft.entry)]
+            else:
+                clauses = read_clauses(
+                    "".join(draft.pieces), draft.kind, draft.line, draft.place[:3], draft.after_moves
+                )
+            if draft.kind != "R":
+                (sheet.builds if draft.kind == "B" else sheet.disbands).extend(clauses)
+            elif clauses and draft.place:
+                sheet.retreats.append(RetreatList(draft.line, draft.unit_kind, draft.place, clauses))
+
+
+def _is_own_retreat(draft: _Draft, line: Line, at: int) -> bool:
+    """`A Mun - Ruh` within the retreats of A Mun."""
+    match = re.compile("K?(P)[-t]").match(line.shape, at)
+    return bool(match and draft.place and line.tokens[match.start(1)].value[:3] == draft.place[:3])
+
+
+def _is_test(shape: str, at: int, draft: _Draft) -> bool:
+    """An order that a verb follows is part of a condition."""
+    order = ORDER.match(shape, at)
+    return draft.has_condition and bool(order) and shape[order.end() : order.end() + 1] in ("w", "m")  # type: ignore[union-attr]

@@ -1,0 +1,117 @@
+"""One movement order, by its shape (see `vocabulary`)."""
+
+import re
+
+from spielleiter.core.errors import printable
+from spielleiter.diplomacy.board import COASTS, SEAS
+from spielleiter.diplomacy.causes import Cause
+from spielleiter.diplomacy.notation.spelling import near
+from spielleiter.diplomacy.notation.tokens import Line
+from spielleiter.diplomacy.orders import Flaw, Order, Verb
+
+UNIT = r"(?:Kn?)?P"
+ARROW = r"(?:m[tn]?|t|:?-|:)"
+_HOLD_OR_HELP = r"[-:]{0,2}[HSC]"
+# Enough to tell that an order begins, whether or not it goes on well.
+BEGINNING = rf"(?:{UNIT}(?:{_HOLD_OR_HELP}|{ARROW}[PLw])|K[Lw](?:{_HOLD_OR_HELP}|{ARROW}P))"
+_NATION = r"(?:\(N\)|N)?"
+ORDER = re.compile(
+    rf"""(?:(?P<kind>K)n?)?(?P<place>P)
+    (?:[-:]{{0,2}}(?P<help>[SC])[-:]?{_NATION}(?:(?P<other_kind>K){_NATION}n?)?(?P<other>P)(?:\(N\))?)?
+    (?:[-:]{{0,2}}(?P<hold>H)
+      |{ARROW}(?P<route>(?:P{ARROW}){{0,12}})(?P<target>P)(?P<via>,?V(?:P(?:[-&]P){{0,12}})?|\((?:C|VP?)\))?
+      |(?(help)|(?!)))""",
+    re.VERBOSE,
+)
+_REMARK = re.compile(r"\((?=[^)]{0,30}[wg])[^()IEORrXBD]{1,30}\)")
+# What may follow a finished order.
+_CLEAN_END = re.compile(rf"$|[,;.)+gW]|&|-(?=K|$)|(?=K){BEGINNING}|[BD][:K]")
+RETREAT_LIST = re.compile(r"[-,;:(&.]{0,3}(?:[Rr]|(?=X|0R|I[^T;.]{1,40}T[Rr]))")
+_STRINGS_ATTACHED = re.compile(rf"[,(]{{0,2}}(?:I(?![^T;.]{{1,40}}T(?:{UNIT}|[BD]))|E|O)|[,;&]P(?=[,;.]|$)")
+_END_OF_FLAWED = re.compile(rf"[,;.](?=-?{BEGINNING}|[BDW]:|\+)|[-,;:(]{{0,3}}(?<![#IT])(?:R|0R|X)|[BD]:|$")
+_QUOTABLE = re.compile(r"K?n?[PLw](?:[-:tm]{0,2}[HSC]|[-:tmn]{1,2}[PLw]?|(?<=[SC]):?N?K?[PLw]){0,6}")
+_GARBLED = re.compile(rf"K[nPL]|{BEGINNING}|[Lw](?:{ARROW}P|[-:]?H)(?=$|[,;.(])|[Lw][SC]K|P-$|Kw(?=$|[,;-])")
+
+
+def as_order(line: Line, match: re.Match[str]) -> Order | None:
+    """The order that a match of `ORDER` spells, unless its route leads over land or its convoy leads nowhere."""
+
+    def value(group: str) -> str:
+        return line.tokens[match.start(group)].value if match[group] else ""
+
+    verb: Verb = "move" if match["target"] else "hold"
+    if match["help"]:
+        verb = "support" if match["help"] == "S" else "convoy"
+    passed = [
+        token
+        for group in ("route", "via")
+        for token in line.tokens[max(match.start(group), 0) : max(match.end(group), 0)]
+    ]
+    if any(token.role == "P" and token.value not in SEAS for token in passed) or (
+        verb == "convoy" and not match["target"]
+    ):
+        return None
+    via = verb == "move" and bool(passed)
+    return Order(
+        line.number, verb, value("kind"), value("place"), value("target"), value("other_kind"), value("other"), via
+    )
+
+
+def read_order(line: Line, at: int) -> tuple[Order, int] | None:
+    """The order that begins here, readable or not, and where it ends. None if this is no order."""
+    shape = line.shape
+    match = ORDER.match(shape, at)
+    if match and (order := as_order(line, match)):
+        end = match.end()
+        # One word in brackets after Spain is a misspelt coast rather than a remark.
+        if (remark := _REMARK.match(shape, end)) and not (order.target in COASTS and len(remark[0]) == 3):
+            end = remark.end()
+        if RETREAT_LIST.match(shape, end) or (_CLEAN_END.match(shape, end) and not _STRINGS_ATTACHED.match(shape, end)):
+            return order, end
+    if not _GARBLED.match(shape, at):
+        return None
+    found = _END_OF_FLAWED.search(shape, at + 1)
+    end = found.start() if found else len(shape)
+    return None if _is_prose(line, at, end) else (flawed_order(line, at, end), end)
+
+
+def _is_prose(line: Line, at: int, end: int) -> bool:
+    shape, first = line.shape[at:end], line.tokens[at]
+    if shape[0] == "K":
+        if shape[1] == "w" and not re.match(BEGINNING, shape):
+            return len(line.tokens[at + 1].word) != 3 and not near(line.tokens[at + 1].word, "P")
+        # "a war is coming"
+        return line.written(at, at + 2).islower() and shape.startswith("KPww")
+    if shape[0] == "w":
+        return not near(first.word, "P") and shape[1:3] not in ("SK", "CK")
+    return shape[0] == "P" and "P" not in shape[1:] and (shape.count("w") > 1 or "#" in shape)
+
+
+def flawed_order(line: Line, at: int, end: int, cause: Cause | None = None) -> Order:
+    shape, tokens = line.shape[at:end], line.tokens[at:end]
+    head = re.match(r"(?:(K)n?)?(P)?", shape)
+    assert head
+    quotable = _QUOTABLE.match(shape)
+    quoted = quotable[0] if quotable else ""
+    strange = re.search(r"[Lw]", quoted)
+    if strange and strange.start() >= head.end() and head[2]:
+        quoted = quoted[: strange.end()]
+    is_bare = len(quoted) <= head.end() + (not head[2])
+    flaw = Flaw(cause or Cause.UNREADABLE)
+    if not cause and strange and not is_bare:
+        name = printable(line.written(at + strange.start(), at + strange.end())[:30])
+        flaw = Flaw(Cause.AMBIGUOUS_PLACE if strange[0] == "L" else Cause.UNKNOWN_PLACE, name)
+    elif not cause and re.search("[IE]", shape):
+        flaw = Flaw(Cause.CONDITIONAL)
+    hidden = is_bare or flaw.cause is Cause.CONDITIONAL
+    quote = "" if hidden else printable(line.written(at, at + len(quoted))[:80]) + " …" * (len(quoted) < len(shape))
+    is_move = re.match(rf"{ARROW}(?![-:]?[HSC])", shape[head.end() :])
+    return Order(
+        line.number,
+        "move" if is_move else "hold",
+        tokens[0].value if head[1] else "",
+        tokens[head.start(2)].value if head[2] else "",
+        flaw=flaw,
+        quote=quote,
+        doubtful=is_bare or (shape.count("w") > 2 and flaw.cause is not Cause.CONDITIONAL),
+    )

@@ -1,0 +1,193 @@
+"""From a line of text to its tokens and its shape (see `vocabulary`)."""
+
+import re
+import unicodedata
+from collections.abc import Sequence
+
+from msgspec import Struct
+
+from spielleiter.diplomacy.board import COASTS
+from spielleiter.diplomacy.notation.vocabulary import (
+    COAST_WORDS,
+    COMPASS_WORDS,
+    LONGEST_PHRASE,
+    MEANINGS,
+    PHRASE_STARTS,
+    PHRASES,
+    POWER_LETTERS,
+    SEASON_WORDS,
+    fold,
+    words,
+)
+
+_DASHES = r"\-‐-―−⁃﹘﹣－─"
+_LEXEME = re.compile(
+    rf"""(?P<word>[^\W\d_]+)
+    |(?P<number>[0-9]+)
+    |(?P<skipped>(?<!\S)[:;]-?[)D](?!\w)|(?:\s\#\s|(?<!:)//).*)
+    |(?P<dash>[{_DASHES}]+\s?>+|[{_DASHES}]+|=+\s?>+|>+|[→⇒⇨➔➜➝➞➡⟶⟹])
+    |(?P<mark>[:;,+&()\[\]<←]|[.!?](?=\s+\S))""",
+    re.VERBOSE,
+)
+_MARKS = {"[": "(", "]": ")", "!": ".", "?": ".", "<": "w", "←": "w"}
+_INVISIBLE = dict.fromkeys(map(ord, "\u00ad\u200b\u200c\u200d\u200e\u200f\u2060\ufeff"))
+# An order written without its spaces: AMun, Munxxx, AMunSABer.
+_GLUED = re.compile(r"([af])?([a-z]{3})(?:(xxx|h)|([sc])([af])?([a-z]{3}))?")
+_NOT_GLUED = words("aber abel farm")
+
+
+class Token(Struct, gc=False):
+    role: str
+    # What it stands for, such as a place's code.
+    value: str
+    # In small letters, with umlauts spelt out.
+    word: str
+    start: int
+    end: int
+
+
+class Line(Struct):
+    text: str
+    tokens: list[Token]
+    shape: str
+    number: int = 0
+
+    def written(self, start: int, end: int) -> str:
+        """The text of some tokens."""
+        return self.text[self.tokens[start].start : self.tokens[end - 1].end] if start < end else ""
+
+    def words(self, start: int = 0, end: int | None = None) -> set[str]:
+        return {token.word for token in self.tokens[start:end]}
+
+
+def scan(text: str, number: int = 0) -> Line:
+    if not text.isascii():
+        text = unicodedata.normalize("NFKC", text.translate(_INVISIBLE))
+    lexemes = [_lexeme(match) for match in _LEXEME.finditer(text) if match.lastgroup != "skipped"]
+    tokens: list[Token] = []
+    at = 0
+    while at < len(lexemes):
+        token = lexemes[at]
+        at += 1
+        if token.role == "w":
+            at = _season(token, lexemes, at) or _meaning(token, lexemes, at)
+        if token.role == "w" and (parts := _unglued(token, lexemes[at : at + 2])):
+            tokens += parts[:-1]
+            token = parts[-1]
+        if token.role == "P":
+            at = _coast(token, text, lexemes, at)
+            if tokens and tokens[-1].word == "den" and len(token.word) > 3 and _is_article(tokens, text):
+                tokens.pop()
+        if token.role and not (token.role == "." and _is_abbreviation(tokens)):
+            tokens.append(token)
+    _mark_nationalities(tokens)
+    return Line(text, tokens, "".join([token.role for token in tokens]), number)
+
+
+def _lexeme(match: re.Match[str]) -> Token:
+    kind, text = match.lastgroup, match[0]
+    role = "w" if kind == "word" else "#" if kind == "number" else "-" if kind == "dash" else _MARKS.get(text, text)
+    return Token(role, "", fold(text), *match.span())
+
+
+def _meaning(token: Token, lexemes: Sequence[Token], at: int) -> int:
+    """Give a word its role, as the longest phrase that starts with it if there is one."""
+    following = [
+        index for index in range(at, min(at + LONGEST_PHRASE + 2, len(lexemes))) if lexemes[index].role not in "-."
+    ]
+    if following and (token.word, lexemes[following[0]].word) in PHRASE_STARTS:
+        for count in range(len(following), 0, -1):
+            phrase = (token.word, *(lexemes[index].word for index in following[:count]))
+            if phrase in PHRASES:
+                token.role, token.value = PHRASES[phrase]
+                token.word, token.end = " ".join(phrase), lexemes[following[count - 1]].end
+                return following[count - 1] + 1
+    token.role, token.value = MEANINGS.get(token.word, ("w", ""))
+    return at
+
+
+def _season(token: Token, lexemes: Sequence[Token], at: int) -> int:
+    """`F1901` is spring, but `F1901M` is the autumn of the standard notation. The value is like `S1901`."""
+    if token.word not in SEASON_WORDS or at == len(lexemes):
+        return 0
+    at += lexemes[at].role in "-." and at + 1 < len(lexemes) and len(token.word) > 1
+    digits = lexemes[at]
+    if digits.role != "#" or len(digits.word) not in (2, 4):
+        return 0
+    season, token.end = SEASON_WORDS[token.word], digits.end
+    if at + 1 < len(lexemes) and lexemes[at + 1].start == digits.end and lexemes[at + 1].word in ("m", "r", "a"):
+        at += 1
+        season, token.end = "F" if token.word == "f" else season, lexemes[at].end
+    token.role, token.value = "Y", season + digits.word
+    return at + 1
+
+
+def _unglued(token: Token, following: Sequence[Token]) -> list[Token]:
+    match = _GLUED.fullmatch(token.word)
+    if not match or any(code and MEANINGS.get(code, "w")[0] != "P" for code in (match[2], match[6])):
+        return []
+    is_order = [lexeme.role == "-" or MEANINGS.get(lexeme.word, "w")[0] in "PHSC" for lexeme in following]
+    if token.word in _NOT_GLUED and not (is_order and all(is_order) and following[0].word not in ("den", "war")):
+        return []
+    return [
+        Token(*MEANINGS[part], part, token.start + match.start(group), token.start + match.end(group))
+        for group, part in enumerate(match.groups(), 1)
+        if part
+    ]
+
+
+def _coast(place: Token, text: str, lexemes: Sequence[Token], at: int) -> int:
+    """Take in a coast that follows; it is dropped where the province has only one."""
+    ahead = lexemes[at : at + 4]
+    opened = bool(ahead) and ahead[0].role in "(-"
+    if len(ahead) <= opened:
+        return at
+    first, count = ahead[opened], opened + 1
+    coast = COAST_WORDS.get(first.word)
+    if len(ahead) > count and ahead[count].word in ("coast", "kueste"):
+        coast, count = COMPASS_WORDS.get(first.word), count + 1
+    closed = ahead[0].role == "(" and len(ahead) > count and ahead[count].role == ")"
+    if not coast and place.value in COASTS and (closed or "/" in text[place.end : first.start]):
+        coast = COMPASS_WORDS.get(first.word)
+    if not coast:
+        return at
+    if place.value in COASTS:
+        place.value += f"/{coast}"
+    elif "/" in place.value and not place.value.endswith(coast):
+        return at
+    place.end = ahead[count + closed - 1].end
+    return at + count + closed
+
+
+def _is_article(tokens: Sequence[Token], text: str) -> bool:
+    """The `den` of `in den Kanal` is not Denmark."""
+    return text[tokens[-1].start] == "d" and len(tokens) > 1 and tokens[-2].word == "in"
+
+
+def _is_abbreviation(before: Sequence[Token]) -> bool:
+    """Whether a full stop after these tokens ends no sentence."""
+    return not before or before[-1].role in "KNSCRA#."
+
+
+def power_named(token: Token) -> str | None:
+    return token.value if token.role == "N" else POWER_LETTERS.get(token.word)
+
+
+def find_power(name: str) -> str | None:
+    tokens = scan(name).tokens
+    return power_named(tokens[0]) if len(tokens) == 1 else None
+
+
+def _mark_nationalities(tokens: list[Token]) -> None:
+    """A letter, or `Eng`, between a support or convoy and its unit is a power."""
+    for index, token in enumerate(tokens):
+        if token.word not in POWER_LETTERS and token.word != "eng":
+            continue
+        before = "".join(each.role for each in tokens[max(index - 2, 0) : index])
+        after = "".join(each.role for each in tokens[index + 1 : index + 3])
+        bracketed = before.endswith("(") and after.startswith(")") and before[:-1] in ("S", "C", "K", "P")
+        leading = before.rstrip(":").endswith(("S", "C")) and (
+            after == "KP" or (after.startswith("P") and token.role not in "KP")
+        )
+        if bracketed or leading:
+            token.role, token.value = "N", POWER_LETTERS[token.word[0] if token.word == "eng" else token.word]

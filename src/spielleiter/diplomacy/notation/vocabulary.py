@@ -1,0 +1,125 @@
+"""The words of the notation. Each has a role, written as one character, so that a line's roles form its shape.
+
+P  place            K  kind of unit     N  power            L  ambiguous place   Y  season         #  number
+H  hold             S  support          C  convoy           V  via convoy        m  moves          t  to
+R  retreat (noun)   r  retreat (verb)   X  dissolve         B  build             D  disband        W  builds and disbands
+A  alphabetical     Z  centre           G  global           M  before or after the move            0  no, none
+I  if               T  then             E  else             O  or                &  and            n  in, of
+g  greeting         w  any other word   - : ; , . ( ) +  punctuation
+"""
+
+import re
+from collections.abc import Iterator
+
+from spielleiter.core.conditions import ELSE_WORDS, IF_WORDS
+from spielleiter.diplomacy.board import ARMY, BOARD, FLEET, PROVINCES
+
+_UMLAUTS = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue"})
+SKIPPED = ""
+
+
+def fold(word: str) -> str:
+    return word.lower() if word.isascii() else word.casefold().translate(_UMLAUTS)
+
+
+def words(listed: str) -> frozenset[str]:
+    return frozenset(fold(listed).split())
+
+
+# An underscore joins the words of a phrase.
+_KEYWORDS = {
+    ("K", ARMY): "a armee army",
+    ("K", FLEET): "f flotte fleet",
+    ("H", ""): "h x xx xxx xxxx xxxxx hld hold holds hält halt halten steht stands bleibt bleibt_stehen stays",
+    ("S", ""): "s sup supp support supports supportet unterstützt unterstütze unterstützen unterstützung",
+    ("C", ""): "c convoy convoys convoyt convoi konvoi konvoit konvoiert konvoiiert geleitet transportiert",
+    ("V", ""): "via via_c via_convoy via_konvoi via_convoi per_konvoi per_convoy mit_konvoi im_konvoi by_convoy",
+    ("m", ""): "zieht geht fährt move moves",
+    ("t", ""): "nach to into",
+    ("n", ""): "in im von from at",
+    ("R", "one"): "r rz rückzug retreat",
+    ("R", "all"): "rückzüge rückzügen retreats rückzugsbefehle rückzugsangaben rückzugsregel rückzugsreihenfolge",
+    ("r", ""): "zurück zurückziehen zurückzieht zurückgezogen",
+    ("X", ""): "auflösen auflösung aufgelöst ex otb off_the_board destroy",
+    ("B", ""): "b aufbau aufbauten aufbauen aufbaue baue build builds",
+    ("D", ""): "d abbau abbauten abbauen disband disbands remove removal removals",
+    ("W", ""): "auf_abbau auf_abbauten auf_und_abbau auf_und_abbauten auf_oder_abbauten adjustments",
+    ("A", ""): "alphabet alphabetisch alphabetische alphabetischer alphabetischen alphabetischem alphabetical "
+    "alphabetically alphabetic alph abc",
+    ("Z", ""): "vz vzs versorgungszentrum versorgungszentren zentrum zentren scs centre centres center centers",
+    ("G", ""): "global globale globaler globally ludomaniac ludo",
+    ("M", "after"): "nach_dem_zug nach_zug nach_den_zügen nach_der_bewegung nach_dem_herbstzug nach_dem_bewegungszug "
+    "position_nach_dem_zug neue_position after_the_move after_the_moves after_move after_moving new_position",
+    ("M", "before"): "vor_dem_zug vor_zug vor_den_zügen vor_der_bewegung position_vor_dem_zug alte_position "
+    "before_the_move before_the_moves before_move before_moving",
+    ("0", ""): "kein keine keinen keiner nichts no none nothing",
+    ("0", "waive"): "verzicht verzichte verzichten",
+    ("0", "waive_one"): "waive waives",
+    ("I", ""): " ".join(IF_WORDS),
+    ("T", ""): "dann then",
+    ("E", ""): " ".join(ELSE_WORDS),
+    ("O", ""): "oder or bzw alternativ",
+    ("&", ""): "und and sowie",
+    ("g", ""): "gruß grüße grüßen danke dank lg vg mfg thanks regards cheers",
+    (SKIPPED, ""): "bitte please der die das dem the sich snw set_no_wait ps pps p_s ggf evtl eventuell "
+    "falls_nötig wenn_nötig falls_notwendig falls_erforderlich bei_bedarf notfalls if_necessary if_needed "
+    "falls_vertrieben wenn_vertrieben bei_vertreibung if_dislodged "
+    "sofern_nicht_anders_angegeben soweit_nicht_anders_angegeben wenn_nicht_anders_angegeben "
+    "falls_nicht_anders_angegeben wo_nicht_anders_angegeben unless_otherwise_stated unless_stated_otherwise "
+    "unless_otherwise_specified if_not_stated_otherwise if_not_otherwise_specified",
+}
+COAST_WORDS = {
+    word: coast
+    for coast, listed in {
+        "NC": "nc nk nordküste northcoast",
+        "SC": "sc sk südküste southcoast",
+        "EC": "ec ok oc ostküste eastcoast",
+        "WC": "wc wk westküste westcoast",
+    }.items()
+    for word in words(listed)
+}
+# These name a coast only in brackets, after a slash, or before the word "coast".
+COMPASS_WORDS = {
+    word: coast
+    for coast, listed in {"NC": "n nord north", "SC": "s süd south", "EC": "e o ost east", "WC": "w west"}.items()
+    for word in words(listed)
+}
+SEASON_WORDS = dict.fromkeys(words("f fj frühjahr frühling s spring"), "S") | dict.fromkeys(
+    words("h herbst autumn fall"), "F"
+)
+SEASON_WORDS |= {"w": "W", "winter": "W"}
+# The letters that stand for a power have other roles too, and are told from those by where they stand.
+POWER_LETTERS = {
+    fold(alias): name for name, power in BOARD.powers.items() for alias in power.aliases if len(alias) <= 2
+}
+
+
+def _phrase(name: str) -> tuple[str, ...]:
+    return tuple(re.findall(r"[^\W_]+", fold(name)))
+
+
+def _names() -> Iterator[tuple[str, tuple[str, str]]]:
+    for name, power in BOARD.powers.items():
+        endings = ("", "e", "en", "er", "es")
+        adjectives = [word + end for word in power.adjectives for end in (endings if word.endswith("sch") else [""])]
+        for spelling in (power.english, power.german, *power.aliases, *adjectives):
+            if fold(spelling) not in POWER_LETTERS:
+                yield spelling, ("N", name)
+    for code, province in PROVINCES.items():
+        for spelling in (code, province.english, province.german, *province.aliases):
+            yield spelling, ("P", code)
+    yield from ((alias, ("P", place)) for alias, place in BOARD.coast_aliases.items())
+    yield from ((name, ("L", name)) for name in BOARD.ambiguous)
+
+
+# The role and value of each single word, and of each phrase.
+MEANINGS: dict[str, tuple[str, str]] = {"oeu": ("N", POWER_LETTERS["oeu"])}
+PHRASES: dict[tuple[str, ...], tuple[str, str]] = {}
+for _spelling, _meaning in (*((w, m) for m, listed in _KEYWORDS.items() for w in listed.split()), *_names()):
+    _words = _phrase(_spelling)
+    if len(_words) > 1:
+        PHRASES[_words] = _meaning
+    if len(_words) == 1 or _meaning[0] in ("P", "N"):
+        MEANINGS["".join(_words)] = _meaning
+PHRASE_STARTS = frozenset(phrase[:2] for phrase in PHRASES)
+LONGEST_PHRASE = max(map(len, PHRASES))

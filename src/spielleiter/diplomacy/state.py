@@ -1,0 +1,201 @@
+"""A position, and its form in JSON."""
+
+import re
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct
+
+from spielleiter.core.codec import Json, convert
+from spielleiter.core.errors import Refused, one_of, quoted, unknown
+from spielleiter.diplomacy.board import ARMY, BOARD, CENTRES, COASTS, FLEET, HOMES, POWERS, PROVINCES, STEPS
+
+Stage = Literal["movement", "retreat", "winter", "completed"]
+COMPLETED = "COMPLETED"
+_PHASE = re.compile(r"([SF])([0-9]{4,5})([MR])|W([0-9]{4,5})A")
+
+
+class Unit(Struct, frozen=True, gc=False):
+    power: str
+    kind: str
+    place: str
+
+    def __str__(self) -> str:
+        return f"{self.kind} {self.place}"
+
+
+class Phase(Struct, frozen=True, gc=False):
+    year: int
+    autumn: bool
+    stage: Stage
+
+    def __str__(self) -> str:
+        if self.stage == "completed":
+            return COMPLETED
+        if self.stage == "winter":
+            return f"W{self.year}A"
+        return f"{'F' if self.autumn else 'S'}{self.year}{'M' if self.stage == 'movement' else 'R'}"
+
+
+GAME_OVER = Phase(0, True, "completed")
+
+
+class State(Struct, frozen=True):
+    """Every mapping is by province."""
+
+    phase: Phase
+    units: Mapping[str, Unit]
+    owners: Mapping[str, str]
+    dislodged: Mapping[str, Unit] = {}
+    retreats: Mapping[str, Sequence[str]] = {}
+    # Where a match ends whose rules set no limit.
+    last_year: int | None = None
+    # Counted only under a limit on rounds.
+    rounds: int = 0
+
+    def units_of(self, power: str) -> list[Unit]:
+        return [unit for _, unit in sorted(self.units.items()) if unit.power == power]
+
+    def centres_of(self, power: str) -> list[str]:
+        return sorted(centre for centre, owner in self.owners.items() if owner == power)
+
+    def free_homes(self, power: str) -> list[str]:
+        return [home for home in HOMES[power] if self.owners.get(home) == power and home not in self.units]
+
+    def centre_counts(self) -> dict[str, int]:
+        counts = dict.fromkeys(POWERS, 0)
+        for owner in self.owners.values():
+            counts[owner] += 1
+        return counts
+
+    def balances(self) -> dict[str, int]:
+        """Each power's centres less its units."""
+        balances = self.centre_counts()
+        for unit in self.units.values():
+            balances[unit.power] -= 1
+        return balances
+
+    def adjustments(self) -> dict[str, int]:
+        """The balance of each power that must disband or can build."""
+        return {power: due for power, due in self.balances().items() if due < 0 or (due and self.free_homes(power))}
+
+
+class WrittenState(Struct, forbid_unknown_fields=True):
+    phase: str
+    units: dict[str, list[str]] = {}
+    centres: dict[str, list[str]] = {}
+    dislodged: dict[str, list[str]] = {}
+    retreats: dict[str, list[str]] = {}
+    last_year: int | None = None
+    rounds: Annotated[int, Meta(ge=0)] = 0
+
+
+def opening() -> State:
+    units = {power: BOARD.powers[power].start for power in POWERS}
+    return checked_state(WrittenState(f"S{BOARD.first_year}M", units, {power: [*HOMES[power]] for power in POWERS}))
+
+
+def read_state(data: Json) -> State:
+    return checked_state(convert(data, WrittenState, "the state"))
+
+
+def checked_state(written: WrittenState) -> State:
+    phase = read_phase(written.phase)
+    units, dislodged = _read_units(written.units, "units"), _read_units(written.dislodged, "dislodged units")
+    if dislodged and phase.stage != "retreat":
+        raise Refused(f"{next(iter(dislodged.values()))} is dislodged, but {phase} is no retreat phase")
+    retreats = _read_retreats(written.retreats, dislodged, units)
+    return State(phase, units, _read_owners(written.centres), dislodged, retreats, written.last_year, written.rounds)
+
+
+def read_phase(text: str) -> Phase:
+    if text == COMPLETED:
+        return GAME_OVER
+    if not (match := _PHASE.fullmatch(text)):
+        raise Refused(f"the phase must be like S1901M, S1901R, F1901M, F1901R, W1901A or COMPLETED, not {quoted(text)}")
+    if match[4]:
+        return Phase(int(match[4]), True, "winter")
+    return Phase(int(match[2]), match[1] == "F", "movement" if match[3] == "M" else "retreat")
+
+
+def _check_powers(names: Iterable[str]) -> None:
+    for name in names:
+        if name not in POWERS:
+            raise Refused(unknown("power", name, POWERS))
+
+
+def _read_units(written: Mapping[str, list[str]], what: str) -> dict[str, Unit]:
+    _check_powers(written)
+    units: dict[str, Unit] = {}
+    for power, texts in written.items():
+        for text in texts:
+            kind, _, place = text.upper().partition(" ")
+            if place not in STEPS.get(kind, ()):
+                raise Refused(f"{power} cannot have {quoted(text)}: {_why_impossible(kind, place)}")
+            if other := units.get(place[:3]):
+                raise Refused(f"two {what} in {place[:3]}: {other} of {other.power} and {kind} {place} of {power}")
+            units[place[:3]] = Unit(power, kind, place)
+    return units
+
+
+def _why_impossible(kind: str, place: str) -> str:
+    province = place.partition("/")[0]
+    if kind not in (ARMY, FLEET):
+        return "a unit is written like A MUN or F STP/SC"
+    if province not in PROVINCES:
+        return f"there is no province {quoted(province)}"
+    if kind == FLEET and province in COASTS:
+        return f"a fleet there stands on a coast, {one_of(COASTS[province])}"
+    if province in STEPS[kind]:
+        return "only a fleet in a province with two coasts names one"
+    return "an army cannot stand at sea" if kind == ARMY else "a fleet cannot stand inland"
+
+
+def _read_owners(written: Mapping[str, list[str]]) -> dict[str, str]:
+    _check_powers(written)
+    owners: dict[str, str] = {}
+    for power, centres in written.items():
+        for centre in map(str.upper, centres):
+            if centre not in CENTRES:
+                raise Refused(f"{power} cannot own {quoted(centre)}: it is no supply centre")
+            if centre in owners:
+                raise Refused(f"the centre {centre} is listed twice, for {owners[centre]} and for {power}")
+            owners[centre] = power
+    return owners
+
+
+def _read_retreats(
+    written: Mapping[str, list[str]], dislodged: Mapping[str, Unit], units: Mapping[str, Unit]
+) -> dict[str, list[str]]:
+    retreats: dict[str, list[str]] = {province: [] for province in dislodged}
+    by_name = {str(unit): unit for unit in dislodged.values()}
+    for name, places in written.items():
+        if not (unit := by_name.get(name.upper())):
+            raise Refused(f"retreats are listed for {quoted(name)}, which is not dislodged")
+        retreats[unit.place[:3]] = sorted(set(map(str.upper, places)))
+        for place in retreats[unit.place[:3]]:
+            if place not in STEPS[unit.kind][unit.place] or place[:3] in units:
+                raise Refused(f"{unit} cannot retreat to {quoted(place)}: that is no free neighbouring place")
+    return retreats
+
+
+def write_state(state: State) -> Json:
+    written: dict[str, Json] = {
+        "phase": str(state.phase),
+        "units": _by_power((unit.power, f"{unit.kind} {unit.place}") for unit in state.units.values()),
+        "centres": _by_power((owner, centre) for centre, owner in state.owners.items()),
+        "dislodged": _by_power((unit.power, str(unit)) for unit in state.dislodged.values()),
+        "retreats": {str(unit): list(state.retreats[province]) for province, unit in sorted(state.dislodged.items())},
+    }
+    if state.last_year is not None:
+        written["last_year"] = state.last_year
+    if state.rounds:
+        written["rounds"] = state.rounds
+    return written
+
+
+def _by_power(pairs: Iterable[tuple[str, str]]) -> dict[str, list[str]]:
+    lists: dict[str, list[str]] = {power: [] for power in POWERS}
+    for power, item in pairs:
+        lists[power].append(item)
+    return {power: sorted(items) for power, items in lists.items() if items}
