@@ -1,0 +1,21 @@
+import typer
+
+from spielleiter.cli.commands.table import acts, looking, mail, running, setting_up
+from spielleiter.cli.commands.table.common import Now, with_clock
+
+PANEL = "Games by mail"
+command = typer.Typer()
+
+
+@command.callback()
+def _group(context: typer.Context, now: Now = None) -> None:
+    """Run games by e-mail, with deadlines, receipts, reports and home pages.
+
+    Example: `spielleiter table demo`, and then `spielleiter table serve`
+    """
+    context.obj = now
+
+
+for _module in (setting_up, running, looking, acts, mail):
+    for _name, _function in _module.COMMANDS.items():
+        command.command(_name, rich_help_panel=_module.PANEL)(with_clock(_function))

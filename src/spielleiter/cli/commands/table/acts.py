@@ -1,0 +1,85 @@
+from collections.abc import Callable
+from typing import Annotated, Any
+
+import typer
+
+from spielleiter.cli.commands.table.common import Assignments, TableName, assigned, note_outbox, with_fields
+from spielleiter.cli.output import print_table
+from spielleiter.core.settings import Settings, from_values, settings_of
+from spielleiter.table.forms import TABLE_ACTS
+from spielleiter.table.settings import TableSettings, described
+from spielleiter.table.times import Clock
+
+PANEL = "The game master's acts"
+
+
+def _command(form: type[Settings]) -> Callable[..., None]:
+    def act(clock: Clock, values: dict[str, Any], name: TableName) -> None:
+        from spielleiter.table.acts import carry_out
+        from spielleiter.table.store import open_store
+
+        with open_store() as store:
+            carry_out(store, name, from_values(form, values), clock)
+            note_outbox(store)
+
+    act.__doc__ = form.__doc__
+    return with_fields(form, arguments=True)(act)
+
+
+@with_fields(TableSettings, "Settings of the table")
+def set_settings(clock: Clock, values: dict[str, Any], name: TableName, rule: Assignments = None) -> None:
+    """Show or change a table's settings and its game's rules, from the coming round on.
+
+    Example: `spielleiter table set ST1111 --period-days 14 --rule beginners=false`
+    """
+    from spielleiter.table.amendments import change_settings
+    from spielleiter.table.store import open_store
+    from spielleiter.table.table import editing
+
+    with open_store() as store:
+        with editing(store, name, clock()) as table:
+            if values or rule:
+                change_settings(table, values, assigned(table.game.profiles.declaration, rule))
+        if values or rule:
+            note_outbox(store)
+            return
+    for kind, current in [("setting", table.settings), ("rule", table.position.rules)]:
+        shown = {
+            name: meaning for name, (meaning, _) in described(current).items() if name not in table.game.bot_settings
+        }
+        print_table(
+            [kind, "value", "meaning"], [[name, str(getattr(current, name)), text.en] for name, text in shown.items()]
+        )
+        print()
+
+
+def game_act(
+    clock: Clock,
+    name: TableName,
+    act: Annotated[str | None, typer.Argument(help="Leave it out to list the game's acts.")] = None,
+    assignments: Annotated[list[str] | None, typer.Argument(metavar="[FIELD=VALUE]...")] = None,
+    email: Annotated[str | None, typer.Option(help="The address of a player whom the act adds.")] = None,
+) -> None:
+    """Do what only this game provides for, such as booking to an account or adding a player.
+
+    Example: `spielleiter table act SPQR book player=Anna kujambel=200 "reason=Rule 17"`
+    """
+    from spielleiter.table import amendments
+    from spielleiter.table.store import open_store
+    from spielleiter.table.table import editing
+
+    with open_store() as store:
+        with editing(store, name, clock()) as table:
+            if act is None:
+                acts = table.game.acts.items()
+                print_table(
+                    ["act", "what", "fields"], [[key, a.title.en, " ".join(settings_of(a.form))] for key, a in acts]
+                )
+                return
+            key = act if act in table.game.acts else act.replace("-", "_")
+            form = amendments.game_act(table, key)
+            amendments.amend(table, key, from_values(form, assigned(form, assignments)), email)
+        note_outbox(store)
+
+
+COMMANDS = {**{name: _command(act.form) for name, act in TABLE_ACTS.items()}, "set": set_settings, "act": game_act}

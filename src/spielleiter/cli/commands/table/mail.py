@@ -1,0 +1,149 @@
+import sys
+from collections.abc import Callable
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+from spielleiter.cli.commands.table.common import MailNumber, note_outbox, print_text, with_fields
+from spielleiter.cli.output import AsJson, print_json, print_table
+from spielleiter.core.files import write_atomically
+from spielleiter.core.settings import Settings, from_values
+from spielleiter.table.forms import MAIL_ACTS
+from spielleiter.table.times import Clock
+
+PANEL = "Mail"
+OneTable = Annotated[str | None, typer.Argument(metavar="[NAME]", help="Only this table's.")]
+
+
+def mails(
+    clock: Clock,
+    name: OneTable = None,
+    held: Annotated[bool, typer.Option("--held", help="Only those that wait for you.")] = False,
+    as_json: AsJson = False,
+) -> None:
+    """List the mails that have arrived, and what became of each.
+
+    Example: `spielleiter table mails --held`
+    """
+    from spielleiter.table.intake import table_of
+    from spielleiter.table.records import Mail
+    from spielleiter.table.status import mail_status
+    from spielleiter.table.store import open_store
+    from spielleiter.table.table import table_named
+
+    with open_store() as store:
+        only = table_named(store, name, clock()).row.id if name else None
+        found = store.select(
+            Mail, "(?1 IS NULL OR table_id = ?1) AND (NOT ?2 OR status = 'held') ORDER BY arrived, id", only, held
+        )
+        shown = [mail_status(table_of(store, mail, clock()), mail) for mail in found]
+    if as_json:
+        print_json(shown)
+    else:
+        columns = ["id", "arrived", "from", "table", "seat", "verdict"]
+        print_table(columns, [[mail[column] or "" for column in columns] for mail in shown])
+
+
+def mail(
+    clock: Clock,
+    number: MailNumber,
+    raw: Annotated[bool, typer.Option("--raw", help="Print it as it arrived.")] = False,
+    as_json: AsJson = False,
+) -> None:
+    """Show one mail: its arrival, text and reading, and why it counts or not.
+
+    Example: `spielleiter table mail 17`
+    """
+    from spielleiter.table.arrivals import raw_mail
+    from spielleiter.table.intake import table_of
+    from spielleiter.table.mail_acts import mail_numbered
+    from spielleiter.table.receipts import shown_raw, understanding
+    from spielleiter.table.status import mail_status
+    from spielleiter.table.store import open_store
+
+    with open_store() as store:
+        found = mail_numbered(store, number)
+        shown, data = mail_status(table_of(store, found, clock()), found), raw_mail(store, found)
+    read = understanding(found.content, "en", all_faults=True) if found.content else None
+    if raw and sys.stdout.isatty():
+        print_text(shown_raw(data))
+    elif raw:
+        sys.stdout.buffer.write(data)
+    elif as_json:
+        print_json({**shown, "text": found.body, "reading": read})
+    else:
+        lines = [
+            f"{name}: {shown[name]}"
+            for name in ("arrived", "from", "subject", "table", "seat", "verdict")
+            if shown[name]
+        ]
+        lines += ["", found.body, ""]
+        lines += (
+            [f"understood: {order}" for order in read.orders] + [f"fault: {fault}" for fault in read.faults]
+            if read
+            else []
+        )
+        print_text("\n".join(lines))
+
+
+def outbox(
+    clock: Clock,
+    name: OneTable = None,
+    unsent: Annotated[bool, typer.Option("--unsent", help="Only mails that wait or were refused.")] = False,
+    export: Annotated[Path | None, typer.Option(help="Write the unsent mails into this folder as .eml files.")] = None,
+    done: Annotated[bool, typer.Option("--done", help="Mark the unsent mails as sent: you have seen to them.")] = False,
+    retry: Annotated[
+        list[int] | None, typer.Option(metavar="ID", help="Send this mail again; may be repeated.")
+    ] = None,
+    as_json: AsJson = False,
+) -> None:
+    """List the mails that the tables have written.
+
+    Example: `spielleiter table outbox --export mails --done`
+    """
+    from spielleiter.table.mail.compose import as_file
+    from spielleiter.table.outbox import mark
+    from spielleiter.table.records import Outgoing
+    from spielleiter.table.status import outgoing_status
+    from spielleiter.table.store import open_store
+    from spielleiter.table.table import table_named
+
+    with open_store() as store:
+        mark(store, retry or [], "waiting")
+        only = table_named(store, name, clock()).row.id if name else None
+        where = "(?1 IS NULL OR table_id = ?1) AND (NOT ?2 OR status IN ('waiting', 'refused')) ORDER BY id"
+        found = store.select(Outgoing, where, only, bool(unsent or export or done or retry))
+        for outgoing in found if export else []:
+            write_atomically(Path(export or "") / f"{outgoing.id:06}.eml", as_file(store, outgoing), 0o600)
+        if done:
+            mark(store, [outgoing.id for outgoing in found], "sent")
+            found = [store.get(Outgoing, outgoing.id) for outgoing in found]
+    if as_json:
+        print_json([outgoing_status(outgoing) for outgoing in found])
+    else:
+        print_table(
+            ["id", "status", "to", "subject", "problem"],
+            [[o.id, o.status, o.recipient, o.subject, o.problem] for o in found],
+        )
+
+
+def _command(form: type[Settings]) -> Callable[..., None]:
+    def act(clock: Clock, values: dict[str, Any], number: MailNumber) -> None:
+        from spielleiter.table.mail_acts import carry_out
+        from spielleiter.table.store import open_store
+
+        with open_store() as store:
+            carry_out(store, number, from_values(form, values), clock())
+            note_outbox(store)
+
+    act.__doc__ = form.__doc__
+    return with_fields(form, arguments=True)(act)
+
+
+COMMANDS = {
+    "mails": mails,
+    "mail": mail,
+    **{name: _command(act.form) for name, act in MAIL_ACTS.items()},
+    "outbox": outbox,
+}

@@ -1,0 +1,96 @@
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from spielleiter.cli.commands.table.common import print_text
+from spielleiter.cli.output import AsJson, note, print_json
+from spielleiter.core.errors import Refused, printable
+from spielleiter.core.files import read_bytes
+from spielleiter.table.times import Clock
+
+PANEL = "Running"
+
+
+def tick(clock: Clock, as_json: AsJson = False) -> None:
+    """Do what is due: fetch mail, remind, resolve and send. It prints nothing when there was nothing to do.
+
+    Example: `spielleiter table tick`
+    """
+    from spielleiter.table import tick as ticking
+    from spielleiter.table.store import open_store
+
+    with open_store() as store:
+        done = ticking.tick(store, clock)
+    problems = [problem.en for problem in done.problems]
+    if as_json:
+        print_json({"taken": done.taken, "resolved": done.resolved, "sent": done.sent, "problems": problems})
+    elif done.taken or done.resolved or done.sent:
+        print(f"Mails taken: {done.taken}. Resolved: {', '.join(done.resolved) or 'nothing'}. Mails sent: {done.sent}.")
+    if problems:
+        raise Refused("; ".join(problems))
+
+
+def receive(
+    clock: Clock, files: Annotated[list[Path], typer.Argument(help="Mails as .eml files.")], as_json: AsJson = False
+) -> None:
+    """Take mails from files, as arrived at --now.
+
+    Example: `spielleiter table receive orders.eml --now 2027-01-08T19:30`
+    """
+    from spielleiter.table import intake
+    from spielleiter.table.mail.headers import MAX_MAIL_BYTES
+    from spielleiter.table.status import mail_status
+    from spielleiter.table.store import open_store
+
+    results, refusals = [], []
+    with open_store() as store:
+        for file in files:
+            try:
+                mail = intake.receive(store, read_bytes(file, MAX_MAIL_BYTES), clock(), clock())
+            except Refused as error:
+                refusals.append(str(error))
+                continue
+            result = mail_status(intake.table_of(store, mail, clock()), mail) if mail else None
+            results.append({"file": str(file), **(result or {"status": "repeat"})})
+            if not as_json:
+                who = (
+                    ", ".join(filter(None, [f"mail {result['id']}", result["table"], result["seat"]])) if result else ""
+                )
+                print_text(
+                    printable(f"{file}: {who}: {result['verdict']}" if result else f"{file}: it was taken before.")
+                )
+    if as_json:
+        print_json(results)
+    if refusals:
+        raise Refused("; ".join(refusals))
+
+
+def backup(clock: Clock, file: Annotated[Path, typer.Argument(help="The file to write.")]) -> None:
+    """Copy every table, mail and setting into one file. It is safe while tables are running.
+
+    Example: `spielleiter table backup tables.backup`
+    """
+    from spielleiter.table.backup import back_up
+    from spielleiter.table.store import open_store
+
+    with open_store() as store:
+        back_up(store, file)
+
+
+def restore(clock: Clock, file: Annotated[Path, typer.Argument(help="A file that `table backup` wrote.")]) -> None:
+    """Replace all tables by a backup. What was there is kept in a file.
+
+    Example: `spielleiter table restore tables.backup`
+    """
+    from spielleiter.table import backup as backups
+    from spielleiter.table.account import account_of
+    from spielleiter.table.store import open_store
+
+    with open_store() as store:
+        note(f"Restored. What was there before is in {backups.restore(store, file, clock())}.")
+        if (account := account_of(store)) and account.password_command:
+            note(f"The next tick gets the mail password by running: {printable(account.password_command)}")
+
+
+COMMANDS = {"tick": tick, "receive": receive, "backup": backup, "restore": restore}

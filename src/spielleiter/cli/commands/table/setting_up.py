@@ -1,0 +1,176 @@
+from pathlib import Path
+from typing import Annotated, Any, Literal
+
+import typer
+
+from spielleiter.cli.commands.table.common import Assignments, TableName, assigned, note_outbox, print_text, with_fields
+from spielleiter.cli.output import AsJson, note, print_json, print_table
+from spielleiter.core.errors import Refused
+from spielleiter.core.files import MEBIBYTE, read_bytes
+from spielleiter.core.settings import as_values, changed, from_values
+from spielleiter.table.account import PASSWORD_SOURCES, Account, Site
+from spielleiter.table.settings import TableSettings
+from spielleiter.table.times import Clock
+
+PANEL = "Setting up"
+
+
+@with_fields(TableSettings, "Settings of the table")
+def new(
+    clock: Clock,
+    values: dict[str, Any],
+    name: TableName,
+    game: Annotated[str, typer.Option(help="The game to play.")],
+    players: Annotated[Path, typer.Option(help="A CSV file with the columns name, email and the game's own.")],
+    deadline: Annotated[str, typer.Option(help="The first deadline: `2027-01-08 20:00` or `8.1.2027 20:00`.")],
+    beginners: Annotated[bool, typer.Option("--beginners", help="A beginners' game: faults are pointed out.")] = False,
+    state: Annotated[Path | None, typer.Option(help="Start from this position (JSON, as in `resolve`).")] = None,
+    seed: Annotated[int | None, typer.Option(help="For drawing lots among equal wishes.")] = None,
+    profile: Annotated[str | None, typer.Option(help="The game's rules: a profile's name or a .toml file.")] = None,
+    rule: Assignments = None,
+    as_json: AsJson = False,
+) -> None:
+    """Open a table: seat the players and write their opening mails.
+
+    Example: `spielleiter table new ST1111 --game diplomacy --players players.csv --deadline "2027-01-08 20:00"`
+    """
+    from spielleiter.table.opening import Plan, open_table
+    from spielleiter.table.players import MAX_FILE_BYTES
+    from spielleiter.table.status import table_status
+    from spielleiter.table.store import open_store
+    from spielleiter.table.table import postal_game
+
+    chosen = postal_game(game)
+    plan = Plan(
+        name=name,
+        game=chosen,
+        players=read_bytes(players, MAX_FILE_BYTES),
+        deadline=deadline,
+        profile=profile,
+        rules=assigned(chosen.profiles.declaration, rule),
+        settings=values,
+        beginners=beginners,
+        state=read_bytes(state, MEBIBYTE) if state else None,
+        seed=seed,
+    )
+    with open_store() as store:
+        table = open_table(store, plan, clock())
+        if as_json:
+            print_json(table_status(table))
+        else:
+            print(f"{table.name}: the deadline for {table.round_title.en} is {table.when(table.row.deadline).en}.")
+            rows = [[seat.name, seat.player, ", ".join(seat.addresses)] for seat in table.seats.values()]
+            print_table(["seat", "player", "email"], rows)
+        if table.row.deadline < table.now:
+            note("Warning: that deadline has passed. Move it with `table deadline` before the next tick.")
+        note_outbox(store)
+
+
+def demo(
+    clock: Clock, language: Annotated[Literal["de", "en"], typer.Option(help="Of mails and pages.")] = "en"
+) -> None:
+    """Create a table of each game with a few rounds played. Their mail is never sent.
+
+    Example: `spielleiter table demo`, and then `spielleiter table serve`
+    """
+    from spielleiter.table.demo import create_demos
+    from spielleiter.table.store import open_store
+
+    with open_store() as store:
+        for table in create_demos(store, clock(), language):
+            print(f"{table.name}: {table.row.round - 1} rounds played")
+    note("Look around with `spielleiter table serve`; `spielleiter table remove NAME` removes a demo.")
+
+
+@with_fields(Account)
+def account(
+    clock: Clock,
+    values: dict[str, Any],
+    remove: Annotated[bool, typer.Option("--remove", help="Go on without a mail account.")] = False,
+    as_json: AsJson = False,
+) -> None:
+    """Show or change the mail account that all tables share. An empty value clears an option.
+
+    Example: `spielleiter table account --address gm@example.org --imap-host imap.example.org --smtp-host
+    smtp.example.org --password-file ~/.gm-password`
+    """
+    from spielleiter.table.account import account_of, remove_account, set_account
+    from spielleiter.table.store import open_store
+
+    if any(values.get(source) for source in PASSWORD_SOURCES):
+        values = dict.fromkeys(PASSWORD_SOURCES) | values
+    values |= {
+        name: str(Path(values[name]).expanduser().absolute())
+        for name in ("password_file", "ca_file")
+        if values.get(name)
+    }
+    with open_store() as store:
+        old = account_of(store)
+        if remove:
+            remove_account(store)
+        elif values:
+            set_account(store, changed(old, values) if old else from_values(Account, values), clock())
+            note("Saved. Try it with `spielleiter table test-account`.")
+            note_outbox(store)
+        current = account_of(store)
+    _show(as_values(current) if current else None, as_json)
+
+
+@with_fields(Site)
+def site(clock: Clock, values: dict[str, Any], as_json: AsJson = False) -> None:
+    """Show or change the pages' public address, your own address, and the server that checks senders.
+
+    Example: `spielleiter table site --public-url https://games.example.org --notify me@example.org`
+    """
+    from spielleiter.table.account import site_of
+    from spielleiter.table.store import open_store
+
+    with open_store() as store, store.transaction():
+        current = changed(site_of(store), values)
+        store.configure("site", current)
+    _show(as_values(current), as_json)
+
+
+def _show(values: dict[str, Any] | None, as_json: bool) -> None:
+    if as_json:
+        print_json(values)
+    elif values is None:
+        print("There is no mail account.")
+    else:
+        print_table(["setting", "value"], [[name, str(value)] for name, value in values.items() if value is not None])
+
+
+def test_account(clock: Clock, as_json: AsJson = False) -> None:
+    """Try the mail account and say what is wrong. No mail is sent.
+
+    Example: `spielleiter table test-account`
+    """
+    from spielleiter.table.account import account_of, site_of
+    from spielleiter.table.mail.check import check_account
+    from spielleiter.table.store import open_store
+
+    with open_store() as store:
+        current, shared = account_of(store), site_of(store)
+    if current is None:
+        raise Refused("there is no mail account; set one up with `spielleiter table account`")
+    findings = check_account(current, shared)
+    if as_json:
+        print_json([{"level": finding.level, "text": finding.text.en} for finding in findings])
+    else:
+        print_text("\n".join(f"{finding.level}: {finding.text.en}" for finding in findings))
+    raise typer.Exit(int(any(finding.level == "failure" for finding in findings)))
+
+
+def remove(clock: Clock, name: TableName) -> None:
+    """Delete a demo, a finished table, or one that has not begun. Its raw mails stay.
+
+    Example: `spielleiter table remove Demo-diplomacy`
+    """
+    from spielleiter.table.amendments import remove_table
+    from spielleiter.table.store import open_store
+
+    with open_store() as store:
+        remove_table(store, name, clock())
+
+
+COMMANDS = {"new": new, "demo": demo, "account": account, "test-account": test_account, "site": site, "remove": remove}

@@ -1,0 +1,19 @@
+"""Refusals in both languages, since the game master's page shows them too."""
+
+from spielleiter.core.errors import Refused
+from spielleiter.core.text import Language, Text
+
+
+class Declined(Refused):
+    def __init__(self, en: str, de: str, /, **values: object) -> None:
+        self.text = Text(en, de).format(**values)
+        super().__init__(self.text.en)
+
+
+def wording(error: Refused) -> Text:
+    return error.text if isinstance(error, Declined) else Text.same(str(error))
+
+
+def sentence(error: Refused, language: Language) -> str:
+    text = wording(error)[language]
+    return text[:1].upper() + text[1:] + ("" if text.endswith((".", "?")) else ".")

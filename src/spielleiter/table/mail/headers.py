@@ -1,0 +1,126 @@
+"""Who a mail is from, and whether to believe it. Nothing here raises on a malformed header."""
+
+import codecs
+import re
+from email.errors import HeaderParseError
+from email.header import decode_header
+from email.message import Message
+from email.parser import BytesParser
+from email.utils import getaddresses
+from hashlib import sha256
+
+from spielleiter.core.errors import printable
+from spielleiter.core.files import MEBIBYTE, decode_text
+from spielleiter.table.addresses import normal_address
+from spielleiter.table.mail.body import clean, decoded
+
+MAX_MAIL_BYTES = 10 * MEBIBYTE
+MAX_PARTS = 500
+_MAX_HEADER_CHARACTERS = 4000
+_MAX_SUBJECT_CHARACTERS = 300
+_MESSAGE_ID = re.compile(r"<[!-;=?-~]{1,250}>")
+_AUTOMATIC_SUBJECT = re.compile(
+    r"(?:automatische antwort|automatic reply|auto(?:matic)?[- ]?(?:reply|response)|abwesenheitsnotiz|abwesend"
+    r"|out of (?:the )?office(?: autoreply)?|auto|undeliverable|unzustellbar|gelesen|read)\s*:",
+    re.IGNORECASE,
+)
+
+
+def digest(raw: bytes) -> str:
+    """The same for a mail on the server and for its copy in a file."""
+    return sha256(raw.replace(b"\r\n", b"\n").strip()).hexdigest()
+
+
+def parse(raw: bytes, *, headers_only: bool = False) -> Message:
+    """Also reads a mail that an editor has saved, with a byte order mark or as UTF-16."""
+    if raw.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)) or b"\0" in raw[:2]:
+        raw = decode_text(raw).encode()
+    raw = raw.removeprefix(codecs.BOM_UTF8).lstrip()
+    if headers_only:
+        raw = re.split(rb"\n\r?\n", raw[:MEBIBYTE], maxsplit=1)[0] + b"\n\n"
+    elif len(re.findall(rb"(?im)^content-type:", raw)) > MAX_PARTS:
+        raise ValueError("too many parts")
+    return BytesParser().parsebytes(raw, headersonly=headers_only)
+
+
+def _values(message: Message, name: str) -> list[str]:
+    found = [value[:_MAX_HEADER_CHARACTERS] for key, value in message.raw_items() if key.lower() == name]
+    return [" ".join(decode_text(value.encode("utf-8", "surrogateescape")).split()) for value in found]
+
+
+def _value(message: Message, name: str) -> str:
+    return next(iter(_values(message, name)), "")
+
+
+def subject(message: Message) -> str:
+    def words(run: re.Match[str]) -> str:
+        try:
+            parts = decode_header(run[0])
+        except (HeaderParseError, ValueError):
+            return run[0]
+        return "".join(part if isinstance(part, str) else decoded(part, charset) for part, charset in parts)
+
+    encoded = r"=\?[^?\s]+\?[qQbB]\?[^?]*\?="
+    text = re.sub(rf"{encoded}(?:\s*{encoded})*", words, _value(message, "subject"))
+    return " ".join(printable(clean(text)).split())[:_MAX_SUBJECT_CHARACTERS]
+
+
+def sender(message: Message) -> str:
+    """The one address in `From`, or nothing if there is none or more than one."""
+    try:
+        found = {address for _, address in getaddresses(_values(message, "from")) if "@" in address}
+    except RecursionError:
+        return ""
+    return (normal_address(found.pop()) or "") if len(found) == 1 else ""
+
+
+def message_id(message: Message) -> str | None:
+    found = _MESSAGE_ID.search(_value(message, "message-id"))
+    return found[0] if found else None
+
+
+def is_automatic(message: Message) -> bool:
+    """An auto-reply, a bounce or a read receipt (RFC 3834, and what programs do instead)."""
+    return (
+        _without_comments(_value(message, "auto-submitted")).partition(";")[0].strip().lower() not in ("", "no")
+        or _value(message, "precedence").lower() in ("auto_reply", "bulk", "junk")
+        or any(
+            _value(message, name).lower() not in ("", "no")
+            for name in ("x-autoreply", "x-autorespond", "x-failed-recipients")
+        )
+        or _value(message, "return-path").replace(" ", "") == "<>"
+        or _value(message, "content-type").lower().startswith("multipart/report")
+        or "mailer-daemon" in _value(message, "from").lower()
+        or bool(_AUTOMATIC_SUBJECT.match(subject(message)))
+    )
+
+
+def authentication_results(message: Message) -> list[tuple[str, list[str]]]:
+    """From the top down, each checking server's name and its findings (RFC 8601)."""
+    results = []
+    for value in _values(message, "authentication-results"):
+        server, *findings = _without_comments(value).lower().split(";")
+        results.append((next(iter(server.split()), ""), findings))
+    return results
+
+
+def fails_dmarc(message: Message, server: str | None) -> bool:
+    """Only the topmost verdict of our own server is believed: a sender can write any below it."""
+    ours = (findings for name, findings in authentication_results(message) if server and name == server.strip().lower())
+    return any(re.match(r"\s*dmarc\s*(?:/\s*\d+\s*)?=\s*fail\b", finding) for finding in next(ours, []))
+
+
+def _without_comments(value: str) -> str:
+    """Quoted strings stay, but can no longer end a finding."""
+    kept, depth, in_quotes = [], 0, False
+    for character in re.sub(r"\\.", "_", value):
+        if character == '"' and not depth:
+            in_quotes = not in_quotes
+        elif in_quotes:
+            kept.append("_" if character == ";" else character)
+        elif character == "(" or (character == ")" and depth):
+            depth += 1 if character == "(" else -1
+            kept.append(" ")
+        elif not depth:
+            kept.append(character)
+    return "".join(kept)

@@ -1,0 +1,104 @@
+"""Fetching. The mailbox is only read: flags mean nothing, and nothing is moved or deleted."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from datetime import UTC, datetime
+
+from imapclient import IMAPClient
+from imapclient.exceptions import IMAPClientError, LoginError
+
+from spielleiter.core.errors import quoted
+from spielleiter.table.account import Account
+from spielleiter.table.arrivals import keep
+from spielleiter.table.errors import Declined
+from spielleiter.table.mail.connection import TIMEOUT_SECONDS, explained, tls_context
+from spielleiter.table.mail.headers import MAX_MAIL_BYTES
+from spielleiter.table.store import Store
+from spielleiter.table.times import DAY
+
+INBOX = "INBOX"
+_JUNK_NAMES = {
+    "junk",
+    "spam",
+    "junk e-mail",
+    "junk-e-mail",
+    "junk email",
+    "junk mail",
+    "bulk",
+    "bulk mail",
+    "spamverdacht",
+    "unbekannt",
+}
+
+
+@contextmanager
+def connected(account: Account, password: str) -> Iterator[IMAPClient]:
+    host, security = account.imap_host, account.imap_security
+    port = account.imap_port or (993 if security == "tls" else 143)
+    context = tls_context(account)
+    with explained(f"IMAP {host}:{port}", password, IMAPClientError, LoginError):
+        client = IMAPClient(host, port, ssl=security == "tls", ssl_context=context, timeout=TIMEOUT_SECONDS)
+        try:
+            client.normalise_times = False
+            if security == "starttls":
+                client.starttls(context)
+            # LOGIN cannot carry anything but ASCII.
+            (client.login if (account.login + password).isascii() else client.plain_login)(account.login, password)
+            yield client
+            with suppress(OSError, IMAPClientError):
+                client.logout()
+        finally:
+            with suppress(OSError):
+                client.shutdown()
+
+
+def junk_folders(client: IMAPClient, account: Account) -> list[str]:
+    found = []
+    for flags, separator, name in client.list_folders():
+        marks = {flag.lower() for flag in flags}
+        leaf = name.rpartition(separator.decode())[2] if separator else name
+        is_junk = b"\\junk" in marks or leaf.lower() in _JUNK_NAMES or name == account.junk_folder
+        if is_junk and not marks & {b"\\noselect", b"\\nonexistent"}:
+            found.append(name)
+    if account.junk_folder and account.junk_folder not in found:
+        raise Declined(
+            "the mailbox has no folder {name}",
+            "das Postfach hat keinen Ordner {name}",
+            name=quoted(account.junk_folder),
+        )
+    return found
+
+
+def fetch(store: Store, account: Account, password: str) -> None:
+    """Stores every mail that is not stored yet. It returns only if it has seen them all."""
+    with connected(account, password) as client:
+        junk = junk_folders(client, account)
+        # The inbox comes twice, so that a mail which is moved either way meanwhile is not missed.
+        for folder in [INBOX, *junk, INBOX] if junk else [INBOX]:
+            _fetch_folder(store, client, f"{account.login} at {account.imap_host}", folder)
+
+
+def _fetch_folder(store: Store, client: IMAPClient, mailbox: str, folder: str) -> None:
+    validity = client.select_folder(folder, readonly=True)[b"UIDVALIDITY"]
+    seen = store.value(
+        "SELECT uid FROM cursors WHERE mailbox = ? AND folder = ? AND validity = ?", mailbox, folder, validity
+    )
+    found = client.search(["UID", f"{seen + 1}:*"] if seen else ["SINCE", _first_day(store).date()])
+    # The range `n:*` always holds the last mail, even one below n.
+    for uid in sorted(uid for uid in found if uid > (seen or 0)):
+        facts = client.fetch([uid], ["INTERNALDATE", "RFC822.SIZE"]).get(uid, {})
+        size = facts.get(b"RFC822.SIZE", 0)
+        section = "HEADER" if size > MAX_MAIL_BYTES else ""
+        raw = client.fetch([uid], [f"BODY.PEEK[{section}]"]).get(uid, {}).get(f"BODY[{section}]".encode())
+        if raw is None or facts.get(b"INTERNALDATE") is None:
+            # The next fetch no longer finds a mail that was deleted, and tries any other again.
+            raise IMAPClientError(f"the server did not hand over mail {uid} of {folder}")
+        with store.transaction():
+            keep(store, raw, int(facts[b"INTERNALDATE"].timestamp()), "mailbox", size)
+            store.execute("REPLACE INTO cursors VALUES (?, ?, ?, ?)", mailbox, folder, validity, uid)
+
+
+def _first_day(store: Store) -> datetime:
+    """What lay in the mailbox before there was any table or account is none of ours."""
+    beginnings = [store.config("account_since", int), store.value("SELECT min(created) FROM tables WHERE NOT finished")]
+    return datetime.fromtimestamp(min(filter(None, beginnings)) - 2 * DAY, UTC)

@@ -1,0 +1,79 @@
+"""What a writer added, as against what their mail program quoted."""
+
+import re
+
+_QUOTED = re.compile(r"\s*[>＞]")
+_RULE = r"[-_=*—–\s]*"
+_ORIGINAL = re.compile(
+    _RULE + r"(?:urspr(?:ü|ue|.{1,2})ngliche (?:nachricht|mitteilung|e-?mail|daten)"
+    r"|original[- ]?(?:nachricht|message|mitteilung)"
+    r"|weitergeleitete nachricht|forwarded message|anfang der weitergeleiteten (?:nachricht|e.mail)"
+    r"|begin forwarded message|reply message|message d.origine|oorspronkelijk bericht):?" + _RULE,
+    re.IGNORECASE,
+)
+_FIELDS = {
+    "from": "von|from|de|van",
+    "date": "gesendet|gesendet am|sent|datum|date|envoyé|verzonden",
+    "subject": "betreff|subject|objet|onderwerp",
+    "to": "an|to|à|aan",
+}
+_FIELD = re.compile(
+    r"[\s*]*(?:" + "|".join(f"(?P<{name}>{words})" for name, words in _FIELDS.items()) + r")[\s*]*:", re.IGNORECASE
+)
+_ATTRIBUTION_END = re.compile(
+    r"\b(?:schrieb|geschrieben|wrote|writes|écrit|schreef|zitat von|quoting)\b.*:\s*$", re.IGNORECASE
+)
+_ATTRIBUTION_START = re.compile(r"\s*(?:am|on|le|op) .*\d[:.]\d\d", re.IGNORECASE)
+_HEADER_BLOCK_LINES = 4
+_LONGEST_MARKER = 300
+
+
+def has_quote_marks(text: str) -> bool:
+    return any(_QUOTED.match(line) for line in text.split("\n"))
+
+
+def without_quotes(text: str) -> str:
+    """New text below a `>` quote stays; everything below an unmarked original goes."""
+    lines = text.split("\n")
+    filled = [(index, line[:_LONGEST_MARKER]) for index, line in enumerate(lines) if line.strip()]
+    end = len(lines)
+    for place, (index, line) in enumerate(filled):
+        following = [line for _, line in filled[place : place + _HEADER_BLOCK_LINES]]
+        if _ORIGINAL.fullmatch(_first_marker(line)) or _is_header_block(following):
+            end = index
+            break
+    kept: list[str] = []
+    for line in lines[:end]:
+        if not _QUOTED.match(line):
+            kept.append(line.rstrip())
+        else:
+            _drop_attribution(kept)
+            kept.append("")
+    return "\n".join(kept).strip("\n")
+
+
+def _first_marker(line: str) -> str:
+    """Some programs go on in the same line: `-------- Original message --------From: ...`."""
+    found = re.match(r"\s*-{2,}[^-]+(?:-[^-]+)?-{2,}", line)
+    return found[0] if found else line
+
+
+def _is_header_block(lines: list[str]) -> bool:
+    fields = [found.lastgroup if (found := _FIELD.match(line)) else None for line in lines]
+    if fields[0] not in ("from", "date") or "from" not in fields:
+        return False
+    return "date" in fields or {"to", "subject"} <= set(fields)
+
+
+def _drop_attribution(kept: list[str]) -> None:
+    """Removes `On ... wrote:` from above a quote, also where it was wrapped into two lines."""
+    while kept and not kept[-1]:
+        kept.pop()
+    if kept and _ATTRIBUTION_END.search(kept[-1][:_LONGEST_MARKER]):
+        last = kept.pop()
+        if (
+            kept
+            and not _ATTRIBUTION_START.match(last[:_LONGEST_MARKER])
+            and _ATTRIBUTION_START.match(kept[-1][:_LONGEST_MARKER])
+        ):
+            kept.pop()

@@ -1,0 +1,99 @@
+"""Sending, at least once: a row is marked only after the server has taken it, and a repeat has the same Message-ID."""
+
+import base64
+import logging
+import smtplib
+import sqlite3
+from collections.abc import Iterator
+from contextlib import closing, contextmanager, suppress
+
+from spielleiter.table.account import Account
+from spielleiter.table.mail.compose import compose
+from spielleiter.table.mail.connection import TIMEOUT_SECONDS, explained, tls_context, without_password
+from spielleiter.table.records import Outgoing
+from spielleiter.table.store import Store
+from spielleiter.table.times import HOUR, MINUTE, Moment
+
+_USUAL_PORTS = {"tls": 465, "starttls": 587, "none": 25}
+# These answers are about the account or the connection, whichever mail they meet.
+_SERVER_TROUBLE = (421, 530)
+log = logging.getLogger(__name__)
+
+
+@contextmanager
+def connected(account: Account, password: str) -> Iterator[smtplib.SMTP]:
+    host, security = account.smtp_host, account.smtp_security
+    port = account.smtp_port or _USUAL_PORTS[security]
+    context = tls_context(account)
+    greeting = account.sender.rpartition("@")[2]
+    with explained(f"SMTP {host}:{port}", password, smtplib.SMTPException, smtplib.SMTPAuthenticationError):
+        if security == "tls":
+            client: smtplib.SMTP = smtplib.SMTP_SSL(host, port, greeting, timeout=TIMEOUT_SECONDS, context=context)
+        else:
+            client = smtplib.SMTP(host, port, greeting, timeout=TIMEOUT_SECONDS)
+        with closing(client):
+            if security == "starttls":
+                client.starttls(context=context)
+            client.ehlo_or_helo_if_needed()
+            if client.has_extn("auth"):
+                _log_in(client, account.login, password)
+            yield client
+            with suppress(OSError):
+                client.quit()
+
+
+def _log_in(client: smtplib.SMTP, user: str, password: str) -> None:
+    if (user + password).isascii():
+        client.login(user, password)
+        return
+    # The library's own login cannot carry anything but ASCII.
+    code, reply = client.docmd("AUTH", "PLAIN " + base64.b64encode(f"\0{user}\0{password}".encode()).decode())
+    if code != 235:
+        raise smtplib.SMTPAuthenticationError(code, reply)
+
+
+def due_mail(store: Store, now: Moment) -> list[int]:
+    return sorted(store.column("SELECT id FROM outbox WHERE status = 'waiting' AND retry <= ?", now))
+
+
+def send(store: Store, account: Account, password: str, now: Moment) -> Iterator[Outgoing]:
+    """Tries each mail that is due, and yields it with what became of it."""
+    with connected(account, password) as client:
+        for number in due_mail(store, now):
+            outgoing = store.get(Outgoing, number)
+            if outgoing.status != "waiting":
+                continue
+            code, reply = _offer(store, client, account, outgoing)
+            outgoing.attempts += 1
+            outgoing.status = "sent" if code < 400 else "waiting" if code < 500 else "refused"
+            outgoing.problem = "" if code < 400 else without_password(f"{code} {reply}", password)
+            outgoing.retry = now + min(HOUR, MINUTE << min(outgoing.attempts - 1, 6))
+            with store.transaction():
+                store.save(outgoing)
+            yield outgoing
+
+
+def _offer(store: Store, client: smtplib.SMTP, account: Account, outgoing: Outgoing) -> tuple[int, str]:
+    try:
+        data = compose(store, outgoing, account.sender)
+    except sqlite3.Error:
+        raise
+    except Exception as error:
+        log.exception("mail %d of the outbox could not be put together", outgoing.id)
+        return 554, f"the mail could not be put together ({type(error).__name__})"
+    try:
+        client.sendmail(account.sender, [outgoing.recipient], data)
+    except smtplib.SMTPRecipientsRefused as refusal:
+        code, reply = refusal.recipients[outgoing.recipient]
+    except smtplib.SMTPDataError as refusal:
+        code, reply = refusal.smtp_code, refusal.smtp_error if isinstance(refusal.smtp_error, bytes) else b""
+    except smtplib.SMTPSenderRefused as refusal:
+        # Servers refuse a mail that is too large at this point; any other refusal would meet every mail.
+        if refusal.smtp_code != 552:
+            raise
+        code, reply = refusal.smtp_code, refusal.smtp_error
+    else:
+        return 250, ""
+    if code in _SERVER_TROUBLE or code < 400:
+        raise smtplib.SMTPResponseException(code, reply)
+    return code, reply.decode(errors="replace")

@@ -1,0 +1,160 @@
+"""Doing what is due. Every step is a transaction of its own, so a tick that is killed leaves the rest to the next."""
+
+import logging
+import sqlite3
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from msgspec import Struct
+
+from spielleiter.core.errors import Refused, printable
+from spielleiter.core.postal import RulingNeeded
+from spielleiter.core.text import Text
+from spielleiter.table import deadlines, messages, rounds
+from spielleiter.table.account import Account, account_of
+from spielleiter.table.counting import content_of, counting_mails
+from spielleiter.table.errors import Declined, wording
+from spielleiter.table.intake import take_new
+from spielleiter.table.outbox import notify_master
+from spielleiter.table.records import Entry, TableRow
+from spielleiter.table.store import Store, exclusively
+from spielleiter.table.table import Table, table_by_id
+from spielleiter.table.times import HOUR, Clock, Moment
+
+LOCK_SECONDS = 120
+log = logging.getLogger(__name__)
+
+
+class Done(Struct):
+    taken: int = 0
+    resolved: list[str] = []
+    sent: int = 0
+    problems: list[Text] = []
+
+
+@contextmanager
+def alone(store: Store) -> Iterator[None]:
+    """Ticks take turns, so that none sends what another is just sending."""
+    with exclusively(store.path.with_name("tick.lock"), LOCK_SECONDS) as locked:
+        if not locked:
+            raise Declined("another tick is still at work", "ein anderer Durchlauf arbeitet noch")
+        yield
+
+
+def tick(store: Store, clock: Clock) -> Done:
+    done = Done()
+    with alone(store):
+        horizon = collect(store, clock, done)
+        for number in store.column("SELECT id FROM tables WHERE due <= ?", clock()):
+            _attend(store, number, clock(), horizon, done)
+        if account := account_of(store):
+            _send(store, account, clock(), done)
+    return done
+
+
+def collect(store: Store, clock: Clock, done: Done) -> Moment | None:
+    """Fetches and takes mail. Returns the moment before which no mail is missing, or `None` if the fetch failed."""
+    horizon: Moment | None = clock()
+    if account := account_of(store):
+        from spielleiter.table.mail.imap import fetch
+
+        problem = None
+        try:
+            fetch(store, account, account.password())
+        except Refused as error:
+            horizon, problem = None, wording(error)
+        _report(store, "fetch_problem", problem, done)
+    done.taken += take_new(store, clock(), horizon)
+    return horizon
+
+
+def _report(store: Store, name: str, problem: Text | None, done: Done) -> None:
+    done.problems += [problem] if problem and problem not in done.problems else []
+    if store.config(name, Text) != problem:
+        store.configure(name, problem)
+
+
+def _attend(store: Store, number: int, now: Moment, horizon: Moment | None, done: Done) -> None:
+    try:
+        with store.transaction():
+            if not store.value("SELECT 1 FROM tables WHERE id = ?", number):
+                return
+            table = table_by_id(store, number, now)
+            resolved = horizon is not None and _settle(table, horizon)
+            deadlines.remind(table)
+            table.save(0 if horizon is None else _next_due(table))
+    except sqlite3.OperationalError:
+        raise
+    except Exception as error:
+        log.exception("table %d failed", number)
+        done.problems.append(_note_failure(store, number, now, error))
+    else:
+        done.resolved += [table.name] if resolved else []
+
+
+def _settle(table: Table, horizon: Moment) -> bool:
+    """Returns whether the round was resolved."""
+    row = table.row
+    if row.finished or row.paused is not None or row.waiting == "taken_back":
+        return False
+    if horizon > row.deadline:
+        deadlines.pass_deadline(table)
+    if row.closed is None and horizon <= row.deadline:
+        if not _nobody_waits(table):
+            return False
+        row.closed = min(table.now, row.deadline)
+    obstacle = deadlines.obstacle(table) if row.closed is None else None
+    if obstacle is None and table.settings.release == "gm":
+        obstacle = "ruling" if rounds.open_questions(table) else "approval"
+    if obstacle is None:
+        try:
+            rounds.resolve(table)
+        except RulingNeeded:
+            obstacle = "ruling"
+    if obstacle:
+        deadlines.wait_for_master(table, obstacle)
+    return obstacle is None
+
+
+def _nobody_waits(table: Table) -> bool:
+    counting, seats = counting_mails(table), table.to_order
+    return bool(seats) and all(seat in counting and content_of(counting[seat]).reading.no_wait for seat in seats)
+
+
+def _next_due(table: Table) -> Moment | None:
+    if table.row.waiting or not deadlines.is_taking_orders(table):
+        return None
+    return deadlines.reminder_time(table) or table.row.deadline + 1
+
+
+def _note_failure(store: Store, number: int, now: Moment, error: Exception) -> Text:
+    """One broken table must not stop the others. It is tried again every hour."""
+    with store.transaction():
+        row = store.get(TableRow, number)
+        problem = messages.FAILED.format(why=printable(f"{row.name}: {type(error).__name__}: {error}")[:300])
+        if row.waiting != "failure":
+            store.save(Entry(table_id=number, at=now, public=False, text=problem))
+            notify_master(store, None, now, problem)
+        row.waiting, row.due = "failure", now + HOUR
+        store.save(row)
+    return problem
+
+
+def _send(store: Store, account: Account, now: Moment, done: Done) -> None:
+    from spielleiter.table.mail import smtp
+
+    if not smtp.due_mail(store, now):
+        return
+    problem = None
+    try:
+        for outgoing in smtp.send(store, account, account.password(), now):
+            done.sent += outgoing.status == "sent"
+            if outgoing.status == "refused":
+                refusal = messages.MAIL_REFUSED.format(recipient=outgoing.recipient, why=outgoing.problem)
+                done.problems.append(refusal)
+                # The notice belongs to no table, so its own refusal brings no further one.
+                if outgoing.table_id:
+                    notify_master(store, None, now, refusal)
+    except Refused as error:
+        problem = wording(error)
+    _report(store, "send_problem", problem, done)
