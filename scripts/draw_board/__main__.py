@@ -1,7 +1,7 @@
 """Makes the Diplomacy board's geometry.json from Natural Earth's coastlines and sketch.toml.
 
-    npm pack world-atlas@2.0.2 && tar xf world-atlas-2.0.2.tgz
-    python scripts/draw_board package/land-50m.json
+npm pack world-atlas@2.0.2 && tar xf world-atlas-2.0.2.tgz
+python scripts/draw_board package/land-50m.json
 """
 
 import argparse
@@ -42,24 +42,27 @@ def make_board(land: Geometry, sketch: Sketch) -> geometry.Geometry:
     regions = provinces | seas
     units = spots(sketch["land"] | sketch["sea"] | sketch["coasts"])
     centres = spots(sketch["centres"])
-    bends = find_bends(regions, units)
-    dots = [Point(centre).buffer(CENTRE_RADIUS + 2) for centre in centres.values()]
-    countries = [shapely.union_all([provinces[code] for code in codes.split()]) for codes in sketch["countries"].values()]
+    bends = find_bends(regions, units, set(sketch["land"]))
+    countries = [
+        shapely.union_all([provinces[code] for code in codes.split()]) for codes in sketch["countries"].values()
+    ]
     return geometry.Geometry(
         width=WIDTH,
         height=HEIGHT,
-        shallows=path(land.buffer(5).simplify(0.5) & FRAME),
+        shallows=path(land.buffer(5).simplify(0.8) & FRAME),
         shore=path(land.boundary - FRAME.boundary),
         impassable=path(impassable),
         hatching=path(hatching(impassable)),
         # Their ends lie hidden under the land.
         sea_borders=path(shapely.union_all([line & FRAME for line in sea_borders])),
-        country_borders=path(shapely.union_all([country.boundary for country in countries]) - land.boundary.buffer(0.5)),
+        country_borders=path(
+            shapely.union_all([country.boundary for country in countries]) - land.boundary.buffer(0.5)
+        ),
         canals=path(shapely.union_all([curve(line) & land for line in sketch["canals"].values()])),
         crossings=path(shapely.union_all([curve(line) for line in sketch["crossings"].values()])),
         outlines={code: path(province) for code, province in provinces.items()},
         centres={code: whole(centre) for code, centre in centres.items()},
-        places=find_places(regions, units, bends, dots),
+        places=find_places(land, regions, units, centres, bends),
         bends={f"{a} {b}": whole(control) for (a, b), control in bends.items()},
     )
 
@@ -67,9 +70,9 @@ def make_board(land: Geometry, sketch: Sketch) -> geometry.Geometry:
 def cut_land(land: Geometry, sketch: Sketch) -> tuple[dict[str, Geometry], Geometry]:
     """The provinces, and the land that belongs to none."""
     seeds = {code: pixels(f"{text} {sketch['outlying'].get(code, '')}") for code, text in sketch["land"].items()}
-    seeds["SWI"] = pixels(sketch["impassable"]["SWI"])
+    seeds |= {code: pixels(text) for code, text in sketch["impassable"].items()}
     provinces, rest = cut(land, [curve(line, _BORDER_ROUGHNESS) for line in sketch["borders"].values()], seeds)
-    impassable = [provinces.pop("SWI")]
+    impassable = [provinces.pop(code) for code in sketch["impassable"]]
     for piece in rest:
         # A border that crosses a ragged coast twice cuts off a scrap, which goes to its neighbour.
         shared = {code: (piece & province).length for code, province in provinces.items()}
@@ -80,27 +83,44 @@ def cut_land(land: Geometry, sketch: Sketch) -> tuple[dict[str, Geometry], Geome
     return provinces, shapely.union_all(impassable)
 
 
-def find_bends(regions: dict[str, Geometry], units: dict[str, Points]) -> dict[tuple[str, str], Points]:
+def find_bends(regions: dict[str, Geometry], units: dict[str, Points], land: set[str]) -> dict[tuple[str, str], Points]:
+    # An arrow to a coast should come by water, not across its province.
+    open_to = {
+        place: (regions[place] if place in regions else Point(unit).buffer(40)).buffer(2).simplify(2)
+        for place, unit in units.items()
+    }
     bends = {}
     for a, b in combinations(sorted(units), 2):
         first, second = regions[province_of(a)], regions[province_of(b)]
         if first is not second and first.intersects(second):
-            others = [Point(unit) for place, unit in units.items() if province_of(place) not in map(province_of, (a, b))]
+            others = [
+                Point(unit) for place, unit in units.items() if province_of(place) not in map(province_of, (a, b))
+            ]
             obstacles = shapely.union_all(others).buffer(UNIT_RADIUS + 6, quad_segs=3)
-            bends[a, b] = bend(units[a], units[b], (first | second).buffer(2).simplify(1), obstacles)
+            bends[a, b] = bend(units[a], units[b], open_to[a] | open_to[b], obstacles, 0.9 if {a, b} & land else 2)
     return bends
 
 
 def find_places(
-    regions: dict[str, Geometry], units: dict[str, Points], bends: dict[tuple[str, str], Points], dots: list[Geometry]
+    land: Geometry,
+    regions: dict[str, Geometry],
+    units: dict[str, Points],
+    centres: dict[str, Points],
+    bends: dict[tuple[str, str], Points],
 ) -> dict[str, geometry.Place]:
+    dots = [Point(centre).buffer(CENTRE_RADIUS + 2) for centre in centres.values()]
     arrows = shapely.union_all([course(units[a], control, units[b]) for (a, b), control in bends.items()])
-    discs = [Point(unit).buffer(UNIT_RADIUS + 4) for unit in units.values()]
+    # At sea, a fleet may wear the wide ring of a convoy.
+    discs = [Point(unit).buffer(UNIT_RADIUS + (4 if land.contains(Point(unit)) else 7)) for unit in units.values()]
     labels, boxes = {}, []
     for place, unit in units.items():
         size = np.array(geometry.label_size(place))
         taken = shapely.union_all([*discs, *dots, *boxes])
-        labels[place] = label_spot(regions[province_of(place)], unit, size, taken, arrows)
+        region = regions[province_of(place)]
+        if "/" in place:
+            # A coast is named in the water before it.
+            region = region.buffer(26) - land
+        labels[place] = label_spot(region, land - region, unit, size, taken, arrows)
         boxes.append(shapely.box(*labels[place] - size / 2, *labels[place] + size / 2))
     places, asides = {}, []
     for place, unit in units.items():

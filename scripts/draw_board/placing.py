@@ -9,34 +9,42 @@ from shapely import Geometry, LineString, Point
 from spielleiter.diplomacy.drawing.geometry import UNIT_RADIUS
 
 
-def bend(start: Points, end: Points, within: Geometry, obstacles: Geometry) -> Points:
-    """The control point of a curve that keeps within its two provinces if a modest detour allows it."""
+def bend(start: Points, end: Points, within: Geometry, obstacles: Geometry, detour: float) -> Points:
+    """The control point of a curve that keeps within an area, going up to `detour` pixels to save one outside."""
     chord = end - start
     normal = np.array([-chord[1], chord[0]])
     controls = np.array(
-        [start + chord * along + normal * aside for along in (0.5, 0.3, 0.7) for aside in np.linspace(-0.7, 0.7, 29)]
+        [start + chord * along + normal * aside for along in (0.5, 0.3, 0.7) for aside in np.linspace(-0.9, 0.9, 31)]
     )
     curves = [course(start, control, end) for control in controls]
-    cost = (
-        shapely.length(curves)
-        + 0.6 * shapely.length(shapely.difference(curves, within))
-        + 3 * shapely.length(shapely.intersection(curves, obstacles))
-        + 1000 * shapely.length(shapely.difference(curves, FRAME.buffer(-8)))
-        + 0.03 * np.hypot(*(controls - (start + end) / 2).T)
+    x, y = shapely.get_coordinates(curves).reshape(len(curves), -1, 2).T
+    toll = (
+        1
+        + detour * ~shapely.contains_xy(within, x, y)
+        + 3 * shapely.contains_xy(obstacles, x, y)
+        + 1000 * ~shapely.contains_xy(FRAME.buffer(-14), x, y)
     )
+    cost = (np.hypot(np.diff(x, axis=0), np.diff(y, axis=0)) * toll[1:]).sum(axis=0)
+    cost += 0.03 * np.hypot(*(controls - (start + end) / 2).T)
     return controls[cost.argmin()]
 
 
-def label_spot(region: Geometry, unit: Points, size: Points, taken: Geometry, arrows: Geometry) -> Points:
-    """The middle of a label near the unit: never on what is taken, and if possible inside and off the arrows."""
+def label_spot(
+    region: Geometry, foreign: Geometry, unit: Points, size: Points, taken: Geometry, arrows: Geometry
+) -> Points:
+    """The middle of a label near the unit: never on what is taken, and if possible inside and off the arrows.
+
+    Where it cannot lie wholly inside, it would rather reach into the sea than into foreign land.
+    """
     spots = _spots_around(unit, 66, region)
     boxes = shapely.box(*(spots - size / 2).T, *(spots + size / 2).T)
     free = ~shapely.intersects(boxes, taken)
     spots, boxes = spots[free], boxes[free]
     near = Point(unit).buffer(100)
     cost = (
-        0.5 * shapely.area(shapely.difference(boxes, region.buffer(-2) & near))
-        + 0.7 * shapely.length(shapely.intersection(boxes, arrows & near))
+        0.35 * shapely.area(shapely.difference(boxes, region.buffer(-2) & near))
+        + 1.0 * shapely.area(shapely.intersection(boxes, (foreign & near).buffer(3)))
+        + 0.4 * shapely.length(shapely.intersection(boxes, arrows & near))
         + np.hypot(*(spots - unit).T)
         + 0.25 * np.abs(spots - unit)[:, 0]
     )
@@ -54,7 +62,7 @@ def aside_spot(region: Geometry, unit: Points, taken: Geometry) -> Points:
 
 
 def course(start: Points, control: Points, end: Points) -> LineString:
-    t = np.linspace(0, 1, 25)[:, None]
+    t = np.linspace(0, 1, 60)[:, None]
     return LineString((1 - t) ** 2 * start + 2 * t * (1 - t) * control + t**2 * end)
 
 

@@ -30,7 +30,7 @@ def read_land(path: Path, channels: Iterable[str]) -> Geometry:
     land = shapely.make_valid(shapely.transform(shapely.union_all(outlines).segmentize(1), project)).buffer(0)
     land = _without_specks(land).buffer(1.1).buffer(-1.5).buffer(0.4)
     land -= shapely.union_all([curve(channel).buffer(_CHANNEL_WIDTH / 2) for channel in channels])
-    return shapely.set_precision(_without_specks(land).simplify(0.25) & FRAME, GRID)
+    return shapely.set_precision(_without_specks(land).simplify(0.33) & FRAME, GRID)
 
 
 def _topojson_polygons(path: Path) -> Iterable[Polygon]:
@@ -68,7 +68,7 @@ def curve(text: str, roughness: float = 0) -> LineString:
         offsets[[0, -1]] = 0
         line += make_interp_spline(knots, offsets, k=2)(steps)
     line[[0, -1]] = points[[0, -1]]
-    return shapely.set_precision(LineString(line).simplify(0.25), GRID)
+    return shapely.set_precision(LineString(line).simplify(0.33), GRID)
 
 
 def cut(

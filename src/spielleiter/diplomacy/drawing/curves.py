@@ -7,7 +7,9 @@ from spielleiter.diplomacy.drawing.svg import Point
 
 Curve = list[Point]
 
-_STEPS = 14
+# Long curves need more points to look smooth.
+_FEWEST_STEPS = 10
+_PIXELS_PER_STEP = 20
 
 
 def direction(start: Point, end: Point) -> Point:
@@ -15,8 +17,7 @@ def direction(start: Point, end: Point) -> Point:
 
 
 def bent(start: Point, control: Point, end: Point) -> Curve:
-    shares = [step / _STEPS for step in range(_STEPS + 1)]
-    return [(1 - t) ** 2 * start + 2 * t * (1 - t) * control + t**2 * end for t in shares]
+    return [(1 - t) ** 2 * start + 2 * t * (1 - t) * control + t**2 * end for t in _shares(start, end)]
 
 
 def through(points: Sequence[Point]) -> Curve:
@@ -25,23 +26,37 @@ def through(points: Sequence[Point]) -> Curve:
     curve = [points[0]]
     for (start, end), (leaving, arriving) in zip(pairwise(points), pairwise(headings), strict=True):
         pull = abs(end - start) / 3
-        first, second = bent(start, start + leaving * pull, end - arriving * pull), bent(
-            start + leaving * pull, end - arriving * pull, end
-        )
-        curve += [first[step] + (second[step] - first[step]) * step / _STEPS for step in range(1, _STEPS + 1)]
+        a, b = start + leaving * pull, end - arriving * pull
+        curve += [
+            (1 - t) ** 3 * start + 3 * t * (1 - t) * ((1 - t) * a + t * b) + t**3 * end for t in _shares(start, end)[1:]
+        ]
     return curve
 
 
-def around(start: Point, end: Point, obstacles: Sequence[tuple[Point, float]]) -> Curve:
-    """The flattest arc that keeps out of the obstacles, each a middle and a radius, as well as an arc can."""
+def around(
+    start: Point, control: Point, end: Point, obstacles: Sequence[tuple[Point, float]], bulges: Sequence[float]
+) -> Curve:
+    """The curve, pulled to its right by that of the bulges which best avoids the obstacles (middle and radius)."""
     middle = (start + end) / 2
-    near = [(at, radius) for at, radius in obstacles if abs(at - middle) < abs(end - start) / 2 + 2 * radius]
+    reach = abs(end - start) / 2 + abs(control - middle) / 2
+    near = [(at, radius) for at, radius in obstacles if abs(at - middle) < reach + 2 * radius]
 
-    def cost(curve: Curve) -> float:
-        return length(curve) + 2 * sum(max(0, radius - abs(point - at)) for point in curve for at, radius in near)
+    def pulled(bulge: float) -> Curve:
+        return bent(start, control + direction(start, end) * 1j * bulge, end)
 
-    bulges = (0.1, -0.1, 0.25, -0.25, 0.45, -0.45, 0.7, -0.7)
-    return min((bent(start, middle + (end - start) * 1j * bulge, end) for bulge in bulges), key=cost)
+    def cost(bulge: float) -> float:
+        curve = pulled(bulge)
+        return 0.12 * abs(bulge) + sum(max(0, radius - distance(at, curve)) for at, radius in near)
+
+    return pulled(min(bulges, key=cost))
+
+
+def distance(point: Point, curve: Curve) -> float:
+    """From the point to the piece of the curve around the nearest of its points."""
+    index = min(range(len(curve)), key=lambda i: abs(curve[i] - point))
+    a, b = curve[max(index - 1, 0)], curve[min(index + 1, len(curve) - 1)]
+    local = (point - a) / direction(a, b)
+    return abs(local - min(max(local.real, 0), abs(b - a)))
 
 
 def length(curve: Curve) -> float:
@@ -57,9 +72,14 @@ def shortened(curve: Curve, at_start: float, at_end: float) -> Curve:
     return _without_start(_without_start(curve, at_start)[::-1], at_end)[::-1]
 
 
-def _without_start(curve: Curve, distance: float) -> Curve:
+def _shares(start: Point, end: Point) -> list[float]:
+    steps = max(_FEWEST_STEPS, round(abs(end - start) / _PIXELS_PER_STEP))
+    return [step / steps for step in range(steps + 1)]
+
+
+def _without_start(curve: Curve, cut: float) -> Curve:
     for index, (a, b) in enumerate(pairwise(curve)):
-        if distance < abs(b - a):
-            return [a + direction(a, b) * distance, *curve[index + 1 :]]
-        distance -= abs(b - a)
+        if cut < abs(b - a):
+            return [a + direction(a, b) * cut, *curve[index + 1 :]]
+        cut -= abs(b - a)
     return [curve[-1] - direction(curve[-2], curve[-1]), curve[-1]]

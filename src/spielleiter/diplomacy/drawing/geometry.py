@@ -11,9 +11,9 @@ FILE = Path(__file__).with_name("geometry.json")
 # Path data counts in steps of this many pixels, which keeps its numbers whole and short.
 GRID = 0.25
 UNIT_RADIUS = 17
-CENTRE_RADIUS = 7
+CENTRE_RADIUS = 8
 LABEL_FONT_SIZE = 14
-COAST_FONT_SIZE = 11
+COAST_FONT_SIZE = 12
 
 Pixel = tuple[int, int]
 

@@ -1,18 +1,25 @@
 """Where a scene's units stand, and which way its arrows run."""
 
 from collections.abc import Iterable
+from itertools import pairwise
 
 from spielleiter.core.errors import Refused, unknown
 from spielleiter.diplomacy.drawing import curves, geometry
 from spielleiter.diplomacy.drawing.curves import Curve
-from spielleiter.diplomacy.drawing.geometry import UNIT_RADIUS, province_of
+from spielleiter.diplomacy.drawing.geometry import CENTRE_RADIUS, UNIT_RADIUS, province_of
 from spielleiter.diplomacy.drawing.palette import GREY, POWER_COLOURS
-from spielleiter.diplomacy.drawing.scene import Build, Convoy, Disband, Dislodged, Move, Retreat, Scene, Unit
+from spielleiter.diplomacy.drawing.scene import Build, Convoy, Disband, Dislodged, Move, Retreat, Scene, Support, Unit
 from spielleiter.diplomacy.drawing.svg import Point
 
-# An arrow that is shorter than this between the units' middles would be all head, and takes a detour.
-_SHORTEST_ARROW = 62
-_LABEL_RADIUS = 17
+# How far a line may be pulled to its right, in pixels, to get around something.
+_BULGES = (0, 14, -14, 28, -28, 45, -45, 65, -65)
+# Units that move against each other, or support each other, keep to the right.
+_OPPOSED_BULGES = (20, 32, 45)
+# Between units this close, a straight arrow would be all head.
+_CLOSE = 58
+_CLOSE_BULGES = (30, -30, 45, -45)
+# Only a line longer than this needs to follow the lie of the land.
+_LONG = 200
 
 
 def colour_of(power: str) -> str:
@@ -28,16 +35,26 @@ class Layout:
         self._standing: dict[str, Unit] = {}
         self.positions: dict[Unit, Point] = {}
         for unit in (*scene.units, *marked):
+            self._standing.setdefault(province_of(unit.place), unit)
             place = self._board.places[self._known(unit.place)]
-            first = self._standing.setdefault(province_of(unit.place), unit)
-            self.positions[unit] = complex(*(place.unit if first == unit else place.aside))
+            self.positions[unit] = complex(*(place.aside if self.is_aside(unit) else place.unit))
         self._convoys = [mark for mark in scene.marks if isinstance(mark, Convoy)]
         self._moves = {_provinces(mark): mark for mark in scene.marks if isinstance(mark, Move)}
-        self._obstacles = [(at, UNIT_RADIUS + 8.0) for at in self.positions.values()]
-        self._obstacles += [(complex(*place.label), _LABEL_RADIUS) for place in self._board.places.values()]
+        self._held = {
+            (province_of(mark.place), province_of(mark.origin))
+            for mark in scene.marks
+            if isinstance(mark, Support) and mark.target is None
+        }
+        self._obstacles = [(at, UNIT_RADIUS + 12.0) for at in self.positions.values()]
+        self._obstacles += [(complex(*at), CENTRE_RADIUS + 4) for at in self._board.centres.values()]
+        self._obstacles += [
+            (complex(*place.label) + side, 12) for place in self._board.places.values() for side in (-8, 8)
+        ]
+        self._arrows: dict[Move, Curve] = {}
 
     def is_aside(self, unit: Unit) -> bool:
-        return self._standing[province_of(unit.place)] != unit
+        standing = self._standing[province_of(unit.place)]
+        return standing != unit and self._known(standing.place) == self._known(unit.place)
 
     def colour(self, place: str) -> str:
         unit = self._standing.get(province_of(place))
@@ -57,30 +74,66 @@ class Layout:
 
     def arrow(self, move: Move) -> Curve:
         """From the edge of the unit to the edge of what it meets."""
+        if move not in self._arrows:
+            self._arrows[move] = self._find_arrow(move)
+        return self._arrows[move]
+
+    def retreat_arrow(self, retreat: Retreat) -> Curve:
+        target = self._known(retreat.target)
+        end = complex(*self._board.places[target].unit)
+        curve = self._line(self.positions[retreat.unit], end, self._bend(self._known(retreat.unit.place), target))
+        return curves.shortened(curve, UNIT_RADIUS - 4, UNIT_RADIUS + 1 if end in self.positions.values() else 8)
+
+    def hold_support_line(self, place: str, holder: str) -> Curve:
+        mutual = (province_of(holder), province_of(place)) in self._held
+        bend = self._bend(self._occupied(place), self._occupied(holder))
+        line = self._line(self.point(place), self.point(holder), bend, opposed=mutual)
+        return curves.shortened(line, UNIT_RADIUS, UNIT_RADIUS + 6)
+
+    def move_support_line(self, place: str, move: Move) -> Curve:
+        """It meets the arrow behind its head, and behind the cross of a failed one."""
+        arrow, start = self.arrow(move), self.point(place)
+        knot = curves.point_at(arrow, max(0.25, 1 - 46 / curves.length(arrow)))
+        bend = self._bend(self._occupied(place), self._occupied(move.target))
+        return curves.shortened(self._line(start, knot, bend if abs(knot - start) > _LONG else None), UNIT_RADIUS, 0)
+
+    def _find_arrow(self, move: Move) -> Curve:
         origin = self._occupied(move.origin)
         target = self._known(move.target) if "/" in move.target else self._occupied(move.target)
         start, end = self.point(origin), complex(*self._board.places[target].unit)
         if fleets := self._chain(move) if move.convoyed else []:
-            curve = curves.through(_passing(start, [self.point(fleet) for fleet in fleets], end))
-        elif not move.convoyed and (bend := self._board.bend(origin, target)):
-            opposed = self.ordered_move(target, origin) is not None
-            curve = _direct(start, complex(*bend), end, opposed)
+            curve = self._voyage([origin, *fleets, target])
         else:
-            curve = self.arc(start, end)
+            opposed = self.ordered_move(target, origin) is not None
+            curve = self._line(start, end, self._bend(origin, target), opposed)
         rivals = sum(province_of(target) == other for _, other in self._moves)
         gap = UNIT_RADIUS + 1 if end in self.positions.values() else 13 if rivals > 1 or move.failed else 0
         return curves.shortened(curve, UNIT_RADIUS - 4, gap)
 
-    def retreat_arrow(self, retreat: Retreat) -> Curve:
-        end = complex(*self._board.places[self._known(retreat.target)].unit)
-        gap = UNIT_RADIUS + 1 if end in self.positions.values() else 8
-        return curves.shortened(self.arc(self.positions[retreat.unit], end), UNIT_RADIUS - 4, gap)
+    def _bend(self, first: str, second: str) -> Point | None:
+        bend = self._board.bend(first, second)
+        return complex(*bend) if bend else None
 
-    def arc(self, start: Point, end: Point) -> Curve:
-        """A curve that avoids other units and the labels."""
+    def _line(self, start: Point, end: Point, bend: Point | None, opposed: bool = False) -> Curve:
+        """A curve that avoids other units, centres and labels."""
         if start == end:
             return curves.through([start, start + 22 - 36j, start - 22 - 36j, start])
-        return curves.around(start, end, [obstacle for obstacle in self._obstacles if obstacle[0] not in (start, end)])
+        bulges = _OPPOSED_BULGES if opposed else _CLOSE_BULGES if abs(end - start) < _CLOSE else _BULGES
+        obstacles = [obstacle for obstacle in self._obstacles if obstacle[0] not in (start, end)]
+        return curves.around(start, bend or (start + end) / 2, end, obstacles, bulges)
+
+    def _voyage(self, places: list[str]) -> Curve:
+        """From the first place to the last, touching the ring of each fleet between on the inside of the turn."""
+        stops = [self.point(place) for place in places]
+        bends = [self._bend(a, b) for a, b in pairwise(places)]
+        halfways = [
+            (a + b + 2 * (bend or (a + b) / 2)) / 4 for (a, b), bend in zip(pairwise(stops), bends, strict=True)
+        ]
+        points = [stops[0]]
+        for fleet, (before, after) in zip(stops[1:-1], pairwise(halfways), strict=True):
+            inside = curves.direction(0, curves.direction(fleet, before) + curves.direction(fleet, after))
+            points += [before, fleet + inside * (UNIT_RADIUS + 7)]
+        return curves.through(_spaced([*points, halfways[-1], stops[-1]]))
 
     def _known(self, place: str) -> str:
         """The place, without a coast that its province does not have."""
@@ -116,21 +169,10 @@ def _provinces(order: Move | Convoy) -> tuple[str, str]:
     return province_of(order.origin), province_of(order.target)
 
 
-def _direct(start: Point, control: Point, end: Point, opposed: bool) -> Curve:
-    right = curves.direction(start, end) * 1j
-    if opposed:
-        # Units that move against each other keep to the right.
-        return curves.bent(start + 4 * right, control + 20 * right, end + 4 * right)
-    shortfall = _SHORTEST_ARROW - abs(end - start)
-    return curves.bent(start, control + 2.5 * max(shortfall, 0) * right, end)
-
-
-def _passing(start: Point, fleets: list[Point], end: Point) -> list[Point]:
-    """Points that lead past each fleet on the inside of the turn."""
-    stops = [start, *fleets, end]
-    passed = []
-    for before, fleet, after in zip(stops, fleets, stops[2:], strict=False):
-        side = curves.direction(before, after) * 1j
-        inside = side if (((before + after) / 2 - fleet) / side).real > 0 else -side
-        passed.append(fleet + inside * (UNIT_RADIUS + 7))
-    return [start, *passed, end]
+def _spaced(points: list[Point]) -> list[Point]:
+    """Of stops and the points halfway between them, the stops and the halfway points of long legs."""
+    return [
+        point
+        for index, point in enumerate(points)
+        if index % 2 == 0 or abs(points[index + 1] - points[index - 1]) > _LONG
+    ]

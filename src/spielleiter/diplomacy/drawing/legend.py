@@ -3,7 +3,8 @@
 from collections import Counter
 
 from spielleiter.core.text import Language, Text
-from spielleiter.diplomacy.drawing import messages, palette, symbols
+from spielleiter.diplomacy.board import power_title
+from spielleiter.diplomacy.drawing import geometry, messages, palette, symbols
 from spielleiter.diplomacy.drawing.palette import GREY, POWER_COLOURS
 from spielleiter.diplomacy.drawing.scene import Scene
 from spielleiter.diplomacy.drawing.svg import circle, element, placed, stroke, text
@@ -23,13 +24,15 @@ def draw_header(scene: Scene, language: Language, width: int) -> str:
     size = min(_TITLE_SIZE, (width - 2 * _MARGIN) / (0.75 * max(len(title), 1)))
     parts = [text(title, _MARGIN + 38j, font_size=size, font_weight="bold")]
     counts = Counter(scene.owners.values())
-    for index, (power, colour) in enumerate(POWER_COLOURS.items()):
+    holders = [(power_title(power), colour, counts[power]) for power, colour in POWER_COLOURS.items()]
+    holders.append((messages.NEUTRAL, palette.WHITE, len(geometry.load().centres) - len(scene.owners)))
+    for index, (name, colour, count) in enumerate(holders):
         parts.append(
             placed(
                 _column(index, width) + 14 + 68j,
                 circle(0, 14, fill=colour, stroke=palette.INK),
-                text(str(counts[power]), 5.5j, fill=palette.contrast(colour), text_anchor="middle", font_weight="bold"),
-                text(messages.POWERS[power][language], 22 + 6j, font_size=17),
+                text(str(count), 5.5j, fill=palette.contrast(colour), text_anchor="middle", font_weight="bold"),
+                text(name[language], 22 + 6j, font_size=17),
                 font_size=15,
             )
         )
@@ -72,12 +75,12 @@ def _entries(scene: Scene) -> list[tuple[str, Text]]:
         (symbols.move(line, GREY, failed=True), messages.FAILED),
         (symbols.stand_off(0), messages.STAND_OFF),
         (symbols.hold(0, GREY) + army, messages.HOLD),
-        (symbols.support(line, GREY), messages.MOVE_SUPPORT),
-        (symbols.support(line, GREY, of_hold=True), messages.HOLD_SUPPORT),
-        (symbols.missing_move(line), messages.MISSING_MOVE),
         (symbols.convoy(0) + fleet, messages.CONVOY),
         (symbols.dislodged(0) + army, messages.DISLODGED),
         (symbols.retreat(line), messages.RETREAT),
         (army + symbols.disband(0), messages.DISBAND),
         (army + symbols.build(0), messages.BUILD),
+        (symbols.missing_move(line), messages.MISSING_MOVE),
+        (symbols.support(line, GREY), messages.MOVE_SUPPORT),
+        (symbols.support(line, GREY, of_hold=True), messages.HOLD_SUPPORT),
     ]

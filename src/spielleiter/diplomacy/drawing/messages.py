@@ -2,15 +2,7 @@
 
 from spielleiter.core.text import Text
 
-POWERS = {
-    "AUSTRIA": Text("Austria", "Österreich"),
-    "ENGLAND": Text("England", "England"),
-    "FRANCE": Text("France", "Frankreich"),
-    "GERMANY": Text("Germany", "Deutschland"),
-    "ITALY": Text("Italy", "Italien"),
-    "RUSSIA": Text("Russia", "Russland"),
-    "TURKEY": Text("Turkey", "Türkei"),
-}
+NEUTRAL = Text("Neutral centres", "Freie Zentren")
 COASTS = {"NC": Text("nc", "nk"), "SC": Text("sc", "sk"), "EC": Text("ec", "ok")}
 
 ARMY = Text("Army", "Armee")

@@ -21,14 +21,14 @@ RETREAT = "#ff9214"
 BUILD = "#12803a"
 
 LAND = "#f3ecd8"
-BORDER = "#8f8570"
+BORDER = "#82785f"
 COUNTRY_BORDER = "#5c5344"
 IMPASSABLE = "#d8d3c5"
 HATCHING = "#aaa391"
-SEA = "#c3d9e3"
-SHALLOWS = "#d1e3ea"
-SHORE = "#587383"
-SEA_BORDER = "#7399ad"
+SEA = "#c5d6da"
+SHALLOWS = "#d5e2e4"
+SHORE = "#47616e"
+SEA_BORDER = "#64899b"
 SEA_LABEL = "#2f5d78"
 
 
@@ -40,7 +40,7 @@ def mixed(colour: str, other: str, share: float) -> str:
 
 def tint(colour: str) -> str:
     """The ground of a centre that a power of this colour owns."""
-    return mixed(colour, PAPER, 0.5 if _is_light(colour) else 0.62)
+    return mixed(colour, PAPER, 0.38 if _is_light(colour) else 0.62)
 
 
 def contrast(colour: str) -> str:

@@ -4,9 +4,7 @@ from collections.abc import Iterator
 from enum import IntEnum
 from typing import assert_never
 
-from spielleiter.diplomacy.drawing import curves, symbols
-from spielleiter.diplomacy.drawing.curves import Curve
-from spielleiter.diplomacy.drawing.geometry import UNIT_RADIUS
+from spielleiter.diplomacy.drawing import symbols
 from spielleiter.diplomacy.drawing.layout import Layout, colour_of
 from spielleiter.diplomacy.drawing.scene import (
     Build,
@@ -76,22 +74,15 @@ def _mark(mark: Mark, layout: Layout) -> _Drawn:
 
 
 def _support(support: Support, layout: Layout) -> _Drawn:
-    start = layout.point(support.place)
     if support.target is None:
-        line = curves.shortened(layout.arc(start, layout.point(support.origin)), UNIT_RADIUS, UNIT_RADIUS + 7)
+        line = layout.hold_support_line(support.place, support.origin)
     else:
         move = layout.ordered_move(support.origin, support.target)
-        arrow = layout.arrow(move or Move(support.origin, support.target))
         if not move:
-            yield _Layer.MOVES, symbols.missing_move(arrow)
-        line = curves.shortened(layout.arc(start, _knot(arrow)), UNIT_RADIUS, 0)
+            move = Move(support.origin, support.target)
+            yield _Layer.MOVES, symbols.missing_move(layout.arrow(move))
+        line = layout.move_support_line(support.place, move)
     yield _Layer.SUPPORTS, symbols.support(line, layout.colour(support.place), support.failed, support.target is None)
-
-
-def _knot(arrow: Curve) -> complex:
-    """Where supports meet an arrow: behind its head, and behind the cross of a failed one."""
-    length = curves.length(arrow)
-    return curves.point_at(arrow, max(0.3, 1 - 44 / length))
 
 
 def _scale(unit: Unit, layout: Layout) -> float:

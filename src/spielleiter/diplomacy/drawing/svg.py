@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from html import escape
+from itertools import pairwise
 
 from spielleiter.core.errors import printable
 
@@ -46,5 +47,7 @@ def placed(at: Point, *children: str, scale: float = 1, **attributes: str | floa
 
 
 def polyline(points: Iterable[Point]) -> str:
-    """Path data."""
-    return "M" + " ".join(f"{number(point.real)} {number(point.imag)}" for point in points)
+    """Path data, in steps from point to point, which is shorter than their coordinates."""
+    rounded = [complex(round(point.real, 1), round(point.imag, 1)) for point in points]
+    steps = " ".join(f"{number((b - a).real)} {number((b - a).imag)}" for a, b in pairwise(rounded))
+    return f"M{number(rounded[0].real)} {number(rounded[0].imag)}l{steps}".replace(" -", "-")

@@ -11,6 +11,7 @@ from spielleiter.diplomacy.drawing.svg import Point, circle, element, placed, po
 
 RING_RADIUS = UNIT_RADIUS + 3
 
+_STAR = "M0-5.8 1.4-1.9 5.5-1.8 2.2.7 3.4 4.7 0 2.3-3.4 4.7-2.2.7-5.5-1.8-1.4-1.9Z"
 _CANNON = "M-9.5-1.5 9.5-9.5 11-6-7.5 3.5Q-11.5 2-9.5-1.5Z"
 _SHIP = "M-18 1H-12V-5H-8.5L-7.5-14H-2.5L-2-5H1L2-14H7L7.5-5H11V0L18.5-2Q16 8 11 12H-13Q-17 8-18 1Z"
 
@@ -39,8 +40,8 @@ def unit(kind: str, colour: str, at: Point, scale: float = 1) -> str:
 
 def centre(colour: str | None, at: Point) -> str:
     """Filled with its owner's colour, or empty."""
-    ring = circle(at, CENTRE_RADIUS, fill=colour or WHITE, stroke=INK, stroke_width=1.3)
-    return ring + circle(at, 2, fill=contrast(colour or WHITE))
+    ring = circle(0, CENTRE_RADIUS, fill=colour or WHITE, stroke=INK, stroke_width=1.3)
+    return placed(at, ring, element("path", d=_STAR, fill=contrast(colour or WHITE)))
 
 
 def move(curve: Curve, colour: str, failed: bool = False, convoyed: bool = False) -> str:
@@ -50,16 +51,15 @@ def move(curve: Curve, colour: str, failed: bool = False, convoyed: bool = False
     shaft = curves.shortened(curve, 0, head - 1)
     back = curves.direction(curve[-1], shaft[-1]) * head
     barbs = polyline([curve[-1], curve[-1] + back * (1 + 0.45j), curve[-1] + back * (1 - 0.45j)]) + "Z"
-    fill = mixed(colour, WHITE, 0.3) if failed else colour
-    edge = mixed(INK, WHITE, 0.25) if failed else INK
+    fill = mixed(colour, WHITE, 0.25) if failed else colour
     line = polyline(shaft)
     return "".join(
         [
-            stroke(line, edge, width + 1.8),
-            element("path", d=barbs, fill=fill, stroke=edge, stroke_width=1),
+            stroke(line, INK, width + 1.8),
+            element("path", d=barbs, fill=fill, stroke=INK, stroke_width=1),
             stroke(line, fill, width),
             stroke(line, contrast(fill), width / 2, stroke_dasharray="0.1 6") if convoyed else "",
-            cross(curves.point_at(shaft, 0.7)) if failed else "",
+            cross(curves.shortened(shaft, 0, 6)[-1]) if failed else "",
         ]
     )
 

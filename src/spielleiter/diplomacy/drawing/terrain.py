@@ -16,7 +16,9 @@ def draw_terrain(owners: Mapping[str, str]) -> str:
         raise Refused(unknown("supply centre", code, board.centres))
     colours = {code: colour_of(power) for code, power in owners.items()}
     provinces = [
-        element("path", d=outline, fill=palette.tint(colours[code]) if code in colours else palette.LAND, data_land=code)
+        element(
+            "path", d=outline, fill=palette.tint(colours[code]) if code in colours else palette.LAND, data_land=code
+        )
         for code, outline in board.outlines.items()
     ]
     ground = placed(
@@ -42,17 +44,21 @@ def draw_terrain(owners: Mapping[str, str]) -> str:
 def draw_labels(language: Language) -> str:
     """They lie above the arrows, each on a pale rim that keeps it legible."""
     board = geometry.load()
-    land, seas, coasts = [], [], []
+    land: list[str] = []
+    seas: list[str] = []
+    coasts: list[str] = []
     for name, place in board.places.items():
         if coast := name.partition("/")[2]:
             coasts.append(text(messages.COASTS[coast][language], complex(*place.label) + 0.3j * COAST_FONT_SIZE))
         else:
-            (land if name in board.outlines else seas).append(text(name, complex(*place.label) + 0.36j * LABEL_FONT_SIZE))
+            (land if name in board.outlines else seas).append(
+                text(name, complex(*place.label) + 0.36j * LABEL_FONT_SIZE)
+            )
     return element(
         "g",
         element("g", *land, fill=palette.INK, stroke=palette.PAPER),
         element("g", *seas, fill=palette.SEA_LABEL, stroke=palette.SHALLOWS),
-        element("g", *coasts, fill=palette.SEA_LABEL, stroke=palette.PAPER, font_size=COAST_FONT_SIZE),
+        element("g", *coasts, fill=palette.SEA_LABEL, stroke=palette.SHALLOWS, font_size=COAST_FONT_SIZE),
         font_size=LABEL_FONT_SIZE,
         font_weight="bold",
         text_anchor="middle",
