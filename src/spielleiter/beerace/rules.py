@@ -102,7 +102,10 @@ class Rules(Settings, frozen=True):
     ] = 10
     default_conversion: Annotated[
         Conversion,
-        setting("What jars become when their owner does not choose (¶12)", "Umtausch ohne eigene Wahl (Abs. 12)"),
+        setting(
+            "What jars become when their owner does not choose (¶12)",
+            "Ohne eigene Wahl werden Gläser zu Punkten (points) oder Kujambel (Abs. 12)",
+        ),
     ] = "points"
 
     overdraft: Annotated[bool, setting("Entry fees may be paid on credit", "Startgeld darf das Konto überziehen")] = (
@@ -110,65 +113,80 @@ class Rules(Settings, frozen=True):
     )
     default_entry: Annotated[
         Literal["first", "none"],
-        setting("Which swarm starts for a player who enters none", "Welcher Schwarm ohne Meldung startet"),
+        setting(
+            "Which swarm starts for a player who enters none",
+            "Ohne Meldung startet der erste Schwarm (first) oder keiner (none)",
+        ),
     ] = "first"
     missing_order: Annotated[
         Literal["stay", "shortest"],
-        setting("What a swarm without a valid move order gets", "Was für einen Schwarm ohne gültigen Zugbefehl gilt"),
+        setting(
+            "What a swarm without a valid move order gets",
+            "Ohne gültigen Zugbefehl bleibt ein Schwarm stehen (stay) oder erhält den kürzesten (shortest)",
+        ),
     ] = "stay"
     no_branch: Annotated[
         Literal["smallest", "void"],
         setting(
             "What a conditional order gives when no branch applies",
-            "Was ein bedingter Befehl ergibt, wenn kein Zweig zutrifft",
+            "Trifft kein Zweig zu, zählt der kleinste Betrag (smallest) oder der Befehl entfällt (void)",
         ),
     ] = "smallest"
     contradictions: Annotated[
         Literal["void", "last"],
-        setting("What counts of different lines on one matter", "Was bei verschiedenen Zeilen zur selben Sache zählt"),
+        setting(
+            "What counts of different lines on one matter",
+            "Von verschiedenen Zeilen zur selben Sache zählt keine (void) oder die letzte (last)",
+        ),
     ] = "void"
     missing_vote: Annotated[
         Literal["skip", "exclude", "abstain"],
         setting(
-            "A missing vote is skipped, excludes the player from all the round's votes, or is an abstention (¶11)",
-            "Eine fehlende Stimme entfällt, schließt für die ganze Runde aus oder ist Enthaltung (Abs. 11)",
+            "A missing vote is left out (skip), voids the player's other votes (exclude) or is an abstention (¶11)",
+            "Eine fehlende Stimme entfällt (skip), entwertet die übrigen (exclude) oder ist Enthaltung (Abs. 11)",
         ),
     ] = "skip"
     unvoted_order: Annotated[
         Literal["flies", "stays"],
-        setting("What a swarm does when nobody votes on its order", "Was ein Schwarm tut, über den niemand abstimmt"),
+        setting(
+            "What a swarm does when nobody votes on its order",
+            "Stimmt niemand ab, fliegt der Schwarm (flies) oder bleibt stehen (stays)",
+        ),
     ] = "flies"
     lone_abstention: Annotated[
         Literal["nothing", "as_no", "ordinary"],
         setting(
-            "When all vote yes but one who abstains: no honey, honey as for a lone no, or as for an ordinary majority",
-            "Nur Ja und eine Enthaltung: kein Honig, wie beim einzigen Nein oder wie bei einer Mehrheit",
+            "Honey when all vote yes but one who abstains: nothing, as for a lone no (as_no) or as for any majority",
+            "Honig bei lauter Ja und einer Enthaltung: keiner (nothing), wie bei einem Nein (as_no) oder wie sonst",
         ),
     ] = "nothing"
     foundation_gets: Annotated[
         Literal["paid", "owed"],
         setting(
             "The foundation gets the fines that were paid, or all that were owed",
-            "Die Stiftung erhält die gezahlten oder alle geschuldeten Strafen",
+            "Die Stiftung erhält die gezahlten (paid) oder alle geschuldeten Strafen (owed)",
         ),
     ] = "paid"
     bonus_per: Annotated[
         Literal["owner", "swarm"],
         setting(
             "The winner's honey is given once per owner, or per winning swarm",
-            "Den Siegerhonig gibt es einmal je Besitzer oder je siegreichem Schwarm",
+            "Den Siegerhonig gibt es einmal je Besitzer (owner) oder je siegreichem Schwarm (swarm)",
         ),
     ] = "owner"
     pot_per: Annotated[
         Literal["owner", "swarm"],
         setting(
             "The pot is shared among the winning owners, or swarms",
-            "Das Preisgeld wird nach Besitzern oder nach Schwärmen geteilt",
+            "Das Preisgeld wird nach Besitzern (owner) oder nach Schwärmen (swarm) geteilt",
         ),
     ] = "owner"
     pot_remainder: Annotated[
         Literal["foundation", "next_race"],
-        setting("Where the pot's indivisible remainder goes", "Wohin der unteilbare Rest des Preisgelds geht"),
+        setting(
+            "Where the pot's indivisible remainder goes",
+            "Der Rest des Preisgelds geht an die Stiftung (foundation) oder ins nächste Rennen (next_race)",
+        ),
     ] = "foundation"
 
     first_round: Annotated[
