@@ -1,0 +1,121 @@
+"""The options that all commands with many matches share.
+
+@with_league_options
+def command(league: League, bot: str) -> None:
+    with league.runner() as runner:
+        ...
+"""
+
+import functools
+import inspect
+from collections.abc import Callable, Iterable, Sequence
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+from msgspec import Struct
+from msgspec.structs import fields
+
+from spielleiter.cli.match_options import seconds_or_none
+from spielleiter.cli.output import AsJson
+from spielleiter.cli.rule_options import ChosenRules
+from spielleiter.core.errors import BadSetting, quoted
+
+if TYPE_CHECKING:
+    from spielleiter.league.repeat import Repeat
+    from spielleiter.league.runner import Runner
+    from spielleiter.league.series import Series
+    from spielleiter.match.bots import Bot
+    from spielleiter.match.match import Clock
+
+PANEL = "Measure and improve bots"
+DEFAULT_SEED = 1
+MAX_GAMES = 10**9
+
+
+def _option(text: str, *flags: str, metavar: str | None = None, panel: str = "The games") -> Any:
+    return typer.Option(*flags, help=text, metavar=metavar, rich_help_panel=panel, show_default=False)
+
+
+def games_option(text: str) -> Any:
+    """`--games`, whose meaning and default differ from command to command."""
+    return typer.Option("--games", help=text, min=1, max=MAX_GAMES, metavar="N")
+
+
+class League(Struct, frozen=True):
+    """Each field is an option. None stands for one that was not given."""
+
+    chosen: ChosenRules
+    size: Annotated[str | None, _option("The map's side, or several: `32,48,64`.", metavar="N,...")] = None
+    players: Annotated[str | None, _option("Seats in a game, or several: `2,4`.", metavar="N,...")] = None
+    seed: Annotated[int | None, _option(f"Every game's seed follows from it. Default: {DEFAULT_SEED}.")] = None
+    time_limit: Annotated[float | None, _option("Seconds that a bot has for a round; 0 is none. Default: 2.")] = None
+    start_time_limit: Annotated[float | None, _option("Seconds to start; 0 is no limit. Default: 30.")] = None
+    jobs: Annotated[int | None, _option("Games at once. Default: one for each core.", panel="Where they run")] = None
+    as_json: AsJson = False
+
+    @property
+    def sizes(self) -> list[int]:
+        return _numbers(self.size, "size")
+
+    @property
+    def seat_counts(self) -> list[int]:
+        return _numbers(self.players, "players")
+
+    def clock(self, usual: "Clock") -> "Clock":
+        return type(usual)(
+            usual.round if self.time_limit is None else seconds_or_none(self.time_limit),
+            usual.start if self.start_time_limit is None else seconds_or_none(self.start_time_limit),
+        )
+
+    def series(self, players: Sequence[int] = ()) -> "Series":
+        """`players` holds where `--players` was not given; without it, the game's usual number does."""
+        from spielleiter.league.fixture import Conditions
+        from spielleiter.league.series import Series
+        from spielleiter.match.match import Clock
+
+        chosen = self.chosen
+        conditions = Conditions(chosen.game.name, chosen.profile, chosen.rules, self.clock(Clock()))
+        seed = DEFAULT_SEED if self.seed is None else self.seed
+        return Series.of(conditions, seed, self.seat_counts or players, self.sizes)
+
+    def bots(self, arguments: Iterable[str]) -> list["Bot"]:
+        """With distinct labels."""
+        from spielleiter.league.series import with_distinct_labels
+        from spielleiter.match.bots import find_bot
+
+        return with_distinct_labels(find_bot(self.chosen.game, argument) for argument in arguments)
+
+    def runner(self) -> "Runner":
+        from spielleiter.league.runner import open_runner
+
+        return open_runner(self.jobs)
+
+    def repeat(self, bots: Sequence["Bot"], arguments: Sequence[str]) -> "Repeat":
+        """`bots` are what the `arguments` gave."""
+        from spielleiter.league.repeat import Repeat, options_for
+
+        labelled = {bot.label: argument for bot, argument in zip(bots, arguments, strict=True)}
+        return Repeat([*self.chosen.arguments, *options_for(self.series().conditions)], labelled)
+
+
+def _numbers(text: str | None, name: str) -> list[int]:
+    try:
+        return [] if text is None else [int(word) for word in text.split(",")]
+    except ValueError:
+        raise BadSetting(f"{name} must be a number or several with commas between, not {quoted(text)}") from None
+
+
+def with_league_options(command: Callable[..., None]) -> Callable[..., None]:
+    """The command with an option for each field of `League`, in place of its parameter `league`."""
+    own = [parameter for parameter in inspect.signature(command).parameters.values() if parameter.name != "league"]
+    shared = [
+        inspect.Parameter(field.name, inspect.Parameter.KEYWORD_ONLY, default=field.default, annotation=field.type)
+        for field in fields(League)
+    ]
+
+    @functools.wraps(command)
+    def with_options(**values: Any) -> None:
+        command(league=League(**{parameter.name: values.pop(parameter.name) for parameter in shared}), **values)
+
+    with_options.__signature__ = inspect.Signature([*own, *shared])  # type: ignore[attr-defined]
+    return with_options

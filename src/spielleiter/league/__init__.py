@@ -1,0 +1,1 @@
+"""Many matches: schedules, statistics, benchmark, compare, tournament, arena, training."""

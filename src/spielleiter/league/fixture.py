@@ -1,0 +1,68 @@
+"""One match as plain data that can go to another process or machine, and what comes back."""
+
+import gzip
+from hashlib import blake2b
+
+import msgspec
+from msgspec import Struct
+
+from spielleiter.core.game import AnyGame, Setup
+from spielleiter.core.registry import load_game
+from spielleiter.core.replay import Replay
+from spielleiter.core.settings import Settings
+from spielleiter.league.timing import Timing
+from spielleiter.match.bots import Bot
+from spielleiter.match.match import Clock, Match, Terms, play_quickly
+from spielleiter.match.result import MatchResult
+
+
+class Conditions(Struct, frozen=True):
+    """What all matches of a series share."""
+
+    game_name: str
+    profile: str
+    rules: Settings
+    clock: Clock = Clock()
+
+    @property
+    def game(self) -> AnyGame:
+        return load_game(self.game_name)
+
+
+class Fixture(Struct, frozen=True):
+    conditions: Conditions
+    setup: Setup
+    bots: tuple[Bot, ...]
+    record: bool = False
+    # Go round by round even where the game has a quicker way, so that built-in bots are timed too.
+    timed: bool = False
+    # Only start the bots, and play no round.
+    trial: bool = False
+
+
+class Outcome(Struct, frozen=True):
+    result: MatchResult
+    # For each seat; empty if the match was played without a round in Python.
+    timings: list[Timing] = []
+    # The content of a .json.gz file.
+    replay: bytes | None = None
+
+
+def derived_seed(seed: int, *path: object) -> int:
+    """The seed of one map of a series. Series of neighbouring seeds have nothing in common."""
+    return int.from_bytes(blake2b(repr((seed, *path)).encode(), digest_size=4).digest())
+
+
+def play(fixture: Fixture) -> Outcome:
+    conditions = fixture.conditions
+    terms = Terms(conditions.game, conditions.profile, conditions.rules, fixture.setup, conditions.clock)
+    if not (fixture.record or fixture.timed or fixture.trial) and (result := play_quickly(terms, fixture.bots)):
+        return Outcome(result)
+    with Match(terms, fixture.bots, record=fixture.record) as match:
+        result = match.result() if fixture.trial else match.run()
+    timings = [Timing.of(seconds) for seconds in match.seconds.values()]
+    return Outcome(result, timings, _packed(match.replay()) if fixture.record else None)
+
+
+def _packed(replay: Replay) -> bytes:
+    return gzip.compress(msgspec.json.encode(replay), 4, mtime=0)

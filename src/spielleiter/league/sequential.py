@@ -1,0 +1,118 @@
+"""Is one bot better than another? A sequential test on counts of scores from 0 to 1.
+
+The likelihood of a mean score is that of the multinomial distribution with this mean which fits the counts best, as in
+the generalised sequential probability ratio test (GSPRT) of chess engine testing.
+"""
+
+import math
+from collections.abc import Mapping
+from statistics import NormalDist
+from typing import Literal
+
+from msgspec import Struct
+
+from spielleiter.core.errors import BadSetting
+
+Verdict = Literal["first", "second", "equal", "open"]
+# How often each score was seen.
+Counts = Mapping[float, int]
+
+MINIMUM_SAMPLE = 12
+# Added to the counts of 0 and of 1. Without it, a few equal scores look like a distribution with no variance.
+_PRIOR = 0.5
+# "Better" is tested as a mixture of leads, in multiples of the margin, so that a large lead shows after few games.
+_LEADS = {1: 0.5, 3: 0.25, 9: 0.25}
+_LARGEST_LEAD = 600
+
+
+class Estimate(Struct, frozen=True):
+    mean: float
+    low: float
+    high: float
+
+    def rounded(self) -> tuple[int, int, int]:
+        return round(self.mean), round(self.low), round(self.high)
+
+
+def expected_score(elo: float) -> float:
+    return 1 / (1 + math.pow(10, -elo / 400))
+
+
+def elo_of(score: float) -> float:
+    return 400 * math.log10(score / (1 - score))
+
+
+class Likelihood:
+    def __init__(self, counts: Counts) -> None:
+        regular: dict[float, float] = {**counts, 0.0: counts.get(0.0, 0) + _PRIOR, 1.0: counts.get(1.0, 0) + _PRIOR}
+        self._counts = sorted(regular.items())
+        self.mean = sum(score * count for score, count in self._counts) / sum(regular.values())
+
+    def at(self, mean: float) -> float:
+        """The log-likelihood of this mean, less that of the best one."""
+        # The best fit weighs each count by 1 / (1 + tilt * gap). Newton's method finds the tilt that gives the mean.
+        gaps = [(score - mean, count) for score, count in self._counts]
+        low, tilt, high = -1 / (1 - mean), 0.0, 1 / mean
+        for _ in range(100):
+            excess = curvature = 0.0
+            for gap, count in gaps:
+                weighed = gap / (1 + tilt * gap)
+                excess += count * weighed
+                curvature += count * weighed * weighed
+            if excess * excess < 1e-9 * curvature:
+                break
+            low, high = (tilt, high) if excess > 0 else (low, tilt)
+            tilt += excess / curvature
+            if not low < tilt < high:
+                tilt = (low + high) / 2
+        return -sum(count * math.log1p(tilt * gap) for gap, count in gaps)
+
+    def bound(self, drop: float, towards: float) -> float:
+        """The mean, on the way to 0 or 1, at which the log-likelihood has fallen by `drop`."""
+        inside, outside = self.mean, towards
+        for _ in range(24):
+            middle = (inside + outside) / 2
+            inside, outside = (middle, outside) if self.at(middle) > -drop else (inside, middle)
+        return inside
+
+
+class SequentialTest(Struct, frozen=True):
+    """Two tests, "the first is better" and "the second is better", each against "equal" and at half the error rate.
+
+    Equal bots are called unequal at most at the rate `error`. Bots that are `margin` Elo or more apart are called
+    equal, or ranked the wrong way, at most at that rate too.
+    """
+
+    margin: float = 30.0
+    error: float = 0.05
+
+    def __post_init__(self) -> None:
+        if not 1 <= self.margin <= 400:
+            raise BadSetting(f"the margin must be from 1 to 400 Elo, not {self.margin:g}")
+        if not 0.0001 <= self.error <= 0.3:
+            raise BadSetting(f"the error rate must be from 0.0001 to 0.3, not {self.error:g}")
+
+    def verdict(self, counts: Counts) -> Verdict:
+        if sum(counts.values()) < MINIMUM_SAMPLE:
+            return "open"
+        likelihood = Likelihood(counts)
+        # Only the test on the leader's side can accept "better", and it is the later one to accept "equal".
+        side = 1 if likelihood.mean >= 0.5 else -1
+        equal = likelihood.at(0.5)
+        ratios = {
+            lead: likelihood.at(expected_score(side * min(lead * self.margin, _LARGEST_LEAD))) - equal
+            for lead in _LEADS
+        }
+        bound = math.log(2 / self.error)
+        if sum(weight * math.exp(min(ratios[lead], 100)) for lead, weight in _LEADS.items()) >= 2 / self.error:
+            return "first" if side > 0 else "second"
+        if ratios[1] <= -bound and likelihood.at(expected_score(-side * self.margin)) - equal <= -bound:
+            return "equal"
+        return "open"
+
+    def elo(self, counts: Counts) -> Estimate:
+        """The first bot's lead. Stopping early favours lucky runs, so the interval is wider than a fixed sample's."""
+        likelihood = Likelihood(counts)
+        drop = NormalDist().inv_cdf(1 - self.error / 4) ** 2 / 2
+        scores = likelihood.mean, likelihood.bound(drop, 0.0), likelihood.bound(drop, 1.0)
+        return Estimate(*(round(elo_of(score), 1) + 0.0 for score in scores))
