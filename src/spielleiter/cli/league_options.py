@@ -18,6 +18,7 @@ from msgspec.structs import fields
 from spielleiter.cli.match_options import seconds_or_none
 from spielleiter.cli.output import AsJson
 from spielleiter.cli.rule_options import ChosenRules
+from spielleiter.cli.sandbox_options import Confine, SandboxMemory, SandboxProcesses, chosen_sandbox
 from spielleiter.core.errors import BadSetting, quoted
 
 if TYPE_CHECKING:
@@ -26,6 +27,7 @@ if TYPE_CHECKING:
     from spielleiter.league.series import Series
     from spielleiter.match.bots import Bot
     from spielleiter.match.match import Clock
+    from spielleiter.match.sandbox import Sandbox
 
 PANEL = "Measure and improve bots"
 DEFAULT_SEED = 1
@@ -51,6 +53,12 @@ class League(Struct, frozen=True):
     time_limit: Annotated[float | None, _option("Seconds that a bot has for a round; 0 is none. Default: 2.")] = None
     start_time_limit: Annotated[float | None, _option("Seconds to start; 0 is no limit. Default: 30.")] = None
     jobs: Annotated[int | None, _option("Games at once. Default: one for each core.", panel="Where they run")] = None
+    cluster: Annotated[
+        str | None, _option("Play on this Dask scheduler's workers.", metavar="ADDRESS", panel="Where they run")
+    ] = None
+    sandbox: Confine = None
+    sandbox_memory: SandboxMemory = None
+    sandbox_processes: SandboxProcesses = None
     as_json: AsJson = False
 
     @property
@@ -67,6 +75,14 @@ class League(Struct, frozen=True):
             usual.start if self.start_time_limit is None else seconds_or_none(self.start_time_limit),
         )
 
+    def confinement(self, usual: "Sandbox | None" = None) -> "Sandbox | None":
+        from spielleiter.match.sandbox import check_sandbox
+
+        sandbox = chosen_sandbox(self.sandbox, self.sandbox_memory, self.sandbox_processes, usual)
+        if sandbox and self.cluster is None:  # A cluster's workers check for themselves.
+            check_sandbox()
+        return sandbox
+
     def series(self, players: Sequence[int] = ()) -> "Series":
         """`players` holds where `--players` was not given; without it, the game's usual number does."""
         from spielleiter.league.fixture import Conditions
@@ -74,21 +90,27 @@ class League(Struct, frozen=True):
         from spielleiter.match.match import Clock
 
         chosen = self.chosen
-        conditions = Conditions(chosen.game.name, chosen.profile, chosen.rules, self.clock(Clock()))
+        conditions = Conditions(chosen.game.name, chosen.profile, chosen.rules, self.clock(Clock()), self.confinement())
         seed = DEFAULT_SEED if self.seed is None else self.seed
         return Series.of(conditions, seed, self.seat_counts or players, self.sizes)
 
     def bots(self, arguments: Iterable[str]) -> list["Bot"]:
         """With distinct labels."""
         from spielleiter.league.series import with_distinct_labels
-        from spielleiter.match.bots import find_bot
+        from spielleiter.match.bot_files import files_of
+        from spielleiter.match.bots import BuiltInBot, find_bot
 
-        return with_distinct_labels(find_bot(self.chosen.game, argument) for argument in arguments)
+        bots = with_distinct_labels(find_bot(self.chosen.game, argument) for argument in arguments)
+        if self.cluster is not None or self.confinement():
+            for bot in bots:
+                if not isinstance(bot, BuiltInBot):
+                    files_of(bot)  # Refuses now what could not be sent or confined later.
+        return bots
 
     def runner(self) -> "Runner":
         from spielleiter.league.runner import open_runner
 
-        return open_runner(self.jobs)
+        return open_runner(self.jobs, self.cluster)
 
     def repeat(self, bots: Sequence["Bot"], arguments: Sequence[str]) -> "Repeat":
         """`bots` are what the `arguments` gave."""

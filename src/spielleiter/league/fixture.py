@@ -14,6 +14,7 @@ from spielleiter.league.timing import Timing
 from spielleiter.match.bots import Bot
 from spielleiter.match.match import Clock, Match, Terms, play_quickly
 from spielleiter.match.result import MatchResult
+from spielleiter.match.sandbox import Sandbox
 
 
 class Conditions(Struct, frozen=True):
@@ -23,10 +24,14 @@ class Conditions(Struct, frozen=True):
     profile: str
     rules: Settings
     clock: Clock = Clock()
+    sandbox: Sandbox | None = None
 
     @property
     def game(self) -> AnyGame:
         return load_game(self.game_name)
+
+    def terms(self, setup: Setup) -> Terms:
+        return Terms(self.game, self.profile, self.rules, setup, self.clock, self.sandbox)
 
 
 class Fixture(Struct, frozen=True):
@@ -54,8 +59,7 @@ def derived_seed(seed: int, *path: object) -> int:
 
 
 def play(fixture: Fixture) -> Outcome:
-    conditions = fixture.conditions
-    terms = Terms(conditions.game, conditions.profile, conditions.rules, fixture.setup, conditions.clock)
+    terms = fixture.conditions.terms(fixture.setup)
     if not (fixture.record or fixture.timed or fixture.trial) and (result := play_quickly(terms, fixture.bots)):
         return Outcome(result)
     with Match(terms, fixture.bots, record=fixture.record) as match:

@@ -7,9 +7,7 @@ from msgspec import Struct
 from spielleiter.core.errors import Refused
 from spielleiter.league.fixture import Fixture
 from spielleiter.league.runner import Batch, Runner
-from spielleiter.league.worker import Worker, WorkerLost
-
-_ATTEMPTS = 3
+from spielleiter.league.worker import ATTEMPTS, Worker, WorkerLost
 
 
 class _Task(Struct):
@@ -70,12 +68,8 @@ class PoolRunner(Runner):
     def _try_again(self, task: _Task, loss: WorkerLost) -> None:
         if task.ticket is None:
             return
-        if task.attempts >= _ATTEMPTS:
-            first = task.fixtures[0]
-            raise Refused(
-                f"{_ATTEMPTS} workers died ({loss}) at the game of {', '.join(bot.label for bot in first.bots)} "
-                f"with seed {first.setup.seed}; is memory short, or does a bot kill other processes?"
-            )
+        if task.attempts >= ATTEMPTS:
+            raise loss.given_up(task.fixtures)
         self._queue.insert(0, task)
 
     def _abandon(self) -> None:

@@ -8,6 +8,7 @@ from msgspec import Struct
 from spielleiter.league.failures import BotFailures, GameReference
 from spielleiter.league.fixture import Conditions
 from spielleiter.match.match import Clock
+from spielleiter.match.sandbox import Sandbox
 
 
 class Repeat(Struct, frozen=True):
@@ -32,4 +33,9 @@ def options_for(conditions: Conditions) -> list[str]:
     """The options of `play` for all in the conditions but the rules."""
     clock, usual = conditions.clock, Clock()
     limits = {"--time-limit": (clock.round, usual.round), "--start-time-limit": (clock.start, usual.start)}
-    return [f"{flag}={seconds or 0:g}" for flag, (seconds, default) in limits.items() if seconds != default]
+    options = [f"{flag}={seconds or 0:g}" for flag, (seconds, default) in limits.items() if seconds != default]
+    if sandbox := conditions.sandbox:
+        options.append("--sandbox")
+        if sandbox != Sandbox():
+            options += [f"--sandbox-memory={sandbox.mebibytes}", f"--sandbox-processes={sandbox.processes}"]
+    return options

@@ -139,6 +139,10 @@ def open_runner(jobs: int | None = None, cluster: str | None = None) -> Runner:
     """`jobs` is the number of games at once; by default, one for each core here or each thread of the cluster."""
     if jobs is not None and not 1 <= jobs <= MAX_JOBS:
         raise BadSetting(f"jobs must be from 1 to {MAX_JOBS}, not {jobs}")
+    if cluster is not None:
+        from spielleiter.league.cluster import ClusterRunner
+
+        return ClusterRunner(cluster, jobs)
     from spielleiter.league.pool import PoolRunner
 
     jobs = jobs or available_cores()

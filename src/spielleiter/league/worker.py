@@ -13,11 +13,20 @@ from spielleiter.core.errors import Refused
 from spielleiter.league.fixture import Fixture
 from spielleiter.league.runner import Batch, play_batch
 
+# How many workers may die at one batch.
+ATTEMPTS = 3
 _PATIENCE_SECONDS = 2
 
 
 class WorkerLost(Exception):
     """The process ended without an answer."""
+
+    def given_up(self, fixtures: list[Fixture]) -> Refused:
+        first = fixtures[0]
+        return Refused(
+            f"{ATTEMPTS} workers died ({self}) at the game of {', '.join(bot.label for bot in first.bots)} "
+            f"with seed {first.setup.seed}; is memory short, or does a bot kill other processes?"
+        )
 
 
 class Worker:
@@ -35,6 +44,10 @@ class Worker:
                 # Ctrl-C reaches only the owner, which then stops its workers.
                 start_new_session=True,
             )
+
+    @property
+    def is_alive(self) -> bool:
+        return self._process.poll() is None
 
     def fileno(self) -> int:
         return self._connection.fileno()

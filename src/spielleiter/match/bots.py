@@ -38,6 +38,8 @@ class PythonBot(Struct, frozen=True, tag="python"):
     parameters: Mapping[str, float] = {}
     # Inside the referee and without a clock, for debuggers.
     in_process: bool = False
+    # Where it runs; by default, where the referee does.
+    folder: str | None = None
 
 
 class CommandBot(Struct, frozen=True, tag="command"):
@@ -160,5 +162,5 @@ def launch_of(game: AnyGame, bot: PythonBot | CommandBot) -> Launch:
         return Launch(["/bin/sh", "-c", filled_in(bot.command, bot.ranges, bot.parameters)], bot.folder)
     api = game.python_bots()
     if api and bot.uses_api:
-        return Launch(api.command(Path(bot.path), bot.parameters))
-    return Launch([sys.executable, "-u", bot.path])
+        return Launch(api.command(Path(bot.path), bot.parameters), bot.folder)
+    return Launch([sys.executable, "-u", bot.path], bot.folder)

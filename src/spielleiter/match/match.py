@@ -13,9 +13,11 @@ from spielleiter.core.events import Expulsion
 from spielleiter.core.game import AnyGame, Resolution, Setup
 from spielleiter.core.position import Position
 from spielleiter.core.replay import Replay
+from spielleiter.match.bot_files import files_of
 from spielleiter.match.bots import Bot, BuiltInBot, PythonBot, launch_of
 from spielleiter.match.channel import BotFailed, Channel, exchange
 from spielleiter.match.result import Failure, MatchResult, SeatResult
+from spielleiter.match.sandbox import ConfinedChannel, Sandbox
 
 _NAME_LENGTH = 30
 
@@ -38,6 +40,7 @@ class Terms(Struct, frozen=True):
     rules: Any
     setup: Setup
     clock: Clock = Clock()
+    sandbox: Sandbox | None = None
 
 
 class Seated(Struct, frozen=True):
@@ -113,10 +116,13 @@ class Match:
             api = game.python_bots()
             if not (api and bot.uses_api):
                 raise Refused(f"{bot.label} cannot run in-process, because it does not use the Python bot API")
+            if self.terms.sandbox:
+                raise Refused(f"{bot.label} cannot run both in-process and in the sandbox")
             self._players[seat] = api.player(Path(bot.path), bot.parameters, rules, state, seat, seed)
         else:
+            launch, sandbox = launch_of(game, bot), self.terms.sandbox
             try:
-                self._channels[seat] = Channel(launch_of(game, bot))
+                self._channels[seat] = ConfinedChannel(launch, files_of(bot), sandbox) if sandbox else Channel(launch)
             except OSError as error:
                 raise Refused(f"cannot start {bot.label}: {error}") from None
 

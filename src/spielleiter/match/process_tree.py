@@ -54,7 +54,7 @@ class ProcessTree:
         with contextlib.suppress(OSError):
             os.killpg(self.root.pid, signal.SIGSTOP)
         strays: set[int] = set()
-        while found := self._strays() - strays:
+        while found := self.strays() - strays:
             _signal_each(found, signal.SIGSTOP)
             strays |= found
         _signal_each(strays, signal.SIGKILL)
@@ -66,7 +66,7 @@ class ProcessTree:
             for pipe in filter(None, (process.stdin, process.stdout, process.stderr)):
                 pipe.close()
 
-    def _strays(self) -> set[int]:
+    def strays(self) -> set[int]:
         """The bot's processes outside its group. Only a system with Linux's /proc shows them."""
         root = _status(self.root.pid)
         if root is None:

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from spielleiter.cli.match_options import BOT_HELP, RoundTime, Seed, StartTime, seconds_or_none, seed_or_random
 from spielleiter.cli.output import AsJson, note, print_json, print_table
 from spielleiter.cli.rule_options import ChosenRules
+from spielleiter.cli.sandbox_options import Confine, SandboxMemory, SandboxProcesses, chosen_sandbox
 from spielleiter.core.errors import Refused, printable
 from spielleiter.match.result import MatchResult
 
@@ -24,6 +25,9 @@ def command(
     in_process: Annotated[
         bool, typer.Option("--in-process", help="Run Python bots inside the referee, with no clock, for debuggers.")
     ] = False,
+    sandbox: Confine = None,
+    sandbox_memory: SandboxMemory = None,
+    sandbox_processes: SandboxProcesses = None,
     as_json: AsJson = False,
 ) -> None:
     """Play one match. Each bot takes a seat.
@@ -49,7 +53,10 @@ def command(
         check_replay_name(replay)
         prepare_to_write(replay)
 
-    with Match(Terms(game, chosen.profile, chosen.rules, setup, clock), seated, record=bool(replay)) as match:
+    confinement = chosen_sandbox(sandbox, sandbox_memory, sandbox_processes)
+    with Match(
+        Terms(game, chosen.profile, chosen.rules, setup, clock, confinement), seated, record=bool(replay)
+    ) as match:
         try:
             result = match.run()
         except KeyboardInterrupt:
