@@ -1,5 +1,7 @@
 """Finds the command, runs it, and turns errors into one line and an exit status."""
 
+import atexit
+import gc
 import os
 import pkgutil
 import signal
@@ -79,6 +81,9 @@ def _stop(signal_number: int, frame: object) -> NoReturn:
 def main(arguments: Sequence[str] | None = None) -> NoReturn:
     # Nothing here multiplies large matrices, and the idle threads of OpenBLAS cost start-up time.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # Imports make many objects and little garbage; searching it at start and exit takes a fifth of a short command.
+    gc.set_threshold(50_000)
+    atexit.register(gc.freeze)
     signal.signal(signal.SIGTERM, _stop)  # Clean up as after Ctrl-C.
     sys.exit(run(sys.argv[1:] if arguments is None else arguments))
 

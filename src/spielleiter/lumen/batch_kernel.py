@@ -7,6 +7,7 @@ from numpy.typing import NDArray
 
 from spielleiter.lumen.codes import NO_FAULT
 from spielleiter.lumen.compiler import compiled
+from spielleiter.lumen.instructions import natural
 from spielleiter.lumen.kernel import play_round
 from spielleiter.lumen.layout import Ledger, PackedRules
 from spielleiter.lumen.maps import start_game
@@ -49,7 +50,7 @@ def step_games(
             restart_game(boards, rules, ledger, seeds, game)
             continue
         for ship in range(board.ship_count):
-            ledger.order[ship] = orders[game, board.ship_y[ship], board.ship_x[ship]]
+            ledger.order[ship] = orders[game, natural(board.ship_y[ship]), natural(board.ship_x[ship])]
         for fleet in range(board.fleets):
             ledger.build[fleet] = build[game, fleet]
             ledger.expel[fleet] = NO_FAULT

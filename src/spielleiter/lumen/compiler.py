@@ -15,7 +15,8 @@ from typing import Any, TypeVar, cast
 
 import numba
 from numba.core import event
-from numba.extending import intrinsic
+from numba.core.caching import FunctionCache
+from numba.core.runtime import rtsys
 
 from spielleiter.core.folders import cache_folder
 
@@ -30,10 +31,21 @@ def compiled(function: F) -> F:
     folder = _folder_for(Path(function.__code__.co_filename))
     usual, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(folder)
     try:
-        jit = numba.njit(cache=folder is not None, nogil=True, error_model="numpy", no_cfunc_wrapper=True)
-        return cast(F, jit(function))
+        dispatcher = numba.njit(nogil=True, error_model="numpy", no_cfunc_wrapper=True)(function)
+        if folder and not numba.config.DISABLE_JIT:
+            dispatcher._cache = _QuickCache(function)
+        return cast(F, dispatcher)
     finally:
         numba.config.CACHE_DIR = usual
+
+
+class _QuickCache(FunctionCache):  # type: ignore[misc]
+    """Loads machine code without first importing the whole compiler, and SciPy with it: that halves the start-up."""
+
+    def load_overload(self, signature: Any, context: Any) -> Any:
+        rtsys.initialize(context)
+        with self._guard_against_spurious_io_errors():
+            return self._load_overload(signature, context)
 
 
 @cache
@@ -80,10 +92,3 @@ class _Announcer(event.Listener):  # type: ignore[misc]
 
 
 event.register("numba:compile", _Announcer())
-
-
-def _count_bits(context: Any, word: Any) -> Any:
-    return numba.int64(numba.uint64), lambda context, builder, signature, arguments: builder.ctpop(arguments[0])
-
-
-count_bits: Callable[[Any], int] = intrinsic(_count_bits)

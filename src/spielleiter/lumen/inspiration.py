@@ -2,39 +2,41 @@
 
 import numpy as np
 
-from spielleiter.lumen.compiler import compiled, count_bits
-from spielleiter.lumen.layout import Board, Ledger, PackedRules
-
-_ONE = np.uint64(1)
-_ALL = np.uint64(2**64 - 1)
+from spielleiter.lumen.compiler import compiled
+from spielleiter.lumen.instructions import count_bits, natural
+from spielleiter.lumen.layout import MAX_FLEETS, Board, Ledger, PackedRules
 
 
 @compiled
 def mark_inspired(board: Board, rules: PackedRules, ledger: Ledger) -> None:
     """Set the flags that hold for the coming round."""
-    size, radius = board.size, rules.inspiration_radius
-    rivals = ledger.rival_rows
+    # The masks change no value; they show the compiler that no index is negative.
+    size, ships = board.size & 127, board.ship_count
+    _list_rivals(board, ledger, size)
+    reach = min(rules.inspiration_radius & 127, size // 2)
+    rows = min(2 * reach + 1, size)
+    needed = rules.inspiration_ships if rules.inspiration else ships + 1
+    for ship in range(ships):
+        x, y, fleet = natural(board.ship_x[ship]), natural(board.ship_y[ship]), natural(board.ship_fleet[ship])
+        top = (y - reach if y >= reach else y - reach + size) & 63
+        near = 0
+        for row in range(rows):
+            near += count_bits(ledger.rival_rows[fleet, top + row] & rules.windows[x, row])
+        board.ship_inspired[ship] = board.inspired[y, x] = near >= needed
+
+
+@compiled
+def _list_rivals(board: Board, ledger: Ledger, size: int) -> None:
+    """For each fleet, the other fleets' ships as bits. The map stands twice, so that a window need not wrap."""
+    own, rivals = ledger.own_rows, ledger.rival_rows
+    for fleet in range(MAX_FLEETS):
+        for y in range(size):
+            own[fleet, y] = 0
+    for ship in range(board.ship_count):
+        bit = np.uint64(1) << np.uint64(natural(board.ship_x[ship]))
+        own[natural(board.ship_fleet[ship]), natural(board.ship_y[ship])] |= bit
     for fleet in range(board.fleets):
         for y in range(size):
-            rivals[fleet, y] = 0
-    for ship in range(board.ship_count):
-        for fleet in range(board.fleets):
-            is_rival = np.uint64(fleet != board.ship_fleet[ship])
-            rivals[fleet, board.ship_y[ship]] |= is_rival << np.uint64(board.ship_x[ship])
-
-    for ship in range(board.ship_count):
-        x, y, fleet = board.ship_x[ship], board.ship_y[ship], board.ship_fleet[ship]
-        near = 0
-        for away in range(min(radius, size // 2) + 1):
-            reach = min(radius - away, size // 2)
-            first = x - reach if x >= reach else x - reach + size
-            run = _ALL >> np.uint64(64 - min(2 * reach + 1, size))
-            window = run << np.uint64(first) | run >> _ONE >> np.uint64(size - 1 - first)
-            above = y - away if y >= away else y - away + size
-            below = y + away if y + away < size else y + away - size
-            near += count_bits(rivals[fleet, above] & window)
-            if below != above:
-                near += count_bits(rivals[fleet, below] & window)
-        inspired = rules.inspiration and near >= rules.inspiration_ships
-        board.ship_inspired[ship] = inspired
-        board.inspired[y, x] = inspired
+            rivals[fleet, y] = own[fleet ^ 1, y] | own[fleet ^ 2, y] | own[fleet ^ 3, y]
+        for y in range(size):
+            rivals[fleet, y + size] = rivals[fleet, y]

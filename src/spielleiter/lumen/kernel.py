@@ -36,6 +36,7 @@ from spielleiter.lumen.codes import (
 from spielleiter.lumen.compiler import compiled
 from spielleiter.lumen.ending import close_round
 from spielleiter.lumen.inspiration import mark_inspired
+from spielleiter.lumen.instructions import natural, quotient
 from spielleiter.lumen.layout import Board, Ledger, PackedRules
 
 # Stands in `board.owner`, during a round, where several ships have arrived.
@@ -68,7 +69,7 @@ def play_round(board: Board, rules: PackedRules, ledger: Ledger) -> None:
 @compiled
 def fuel_to_leave(board: Board, rules: PackedRules, ship: int) -> int:
     divisor = rules.inspired_fuel_divisor if board.ship_inspired[ship] else rules.fuel_divisor
-    return int(board.cells[board.ship_y[ship], board.ship_x[ship]] // divisor)
+    return quotient(board.cells[natural(board.ship_y[ship]), natural(board.ship_x[ship])], divisor)
 
 
 @compiled
@@ -94,7 +95,7 @@ def _open_round(board: Board, ledger: Ledger) -> None:
         for figure in range(FIGURE_COUNT):
             ledger.figures[fleet, figure] = 0
     for ship in range(board.ship_count):
-        x, y = board.ship_x[ship], board.ship_y[ship]
+        x, y = natural(board.ship_x[ship]), natural(board.ship_y[ship])
         board.owner[y, x] = NOBODY
         board.cargo[y, x] = 0
         board.inspired[y, x] = False
@@ -173,7 +174,7 @@ def _move(board: Board, rules: PackedRules, ledger: Ledger) -> None:
     for ship in range(board.ship_count):
         if ledger.fate[ship] != WAITED:
             continue
-        order, fleet = ledger.order[ship], board.ship_fleet[ship]
+        order, fleet = natural(ledger.order[ship]), natural(board.ship_fleet[ship])
         if WAIT < order < RELAY:
             fuel = fuel_to_leave(board, rules, ship)
             if fuel > board.ship_cargo[ship]:
@@ -185,7 +186,7 @@ def _move(board: Board, rules: PackedRules, ledger: Ledger) -> None:
                 ledger.fate[ship] = MOVED
                 ledger.x[ship] = wrapped(ledger.x[ship] + STEP_X[order], board.size)
                 ledger.y[ship] = wrapped(ledger.y[ship] + STEP_Y[order], board.size)
-        x, y = ledger.x[ship], ledger.y[ship]
+        x, y = natural(ledger.x[ship]), natural(ledger.y[ship])
         board.owner[y, x] = fleet if board.owner[y, x] == NOBODY else _PILE_UP
 
 
@@ -195,7 +196,7 @@ def _wreck_mine_and_deliver(board: Board, rules: PackedRules, ledger: Ledger) ->
     for ship in range(board.ship_count):
         if ledger.fate[ship] >= BECAME_RELAY:
             continue
-        x, y, fleet = ledger.x[ship], ledger.y[ship], board.ship_fleet[ship]
+        x, y, fleet = natural(ledger.x[ship]), natural(ledger.y[ship]), natural(board.ship_fleet[ship])
         if board.owner[y, x] != fleet:
             _wreck(board, rules, ledger, ship)
             continue
@@ -203,7 +204,7 @@ def _wreck_mine_and_deliver(board: Board, rules: PackedRules, ledger: Ledger) ->
             inspired = board.ship_inspired[ship]
             divisor = rules.inspired_mine_divisor if inspired else rules.mine_divisor
             room = max(0, rules.hold - board.ship_cargo[ship])
-            mined = min((board.cells[y, x] + divisor - 1) // divisor, room)
+            mined = min(quotient(board.cells[y, x] + divisor - 1, divisor), room)
             bonus = min(int(rules.inspiration_bonus * mined), room - mined) if inspired else 0
             board.cells[y, x] -= mined
             board.lumen_left -= mined
@@ -278,7 +279,7 @@ def _strike_lost_ships(board: Board, ledger: Ledger) -> None:
     kept = 0
     for ship in range(board.ship_count):
         if ledger.fate[ship] < BECAME_RELAY:
-            x, y = ledger.x[ship], ledger.y[ship]
+            x, y = natural(ledger.x[ship]), natural(ledger.y[ship])
             board.ship_id[kept], board.ship_fleet[kept] = board.ship_id[ship], board.ship_fleet[ship]
             board.ship_x[kept], board.ship_y[kept] = x, y
             board.ship_cargo[kept] = board.cargo[y, x] = board.ship_cargo[ship]
@@ -293,7 +294,7 @@ def _bloom(board: Board, rules: PackedRules, ledger: Ledger) -> None:
         for x in range(board.size):
             shortfall = board.start_cells[y, x] - board.cells[y, x]
             if shortfall > 0 and board.port[y, x] == NOBODY:
-                growth = (shortfall + rules.bloom_divisor - 1) // rules.bloom_divisor
+                growth = quotient(shortfall + rules.bloom_divisor - 1, rules.bloom_divisor)
                 board.cells[y, x] += growth
                 ledger.bloom += growth
     board.lumen_left += ledger.bloom

@@ -91,7 +91,8 @@ LEDGER = np.dtype(
         ("spilled", "i4", MAX_SHIPS),
         # Working space.
         ("surplus", "i8", MAX_FLEETS),
-        ("rival_rows", "u8", (MAX_FLEETS, MAX_SIZE)),
+        ("own_rows", "u8", (MAX_FLEETS, MAX_SIZE)),
+        ("rival_rows", "u8", (MAX_FLEETS, 2 * MAX_SIZE)),
     ],
     align=True,
 )
@@ -99,7 +100,11 @@ LEDGER = np.dtype(
 # `Rules` for one map size, with nothing left open.
 PackedRules = Any
 RULES = np.dtype(
-    [(name, {bool: "?", int: "i8", float: "f8"}[declared.kind]) for name, declared in settings_of(Rules).items()],
+    [
+        *[(name, {bool: "?", int: "i8", float: "f8"}[declared.kind]) for name, declared in settings_of(Rules).items()],
+        # [x, row]: as bits, the columns within the inspiration radius of column x; row 0 is the northernmost in reach.
+        ("windows", "u8", _GRID),
+    ],
     align=True,
 )
 
@@ -117,4 +122,14 @@ def packed(rules: Rules, size: int) -> PackedRules:
     record["turns"] = rules.length(size)
     record["inspired_mine_divisor"] = rules.inspired_mine_divisor or rules.mine_divisor
     record["inspired_fuel_divisor"] = rules.inspired_fuel_divisor or rules.fuel_divisor
+    _fill_windows(record["windows"], rules.inspiration_radius, size)
     return record
+
+
+def _fill_windows(windows: Any, radius: int, size: int) -> None:
+    columns = np.arange(size)
+    apart = np.minimum((columns - columns[:, None]) % size, (columns[:, None] - columns) % size)
+    bits = np.uint64(1) << columns.astype(np.uint64)
+    reach = min(radius, size // 2)
+    for row in range(min(2 * reach + 1, size)):
+        windows[:size, row] = ((apart <= radius - abs(row - reach)) * bits).sum(axis=1)
