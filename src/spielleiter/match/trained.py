@@ -8,11 +8,13 @@ from msgspec import Struct
 
 from spielleiter.core.codec import Json, decode
 from spielleiter.core.errors import Refused
-from spielleiter.core.files import decode_text, read_text, write_atomically
+from spielleiter.core.files import MEBIBYTE, decode_text, read_text, write_atomically
 
 FORMAT = "spielleiter-trained-bot"
 FORMAT_VERSION = 1
 _HEAD_BYTES = 1 << 16
+# A checkpoint is a trained file too, and holds every candidate.
+_LIMIT = 64 * MEBIBYTE
 
 
 class Trained(Struct, frozen=True, kw_only=True):
@@ -45,7 +47,7 @@ def is_trained_file(path: Path) -> bool:
 
 
 def read_trained(path: Path) -> Trained:
-    text = read_text(path)
+    text = read_text(path, _LIMIT)
     header = decode(text, _Header, str(path))
     if header.format != FORMAT:
         raise Refused(f"{path} was not written by train")
@@ -54,5 +56,6 @@ def read_trained(path: Path) -> Trained:
     return decode(text, Trained, str(path))
 
 
-def write_trained(trained: Trained, path: Path) -> None:
-    write_atomically(path, msgspec.json.format(msgspec.json.encode(trained)) + b"\n")
+def write_trained(trained: Trained, path: Path, compact: bool = False) -> None:
+    data = msgspec.json.encode(trained)
+    write_atomically(path, (data if compact else msgspec.json.format(data)) + b"\n")

@@ -39,7 +39,7 @@ def given_parameters(bot: Bot) -> Mapping[str, float]:
     return bot.choice.parameters if isinstance(bot, BuiltInBot) else bot.parameters
 
 
-def save_trained(game: AnyGame, bot: Bot, path: Path, training: Json = None) -> None:
+def save_trained(game: AnyGame, bot: Bot, path: Path, training: Json = None, compact: bool = False) -> None:
     """Write the file from which `find_bot` makes this bot again."""
     values = dict(given_parameters(bot))
     if isinstance(bot, BuiltInBot):
@@ -55,4 +55,4 @@ def save_trained(game: AnyGame, bot: Bot, path: Path, training: Json = None) -> 
             parameters=values,
             training=training,
         )
-    write_trained(trained, path)
+    write_trained(trained, path, compact)

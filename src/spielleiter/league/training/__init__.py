@@ -1,0 +1,3 @@
+"""Tuning a bot's parameters by CMA-ES: `plan` says what is played, and `trainer` plays it."""
+
+DEFAULT_STEP = 0.15

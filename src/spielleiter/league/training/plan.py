@@ -1,0 +1,137 @@
+"""What a training plays, and how it shares out its games."""
+
+import math
+from collections.abc import Sequence
+from typing import Literal
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from spielleiter.core.errors import BadSetting
+from spielleiter.league.comparison import DEFAULT_GAMES, seatings
+from spielleiter.league.series import Series, with_distinct_labels
+from spielleiter.league.training import DEFAULT_STEP
+from spielleiter.league.training.space import Space
+from spielleiter.match.bots import Bot, BuiltInBot
+
+# Built-in bots play a game in milliseconds, others in seconds.
+BUILT_IN_GAMES, EXTERNAL_GAMES = 20_000, 2_000
+MAX_GAMES = 100_000_000
+_MAX_GENERATIONS = 2_000
+# Of all candidates together, so that a checkpoint stays below the limit for trained files.
+_MAX_COORDINATES = 4_000_000
+MIN_POPULATION, MAX_POPULATION = 4, 1_000
+MAX_MAPS = 10_000
+# Enough for the sequential test to see a clear lead, in duels.
+_SMALL_CHECK = 100
+
+START, CENTRE, CANDIDATE = "start", "centre", "candidate"
+
+
+class Rival(Struct, frozen=True):
+    """Whom the candidates meet on a map: the centre of the search, the starting point, or a named opponent."""
+
+    kind: Literal["centre", "start", "named"]
+    bot: Bot
+
+
+class Wishes(Struct, frozen=True):
+    """What the user chose. None leaves the choice to the plan."""
+
+    games: int | None = None
+    opponents: Sequence[Bot] = ()
+    self_play: bool = True
+    only: Sequence[str] = ()
+    population: int | None = None
+    maps: int | None = None
+    step: float = DEFAULT_STEP
+
+
+class Plan(Struct, frozen=True):
+    series: Series
+    start: Bot
+    space: Space
+    # They take the maps in turn.
+    rivals: list[Rival]
+    # At most, with those of the final check.
+    games: int
+    population: int
+    # For each generation.
+    maps: int
+    step: float
+
+    @classmethod
+    def of(cls, series: Series, start: Bot, wishes: Wishes) -> "Plan":
+        _check_wishes(wishes)
+        space = Space.of(series.conditions.game, start, wishes.only)
+        built_in = all(isinstance(bot, BuiltInBot) for bot in [start, *wishes.opponents])
+        games = wishes.games or (BUILT_IN_GAMES if built_in else EXTERNAL_GAMES)
+        for_search = max(1, games - _games_for_check(series, games))
+        # Twice the usual population of CMA-ES, because a noisy ranking needs more candidates.
+        usual = 2 * (4 + int(3 * math.log(len(space.ranges))))
+        population = wishes.population or max(MIN_POPULATION, min(usual, math.isqrt(for_search) // 2))
+        # About twice as many generations as maps in each.
+        per_candidate = for_search / (population + 1)
+        fewest = math.ceil(per_candidate / _most_generations(space, population))
+        maps = wishes.maps or max(fewest, round(math.sqrt(per_candidate / 2)))
+        plan = cls(series, start, space, _rivals(start, wishes), games, population, maps, wishes.step)
+        plan._check_budget()
+        return plan
+
+    @property
+    def check_games(self) -> int:
+        return _games_for_check(self.series, self.games)
+
+    @property
+    def generation_games(self) -> int:
+        """At most. Beside the candidates, the centre plays, and so does the rival where each plays alone."""
+        alone = any(board.players == 1 for board in self.series.boards)
+        return self.maps * (self.population + 1 + alone)
+
+    @property
+    def generations(self) -> int:
+        return (self.games - self.check_games) // self.generation_games
+
+    def _check_budget(self) -> None:
+        if self.generations < 1:
+            least = self.generation_games
+            while replace(self, games=least).generations < 1:
+                least = self.generation_games + _games_for_check(self.series, least)
+            raise BadSetting(f"games must be at least {least} for one generation and the check, not {self.games}")
+        if self.generations > (most := _most_generations(self.space, self.population)):
+            raise BadSetting(
+                f"that makes {self.generations:,} generations, and {most:,} is the limit; "
+                "give more --maps or fewer --games"
+            )
+
+
+def _most_generations(space: Space, population: int) -> int:
+    return min(_MAX_GENERATIONS, _MAX_COORDINATES // (population * (len(space.ranges) + 1)))
+
+
+def _games_for_check(series: Series, games: int) -> int:
+    share = max(games // 10, min(games // 3, _SMALL_CHECK))
+    return max(len(seatings(series.board(0).players)), min(share, DEFAULT_GAMES))
+
+
+def _rivals(start: Bot, wishes: Wishes) -> list[Rival]:
+    own = [replace(start, label=label) for label in (CANDIDATE, CENTRE, START)]
+    # An opponent that is named twice keeps its label and gets twice the maps.
+    different = [bot for place, bot in enumerate(wishes.opponents) if bot not in wishes.opponents[:place]]
+    labelled = with_distinct_labels([*own, *different])[len(own) :]
+    named = [Rival("named", labelled[different.index(bot)]) for bot in wishes.opponents]
+    return [Rival("start", own[2]), Rival("centre", own[1])] * wishes.self_play + named
+
+
+def _check_wishes(wishes: Wishes) -> None:
+    limits = [
+        ("games", wishes.games, 1, MAX_GAMES),
+        ("population", wishes.population, MIN_POPULATION, MAX_POPULATION),
+        ("maps", wishes.maps, 1, MAX_MAPS),
+        ("step", wishes.step, 0.001, 1),
+    ]
+    for name, value, low, high in limits:
+        if value is not None and not low <= value <= high:
+            raise BadSetting(f"{name} must be from {low} to {high:,}, not {value}")
+    if not (wishes.self_play or wishes.opponents):
+        raise BadSetting("without self-play, name at least one opponent with --against")

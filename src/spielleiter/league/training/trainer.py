@@ -1,0 +1,145 @@
+"""A training from its checkpoint to its verdict."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from spielleiter.core.errors import Refused
+from spielleiter.core.files import prepare_to_write
+from spielleiter.league.comparison import Comparison, compare
+from spielleiter.league.failures import BotFailures, FailureLog
+from spielleiter.league.fixture import derived_seed
+from spielleiter.league.runner import Runner
+from spielleiter.league.series import Series, check_bots_start
+from spielleiter.league.training.checkpoint import Checkpoint, checkpoint_path, load_checkpoint, save_checkpoint
+from spielleiter.league.training.generation import Generation, bot_at, games_in, play_generation
+from spielleiter.league.training.plan import Plan, Wishes
+from spielleiter.league.training.search import Search
+from spielleiter.match.bots import Bot
+from spielleiter.match.trained import is_trained_file
+from spielleiter.match.tuning import save_trained
+
+
+class Report(Struct, frozen=True):
+    out: str
+    # With those of the check.
+    games: int
+    generations: int
+    seed: int
+    better: bool
+    parameters: dict[str, float]
+    start: dict[str, float]
+    # The result, as the first bot, against the starting point.
+    check: Comparison
+    # In the generations that this run played.
+    failures: list[BotFailures]
+
+
+def earlier_training(out: Path, resume: bool | None) -> Checkpoint | None:
+    """The checkpoint to go on from. If `resume` is None, that is one which was interrupted."""
+    path = checkpoint_path(out)
+    if resume is False:
+        return None
+    if not path.exists():
+        if resume:
+            raise Refused(f"there is nothing to resume: {path} does not exist")
+        return None
+    checkpoint = load_checkpoint(path)
+    return checkpoint if resume or not checkpoint.finished else None
+
+
+def check_out(out: Path) -> None:
+    """Refuse now what could not be written later, or should not be."""
+    prepare_to_write(out)
+    prepare_to_write(checkpoint_path(out))
+    if out.exists() and not (out.is_file() and (out.stat().st_size == 0 or is_trained_file(out))):
+        raise Refused(f"{out} exists and was not written by train; choose another --out")
+
+
+class Training:
+    def __init__(
+        self, series: Series, start: Bot, wishes: Wishes, out: Path, earlier: Checkpoint | None = None
+    ) -> None:
+        if earlier:
+            kept = {name: getattr(earlier, name) for name in ("games", "population", "maps")}
+            wishes = replace(wishes, **{name: value for name, value in kept.items() if getattr(wishes, name) is None})
+        self.plan = Plan.of(series, start, wishes)
+        if earlier and (differences := earlier.differences(self.plan)):
+            raise Refused(
+                f"{checkpoint_path(out)} is of a training that differs in {', '.join(differences)}; "
+                "repeat its options to resume it, or discard it with --fresh"
+            )
+        self.generations = list(earlier.generations) if earlier else []
+        self._out, self._failures, self._search = out, FailureLog(), Search(self.plan)
+        for generation in self.generations:
+            self._search.tell(generation.candidates, generation.merits)
+
+    @property
+    def games(self) -> int:
+        return sum(generation.games for generation in self.generations)
+
+    @property
+    def is_complete(self) -> bool:
+        return len(self.generations) >= self.plan.generations
+
+    def games_to_come(self) -> int:
+        """Before the check."""
+        numbers = range(len(self.generations), self.plan.generations)
+        return sum(games_in(self.plan, number) for number in numbers)
+
+    def result(self) -> Bot:
+        return bot_at(self.plan, self._search.result(), self._out.name)
+
+    def check_bots(self, runner: Runner) -> None:
+        named = {rival.bot.label: rival.bot for rival in self.plan.rivals if rival.kind == "named"}
+        check_bots_start(runner, self.plan.series, [self.plan.start, *named.values()])
+
+    def advance(self, runner: Runner, on_game: Callable[[], object] = lambda: None) -> Generation:
+        """Play the next generation, and save the checkpoint."""
+        search, number = self._search, len(self.generations)
+        played = play_generation(runner, self.plan, number, search.centre, search.candidates(), self._failures, on_game)
+        search.tell(played.candidates, played.merits)
+        self.generations.append(played)
+        self._save(finished=False)
+        return played
+
+    def finish(self, runner: Runner, on_game: Callable[[], object] = lambda: None) -> Report:
+        """Play the result against the starting point, and write it whatever the verdict."""
+        plan, result = self.plan, self.result()
+        # A training that is taken further is checked on other maps again.
+        unseen = replace(plan.series, seed=derived_seed(plan.series.seed, "check", len(self.generations)))
+        check = compare(runner, unseen, result, plan.start, plan.check_games, on_game=on_game)
+        report = Report(
+            out=str(self._out),
+            games=self.games + check.games,
+            generations=len(self.generations),
+            seed=plan.series.seed,
+            better=check.verdict == "first",
+            parameters=plan.space.values(self._search.result()),
+            start=plan.space.start,
+            check=check,
+            failures=self._failures.report(),
+        )
+        save_trained(plan.series.conditions.game, result, self._out, self._provenance(report))
+        self._save(finished=True)
+        return report
+
+    def _save(self, finished: bool) -> None:
+        checkpoint = Checkpoint.of(self.plan, self.generations, finished)
+        save_checkpoint(checkpoint, self.plan, self.result(), checkpoint_path(self._out))
+
+    def _provenance(self, report: Report) -> object:
+        plan, conditions = self.plan, self.plan.series.conditions
+        return {
+            "from": plan.start.label,
+            "against": [rival.bot.label for rival in plan.rivals],
+            "profile": conditions.profile,
+            "rules": conditions.rules,
+            "boards": plan.series.boards,
+            "seed": report.seed,
+            "games": report.games,
+            "generations": report.generations,
+            "verdict": report.check.sentence(),
+        }

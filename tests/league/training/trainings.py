@@ -1,0 +1,31 @@
+"""Small trainings for tests."""
+
+from spielleiter.core.registry import load_game
+from spielleiter.league.fixture import Conditions
+from spielleiter.league.runner import InProcessRunner
+from spielleiter.league.series import Series
+from spielleiter.league.training.plan import Plan, Wishes
+from spielleiter.match.bots import find_bot
+
+LUMEN = load_game("lumen")
+MINER, RANDOM = find_bot(LUMEN, "miner"), find_bot(LUMEN, "random")
+
+
+def series(seed=1, players=(2,), sizes=(16,), turns=60):
+    rules = LUMEN.profiles.by_name("kobaltmeer", {"turns": turns})
+    return Series.of(Conditions("lumen", "kobaltmeer", rules), seed, players, sizes)
+
+
+def plan(on=None, **wishes):
+    return Plan.of(on or series(), MINER, Wishes(**wishes))
+
+
+class Watched(InProcessRunner):
+    """Keeps every fixture that it was given."""
+
+    def __init__(self):
+        self.fixtures = []
+
+    def _submit(self, ticket, fixtures):
+        self.fixtures += fixtures
+        super()._submit(ticket, fixtures)
