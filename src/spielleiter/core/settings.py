@@ -25,9 +25,11 @@ class Settings(Struct, frozen=True, forbid_unknown_fields=True):
 R = TypeVar("R", bound=Settings)
 
 
-def setting(en: str, de: str, *, low: float | None = None, high: float | None = None) -> Meta:
-    """The help text and range of one field."""
-    return Meta(extra={"help": Text(en, de), "low": low, "high": high})
+def setting(
+    en: str, de: str, *, low: float | None = None, high: float | None = None, words: Mapping[str, Text] | None = None
+) -> Meta:
+    """The help text and range of one field. `words` says each of its choices as players read it."""
+    return Meta(extra={"help": Text(en, de), "low": low, "high": high, "words": words or {}})
 
 
 class Setting(Struct, frozen=True):
@@ -40,6 +42,7 @@ class Setting(Struct, frozen=True):
     high: float | None = None
     choices: tuple[str, ...] = ()
     optional: bool = False
+    words: Mapping[str, Text] = {}
 
     @property
     def valid_values(self) -> str:
