@@ -16,6 +16,16 @@ from spielleiter.core.text import Language, Text
 
 MAX_ORDER_CHARACTERS = 50_000
 NO_WAIT = re.compile(r"\b(?:snw|set\s+no\s+wait)\b", re.IGNORECASE)
+_WAITING = re.compile(
+    r"\b(?:keine?n?|nicht|ohne|no|not|without)\s{1,3}(?:mehr\s)?(?:snw|set\s{1,3}no)\b"
+    r"|\b(?:snw|wait)[\s:=]{1,3}(?:nein|no|off|aus|nicht)\b",
+    re.IGNORECASE,
+)
+
+
+def says_no_wait(line: str) -> bool:
+    """Whether a line that is not quoted says `snw`, and does not deny it as in `kein snw` or `snw: nein`."""
+    return bool(NO_WAIT.search(line)) and not line.lstrip().startswith(">") and not _WAITING.search(line)
 
 
 class Question(Struct, frozen=True):

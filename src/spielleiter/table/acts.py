@@ -8,12 +8,13 @@ from spielleiter.core.events import Ruling
 from spielleiter.core.postal import RulingNeeded
 from spielleiter.core.replay import Ending
 from spielleiter.core.settings import Settings
-from spielleiter.core.text import Text
 from spielleiter.table import deadlines, forms, messages, rounds, seating
+from spielleiter.table.counting import counting_mails, seated
 from spielleiter.table.errors import Declined
 from spielleiter.table.letters import announce, tell
+from spielleiter.table.settings import described
 from spielleiter.table.store import Store
-from spielleiter.table.submissions import accept, keep_text, read_body, seated, typed_text
+from spielleiter.table.submissions import accept, keep_text, read_body, typed_text, withdraw_nmr
 from spielleiter.table.table import Table, editing, table_named
 from spielleiter.table.tick import Done, alone, collect
 from spielleiter.table.times import Clock, parse_time, wall_clock
@@ -47,6 +48,15 @@ def _fetch_first(store: Store, form: forms.Resolve, clock: Clock) -> None:
 
 
 def _resolve(table: Table, form: forms.Resolve) -> None:
+    # A tick may just have resolved the round that the game master means.
+    if table.is_in_time(table.now) and table.to_order and not counting_mails(table) and not form.without_orders:
+        raise Declined(
+            "nobody has ordered for {round} yet, and its deadline has not passed; to resolve it all the same, "
+            "choose without-orders",
+            "für {round} hat noch niemand Züge abgegeben, und der ZAT steht noch bevor; "
+            "bitte ausdrücklich wählen, dass trotzdem ausgewertet wird",
+            round=table.round_title,
+        )
     if table.now > table.row.deadline and deadlines.is_taking_orders(table) and not form.without_fetch:
         deadlines.record_nmrs(table)
     table.note(messages.RESOLVED_BY_MASTER.format(round=table.round_title), public=True)
@@ -101,8 +111,6 @@ def _enter(table: Table, form: forms.Enter) -> None:
     mail = keep_text(table, seat, form.text, arrived, "gm")
     accept(table, seat, mail, messages.ENTERED)
     table.note(messages.MAIL_ENTERED.format(mail=mail.id, seat=table.title(seat.name)))
-    if mail.status == "submission":
-        deadlines.withdraw_nmr(table, seat)
 
 
 def _rule(table: Table, form: forms.Rule) -> None:
@@ -115,9 +123,8 @@ def _rule(table: Table, form: forms.Rule) -> None:
             name=quoted(form.question),
             n=len(questions),
         )
-    question, answer = named[0], form.answer == "yes"
-    table.add_event(Ruling(question.key, answer))
-    word = Text("true", "trifft zu") if answer else Text("false", "trifft nicht zu")
+    question, (_, word) = named[0], described(form)["answer"]
+    table.add_event(Ruling(question.key, form.answer == "yes"))
     table.note(messages.RULED.format(seat=table.title(question.seat), question=question.text, answer=word))
 
 
@@ -144,13 +151,13 @@ def _take_back(table: Table, form: forms.TakeBack) -> None:
         mail.status, senders[seat.id] = "set_aside", seat
         table.store.save(mail)
     for seat in list(table.seats.values()):
-        deadlines.withdraw_nmr(table, seat)
+        withdraw_nmr(table, seat, row.round)
     last.taken_back = True
     table.store.save(last)
     row.later_events = [event for event in row.events if not isinstance(event, Ruling)] + row.later_events
     row.rules, row.state, row.events = last.rules, last.state, last.record.events
     row.round, row.opened, row.deadline, row.closed = last.number, last.opened, last.deadline, last.closed
-    row.grace, row.waiting, row.finished, row.ending = False, "taken_back", False, None
+    row.grace, row.missed, row.waiting, row.finished, row.ending = False, last.missed, "taken_back", False, None
     table.refresh()
     announce(table, messages.CORRECTION, messages.TAKEN_BACK.format(round=last.title), *reason)
     for seat in senders.values():
@@ -185,6 +192,7 @@ _ACTS: dict[type, Callable[[Table, Any], None]] = {
     forms.Draw: _draw,
     forms.Concede: _concede,
     forms.Replace: seating.replace,
+    forms.Excuse: seating.excuse,
     forms.SetAddress: seating.set_address,
     forms.RenewLink: seating.renew_link,
 }

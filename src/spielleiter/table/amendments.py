@@ -1,20 +1,23 @@
 """Changing a running table's settings, its game's rules, or its position. Each holds from the coming round on."""
 
 from collections.abc import Mapping
+from pathlib import Path
 
 from spielleiter.core.errors import BadSetting, printable, unknown
 from spielleiter.core.events import Amendment, RuleChange
 from spielleiter.core.settings import Settings, as_values, changed
 from spielleiter.core.text import Text
 from spielleiter.table import forms, messages
+from spielleiter.table.backup import keep_copy
 from spielleiter.table.errors import Declined
 from spielleiter.table.letters import access, announce, tell
+from spielleiter.table.records import TableRow
 from spielleiter.table.seating import set_address
-from spielleiter.table.settings import described
+from spielleiter.table.settings import TableSettings, described
 from spielleiter.table.store import Store
 from spielleiter.table.submissions import read_again
 from spielleiter.table.table import Table, table_named
-from spielleiter.table.times import Moment
+from spielleiter.table.times import DAY, HOUR, Moment, next_regular, wall_clock
 
 
 def change_settings(table: Table, settings: Mapping[str, object], rules: Mapping[str, object]) -> bool:
@@ -22,6 +25,8 @@ def change_settings(table: Table, settings: Mapping[str, object], rules: Mapping
     table.require_running()
     old_settings, old_rules = table.settings, table.position.rules
     table.row.settings = changed(old_settings, settings)
+    if table.settings.period_days != old_settings.period_days:
+        table.row.rhythm = _last_regular(table, old_settings)
     if rule_changes := _differences(old_rules, changed(old_rules, rules)):
         table.add_event(RuleChange(rule_changes))
     lines = [described(table.settings)[name] for name in _differences(old_settings, table.settings)]
@@ -36,6 +41,14 @@ def change_settings(table: Table, settings: Mapping[str, object], rules: Mapping
         for seat in table.seats.values():
             tell(table, seat, messages.WELCOME_BACK, *access(table, seat))
     return bool(lines)
+
+
+def _last_regular(table: Table, settings: TableSettings) -> str:
+    """The coming round's deadline before any grace or delay, from which a new period counts."""
+    row, zone = table.row, settings.time_zone
+    # A period is an hour shorter where the clocks go forward.
+    earliest = row.deadline - settings.period_days * DAY + HOUR + 1
+    return wall_clock(next_regular(row.rhythm, settings.period_days, zone, earliest), zone)
 
 
 def _differences(old: Settings, new: Settings) -> dict[str, object]:
@@ -70,22 +83,29 @@ def amend(table: Table, act: str, form: Settings, email: str | None = None) -> N
     read_again(table)
 
 
-def remove_table(store: Store, name: str, now: Moment) -> None:
-    """Its raw mails stay, so that the mailbox does not hand them over anew."""
+def remove_table(store: Store, name: str, now: Moment) -> Path | None:
+    """Returns the backup that was made first, unless the table sent no mail, as a demo."""
+    kept = keep_copy(store, "remove", now) if _removable(store, name, now).settings.send_mail else None
     with store.transaction():
-        table = table_named(store, name, now)
-        row = table.row
-        if not row.finished and row.round > 1 and table.settings.send_mail:
-            raise Declined(
-                "{name} is being played; end it first", "{name} läuft noch; beende die Partie zuerst", name=row.name
-            )
+        number = _removable(store, name, now).id
         for holder in ("rounds", "outbox"):
             used = f"SELECT value FROM {holder}, json_each({holder}.pictures) WHERE table_id = ?"
-            store.execute(f"DELETE FROM pictures WHERE id IN ({used})", row.id)
+            store.execute(f"DELETE FROM pictures WHERE id IN ({used})", number)
+        # Raw mails stay, so that the mailbox does not hand them over anew.
         store.execute(
-            "UPDATE mails SET table_id = NULL, seat_id = NULL, round = NULL, status = 'over' WHERE table_id = ?", row.id
+            "UPDATE mails SET table_id = NULL, seat_id = NULL, round = NULL, status = 'over' WHERE table_id = ?", number
         )
-        store.execute("DELETE FROM senders WHERE seat_id IN (SELECT id FROM seats WHERE table_id = ?)", row.id)
+        store.execute("DELETE FROM senders WHERE seat_id IN (SELECT id FROM seats WHERE table_id = ?)", number)
         for part in ("seats", "rounds", "outbox", "entries"):
-            store.execute(f"DELETE FROM {part} WHERE table_id = ?", row.id)
-        store.execute("DELETE FROM tables WHERE id = ?", row.id)
+            store.execute(f"DELETE FROM {part} WHERE table_id = ?", number)
+        store.execute("DELETE FROM tables WHERE id = ?", number)
+    return kept
+
+
+def _removable(store: Store, name: str, now: Moment) -> TableRow:
+    row = table_named(store, name, now).row
+    if not row.finished and row.round > 1 and row.settings.send_mail:
+        raise Declined(
+            "{name} is being played; end it first", "{name} läuft noch; beende die Partie zuerst", name=row.name
+        )
+    return row

@@ -1,13 +1,15 @@
 """A backup is one SQLite file with every table, mail and setting. The mail password is not in it."""
 
+import os
 import sqlite3
-from contextlib import closing
+from contextlib import closing, suppress
+from itertools import count
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from spielleiter.core.errors import Refused
 from spielleiter.core.files import prepare_to_write
-from spielleiter.table.store import APPLICATION_ID, Store, migrations
+from spielleiter.table.store import APPLICATION_ID, BUSY_SECONDS, Store, database_path, migrations, open_store
 from spielleiter.table.tick import alone
 from spielleiter.table.times import Moment
 
@@ -26,20 +28,49 @@ def back_up(store: Store, path: Path) -> None:
         draft.replace(path)
 
 
-def restore(store: Store, path: Path, now: Moment) -> Path:
+def keep_copy(store: Store, occasion: str, now: Moment) -> Path:
+    """A backup beside the database, before something is overwritten or deleted."""
+    path = _unused_path(store.path, occasion, now)
+    back_up(store, path)
+    return path
+
+
+def _unused_path(database: Path, occasion: str, now: Moment) -> Path:
+    paths = (database.with_name(f"before-{occasion}-{now}-{number}.sqlite3") for number in count(1))
+    return next(path for path in paths if not path.exists())
+
+
+def restore(path: Path, now: Moment) -> Path:
     """Replaces everything by the backup, and returns the file that keeps what was there before."""
-    if not path.is_file():
-        raise Refused(f"cannot read {path}: there is no such file")
-    if path.samefile(store.path):
+    database = database_path()
+    if not path.is_file() or not os.access(path, os.R_OK):
+        raise Refused(f"cannot read {path}: {'no permission' if path.is_file() else 'there is no such file'}")
+    if database.exists() and path.samefile(database):
         raise Refused(f"{path} is the database itself; name a backup")
     with closing(sqlite3.connect(f"{path.resolve().as_uri()}?mode=ro", uri=True)) as source:
         _check(source, path)
-        with alone(store):
-            earlier = len(list(store.path.parent.glob("before-restore-*")))
-            kept = store.path.with_name(f"before-restore-{now}-{earlier + 1}.sqlite3")
-            back_up(store, kept)
+        damaged = _move_away_if_damaged(database, now)
+        with open_store() as store, alone(store):
+            kept = damaged or keep_copy(store, "restore", now)
             source.backup(store.connection)
             store.migrate()
+    return kept
+
+
+def _move_away_if_damaged(database: Path, now: Moment) -> Path | None:
+    if not database.exists():
+        return None
+    try:
+        with closing(sqlite3.connect(database, timeout=BUSY_SECONDS)) as connection:
+            if connection.execute("PRAGMA quick_check").fetchone()[0] == "ok":
+                return None
+    except sqlite3.DatabaseError as error:
+        if error.sqlite_errorcode & 0xFF not in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB):
+            raise Refused(f"cannot use {database}: {error}") from None
+    kept = _unused_path(database, "restore", now)
+    for suffix in ("-wal", "-shm", ""):
+        with suppress(FileNotFoundError):
+            Path(f"{database}{suffix}").rename(f"{kept}{suffix}")
     return kept
 
 

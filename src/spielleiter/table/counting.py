@@ -84,10 +84,16 @@ def mails_of_round(table: Table, *statuses: Status) -> list[Mail]:
     return table.store.select(Mail, where, table.row.id, table.row.round, *statuses)
 
 
+def seated(table: Table, *statuses: Status) -> list[tuple[Seat, Mail]]:
+    """The coming round's mails for seats that are still at the table, each with the seat's player."""
+    return [(seat, mail) for mail in mails_of_round(table, *statuses) if (seat := table.heir_of(mail.seat_id))]
+
+
 def counting_mails(table: Table) -> dict[str, Mail]:
     """By seat, for the coming round."""
-    submissions = mails_of_round(table, "submission")
-    own = {name: [mail for mail in submissions if mail.seat_id == seat.id] for name, seat in table.seats.items()}
+    own: dict[str, list[Mail]] = {name: [] for name in table.seats}
+    for seat, mail in seated(table, "submission"):
+        own[seat.name].append(mail)
     return {name: _counting(mails, table.settings.counting == "last") for name, mails in own.items() if mails}
 
 

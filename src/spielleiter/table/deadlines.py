@@ -1,13 +1,15 @@
 """What a deadline does: reminders before it, NMRs and grace after it."""
 
+from functools import partial
+
 from spielleiter.core.text import Text
 from spielleiter.table import messages
-from spielleiter.table.counting import counting_mails, held_in_time
+from spielleiter.table.counting import counting_mails, held_in_time, seated
 from spielleiter.table.letters import announce, tell
 from spielleiter.table.outbox import notify_master
 from spielleiter.table.receipts import what_counts
 from spielleiter.table.records import Seat, Waiting
-from spielleiter.table.submissions import accept, seated
+from spielleiter.table.submissions import accept
 from spielleiter.table.table import Table
 from spielleiter.table.times import DAY, HOUR, Moment, next_regular
 
@@ -27,10 +29,16 @@ def next_deadline(table: Table) -> Moment:
 def extend(table: Table, deadline: Moment, *news: Text, kind: Text = messages.NEWS) -> None:
     """Takes orders until then, and tells everybody. Mail that was late and no longer is, counts."""
     table.row.deadline, table.row.closed, table.row.waiting = deadline, None, None
-    announce(table, kind, *news, messages.DEADLINE_MOVED.format(round=table.round_title, when=table.when(deadline)))
     for seat, mail in seated(table, "late"):
         if table.is_in_time(mail.arrived):
             accept(table, seat, mail, messages.NOW_IN_TIME)
+    moved = messages.DEADLINE_MOVED.format(round=table.round_title, when=table.when(deadline))
+    announce(table, kind, *news, moved, personal=partial(_own_standing, table))
+
+
+def _own_standing(table: Table, seat: Seat) -> Text | None:
+    """News name nobody, so each player is told whether their own orders are in."""
+    return what_counts(table, seat) if seat.name in table.to_order else None
 
 
 def reminder_time(table: Table) -> Moment | None:
@@ -63,17 +71,11 @@ def record_nmrs(table: Table) -> list[Seat]:
         if table.row.round not in seat.nmr_rounds and not held_in_time(table, seat)
     ]
     for seat in late:
+        table.row.missed = table.row.missed or table.row.deadline
         seat.nmr_rounds = [*seat.nmr_rounds, table.row.round]
         table.save_seat(seat)
         table.note(messages.NMR_OF.format(seat=table.title(seat.name), round=table.round_title))
     return late
-
-
-def withdraw_nmr(table: Table, seat: Seat) -> None:
-    if table.row.round in seat.nmr_rounds:
-        seat.nmr_rounds = [number for number in seat.nmr_rounds if number != table.row.round]
-        table.save_seat(seat)
-        table.note(messages.NMR_WITHDRAWN.format(seat=table.title(seat.name), round=table.round_title))
 
 
 def pass_deadline(table: Table) -> None:
@@ -82,7 +84,6 @@ def pass_deadline(table: Table) -> None:
     if not is_taking_orders(table) or not (late := record_nmrs(table)) or settings.nmr == "hold":
         return
     if row.grace or any(len(seat.nmr_rounds) >= settings.nmr_limit for seat in late):
-        announce(table, messages.NMR, messages.NMR_WAITING.format(round=table.round_title))
         return
     grace = settings.grace_hours * HOUR
     # After an outage, a grace that is mostly over by the time it is announced would be none.
@@ -102,4 +103,7 @@ def obstacle(table: Table) -> Waiting | None:
 def wait_for_master(table: Table, reason: Waiting) -> None:
     if table.row.waiting != reason:
         notify_master(table.store, table, table.now, messages.WAITING[reason])
+        if reason == "orders":
+            news = messages.NMR_WAITING.format(round=table.round_title)
+            announce(table, messages.NMR, news, personal=partial(_own_standing, table))
     table.row.waiting = reason

@@ -25,6 +25,9 @@ class Resolve(Settings, frozen=True):
     without_fetch: Annotated[
         bool, setting("Even if the mailbox cannot be read first", "Auch wenn das Postfach vorher nicht lesbar ist")
     ] = False
+    without_orders: Annotated[
+        bool, setting("Even if nobody has ordered yet", "Auch wenn noch niemand Züge abgegeben hat")
+    ] = False
 
 
 class MoveDeadline(Settings, frozen=True):
@@ -89,6 +92,15 @@ class RenewLink(Settings, frozen=True):
     ] = False
 
 
+class Excuse(Settings, frozen=True):
+    """Withdraw a seat's last NMR.
+
+    Example: `spielleiter table excuse ST1111 Italy`
+    """
+
+    seat: _Seat
+
+
 class Rule(Settings, frozen=True):
     """Rule on an unclear condition. `table status` lists the open questions.
 
@@ -96,7 +108,14 @@ class Rule(Settings, frozen=True):
     """
 
     question: Annotated[str, setting("The question's number or key", "Nummer oder Schlüssel der Frage")]
-    answer: Annotated[Literal["yes", "no"], setting("Whether the condition is true", "Ob die Bedingung zutrifft")]
+    answer: Annotated[
+        Literal["yes", "no"],
+        setting(
+            "Whether the condition is true",
+            "Ob die Bedingung zutrifft",
+            words={"yes": Text("true", "trifft zu"), "no": Text("false", "trifft nicht zu")},
+        ),
+    ]
 
 
 class TakeBack(Settings, frozen=True):
@@ -133,7 +152,7 @@ class Concede(Settings, frozen=True):
 
 
 class Enter(Settings, frozen=True):
-    """Enter orders that came by another way. They are in time.
+    """Enter orders that came by another way. They count even after the deadline.
 
     Example: `spielleiter table enter ST1111 Italy orders.txt`
     """
@@ -190,6 +209,7 @@ TABLE_ACTS = {
     "enter": Act(Text("Enter orders for a seat", "Züge für einen Platz eintragen"), Enter),
     "rule": Act(Text("Rule on a condition", "Über eine Bedingung entscheiden"), Rule),
     "replace": Act(Text("Replace a player", "Spieler ersetzen"), Replace),
+    "excuse": Act(Text("Withdraw an NMR", "NMR erlassen"), Excuse),
     "address": Act(Text("Set an address", "Adresse festlegen"), SetAddress),
     "link": Act(Text("Renew a private link", "Persönlichen Link erneuern"), RenewLink),
     "take-back": Act(Text("Take back the last round", "Letzte Runde zurücknehmen"), TakeBack),

@@ -1,7 +1,7 @@
 """The mails that a table writes of its own accord, in its language."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from html import escape
 from urllib.parse import quote
 
@@ -58,13 +58,20 @@ def tell(table: Table, seat: Seat, kind: Text, *parts: Text | str | None) -> Non
     post(table, seat, f"{heading} – {kind[table.language]}", paragraphs(table, *parts, how_to_order(table, seat)))
 
 
-def announce(table: Table, kind: Text, *parts: Text, besides: Seat | None = None, unlisted: Text | None = None) -> None:
+def announce(
+    table: Table,
+    kind: Text,
+    *parts: Text,
+    besides: Seat | None = None,
+    unlisted: Text | None = None,
+    personal: Callable[[Seat], Text | None] = lambda seat: None,
+) -> None:
     """Tells every player, and puts it on the public record; what is `unlisted` is for the players alone."""
     for part in parts:
         table.note(part, public=True)
     for seat in table.seats.values():
         if besides is None or seat.id != besides.id:
-            tell(table, seat, kind, *parts, unlisted)
+            tell(table, seat, kind, *parts, unlisted, personal(seat))
 
 
 def access(table: Table, seat: Seat) -> list[Text]:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from itertools import pairwise
 
 from msgspec import Struct
 
@@ -24,10 +25,11 @@ class Parts(Struct, frozen=True):
 def split_text(text: str, is_order: Callable[[str], bool]) -> Parts:
     """Press runs to `End press`. Without that it ends with its paragraph, or before an order, which is secret."""
     lines = [" ".join(line.split()) for line in text.split("\n")]
-    last_end = max((index for index, line in enumerate(lines) if _PRESS_END.fullmatch(line)), default=-1)
+    marks = [index for index, line in enumerate(lines) if _PRESS.match(line) or _PRESS_END.fullmatch(line)]
+    closed = {start for start, end in pairwise(marks) if _PRESS_END.fullmatch(lines[end])}
     orders, passwords, votes = [], [], set()
     articles: list[list[str]] = []
-    in_press = False
+    in_press = has_end = False
     for index, (line, written) in enumerate(zip(lines, text.split("\n"), strict=True)):
         orders.append("")
         if found := _PASSWORD.fullmatch(line):
@@ -36,10 +38,10 @@ def split_text(text: str, is_order: Callable[[str], bool]) -> Parts:
             votes.add(found[1].lower() in ("ja", "yes"))
         elif found := _PRESS.match(line):
             articles.append([found[1] or ""])
-            in_press = True
+            in_press, has_end = True, index in closed
         elif _PRESS_END.fullmatch(line):
             in_press = False
-        elif in_press and (index < last_end or _goes_on(articles[-1], line, is_order)):
+        elif in_press and (has_end or _goes_on(articles[-1], line, is_order)):
             articles[-1].append(line)
         else:
             in_press = False

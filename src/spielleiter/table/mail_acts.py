@@ -2,7 +2,6 @@
 
 from spielleiter.core.settings import Settings
 from spielleiter.table import forms, messages
-from spielleiter.table.deadlines import withdraw_nmr
 from spielleiter.table.errors import Declined
 from spielleiter.table.intake import table_of
 from spielleiter.table.receipts import send_dossier, send_receipt
@@ -68,8 +67,6 @@ def _admit(table: Table | None, mail: Mail, form: forms.Admit) -> None:
             n=mail.id,
         )
     table.note(messages.MAIL_ADMITTED.format(mail=mail.id, seat=table.title(seat.name)))
-    if mail.status == "submission":
-        withdraw_nmr(table, seat)
     table.save()
 
 
@@ -79,12 +76,10 @@ def _correct(store: Store, table: Table | None, mail: Mail, form: forms.Correct,
     )
     store.save(Entry(table_id=mail.table_id, at=now, public=False, text=note))
     mail.body, mail.corrected = typed_text(form.text), True
-    seat = _seat_of(table, mail)
+    seat = table.heir_of(mail.seat_id) if table and mail.status in _TAKEN else _seat_of(table, mail)
     in_time = table and mail.status == "no_orders" and mail.round == table.row.round and table.is_in_time(mail.arrived)
     if table and seat and (mail.status in _TAKEN or in_time):
         accept(table, seat, mail, messages.CORRECTED)
-        if mail.status == "submission" and in_time:
-            withdraw_nmr(table, seat)
     else:
         mail.content = None
         store.save(mail)

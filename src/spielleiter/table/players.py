@@ -19,6 +19,8 @@ MAX_PLAYERS = 100
 MAX_NAME_CHARACTERS = 80
 _HEADERS = {
     "name": ["name", "player", "player name", "Spieler", "Spielerin", "Spieler/in", "Spielername", "Mitspieler"],
+    "first name": ["first name", "given name", "Vorname"],
+    "last name": ["last name", "surname", "family name", "Nachname", "Familienname"],
     "email": ["email", "mail", "address", "email address", "Adresse", "Mailadresse", "E-Mail-Adresse"],
     "seat": ["seat", "power", "country", "Platz", "Sitz", "Land", "Macht", "Großmacht", "Nation"],
     "wishes": [
@@ -114,7 +116,7 @@ def _below_header(text: str, column_of: Callable[[str], str]) -> tuple[list[str]
         rows = _rows(text, delimiter)
         for _, (_, header) in zip(range(20), rows, strict=False):
             columns = [column_of(cell) if cell else "" for cell in header[:100]]
-            if "name" in columns and "email" in columns:
+            if ("name" in columns or "first name" in columns) and "email" in columns:
                 return columns, [(line, cells) for line, cells in rows if cells != header and not _is_remark(cells)]
     raise Declined(
         "the players file needs a header row with the columns name and email",
@@ -136,7 +138,7 @@ def _applicant(columns: Sequence[str], cells: Sequence[str], game: AnyPostal) ->
         elif cell:
             values.setdefault(column, []).append(cell)
     value = {column: ", ".join(parts) for column, parts in values.items()}
-    name = read_name(value.get("name", ""))
+    name = read_name(f"{value.get('first name', '')} {value.get('last name') or value.get('name', '')}")
     if "email" not in value:
         raise Declined("{name} has no e-mail address", "{name} hat keine E-Mail-Adresse", name=name)
     own = {column: value[column] for column in game.player_columns if column in value}

@@ -3,7 +3,7 @@
 from msgspec import Struct
 
 from spielleiter.core.files import decode_text
-from spielleiter.core.postal import Fault
+from spielleiter.core.postal import NO_WAIT, Fault
 from spielleiter.core.text import Language, Text
 from spielleiter.table import messages
 from spielleiter.table.arrivals import raw_mail
@@ -17,6 +17,7 @@ from spielleiter.table.times import DAY
 
 # An auto-responder that does not mark its mail must not keep the table answering.
 MAX_NOTICES_A_DAY = 10
+MAX_RECEIPTS_A_DAY = 200
 MAX_SHOWN_CHARACTERS = 100_000
 
 
@@ -39,7 +40,7 @@ def understanding(content: Content, language: Language, *, all_faults: bool = Fa
         return f"{fault.text[language]} {fault.hint[language]}" if fault.hint else fault.text[language]
 
     orders = [text for line in reading.lines for text in line.understood]
-    orders += [messages.NO_WAIT] if reading.no_wait else []
+    orders += [messages.NO_WAIT] if reading.no_wait and not any(NO_WAIT.search(text.en) for text in orders) else []
     orders += [] if content.draw is None else [messages.DRAW_YES if content.draw else messages.DRAW_NO]
     faults = [
         f"{line.text.strip()[:200]} → {worded(fault)}" for line in reading.lines for fault in line.faults if told(fault)
@@ -59,7 +60,7 @@ def what_counts(table: Table, seat: Seat) -> Text:
 
 def send_receipt(table: Table, seat: Seat, mail: Mail, remark: Text | None = None) -> None:
     is_taken = mail.status in ("submission", "press")
-    if mail.status != "submission" and remark is None and _notices_today(table, seat, mail) > MAX_NOTICES_A_DAY:
+    if _is_one_too_many(table, seat, mail):
         return
     arrived = messages.ARRIVED if is_taken else messages.ARRIVED_PLAIN
     text = paragraphs(
@@ -113,9 +114,12 @@ def _reading(table: Table, mail: Mail) -> list[Text | str]:
     return [*parts, listing(table, messages.YOUR_PRESS, read.press.splitlines())]
 
 
-def _notices_today(table: Table, seat: Seat, mail: Mail) -> int:
+def _is_one_too_many(table: Table, seat: Seat, mail: Mail) -> bool:
+    """Mails with orders have an allowance of their own, which other mail cannot use up."""
+    has_orders = mail.status == "submission"
     query = (
         "SELECT count(*) FROM mails WHERE seat_id = ? AND arrived BETWEEN ? AND ?"
-        " AND status NOT IN ('submission', 'automatic')"
+        " AND +status != 'automatic' AND (status = 'submission') = ?"
     )
-    return int(table.store.value(query, seat.id, mail.arrived - DAY, mail.arrived))
+    today = int(table.store.value(query, seat.id, mail.arrived - DAY, mail.arrived, has_orders))
+    return today > (MAX_RECEIPTS_A_DAY if has_orders else MAX_NOTICES_A_DAY)

@@ -72,6 +72,8 @@ class TableRow(Row, kw_only=True):
     deadline: Moment
     # Whether `deadline` is the end of the grace after an NMR.
     grace: bool = False
+    # The deadline at which the coming round's first NMR was recorded.
+    missed: Moment | None = None
     # When orders closed ahead of the deadline.
     closed: Moment | None = None
     paused: Moment | None = None
@@ -139,6 +141,7 @@ class ResolvedRound(Row, kw_only=True):
     correction: bool
     opened: Moment
     deadline: Moment
+    missed: Moment | None
     closed: Moment
     resolved: Moment
     title: Text

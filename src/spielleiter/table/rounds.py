@@ -13,12 +13,11 @@ from spielleiter.core.replay import Ending, Round
 from spielleiter.core.settings import as_values, from_values
 from spielleiter.core.text import Text
 from spielleiter.table import messages
-from spielleiter.table.counting import content_of, counting_mails
+from spielleiter.table.counting import content_of, counting_mails, seated
 from spielleiter.table.deadlines import next_deadline
 from spielleiter.table.errors import wording
 from spielleiter.table.letters import as_html, send_report
 from spielleiter.table.records import Mail, ResolvedRound, StoredPicture
-from spielleiter.table.submissions import seated
 from spielleiter.table.table import Table
 
 
@@ -127,6 +126,7 @@ def resolve(table: Table) -> ResolvedRound:
         correction=_is_correction(table),
         opened=row.opened,
         deadline=row.deadline,
+        missed=row.missed,
         closed=min(table.closes, table.now),
         resolved=table.now,
         title=table.round_title,
@@ -144,7 +144,7 @@ def resolve(table: Table) -> ResolvedRound:
     table.note(messages.RESOLVED.format(round=resolved.title), public=True)
     row.rules, row.state, row.events = as_values(result.after.rules), game.write_state(result.after.state), []
     row.round, row.opened, row.deadline = row.round + 1, table.now, next_deadline(table)
-    row.grace, row.closed, row.waiting, row.reminded = False, None, None, 0
+    row.grace, row.missed, row.closed, row.waiting, row.reminded = False, None, None, None, 0
     row.finished, row.ending = result.after.is_over or result.ending is not None, result.ending
     table.refresh()
     if row.finished:

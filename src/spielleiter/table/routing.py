@@ -81,7 +81,11 @@ def read_subject(table: Table, seat: Seat, found: Route) -> Subject:
     parts = [part.strip() for part in _SEPARATOR.split(found.rest) if part.strip()][:_SEARCHED_WORDS]
     # A seat's name may itself hold a dash.
     parts += [f"{first}-{second}" for first, second in pairwise(parts)]
-    seats = {part: table.game.find_seat(position.state, part) for part in parts}
+    seats = {
+        part: table.game.find_seat(position.state, part)
+        for part in parts
+        if table.game.named_round(position.rules, position.state, part) is None
+    }
     names_own = seat.name in seats.values()
     # One or two letters are too often something else, as in `F-1901` or `Re`.
     names_other = not names_own and any(name and len(part) > 2 for part, name in seats.items())

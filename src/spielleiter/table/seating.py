@@ -2,12 +2,13 @@
 
 from spielleiter.table import deadlines, forms, messages
 from spielleiter.table.addresses import read_addresses
+from spielleiter.table.counting import counting_mails, seated
 from spielleiter.table.errors import Declined
 from spielleiter.table.letters import access, announce, send_opening, tell
 from spielleiter.table.outbox import post
 from spielleiter.table.players import read_name
 from spielleiter.table.records import Seat
-from spielleiter.table.submissions import seated
+from spielleiter.table.submissions import withdraw_nmr
 from spielleiter.table.table import Table, new_password, new_token
 from spielleiter.table.times import HOUR
 
@@ -21,7 +22,7 @@ def replace(table: Table, form: forms.Replace) -> None:
 
 
 def _unseat(table: Table, old: Seat) -> None:
-    for seat, mail in seated(table, "submission", "press", "late"):
+    for seat, mail in seated(table, "submission", "press", "late", "no_orders"):
         if seat.id == old.id:
             mail.status = "set_aside"
             table.store.save(mail)
@@ -48,6 +49,19 @@ def _welcome(table: Table, name: str, player: str, addresses: list[str]) -> None
             table, messages.NEWS, messages.REPLACED_BY.format(seat=title, player=player), besides=seat, unlisted=reached
         )
     send_opening(table, [seat])
+
+
+def excuse(table: Table, form: forms.Excuse) -> None:
+    seat = table.player_in(form.seat)
+    if not seat.nmr_rounds:
+        raise Declined("{seat} has no NMR", "{seat} hat keinen NMR", seat=table.title(seat.name))
+    if seat.nmr_rounds[-1] == table.row.round and seat.name not in counting_mails(table):
+        raise Declined(
+            "the orders of {seat} are still missing; admit or enter them, or resolve the round, first",
+            "die Züge von {seat} fehlen noch; lass sie zuerst zu, trage sie ein oder werte die Runde aus",
+            seat=table.title(seat.name),
+        )
+    withdraw_nmr(table, seat, seat.nmr_rounds[-1])
 
 
 def set_address(table: Table, form: forms.SetAddress) -> None:

@@ -6,11 +6,18 @@ from spielleiter.core.settings import Setting, Settings, as_values, setting, set
 from spielleiter.core.text import Text
 from spielleiter.table.times import DEFAULT_ZONE, zone_named
 
+_HELD = Text("is held for the game master", "wird der Spielleitung vorgelegt")
+
 
 class TableSettings(Settings, frozen=True):
-    language: Annotated[Literal["de", "en"], setting("Language of mails and pages", "Sprache der Mails und Seiten")] = (
-        "de"
-    )
+    language: Annotated[
+        Literal["de", "en"],
+        setting(
+            "Language of mails and pages",
+            "Sprache der Mails und Seiten",
+            words={"de": Text("German", "Deutsch"), "en": Text("English", "Englisch")},
+        ),
+    ] = "de"
     period_days: Annotated[int, setting("Days between deadlines", "Tage von ZAT zu ZAT", low=1, high=365)] = 7
     time_zone: Annotated[str, setting("Time zone of the deadline", "Zeitzone des ZAT")] = DEFAULT_ZONE
     notice_percent: Annotated[
@@ -31,12 +38,28 @@ class TableSettings(Settings, frozen=True):
             high=720,
         ),
     ] = 24
-    release: Annotated[Literal["auto", "gm"], setting("When the report goes out", "Wann die Auswertung erscheint")] = (
-        "auto"
-    )
-    nmr: Annotated[Literal["grace", "hold"], setting("When orders are missing (NMR)", "Wenn Züge fehlen (NMR)")] = (
-        "grace"
-    )
+    release: Annotated[
+        Literal["auto", "gm"],
+        setting(
+            "When the report goes out",
+            "Wann die Auswertung erscheint",
+            words={
+                "auto": Text("at once", "sofort"),
+                "gm": Text("after the game master's approval", "nach Freigabe durch die Spielleitung"),
+            },
+        ),
+    ] = "auto"
+    nmr: Annotated[
+        Literal["grace", "hold"],
+        setting(
+            "When orders are missing (NMR)",
+            "Wenn Züge fehlen (NMR)",
+            words={
+                "grace": Text("everyone gets more time", "Nachfrist für alle"),
+                "hold": Text("resolve at the deadline without them", "zum ZAT ohne sie auswerten"),
+            },
+        ),
+    ] = "grace"
     grace_hours: Annotated[
         int,
         setting(
@@ -55,15 +78,37 @@ class TableSettings(Settings, frozen=True):
             high=99,
         ),
     ] = 2
-    counting: Annotated[Literal["last_complete", "last"], setting("Which mail counts", "Welche Mail zählt")] = (
-        "last_complete"
-    )
+    counting: Annotated[
+        Literal["last_complete", "last"],
+        setting(
+            "Which mail counts",
+            "Welche Mail zählt",
+            words={
+                "last_complete": Text(
+                    "the last complete one, else the first", "die letzte vollständige, sonst die erste"
+                ),
+                "last": Text("the last one", "die letzte"),
+            },
+        ),
+    ] = "last_complete"
     odd_subject: Annotated[
         Literal["accept", "ask"],
-        setting("Mail with a missing or odd subject", "Mail mit fehlendem oder unklarem Betreff"),
+        setting(
+            "Mail with a missing or odd subject",
+            "Mail mit fehlendem oder unklarem Betreff",
+            words={"accept": Text("is accepted with a note", "wird mit Hinweis angenommen"), "ask": _HELD},
+        ),
     ] = "accept"
     other_seat: Annotated[
-        Literal["ask", "accept"], setting("Mail that names another seat", "Mail, die einen anderen Platz nennt")
+        Literal["ask", "accept"],
+        setting(
+            "Mail that names another seat",
+            "Mail, die einen anderen Platz nennt",
+            words={
+                "accept": Text("counts for the sender's own seat", "zählt für den Platz des Absenders"),
+                "ask": _HELD,
+            },
+        ),
     ] = "ask"
     doubt_hours: Annotated[
         int,
@@ -93,14 +138,30 @@ class TableSettings(Settings, frozen=True):
         bool, setting("Players' names and addresses stay secret", "Namen und Adressen der Spieler bleiben geheim")
     ] = False
     press: Annotated[
-        Literal["signed", "unsigned", "off"], setting("Press in the report", "Presse in der Auswertung")
+        Literal["signed", "unsigned", "off"],
+        setting(
+            "Press in the report",
+            "Presse in der Auswertung",
+            words={
+                "signed": Text("under the seat's name", "mit Absender"),
+                "unsigned": Text("without a name", "ohne Absender"),
+                "off": Text("none", "keine"),
+            },
+        ),
     ] = "signed"
     draw_votes: Annotated[
         bool, setting("A unanimous vote ends the game in a draw", "Ein einstimmiges Votum beendet die Partie remis")
     ] = True
     unlisted_rank: Annotated[
         Literal["next", "lowest"],
-        setting("Rank of seats that a wish list leaves out", "Rang der Plätze, die eine Wunschliste auslässt"),
+        setting(
+            "Rank of seats that a wish list leaves out",
+            "Rang der Plätze, die eine Wunschliste auslässt",
+            words={
+                "next": Text("the one after the last wish", "der nach dem letzten Wunsch"),
+                "lowest": Text("the lowest there is", "der niedrigste überhaupt"),
+            },
+        ),
     ] = "next"
     send_mail: Annotated[
         bool, setting("Mail is sent, not just kept in the outbox", "Mails werden verschickt und nicht nur abgelegt")
@@ -110,33 +171,10 @@ class TableSettings(Settings, frozen=True):
         zone_named(self.time_zone)
 
 
-_CHOICES = {
-    ("language", "de"): Text("German", "Deutsch"),
-    ("language", "en"): Text("English", "Englisch"),
-    ("release", "auto"): Text("at once", "sofort"),
-    ("release", "gm"): Text("after the game master's approval", "nach Freigabe durch die Spielleitung"),
-    ("nmr", "grace"): Text("everyone gets more time", "Nachfrist für alle"),
-    ("nmr", "hold"): Text("resolve at the deadline without them", "zum ZAT ohne sie auswerten"),
-    ("counting", "last_complete"): Text(
-        "the last complete one, else the first", "die letzte vollständige, sonst die erste"
-    ),
-    ("counting", "last"): Text("the last one", "die letzte"),
-    ("odd_subject", "accept"): Text("is accepted with a note", "wird mit Hinweis angenommen"),
-    ("odd_subject", "ask"): Text("is held for the game master", "wird der Spielleitung vorgelegt"),
-    ("other_seat", "accept"): Text("counts for the sender's own seat", "zählt für den Platz des Absenders"),
-    ("other_seat", "ask"): Text("is held for the game master", "wird der Spielleitung vorgelegt"),
-    ("press", "signed"): Text("under the seat's name", "mit Absender"),
-    ("press", "unsigned"): Text("without a name", "ohne Absender"),
-    ("press", "off"): Text("none", "keine"),
-    ("unlisted_rank", "next"): Text("the one after the last wish", "der nach dem letzten Wunsch"),
-    ("unlisted_rank", "lowest"): Text("the lowest there is", "der niedrigste überhaupt"),
-}
-
-
 def value_text(declared: Setting, value: object) -> Text:
     if isinstance(value, bool):
         return Text("yes", "ja") if value else Text("no", "nein")
-    return Text("none", "ohne") if value is None else _CHOICES.get((declared.name, str(value)), Text.same(str(value)))
+    return Text("none", "ohne") if value is None else declared.words.get(str(value), Text.same(str(value)))
 
 
 def described(values: Settings) -> dict[str, tuple[Text, Text]]:

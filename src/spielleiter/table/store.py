@@ -27,6 +27,10 @@ def tables_folder() -> Path:
     return data_folder() / "tables"
 
 
+def database_path(folder: Path | None = None) -> Path:
+    return (folder or tables_folder()) / "tables.sqlite3"
+
+
 @cache
 def migrations() -> list[str]:
     """The scripts in `migrations/`. The database's `user_version` counts those that it has been through."""
@@ -36,7 +40,7 @@ def migrations() -> list[str]:
 
 @contextmanager
 def open_store(folder: Path | None = None) -> Iterator["Store"]:
-    path = (folder or tables_folder()) / "tables.sqlite3"
+    path = database_path(folder)
     try:
         path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
         # Closing any descriptor of a file drops all of a process's locks on it, so an existing one is left alone.

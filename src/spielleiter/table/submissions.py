@@ -2,11 +2,11 @@
 
 from email.message import EmailMessage
 
-from spielleiter.core.postal import MAX_ORDER_CHARACTERS
+from spielleiter.core.postal import MAX_ORDER_CHARACTERS, says_no_wait
 from spielleiter.core.text import Text
 from spielleiter.table import messages
 from spielleiter.table.arrivals import keep
-from spielleiter.table.counting import CAUSES, content_of, mails_of_round
+from spielleiter.table.counting import CAUSES, content_of, seated
 from spielleiter.table.errors import Declined
 from spielleiter.table.lines import Parts, split_text
 from spielleiter.table.mail.body import clean
@@ -22,7 +22,11 @@ from spielleiter.table.times import HOUR, Moment
 
 def parts_of(table: Table, seat: Seat, body: str) -> Parts:
     position = table.position
-    return split_text(body, lambda line: table.game.read(position.rules, position.state, seat.name, line).has_orders)
+
+    def is_order(line: str) -> bool:
+        return says_no_wait(line) or table.game.read(position.rules, position.state, seat.name, line).has_orders
+
+    return split_text(body, is_order)
 
 
 def read_body(table: Table, seat: Seat, body: str, arrived: Moment) -> Content:
@@ -113,7 +117,18 @@ def status_by_content(table: Table, content: Content) -> Status:
 def file(table: Table, seat: Seat, mail: Mail, status: Status, remark: Text | None = None) -> None:
     mail.status, mail.cause = status, None
     table.store.save(mail)
+    if status == "submission" and mail.arrived <= (table.row.missed or 0):
+        withdraw_nmr(table, seat, table.row.round)
     send_receipt(table, seat, mail, remark)
+
+
+def withdraw_nmr(table: Table, seat: Seat, round_number: int) -> None:
+    if round_number in seat.nmr_rounds:
+        seat.nmr_rounds = [number for number in seat.nmr_rounds if number != round_number]
+        table.save_seat(seat)
+        past = table.resolved(round_number)
+        title = past.title if past else table.round_title
+        table.note(messages.NMR_WITHDRAWN.format(seat=table.title(seat.name), round=title))
 
 
 def accept(table: Table, seat: Seat, mail: Mail, remark: Text) -> None:
@@ -131,12 +146,6 @@ def hold(store: Store, table: Table | None, mail: Mail, cause: Cause, now: Momen
         notify_master(
             store, table, now, messages.MAIL_HELD.format(mail=mail.id, sender=mail.sender or "?", why=CAUSES[cause])
         )
-
-
-def seated(table: Table, *statuses: Status) -> list[tuple[Seat, Mail]]:
-    """The coming round's mails from those who still hold a seat."""
-    seats = {seat.id: seat for seat in table.seats.values()}
-    return [(seats[mail.seat_id], mail) for mail in mails_of_round(table, *statuses) if mail.seat_id in seats]
 
 
 def read_again(table: Table) -> None:

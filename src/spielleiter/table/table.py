@@ -11,7 +11,7 @@ from spielleiter.core.errors import BadSetting, quoted, unknown
 from spielleiter.core.events import Event
 from spielleiter.core.position import Position
 from spielleiter.core.postal import AnyPostal, Postal
-from spielleiter.core.registry import game_names, load_game
+from spielleiter.core.registry import game_names, load_game, working_games
 from spielleiter.core.settings import from_values
 from spielleiter.core.text import Language, Text
 from spielleiter.table.errors import Declined
@@ -25,7 +25,7 @@ _PASSWORD_LETTERS = "abcdefghjkmnpqrstuvwxyz23456789"
 
 
 def postal_games() -> dict[str, AnyPostal]:
-    return {name: game for name in game_names() if isinstance(game := load_game(name), Postal)}
+    return {game.name: game for game in working_games() if isinstance(game, Postal)}
 
 
 def postal_game(name: str) -> AnyPostal:
@@ -118,7 +118,10 @@ class Table:
             self.__dict__.pop(name, None)
 
     def add_event(self, event: Event) -> None:
-        self.position.amended([event])
+        if self.position.amended([event]).is_over:
+            raise Declined(
+                "with this change the game would already be over", "mit dieser Änderung wäre die Partie schon beendet"
+            )
         self.row.events = [*self.row.events, event]
         self.refresh()
 
@@ -149,6 +152,12 @@ class Table:
     def holds(self, seat: Seat) -> bool:
         """Whether this is still the seat's player."""
         return seat.name in self.seats and self.seats[seat.name].id == seat.id
+
+    def heir_of(self, seat_id: int | None) -> Seat | None:
+        """Who sits now where that player sat. Orders outlast their author when a round is taken back."""
+        if own := next((seat for seat in self.seats.values() if seat.id == seat_id), None):
+            return own
+        return self.seats.get(self.store.value("SELECT name FROM seats WHERE id = ?", seat_id))
 
     def seat_named(self, name: str) -> str:
         found = name if name in self.seat_names else self.game.find_seat(self.position.state, name)

@@ -80,6 +80,8 @@ def _attend(store: Store, number: int, now: Moment, horizon: Moment | None, done
             if not store.value("SELECT 1 FROM tables WHERE id = ?", number):
                 return
             table = table_by_id(store, number, now)
+            if table.row.waiting == "failure":
+                table.row.waiting = None
             resolved = horizon is not None and _settle(table, horizon)
             deadlines.remind(table)
             table.save(0 if horizon is None else _next_due(table))

@@ -39,7 +39,9 @@ def without_quotes(text: str) -> str:
     end = len(lines)
     for place, (index, line) in enumerate(filled):
         following = [line for _, line in filled[place : place + _HEADER_BLOCK_LINES]]
-        if _ORIGINAL.fullmatch(_first_marker(line)) or _is_header_block(following):
+        # An attribution at the very top is what is left when somebody deletes the quote and writes below.
+        attributed = place > 0 and _opens_unmarked_quote(following)
+        if attributed or _ORIGINAL.fullmatch(_first_marker(line)) or _is_header_block(following):
             end = index
             break
     kept: list[str] = []
@@ -63,6 +65,14 @@ def _is_header_block(lines: list[str]) -> bool:
     if fields[0] not in ("from", "date") or "from" not in fields:
         return False
     return "date" in fields or {"to", "subject"} <= set(fields)
+
+
+def _opens_unmarked_quote(lines: list[str]) -> bool:
+    """`On ... wrote:` in one line or two, with no `>` below it, as Yahoo and some phone apps write replies."""
+    if not _ATTRIBUTION_START.match(lines[0]):
+        return False
+    length = next((n for n, line in enumerate(lines[:2], 1) if _ATTRIBUTION_END.search(line)), 0)
+    return 0 < length < len(lines) and not any(_QUOTED.match(line) for line in lines[: length + 1])
 
 
 def _drop_attribution(kept: list[str]) -> None:

@@ -17,6 +17,7 @@ from spielleiter.table.times import HOUR, MINUTE, Moment
 _USUAL_PORTS = {"tls": 465, "starttls": 587, "none": 25}
 # These answers are about the account or the connection, whichever mail they meet.
 _SERVER_TROUBLE = (421, 530)
+_HANG_UPS = 2
 log = logging.getLogger(__name__)
 
 
@@ -63,13 +64,18 @@ def send(store: Store, account: Account, password: str, now: Moment) -> Iterator
             outgoing = store.get(Outgoing, number)
             if outgoing.status != "waiting":
                 continue
-            code, reply = _offer(store, client, account, outgoing)
             outgoing.attempts += 1
+            outgoing.retry = now + min(HOUR, MINUTE << min(outgoing.attempts - 1, 6))
+            try:
+                code, reply = _offer(store, client, account, outgoing)
+            except smtplib.SMTPServerDisconnected:
+                # If this mail is what the server hangs up on, it must not stand first in line forever.
+                outgoing.retry = now + HOUR if outgoing.attempts > _HANG_UPS else 0
+                store.save(outgoing)
+                raise
             outgoing.status = "sent" if code < 400 else "waiting" if code < 500 else "refused"
             outgoing.problem = "" if code < 400 else without_password(f"{code} {reply}", password)
-            outgoing.retry = now + min(HOUR, MINUTE << min(outgoing.attempts - 1, 6))
-            with store.transaction():
-                store.save(outgoing)
+            store.save(outgoing)
             yield outgoing
 
 

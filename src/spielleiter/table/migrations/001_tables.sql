@@ -22,6 +22,7 @@ CREATE TABLE tables (
     rhythm TEXT NOT NULL,
     deadline INTEGER NOT NULL,
     grace INTEGER NOT NULL,
+    missed INTEGER,
     closed INTEGER,
     paused INTEGER,
     waiting TEXT,
@@ -31,6 +32,7 @@ CREATE TABLE tables (
     due INTEGER
 );
 CREATE INDEX tables_due ON tables (due) WHERE due IS NOT NULL;
+CREATE INDEX tables_running ON tables (created) WHERE NOT finished;
 
 CREATE TABLE seats (
     id INTEGER PRIMARY KEY,
@@ -96,6 +98,7 @@ CREATE TABLE rounds (
     correction INTEGER NOT NULL,
     opened INTEGER NOT NULL,
     deadline INTEGER NOT NULL,
+    missed INTEGER,
     closed INTEGER NOT NULL,
     resolved INTEGER NOT NULL,
     title TEXT NOT NULL, -- JSON

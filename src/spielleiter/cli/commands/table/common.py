@@ -12,7 +12,7 @@ import msgspec
 import typer
 
 from spielleiter.cli.output import note
-from spielleiter.core.errors import BadSetting, printable, quoted, unknown
+from spielleiter.core.errors import BadSetting, Refused, printable, quoted, unknown
 from spielleiter.core.files import MEBIBYTE, decode_text, read_text
 from spielleiter.core.settings import Settings, settings_of
 from spielleiter.table.times import Clock, parse_time, system_clock
@@ -52,7 +52,10 @@ def with_clock(function: Callable[..., None]) -> Callable[..., None]:
     @functools.wraps(function)
     def timed(context: typer.Context, now: str | None, **values: Any) -> None:
         given = now or context.obj
-        start = parse_time(given) if given else None
+        try:
+            start = parse_time(given) if given else None
+        except Refused as error:
+            raise BadSetting(f"--now: {error}") from None
         function(clock=system_clock if start is None else lambda: start, **values)
 
     own = _parameters_besides(function, "clock")

@@ -87,8 +87,8 @@ def restore(clock: Clock, file: Annotated[Path, typer.Argument(help="A file that
     from spielleiter.table.account import account_of
     from spielleiter.table.store import open_store
 
+    note(f"Restored. What was there before is in {backups.restore(file, clock())}.")
     with open_store() as store:
-        note(f"Restored. What was there before is in {backups.restore(store, file, clock())}.")
         if (account := account_of(store)) and account.password_command:
             note(f"The next tick gets the mail password by running: {printable(account.password_command)}")
 

@@ -10,7 +10,7 @@ from spielleiter.core.files import MEBIBYTE, read_bytes
 from spielleiter.core.settings import as_values, changed, from_values
 from spielleiter.table.account import PASSWORD_SOURCES, Account, Site
 from spielleiter.table.settings import TableSettings
-from spielleiter.table.times import Clock
+from spielleiter.table.times import Clock, system_clock
 
 PANEL = "Setting up"
 
@@ -109,7 +109,9 @@ def account(
         if remove:
             remove_account(store)
         elif values:
-            set_account(store, changed(old, values) if old else from_values(Account, values), clock())
+            # The server dates its mail by the true time, whatever --now says.
+            since = min(clock(), system_clock())
+            set_account(store, changed(old, values) if old else from_values(Account, values), since)
             note("Saved. Try it with `spielleiter table test-account`.")
             note_outbox(store)
         current = account_of(store)
@@ -170,7 +172,8 @@ def remove(clock: Clock, name: TableName) -> None:
     from spielleiter.table.store import open_store
 
     with open_store() as store:
-        remove_table(store, name, clock())
+        kept = remove_table(store, name, clock())
+    note(f"Removed. `table restore` can bring back how all tables stood before, from {kept}." if kept else "Removed.")
 
 
 COMMANDS = {"new": new, "demo": demo, "account": account, "test-account": test_account, "site": site, "remove": remove}

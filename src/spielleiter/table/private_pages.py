@@ -1,0 +1,91 @@
+"""What stands behind the private links: whose a token is, what a draft would come to, and submitting it."""
+
+import secrets
+
+from spielleiter.core.text import Text
+from spielleiter.table.counting import counting_mails
+from spielleiter.table.errors import Declined
+from spielleiter.table.records import Content, Mail, Seat
+from spielleiter.table.store import Store
+from spielleiter.table.submissions import status_by_content, submit
+from spielleiter.table.table import Table, table_by_id
+from spielleiter.table.times import HOUR, Moment
+
+# Each submission is kept for good and answered by mail.
+MAX_SUBMISSIONS_AN_HOUR = 30
+COMPLETE = Text("If you submit this, it counts.", "Wenn du das abgibst, zählt es.")
+FIRST = Text(
+    "This is incomplete. It would count as your first submission, and only a complete one could replace it.",
+    "Das ist unvollständig. Es würde als deine erste Abgabe zählen, und nur eine vollständige könnte sie ersetzen.",
+)
+INCOMPLETE = Text(
+    "This is incomplete and would not count: your earlier submission would stand.",
+    "Das ist unvollständig und würde nicht zählen: Es bliebe bei deiner früheren Abgabe.",
+)
+ONLY_PRESS = Text("This holds press, but no order.", "Das enthält Presse, aber keinen Befehl.")
+NO_ORDER = Text("This holds no order yet.", "Das enthält noch keinen Befehl.")
+OTHER_SEAT = Text(
+    "This names another seat on top, and would be held for the game master.",
+    "Das nennt oben einen anderen Platz und würde der Spielleitung vorgelegt.",
+)
+OTHER_ROUND = Text(
+    "The game has moved on since you opened this page. Please load it again.",
+    "Die Partie ist weiter, seit du diese Seite geöffnet hast. Bitte lade sie neu.",
+)
+LATE = Text(
+    "Orders are closed. This would count only if the deadline is extended or the game master admits it.",
+    "Die Abgabe ist geschlossen. Das zählt nur, wenn der ZAT verlängert wird oder die Spielleitung es zulässt.",
+)
+
+
+def is_master_token(store: Store, token: str) -> bool:
+    known = store.config("master_token", str)
+    return bool(known) and secrets.compare_digest(token.encode(), str(known).encode())
+
+
+def seat_with_token(store: Store, token: str) -> Seat | None:
+    return store.first(Seat, "token = ? AND NOT replaced", token)
+
+
+def seated_at(store: Store, token: str, now: Moment) -> tuple[Table, Seat] | None:
+    """`None` for a link that was revoked, or whose seat has left the game."""
+    seat = seat_with_token(store, token)
+    table = table_by_id(store, seat.table_id, now) if seat else None
+    return (table, seat) if table and seat and table.holds(seat) else None
+
+
+def outlook(table: Table, seat: Seat, content: Content, round_number: int) -> Text:
+    """What submitting the draft now would come to."""
+    status, settings = status_by_content(table, content), table.settings
+    if round_number != table.row.round or table.row.finished:
+        return OTHER_ROUND
+    if status == "no_orders":
+        return NO_ORDER
+    if settings.other_seat == "ask" and content.reading.named_seat not in (None, seat.name):
+        return OTHER_SEAT
+    if not table.is_in_time(table.now):
+        return LATE
+    if status == "press":
+        return ONLY_PRESS
+    if content.reading.complete or settings.counting == "last":
+        return COMPLETE
+    return INCOMPLETE if seat.name in counting_mails(table) else FIRST
+
+
+def submit_within_limit(table: Table, seat: Seat, text: str, round_number: int) -> Mail:
+    recent = "SELECT count(*) FROM mails WHERE seat_id = ? AND arrived > ? AND source = 'page'"
+    if table.store.value(recent, seat.id, table.now - HOUR) >= MAX_SUBMISSIONS_AN_HOUR:
+        raise Declined(
+            "this page takes {n} submissions an hour; please wait, or send your orders by mail",
+            "diese Seite nimmt {n} Abgaben pro Stunde an; bitte warte oder sende deine Züge per Mail",
+            n=MAX_SUBMISSIONS_AN_HOUR,
+        )
+    mail = submit(table, seat, text, round_number)
+    table.save()
+    return mail
+
+
+def own_mails(table: Table, seat: Seat, most: int) -> list[Mail]:
+    """The newest first. Mail that only claims to be the player's is not shown to them."""
+    where = "seat_id = ? AND status != 'automatic' AND cause IS NOT 'forged' ORDER BY arrived DESC, id DESC LIMIT ?"
+    return table.store.select(Mail, where, seat.id, most)
