@@ -67,9 +67,11 @@ class LumenResolution(Resolution[State]):
         self.state = State(board)
 
     def _enter_orders(self) -> None:
-        ships = self.before.ships
-        index_of = {ship.id: index for index, ship in enumerate(ships)}
-        entered = [codes.WAIT] * len(ships)
+        board = self.before.board
+        count = int(board["ship_count"])
+        fleets = board["ship_fleet"][:count].tobytes()
+        index_of = dict(zip(board["ship_id"][:count].tolist(), range(count), strict=True))
+        entered = bytearray(count)
         for seat, given in self.orders.items():
             fleet = int(seat)
             self.ledger["build"][fleet] = given.build
@@ -77,12 +79,12 @@ class LumenResolution(Resolution[State]):
                 index = index_of.get(ship_id)
                 if letter not in ORDER_CODES:
                     raise Refused(f"unknown order {quoted(letter)} for ship {ship_id}; valid: {one_of(ORDER_CODES)}")
-                if index is None or ships[index].fleet != fleet:
+                if index is None or fleets[index] != fleet:
                     self.strays.append(Stray(fleet, ship_id, codes.NOT_OWN_SHIP))
                 else:
                     entered[index] = ORDER_CODES[letter]
             self.strays += [Stray(fleet, ship_id, codes.REPEATED) for ship_id in given.repeated]
-        self.ledger["order"][: len(ships)] = entered
+        self.ledger["order"][:count] = entered
 
     def per_fleet(self, field: str) -> list[Json]:
         values: list[Json] = self.ledger[field][: self.before.fleets].tolist()

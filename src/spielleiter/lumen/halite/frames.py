@@ -2,7 +2,6 @@
 
 from spielleiter.lumen import codes
 from spielleiter.lumen.halite import hlt
-from spielleiter.lumen.halite.wire import changed_cells
 from spielleiter.lumen.orders import Orders
 from spielleiter.lumen.resolution import LumenResolution
 from spielleiter.lumen.state import State
@@ -33,7 +32,9 @@ def closing_frame(final: State) -> hlt.Frame:
 
 
 def _cells(before: State, after: State) -> list[hlt.ChangedCell]:
-    return [hlt.ChangedCell(amount, x, y) for x, y, amount in changed_cells(before.cells, after.cells)]
+    cells = after.cells
+    y, x = (before.cells != cells).nonzero()
+    return list(map(hlt.ChangedCell, cells[y, x].tolist(), x.tolist(), y.tolist()))
 
 
 def _deposited(state: State) -> dict[int, int]:

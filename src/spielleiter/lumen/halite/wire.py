@@ -9,6 +9,7 @@ import numpy as np
 from spielleiter.core.bots import Wire
 from spielleiter.core.codec import Json
 from spielleiter.core.errors import UnreadableReply, quoted
+from spielleiter.lumen.halite.prompt import MAX_PROMPT_BYTES, write_prompt
 from spielleiter.lumen.orders import Orders
 from spielleiter.lumen.state import State
 
@@ -19,8 +20,8 @@ _LETTERS = {"n": "N", "s": "S", "e": "E", "w": "W", "o": "O", "": "R"}
 class HaliteWire(Wire[State, Orders]):
     def __init__(self, constants: Mapping[str, Json], start: State, seed: int) -> None:
         self._constants = {**constants, "game_seed": seed, "map_height": start.size, "map_width": start.size}
-        self._start = start
-        self._known_cells = start.cells
+        self._start = self._known = start
+        self._text = np.empty(MAX_PROMPT_BYTES, np.uint8)
 
     def greeting(self, seat: str) -> bytes:
         start = self._start
@@ -33,20 +34,9 @@ class HaliteWire(Wire[State, Orders]):
     def prompts(self, state: State, seats: Sequence[str]) -> Mapping[str, bytes]:
         if not seats:
             return {}
-        ships: list[list[str]] = [[] for _ in range(state.fleets)]
-        relays: list[list[str]] = [[] for _ in range(state.fleets)]
-        for ship_id, fleet, x, y, cargo, _ in state.ships:
-            ships[fleet].append(f"{ship_id} {x} {y} {cargo}")
-        for relay_id, (fleet, x, y) in enumerate(state.relays):
-            relays[fleet].append(f"{relay_id} {x} {y}")
-        lines = [str(state.turn + 1)]
-        for fleet, bank in enumerate(state.banks):
-            lines += [f"{fleet} {len(ships[fleet])} {len(relays[fleet])} {bank}", *ships[fleet], *relays[fleet]]
-        cells = state.cells
-        changes = changed_cells(self._known_cells, cells)
-        self._known_cells = cells
-        lines += [str(len(changes)), *[f"{x} {y} {amount}" for x, y, amount in changes], ""]
-        return dict.fromkeys(seats, "\n".join(lines).encode())
+        length = write_prompt(self._text, state.board, self._known.board)
+        self._known = state
+        return dict.fromkeys(seats, self._text[:length].tobytes())
 
     def read(self, line: bytes) -> Orders:
         text = line.decode("utf-8", "replace")
@@ -65,9 +55,3 @@ class HaliteWire(Wire[State, Orders]):
             else:
                 orders.ships[ship] = _LETTERS[direction]
         return orders
-
-
-def changed_cells(before: np.ndarray, after: np.ndarray) -> list[tuple[int, int, int]]:
-    """As `(x, y, amount)`."""
-    y, x = np.divmod((before != after).ravel().nonzero()[0], len(after))
-    return list(zip(x.tolist(), y.tolist(), after[y, x].tolist(), strict=True))
