@@ -150,7 +150,7 @@ class _Checker:
             place = destination(self._rules, unit, entry, ways_out)
             return place if isinstance(place, Flaw) else Text.same(spelt(place))
 
-        label = Text(f"{messages.RETREAT.en} {spelt(unit)}", f"{messages.RETREAT.de} {spelt(unit)}")
+        label = _joined([messages.RETREAT, Text.same(spelt(unit))], " ")
         self._check_list(label, listed.clauses, judge, NEIGHBOURS[province])
 
     def _check_winter(self) -> None:

@@ -12,8 +12,8 @@ def disclosed(played: Round) -> dict[str, str]:
     for power, line in _movement(played):
         lines[power].append(line)
     for outcome in played.later:
-        if outcome.power in lines and (line := _later(played, outcome)):
-            lines[outcome.power].append(line)
+        if outcome.power in lines and (order := _later(played, outcome)):
+            lines[outcome.power].append(order)
     return {power: "\n".join(own) for power, own in lines.items()}
 
 

@@ -30,7 +30,7 @@ class Facts(Struct, frozen=True):
         """Of all clauses that apply, in their order; if none does, of the first one."""
 
         def holds(clause: Clause) -> bool:
-            value = clause.condition and truth(clause.condition, lambda test: self._judge(test, power))
+            value = truth(clause.condition, lambda test: self._judge(test, power)) if clause.condition else True
             return self.decide(power, self.state.phase.stage, clause) if value is None else value
 
         return [entry for clause in list(applying(clauses, holds)) or clauses[:1] for entry in clause.entries]

@@ -118,14 +118,15 @@ class Diplomacy(Postal[Rules, State]):
         return check(rules, state, seat, text)
 
     def disclose(self, played: Played) -> Mapping[str, str]:
-        return disclosed(self._again(played))
+        return disclosed(self.again(played))
 
     def report(self, played: Played, language: Language, earlier: Sequence[State] = ()) -> Report:
         from spielleiter.diplomacy.report import history_of, make_report
 
-        return make_report(self._again(played), language, history_of([*earlier, played.before, played.after]))
+        return make_report(self.again(played), language, history_of([*earlier, played.before, played.after]))
 
-    def _again(self, played: Played) -> Round:
+    def again(self, played: Played) -> Round:
+        """A round that was played, with all its outcomes."""
         return self.resolve(played.rules, played.before, played.orders, played.events)
 
     def picture(

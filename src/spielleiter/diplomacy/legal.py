@@ -84,3 +84,9 @@ def options(rules: Rules, state: State, power: str) -> Json:
         listed["disbands"] = [f"{unit} D" for unit in state.units_of(power) if due is None or due < 0]
         listed["due"] = due
     return listed
+
+
+def every_order(listed: Json) -> list[str]:
+    """The orders of `options`, one after another."""
+    by_unit = [order for key in ("moves", "retreats") for orders in listed.get(key, {}).values() for order in orders]
+    return [*by_unit, *listed.get("builds", ()), *listed.get("disbands", ())]

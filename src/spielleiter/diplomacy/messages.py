@@ -26,10 +26,8 @@ BUILD = Text("Build", "Aufbau")
 DISBAND = Text("Disband", "Abbau")
 INVALID_HOLDS = Text("invalid, holds: {reason}", "ungültig, hält: {reason}")
 
-HEADING = Text("power: {power}", "Großmacht: {power}")
 CONTINUES = Text("goes on with line {line}", "setzt Zeile {line} fort")
 NO_WAIT = Text("set no wait", "set no wait")
-RETREATS_OF = Text("Retreat {unit}: {entries}", "Rückzug {unit}: {entries}")
 GENERAL_RETREATS = Text("Retreats of units without a list: {entries}", "Rückzüge ohne eigene Liste: {entries}")
 LISTED = Text("{label}: {entries}", "{label}: {entries}")
 IF = Text("if “{wording}” then {entries}", "wenn „{wording}“ dann {entries}")
@@ -54,7 +52,6 @@ NEVER_TRUE = Text(
     "Eine Bedingung fragt nach einer fehlenden Einheit: {reason}",
 )
 QUOTED = Text("ignored: quoted text does not count", "nicht gewertet: zitierter Text zählt nicht")
-EMPTY_LIST = Text("the list names nothing", "die Liste nennt nichts")
 GENERALS_DIFFER = Text(
     "ignored: the general retreat instructions contradict each other",
     "nicht gewertet: die allgemeinen Rückzugsangaben widersprechen einander",

@@ -152,7 +152,7 @@ def _row(outcome: Outcome, language: Language) -> Row:
         label, order = messages.RETREAT, order.replace(" R ", " - ").removesuffix(" D")
     elif outcome.stage == "winter" and not outcome.line:
         label = messages.DISBAND if order.endswith(" D") else messages.BUILD
-        order = "" if cause is Cause.WAIVED else order[:-2]
+        order = order[:-2] if order.endswith((" B", " D")) else "–"
     unordered = cause in (Cause.NO_ORDER, Cause.FORFEITED, Cause.FORCED) and not outcome.dislodged_by
     result: Literal["done", "failed", "none"] = "done" if cause in CARRIED_OUT else "none" if unordered else "failed"
     return Row(label[language], order, "; ".join(remarks), result)

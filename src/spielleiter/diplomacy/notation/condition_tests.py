@@ -7,8 +7,9 @@ from msgspec.structs import replace
 
 from spielleiter.core.conditions import Unclear
 from spielleiter.core.text import Text
+from spielleiter.diplomacy.notation.context import Token
 from spielleiter.diplomacy.notation.moves import ORDER, as_order
-from spielleiter.diplomacy.notation.tokens import Line, Token, power_named, scan
+from spielleiter.diplomacy.notation.tokens import Line, power_named, scan
 from spielleiter.diplomacy.notation.vocabulary import words
 from spielleiter.diplomacy.orders import SELF, Order, Predicate, Test
 
@@ -28,16 +29,20 @@ _PREDICATE_WORDS: dict[Predicate, str] = {
     "loses": "verliere verliert verloren lose loses lost",
 }
 _PREDICATES = {word: predicate for predicate, listed in _PREDICATE_WORDS.items() for word in words(listed)}
+_AFTER_RETREATS = ("retreats", "dissolved", "owns", "loses", "due")
+_ADJUSTING = words("baut aufbaut abbaut built disbanded")
 # These say "ordered" of a move, and "occupied" of a place, unless another word says more.
 _MOVING = words("zieht ziehe zog gezogen geht moves move moved")
 _STANDING = words("steht stehe stand stehen stands befindet befinde")
 _BEING = words("ist sind bin bleibt bleiben is are am stays remains")
 _FILLERS = words(
-    "wird werden wurde worden hat habe haben ein eine einer einem einheit einheiten zug befehl noch durch genau fällig "
-    "an unit units was been has have does do will by of gets exactly due there for"
+    "wird werden wurde worden hat habe haben ein eine einer einem einheit einheiten zug befehl noch durch mit genau "
+    "fällig an unit units was been has have does do will by of gets exactly due there for"
 )
 _MYSELF = words("ich mir mich meine meiner mein my me")
 _FIRST_PERSON = words("get got own keep take gain lose lost am have do order move occupy")
+# These need no subject, while "Bel erobert wird" could be about anybody.
+_ABOUT_THE_AUTHOR = words("bekomme erhalte besitze erobere behalte gewinne verliere verloren get lose lost")
 _NUMBERS = {
     word: number
     for number, listed in enumerate(
@@ -53,21 +58,29 @@ _NUMBERS = {
 }
 # Several places that share one verb, whose `und` or `oder` does not join two tests.
 PLACE_LISTS = re.compile(
-    r"(?<=\bich )\w{3,20} (?:und|oder) \w{3,20}(?= (?:bekomme|erhalte|besitze|behalte|erobere|gewinne|verliere)\b)"
+    r"(?<=\bich )(?:\w{3,20}, ){0,4}\w{3,20} (?:und|oder) \w{3,20}"
+    r"(?= (?:bekomme|erhalte|besitze|behalte|erobere|gewinne|verliere)\b)"
     r"|\b\w{3,20} (?:und|oder|and|or) \w{3,20}(?= (?:frei|leer|besetzt) sind\b| are\b)"
+    r"|^\w{3,20} (?:oder|or) \w{3,20}(?= (?:frei|leer|besetzt) ist\b| is (?:empty|occupied)\b)"
+    r"|(?<=\bin )\w{3,20} (?:und|oder) \w{3,20}(?= (?:steht|stehe)\b)"
+    r"|(?<=\bis in )\w{3,20} (?:and|or) \w{3,20}(?= then\b|[,:]|$)"
     r"|(?:(?<=\bget )|(?<=\bown )|(?<=\blose ))\w{3,20} (?:and|or) \w{3,20}(?= then\b|[,:]|$)",
     re.IGNORECASE,
 )
 
 
-def read_test(text: str, for_retreat: bool) -> Test | Unclear:
+def read_test(text: str) -> Test | Unclear:
+    """A test for builds and disbands, which see the moves and the retreats."""
     line = scan(text)
-    test = _number_due(line) or _test(line)
-    looks_ahead = "B" in line.shape or "D" in line.shape if test is None else False
-    if for_retreat:
-        named = [test.predicate] if test else [_PREDICATES.get(token.word) for token in line.tokens]
-        looks_ahead |= any(each in ("retreats", "dissolved", "owns", "loses", "due") for each in named)
-    return Unclear(text, LOOKS_AHEAD) if looks_ahead else test or Unclear(text)
+    looks_ahead = "B" in line.shape or "D" in line.shape or bool(line.words() & _ADJUSTING)
+    return _number_due(line) or _test(line) or (Unclear(text, LOOKS_AHEAD) if looks_ahead else Unclear(text))
+
+
+def read_retreat_test(text: str) -> Test | Unclear:
+    """A test for retreats, which see the moves only."""
+    test = read_test(text)
+    named = [test.predicate] if isinstance(test, Test) else map(_PREDICATES.get, scan(text).words())
+    return Unclear(text, LOOKS_AHEAD) if any(each in _AFTER_RETREATS for each in named) else test
 
 
 def _number_due(line: Line) -> Test | None:
@@ -95,6 +108,8 @@ def _test(line: Line) -> Test | None:
         return None
     predicate = predicates.pop() if predicates else None
     power = powers.pop() if powers else ""
+    if _runs_past_its_verb(line):
+        return None
     core = Line(line.text, rest, "".join(token.role for token in rest))
     if predicate in ("empty", "occupied", "owns", "loses") or (predicate is None and not said & _MOVING):
         test = _about_places(core, predicate, power, said)
@@ -103,6 +118,12 @@ def _test(line: Line) -> Test | None:
     if test is None and predicate not in ("empty", "occupied", "owns", "loses"):
         test = _about_a_unit(core, predicate, power, said)
     return test and replace(test, negated=negated)
+
+
+def _runs_past_its_verb(line: Line) -> bool:
+    """In `F Lon - Nth zieht nach Yor`, Yor is no part of the test."""
+    verbs = [index for index, token in enumerate(line.tokens) if token.word in _PREDICATES or token.word in _MOVING]
+    return bool(verbs) and line.shape.count("P", 0, verbs[-1]) > 1 and "P" in line.shape[verbs[-1] :]
 
 
 def _without_powers(line: Line, predicates: set[Predicate]) -> tuple[set[str], list[Token]]:
@@ -126,15 +147,17 @@ def _without_powers(line: Line, predicates: set[Predicate]) -> tuple[set[str], l
 
 
 def _about_places(core: Line, predicate: Predicate | None, power: str, said: set[str]) -> Test | None:
-    match = re.fullmatch(r"(K?)(n?)P(?:([&O])P)?n?K?t?", core.shape)
+    match = re.fullmatch(r"(K?)(n?)P(?:P*([&O])P)?n?K?t?", core.shape)
     if not match:
         return None
     if predicate is None and not (match[2] and said & (_STANDING | _BEING | {"has", "hat", "habe", "have"})):
         return None
+    # A bare `F in Bel` is France or a fleet.
+    if core.tokens[0].word == "f" and match[2] and not power and not said & {"eine", "keine", "a", "an", "no"}:
+        return None
     kinds = [token.value for token in core.tokens if token.role == "K"]
     if predicate in ("owns", "loses"):
-        # "Bel verloren geht" can only be about the author; "Bel erobert wird" could be about anybody.
-        power = power or (SELF if predicate == "loses" else "")
+        power = power or (SELF if said & _ABOUT_THE_AUTHOR else "")
         if kinds or not power:
             return None
     if len(kinds) > 1 or (predicate == "empty" and (kinds or power)):

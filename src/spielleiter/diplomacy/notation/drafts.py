@@ -4,17 +4,30 @@ import re
 
 from msgspec import Struct
 
-from spielleiter.diplomacy.notation.lists import ListKind, read_clauses
+from spielleiter.diplomacy.notation.general import ListKind
+from spielleiter.diplomacy.notation.lists import read_clauses
 from spielleiter.diplomacy.notation.moves import BEGINNING, ORDER
 from spielleiter.diplomacy.notation.plain import plain_clause
+from spielleiter.diplomacy.notation.prose import if_dislodged, opens_condition
 from spielleiter.diplomacy.notation.spelling import near
 from spielleiter.diplomacy.notation.tokens import Line
 from spielleiter.diplomacy.orders import Entry, RetreatList, Sheet
 
 _KINDS: dict[str, ListKind] = {"R": "R", "B": "B", "D": "D"}
+# What may end a list within a line: an order, another list's heading, a sign, or a count such as "bei 1 Abbau:".
 _POSSIBLE_END = re.compile(
-    rf"(?P<order>{BEGINNING}|KP[RBD])|(?P<list>0?[RBD](?=[:KAG(]|w{{1,6}}[AG])|0[RBD])|(?P<plus>\+K)|(?P<minus>-KP(?:$|[,;]))"
+    rf"(?P<order>{BEGINNING}|KP(?:R|[BD](?![:K])))|(?P<list>0?[RBD](?=[:KAG(]|w{{1,6}}[AG])|0[RBD]|w?#[BD](?=:))"
+    r"|(?P<plus>\+K)|(?P<minus>-KP(?:$|[,;]))"
 )
+_COUNT = re.compile("w[#w0][BD]")
+_OTHER_STATEMENT = re.compile("[RBDW]|KP[RBD]")
+_CONSEQUENT_ORDER = re.compile(f"(?<=[TE:,])(?={BEGINNING})")
+_FINISHED_BRANCH = re.compile("[Tt]K?P,$")
+_NAMED_LIST = re.compile("(?P<before>[T,#E])(?P<list>[RBD])(?P<colon>R?:)?")
+_CONSEQUENCE = re.compile(r"[TEt:,](?:[+-]?K[Pw]|t?[PLXA]|0[RBD]?$)")
+_UNFINISHED_BRANCH = re.compile("KP|P.?P|[T:]$|^I.?P")
+_HAS_CONSEQUENCE = re.compile("[TE]|[wm][t,:]?K?P.?$")
+_MOVE_OF = re.compile("K?(P)[-t]")
 _WHOLE_ORDER = re.compile(r"(?=$|[,;.(R])")
 _ENTRIES_AHEAD = re.compile(r"(?P<sign>[-+]?)(?:t?(?P<kind>K?)P|(?P<typo>Kw)|X|0[BD]?)(?=$|[,;.()&OEIM])")
 _DANGLING = "K-t&OT:IE"
@@ -34,6 +47,9 @@ class _Draft(Struct):
     is_section: bool = False
     has_condition: bool = False
     awaits_consequence: bool = False
+    # Its last line held a condition with its consequence.
+    ends_in_branch: bool = False
+    uses_plus: bool = False
 
 
 class Drafts:
@@ -84,52 +100,40 @@ class Drafts:
     def _joint(self, draft: _Draft, line: Line, at: int) -> str | None:
         """What joins the line to the list, if it goes on with it."""
         shape = line.shape[at:]
-        if shape[0] in "IE" or (line.tokens[at].word == "bei" and re.match("w[#w0][BD]", shape)):
+        if shape[0] in "IE" or (opens_condition(line, at) and _COUNT.match(shape)):
             return " " if self._is_branch(draft, line, at) else None
         order = ORDER.match(shape)
-        if (order and _WHOLE_ORDER.match(shape, order.end())) or re.match("[RBDW]|KP[RBD]", shape):
+        if (order and _WHOLE_ORDER.match(shape, order.end())) or _OTHER_STATEMENT.match(shape):
             return None
         if draft.pieces and not self._gap and (draft.awaits_consequence or draft.last_role in _DANGLING):
             return " " if re.search("[PLXA0T]", shape) else None
         entries = _ENTRIES_AHEAD.match(shape)
         if not entries or (self._gap and draft.pieces and not (draft.is_section and entries["kind"])):
             return None
+        # A sign or a bullet sets an entry apart from the branch above it.
+        joint = "; " if draft.ends_in_branch and (at or entries["sign"]) else ", "
+        waives = shape.startswith(("0B", "0D"))
         if draft.kind == "R":
-            return None if entries["kind"] or entries["typo"] or re.match("0[BD]", shape) else ", "
-        if entries["sign"] == "+" or re.match("0[BD]", shape):
-            return ", " if (draft.kind == "B") == ("D" not in entries[0]) else None
-        return (
-            None
-            if entries["sign"] and draft.kind == "B" and not ((draft.is_section and not self._gap) or not draft.pieces)
-            else ", "
-        )
+            return None if entries["kind"] or entries["typo"] or waives else joint
+        if entries["sign"] == "+" or waives:
+            return joint if (draft.kind == "B") == ("D" not in entries[0]) else None
+        # Below builds, a dash is a bullet only where the list stands under its heading; else it signs a disband.
+        is_bullet = (draft.is_section and not self._gap and not draft.uses_plus) or not draft.pieces
+        return None if entries["sign"] and draft.kind == "B" and not is_bullet else joint
 
     def _is_branch(self, draft: _Draft, line: Line, at: int) -> bool:
+        """Whether a line that opens with `wenn`, `bei` or `sonst` is more of this list, rather than chatter."""
         shape = line.shape[at:]
-        for found in re.finditer(f"(?<=[TE:,])(?={BEGINNING})", shape):
-            order = ORDER.match(shape, found.start())
-            if (
-                order
-                and _WHOLE_ORDER.match(shape, order.end())
-                and not _is_own_retreat(draft, line, at + found.start())
-            ):
-                # A conditional move, unless it follows a finished branch.
-                if not re.search(r"[Tt]K?P,$", shape[: found.start()][-4:]):
-                    return False
-                break
-        named = re.search("[T,#E]([RBD])", shape)
-        if (named and named[1] != draft.kind and not re.match("R?:", shape[named.end() :])) or (
-            named and named[0][0] == "#" and named[1] != draft.kind
-        ):
+        if _leads_to_a_move(draft, line, at) or (if_dislodged(line, at) and set(shape) & set("Rr")):
             return False
-        if re.search(r"[TEt:,](?:[+-]?K[Pw]|t?[PLXA]|0[RBD]?$)", shape):
+        named = _NAMED_LIST.search(shape)
+        if named and named["list"] != draft.kind and (named["before"] == "#" or not named["colon"]):
+            return False
+        if _CONSEQUENCE.search(shape):
             return not self._gap or "T" in shape or shape.count("w") < 3
-        if re.search("[TEt]w$", shape):
+        if shape.endswith(("Tw", "Ew", "tw")):
             return bool(near(line.tokens[-1].word, "P"))
-        return (not self._gap and shape[0] != "E" and bool(re.search("KP|P.?P|[T:]$|^I.?P", shape))) or shape in (
-            "E",
-            "E:",
-        )
+        return shape in ("E", "E:") or (not self._gap and shape[0] != "E" and bool(_UNFINISHED_BRANCH.search(shape)))
 
     def _take(self, draft: _Draft, line: Line, at: int, joint: str) -> int:
         end = self._end(draft, line, at)
@@ -140,7 +144,9 @@ class Drafts:
             draft.last_role = shape[-1:] or draft.last_role
             opened = shape.rfind("I")
             waiting = draft.awaits_consequence or opened >= 0
-            draft.awaits_consequence = waiting and not re.search("[TE]|[wm][t,:]?K?P.?$", shape[max(opened, 0) :])
+            draft.awaits_consequence = waiting and not _HAS_CONSEQUENCE.search(shape, max(opened, 0))
+            draft.ends_in_branch = (opened >= 0 or "E" in shape or "#" in shape) and shape[-1:] in ("P", ")", "X")
+            draft.uses_plus |= "+" in shape
         return end
 
     def _end(self, draft: _Draft, line: Line, at: int) -> int:
@@ -181,13 +187,23 @@ class Drafts:
                 sheet.retreats.append(RetreatList(draft.line, draft.unit_kind, draft.place, clauses))
 
 
+def _leads_to_a_move(draft: _Draft, line: Line, at: int) -> bool:
+    """Whether a branch has a move for its consequence. One that follows a finished branch is an order of its own."""
+    shape = line.shape
+    for found in _CONSEQUENT_ORDER.finditer(shape, at):
+        order = ORDER.match(shape, found.start())
+        if order and _WHOLE_ORDER.match(shape, order.end()) and not _is_own_retreat(draft, line, found.start()):
+            return not _FINISHED_BRANCH.search(shape, at, found.start())
+    return False
+
+
 def _is_own_retreat(draft: _Draft, line: Line, at: int) -> bool:
     """`A Mun - Ruh` within the retreats of A Mun."""
-    match = re.compile("K?(P)[-t]").match(line.shape, at)
+    match = _MOVE_OF.match(line.shape, at)
     return bool(match and draft.place and line.tokens[match.start(1)].value[:3] == draft.place[:3])
 
 
 def _is_test(shape: str, at: int, draft: _Draft) -> bool:
     """An order that a verb follows is part of a condition."""
     order = ORDER.match(shape, at)
-    return draft.has_condition and bool(order) and shape[order.end() : order.end() + 1] in ("w", "m")  # type: ignore[union-attr]
+    return draft.has_condition and order is not None and shape.startswith(("w", "m"), order.end())

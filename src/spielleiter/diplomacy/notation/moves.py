@@ -10,22 +10,23 @@ from spielleiter.diplomacy.notation.tokens import Line
 from spielleiter.diplomacy.orders import Flaw, Order, Verb
 
 UNIT = r"(?:Kn?)?P"
+NAMED_UNIT = r"(?:(?P<kind>K)n?)?(?P<place>P)"
 ARROW = r"(?:m[tn]?|t|:?-|:)"
 _HOLD_OR_HELP = r"[-:]{0,2}[HSC]"
 # Enough to tell that an order begins, whether or not it goes on well.
 BEGINNING = rf"(?:{UNIT}(?:{_HOLD_OR_HELP}|{ARROW}[PLw])|K[Lw](?:{_HOLD_OR_HELP}|{ARROW}P))"
 _NATION = r"(?:\(N\)|N)?"
 ORDER = re.compile(
-    rf"""(?:(?P<kind>K)n?)?(?P<place>P)
+    rf"""{NAMED_UNIT}
     (?:[-:]{{0,2}}(?P<help>[SC])[-:]?{_NATION}(?:(?P<other_kind>K){_NATION}n?)?(?P<other>P)(?:\(N\))?)?
-    (?:[-:]{{0,2}}(?P<hold>H)
+    (?:[-:tn]{{0,2}}(?P<hold>H)
       |{ARROW}(?P<route>(?:P{ARROW}){{0,12}})(?P<target>P)(?P<via>,?V(?:P(?:[-&]P){{0,12}})?|\((?:C|VP?)\))?
       |(?(help)|(?!)))""",
     re.VERBOSE,
 )
 _REMARK = re.compile(r"\((?=[^)]{0,30}[wg])[^()IEORrXBD]{1,30}\)")
 # What may follow a finished order.
-_CLEAN_END = re.compile(rf"$|[,;.)+gW]|&|-(?=K|$)|(?=K){BEGINNING}|[BD][:K]")
+_CLEAN_END = re.compile(rf"$|[,;.)+gW]|&|-(?=K|$)|(?=K){BEGINNING}|P(?:-P|-?H|[SC]K?P)|[BD][:K]")
 RETREAT_LIST = re.compile(r"[-,;:(&.]{0,3}(?:[Rr]|(?=X|0R|I[^T;.]{1,40}T[Rr]))")
 _STRINGS_ATTACHED = re.compile(rf"[,(]{{0,2}}(?:I(?![^T;.]{{1,40}}T(?:{UNIT}|[BD]))|E|O)|[,;&]P(?=[,;.]|$)")
 _END_OF_FLAWED = re.compile(rf"[,;.](?=-?{BEGINNING}|[BDW]:|\+)|[-,;:(]{{0,3}}(?<![#IT])(?:R|0R|X)|[BD]:|$")
@@ -66,7 +67,9 @@ def read_order(line: Line, at: int) -> tuple[Order, int] | None:
         # One word in brackets after Spain is a misspelt coast rather than a remark.
         if (remark := _REMARK.match(shape, end)) and not (order.target in COASTS and len(remark[0]) == 3):
             end = remark.end()
-        if RETREAT_LIST.match(shape, end) or (_CLEAN_END.match(shape, end) and not _STRINGS_ATTACHED.match(shape, end)):
+        is_cut_off = not order.target and end == len(shape) - 1 and shape[end] == "-"
+        is_clean = _CLEAN_END.match(shape, end) and not _STRINGS_ATTACHED.match(shape, end) and not is_cut_off
+        if is_clean or RETREAT_LIST.match(shape, end):
             return order, end
     if not _GARBLED.match(shape, at):
         return None

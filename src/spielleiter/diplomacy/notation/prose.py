@@ -3,6 +3,8 @@
 import re
 from collections.abc import Iterator
 
+from spielleiter.core.files import plain_spacing
+from spielleiter.diplomacy.notation.moves import ARROW, NAMED_UNIT
 from spielleiter.diplomacy.notation.spelling import near
 from spielleiter.diplomacy.notation.tokens import Line, power_named, scan
 from spielleiter.diplomacy.notation.vocabulary import words
@@ -21,8 +23,19 @@ _DOUBTS = words(
 _EVERYDAY = words("den war rum arm bar bot hol nor mid east pet gas")
 _WRAPPED_END = re.compile(r"(?:,\s?[AF](?: \w{3})?|\w [SC](?: [AF])?|\w ?[-–>])$")
 _WRAPPED_START = re.compile(r"\s{0,20}(?:dann|then)\b", re.IGNORECASE)
+_CENTRES_FIRST = re.compile(r"\W{0,20}(?:vzs?|scs?|centres|centers) (?:zuerst|first)\W{0,5}$", re.IGNORECASE)
 _IF = re.compile(r"\b(?:wenn|falls|if)\b", re.IGNORECASE)
 _SHORTEST_WRAPPED = 60
+_SENTENCE_END = re.compile("[.;]")
+_LONGEST_SENTENCE = 120
+_IF_DISLODGED = re.compile(rf"Iw?{NAMED_UNIT}(?P<verb>w{{1,3}})(?=[,T:R])(?=.{{0,6}}[PXA0])")
+_DISLODGED = words("vertrieben wird werden sollte is gets dislodged")
+_WITHOUT_KIND = re.compile(rf"P{ARROW}P|P[SC]K")
+# Shapes that make no statement, though they were probably meant to.
+_BROKEN_LIST = re.compile(r"[-+]?(?:[IE].*[Tt]K?P|E:?K?P|Pw?P|W:K?P.*)(?:,K?P)*")
+_BROKEN_ORDER = re.compile(r"K[-(.]?[PL]|^K[w.]{1,4}-P|[RrBDX].{0,4}P|P.{0,2}[rBDX]")
+_EVERYTHING = words("alle alles all rest übrigen everything")
+_MOST_STRANGE_WORDS = 4
 
 
 def physical_lines(text: str) -> list[str]:
@@ -35,7 +48,7 @@ def is_quoted(line: str) -> bool:
 
 def logical_lines(text: str) -> Iterator[tuple[Line, range]]:
     """Each line with the numbers of the further lines that a mail program wrapped it onto."""
-    lines = physical_lines(text)
+    lines = physical_lines(plain_spacing(text))
     start = 0
     for end in range(1, len(lines) + 1):
         if end < len(lines) and _is_wrapped(lines[end - 1].rstrip(), lines[end]):
@@ -49,6 +62,8 @@ def _is_wrapped(line: str, following: str) -> bool:
         return False
     if _WRAPPED_START.match(following):
         return bool(_IF.search(line))
+    if _CENTRES_FIRST.match(following):
+        return "alph" in line.lower()
     is_long_list = len(line) >= _SHORTEST_WRAPPED and "," in line
     return is_long_list and bool(_WRAPPED_END.search(line[-10:])) and bool(following.strip())
 
@@ -79,6 +94,58 @@ def heading(line: Line, start: int, end: int) -> str | None:
     return powers.pop() if len(powers) == 1 else None
 
 
+def season(line: Line, start: int, end: int) -> str | None:
+    """The season that these words name, unless they are a whole sentence."""
+    shape = line.shape[start:end]
+    return line.tokens[start + shape.index("Y")].value if "Y" in shape and not _is_wordy(shape) else None
+
+
+def _is_wordy(shape: str) -> bool:
+    return shape.count("w") > _MOST_STRANGE_WORDS
+
+
+def sentence_end(line: Line, at: int) -> int:
+    found = _SENTENCE_END.search(line.shape, at, at + _LONGEST_SENTENCE)
+    return max(found.start(), at + 1) if found else min(len(line.shape), at + _LONGEST_SENTENCE)
+
+
+def opens_condition(line: Line, at: int) -> bool:
+    return line.shape[at] in "IE" or line.tokens[at].word in ("bei", "with")
+
+
+def is_ordinal(line: Line, at: int) -> bool:
+    """`1. Aufbau` is the first build, and `1 Aufbau` the case that one is due."""
+    return line.text.startswith((".", ")"), line.tokens[at].end)
+
+
+def if_dislodged(line: Line, at: int) -> re.Match[str] | None:
+    """`Falls A Bud vertrieben wird,` opens that unit's retreat list, unless builds, disbands or moves follow."""
+    match = _IF_DISLODGED.match(line.shape, at)
+    if not match or not line.words(*match.span("verb")) <= _DISLODGED:
+        return None
+    return None if set("BDK") & set(line.shape[match.end() : sentence_end(line, at)]) else match
+
+
+def is_in_notation(line: Line, at: int) -> bool:
+    """Whether the order that begins here is written as players write orders, and as nobody writes about towns."""
+    return line.shape[at] == "K" or bool(_WITHOUT_KIND.match(line.shape, at) and len(line.tokens[at].word) == 3)
+
+
+def is_an_attempt(line: Line, at: int) -> bool:
+    """Whether the rest of a line, which makes no statement, still looks as if it was meant to."""
+    shape, first = line.shape[at : at + _LONGEST_SENTENCE], line.tokens[at]
+    if _BROKEN_LIST.fullmatch(shape) or (shape[0] == "w" and near(first.word, "RBD") and set(shape) & set("PLAG")):
+        return True
+    if _is_wordy(shape):
+        return False
+    all_hold = shape[-1] == "H" and bool(line.words(at) & _EVERYTHING)
+    # A single letter, as in a signature, is no keyword.
+    spelt_out = "".join(
+        "w" if len(t.word) == 1 and t.role != "K" and t.word.isalpha() else t.role for t in line.tokens[at:]
+    )
+    return all_hold or spelt_out[0] in "RBD" or bool(_BROKEN_ORDER.search(spelt_out))
+
+
 def introduces_orders(line: Line, start: int, end: int) -> bool:
     """Whether an order after these words is meant as one, rather than talked about."""
     lead = line.tokens[start:end]
@@ -87,6 +154,7 @@ def introduces_orders(line: Line, start: int, end: int) -> bool:
     # A misspelt "Rückzug:" must not turn a retreat into a move.
     if any(token.role == "w" and near(token.word, "RBD") for token in lead):
         return False
-    return lead[-1].role in ":,.;" or all(
+    is_set_off = lead[-1].role == ":" or (lead[-1].role in ",.;" and is_in_notation(line, end))
+    return is_set_off or all(
         token.word in _LEAD_WORDS or token.role in "Y#-()&m" or power_named(token) for token in lead
     )

@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from msgspec import Struct
 
 from spielleiter.diplomacy.board import COASTS
+from spielleiter.diplomacy.notation.context import Token, tidied
 from spielleiter.diplomacy.notation.vocabulary import (
     COAST_WORDS,
     COMPASS_WORDS,
@@ -22,7 +23,8 @@ from spielleiter.diplomacy.notation.vocabulary import (
 
 _DASHES = r"\-‐-―−⁃﹘﹣－─"
 _LEXEME = re.compile(
-    rf"""(?P<word>[^\W\d_]+)
+    rf"""(?P<address>\b(?:https?://|[\w.]{{1,40}}@)\S+)
+    |(?P<word>[^\W\d_]+)
     |(?P<number>[0-9]+)
     |(?P<skipped>(?<!\S)[:;]-?[)D](?!\w)|(?:\s\#\s|(?<!:)//).*)
     |(?P<dash>[{_DASHES}]+\s?>+|[{_DASHES}]+|=+\s?>+|>+|[→⇒⇨➔➜➝➞➡⟶⟹])
@@ -34,16 +36,6 @@ _INVISIBLE = dict.fromkeys(map(ord, "\u00ad\u200b\u200c\u200d\u200e\u200f\u2060\
 # An order written without its spaces: AMun, Munxxx, AMunSABer.
 _GLUED = re.compile(r"([af])?([a-z]{3})(?:(xxx|h)|([sc])([af])?([a-z]{3}))?")
 _NOT_GLUED = words("aber abel farm")
-
-
-class Token(Struct, gc=False):
-    role: str
-    # What it stands for, such as a place's code.
-    value: str
-    # In small letters, with umlauts spelt out.
-    word: str
-    start: int
-    end: int
 
 
 class Line(Struct):
@@ -63,7 +55,7 @@ class Line(Struct):
 def scan(text: str, number: int = 0) -> Line:
     if not text.isascii():
         text = unicodedata.normalize("NFKC", text.translate(_INVISIBLE))
-    lexemes = [_lexeme(match) for match in _LEXEME.finditer(text) if match.lastgroup != "skipped"]
+    lexemes = [_lexeme(match) for match in _LEXEME.finditer(text) if match.lastgroup not in ("skipped", "address")]
     tokens: list[Token] = []
     at = 0
     while at < len(lexemes):
@@ -78,9 +70,10 @@ def scan(text: str, number: int = 0) -> Line:
             at = _coast(token, text, lexemes, at)
             if tokens and tokens[-1].word == "den" and len(token.word) > 3 and _is_article(tokens, text):
                 tokens.pop()
+                tokens[-1].role = "t"
         if token.role and not (token.role == "." and _is_abbreviation(tokens)):
             tokens.append(token)
-    _mark_nationalities(tokens)
+    tokens = tidied(tokens)
     return Line(text, tokens, "".join([token.role for token in tokens]), number)
 
 
@@ -123,6 +116,9 @@ def _season(token: Token, lexemes: Sequence[Token], at: int) -> int:
 
 
 def _unglued(token: Token, following: Sequence[Token]) -> list[Token]:
+    province, coast = token.word[:3].upper(), COAST_WORDS.get(token.word[3:])
+    if coast and province in COASTS:
+        return [Token("P", f"{province}/{coast}", token.word, token.start, token.end)]
     match = _GLUED.fullmatch(token.word)
     if not match or any(code and MEANINGS.get(code, "w")[0] != "P" for code in (match[2], match[6])):
         return []
@@ -176,18 +172,3 @@ def power_named(token: Token) -> str | None:
 def find_power(name: str) -> str | None:
     tokens = scan(name).tokens
     return power_named(tokens[0]) if len(tokens) == 1 else None
-
-
-def _mark_nationalities(tokens: list[Token]) -> None:
-    """A letter, or `Eng`, between a support or convoy and its unit is a power."""
-    for index, token in enumerate(tokens):
-        if token.word not in POWER_LETTERS and token.word != "eng":
-            continue
-        before = "".join(each.role for each in tokens[max(index - 2, 0) : index])
-        after = "".join(each.role for each in tokens[index + 1 : index + 3])
-        bracketed = before.endswith("(") and after.startswith(")") and before[:-1] in ("S", "C", "K", "P")
-        leading = before.rstrip(":").endswith(("S", "C")) and (
-            after == "KP" or (after.startswith("P") and token.role not in "KP")
-        )
-        if bracketed or leading:
-            token.role, token.value = "N", POWER_LETTERS[token.word[0] if token.word == "eng" else token.word]

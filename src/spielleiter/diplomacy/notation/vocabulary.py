@@ -2,7 +2,7 @@
 
 P  place            K  kind of unit     N  power            L  ambiguous place   Y  season         #  number
 H  hold             S  support          C  convoy           V  via convoy        m  moves          t  to
-R  retreat (noun)   r  retreat (verb)   X  dissolve         B  build             D  disband        W  builds and disbands
+R  retreat (noun)   r  retreat (verb)   X  dissolve         B  build             D  disband        W  both of these
 A  alphabetical     Z  centre           G  global           M  before or after the move            0  no, none
 I  if               T  then             E  else             O  or                &  and            n  in, of
 g  greeting         w  any other word   - : ; , . ( ) +  punctuation
@@ -30,23 +30,31 @@ def words(listed: str) -> frozenset[str]:
 _KEYWORDS = {
     ("K", ARMY): "a armee army",
     ("K", FLEET): "f flotte fleet",
-    ("H", ""): "h x xx xxx xxxx xxxxx hld hold holds hält halt halten steht stands bleibt bleibt_stehen stays",
+    ("H", ""): "h x xx xxx xxxx xxxxx hld hold holds hält halt halten steht stands bleibt bleibt_stehen stays "
+    "hält_stellung hält_die_stellung beim_halten holding",
     ("S", ""): "s sup supp support supports supportet unterstützt unterstütze unterstützen unterstützung",
     ("C", ""): "c convoy convoys convoyt convoi konvoi konvoit konvoiert konvoiiert geleitet transportiert",
     ("V", ""): "via via_c via_convoy via_konvoi via_convoi per_konvoi per_convoy mit_konvoi im_konvoi by_convoy",
     ("m", ""): "zieht geht fährt move moves",
-    ("t", ""): "nach to into",
+    ("t", ""): "nach to into ins",
     ("n", ""): "in im von from at",
-    ("R", "one"): "r rz rückzug retreat",
+    ("R", "one"): "r rz rückzug rückzugsfelder retreat",
     ("R", "all"): "rückzüge rückzügen retreats rückzugsbefehle rückzugsangaben rückzugsregel rückzugsreihenfolge",
+    ("R", "dislodged"): "falls_vertrieben wenn_vertrieben bei_vertreibung if_dislodged vertriebene_einheiten "
+    "dislodged_units",
     ("r", ""): "zurück zurückziehen zurückzieht zurückgezogen",
     ("X", ""): "auflösen auflösung aufgelöst ex otb off_the_board destroy",
-    ("B", ""): "b aufbau aufbauten aufbauen aufbaue baue build builds",
-    ("D", ""): "d abbau abbauten abbauen disband disbands remove removal removals",
-    ("W", ""): "auf_abbau auf_abbauten auf_und_abbau auf_und_abbauten auf_oder_abbauten adjustments",
+    ("B", ""): "b aufbau aufbauten aufbauen aufbaue aufgebaut baue build builds",
+    ("D", ""): "d abbau abbauten abbauen abbaue abgebaut disband disbands remove removal removals",
+    ("W", ""): "auf_abbau auf_abbauten auf_und_abbau auf_und_abbauten auf_oder_abbauten aufbauten_abbauten "
+    "aufbau_abbau builds_disbands adjustments",
     ("A", ""): "alphabet alphabetisch alphabetische alphabetischer alphabetischen alphabetischem alphabetical "
-    "alphabetically alphabetic alph abc",
-    ("Z", ""): "vz vzs versorgungszentrum versorgungszentren zentrum zentren scs centre centres center centers",
+    "alphabetically alphabetic alph abc a_z a_bis_z a_to_z",
+    (
+        "Z",
+        "",
+    ): "vz vzs versorgungszentrum versorgungszentren zentrum zentren scs centre centres center centers sc_first "
+    "sc_s_first",
     ("G", ""): "global globale globaler globally ludomaniac ludo",
     ("M", "after"): "nach_dem_zug nach_zug nach_den_zügen nach_der_bewegung nach_dem_herbstzug nach_dem_bewegungszug "
     "position_nach_dem_zug neue_position after_the_move after_the_moves after_move after_moving new_position",
@@ -63,7 +71,7 @@ _KEYWORDS = {
     ("g", ""): "gruß grüße grüßen danke dank lg vg mfg thanks regards cheers",
     (SKIPPED, ""): "bitte please der die das dem the sich snw set_no_wait ps pps p_s ggf evtl eventuell "
     "falls_nötig wenn_nötig falls_notwendig falls_erforderlich bei_bedarf notfalls if_necessary if_needed "
-    "falls_vertrieben wenn_vertrieben bei_vertreibung if_dislodged "
+    "falls_möglich wenn_möglich if_possible falls_frei wenn_frei if_free in_dieser_reihenfolge in_this_order den_zug "
     "sofern_nicht_anders_angegeben soweit_nicht_anders_angegeben wenn_nicht_anders_angegeben "
     "falls_nicht_anders_angegeben wo_nicht_anders_angegeben unless_otherwise_stated unless_stated_otherwise "
     "unless_otherwise_specified if_not_stated_otherwise if_not_otherwise_specified",
@@ -98,15 +106,22 @@ def _phrase(name: str) -> tuple[str, ...]:
     return tuple(re.findall(r"[^\W_]+", fold(name)))
 
 
+def _declined(name: str) -> list[str]:
+    """A German name as it stands in a sentence: `im Schwarzen Meer`."""
+    match = re.fullmatch(r"(\w+e)[sr]? (Meer|See|Meerbusen|Reich)", name)
+    return [f"{match[1]}{ending} {match[2]}" for ending in ("", "n", "s", "r")] if match else [name]
+
+
 def _names() -> Iterator[tuple[str, tuple[str, str]]]:
     for name, power in BOARD.powers.items():
         endings = ("", "e", "en", "er", "es")
         adjectives = [word + end for word in power.adjectives for end in (endings if word.endswith("sch") else [""])]
-        for spelling in (power.english, power.german, *power.aliases, *adjectives):
+        aliases = [form for alias in power.aliases for form in _declined(alias)]
+        for spelling in (power.english, power.german, *aliases, *adjectives):
             if fold(spelling) not in POWER_LETTERS:
                 yield spelling, ("N", name)
     for code, province in PROVINCES.items():
-        for spelling in (code, province.english, province.german, *province.aliases):
+        for spelling in (code, province.english, *_declined(province.german), *province.aliases):
             yield spelling, ("P", code)
     yield from ((alias, ("P", place)) for alias, place in BOARD.coast_aliases.items())
     yield from ((name, ("L", name)) for name in BOARD.ambiguous)

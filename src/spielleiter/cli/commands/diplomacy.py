@@ -1,0 +1,148 @@
+from collections.abc import Mapping
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+from msgspec.structs import replace
+
+from spielleiter.cli.desk_options import Tongue, finish_check
+from spielleiter.cli.output import AsJson, note, print_json
+from spielleiter.core.errors import printable
+
+if TYPE_CHECKING:
+    from spielleiter.diplomacy.position_file import Record
+
+PANEL = "Games by mail"
+
+command = typer.Typer(
+    help="Referee Diplomacy by hand, from files.\n\n"
+    "Example: `spielleiter diplomacy report game/1901-1-Spring-position.txt mails`",
+)
+
+PositionFile = Annotated[Path, typer.Argument(help="A position file, or a state in JSON.")]
+Profile = Annotated[str | None, typer.Option(help="house, datc or a .toml file. Default: the position's rules.")]
+InLanguage = Annotated[Tongue | None, typer.Option("--language", help="Default: that of the position.")]
+Out = Annotated[Path | None, typer.Option(help="The folder for the results. Default: that of the position.")]
+Overwrite = Annotated[bool, typer.Option("--replace", help="Replace texts that were written before.")]
+
+
+def _record(position: Path, profile: str | None = None, tongue: Tongue | None = None) -> "Record":
+    from spielleiter.diplomacy.position_file import read_record
+    from spielleiter.diplomacy.rules import PROFILES
+
+    record = read_record(position)
+    rules = PROFILES.load(profile) if profile else record.rules
+    return replace(record, rules=rules, language=tongue.language if tongue else record.language)
+
+
+def _save(files: Mapping[str, bytes], folder: Path, overwrite: bool) -> None:
+    from spielleiter.diplomacy.by_hand import save
+
+    for path in save(files, folder, overwrite):
+        note(printable(f"Wrote {path}"))
+
+
+@command.command()
+def start(
+    out: Annotated[Path, typer.Option(help="The game's folder.")] = Path(),
+    profile: Annotated[str, typer.Option(help="house, datc or a .toml file.")] = "house",
+    beginners: Annotated[bool, typer.Option("--beginners", help="Make the beginners' exceptions.")] = False,
+    language: Annotated[Tongue, typer.Option(help="The language of the game's files.")] = Tongue.en,
+    overwrite: Overwrite = False,
+) -> None:
+    """Write the opening position and its map.
+
+    Example: `spielleiter diplomacy start --out game --language de --beginners`
+    """
+    from spielleiter.diplomacy.by_hand import position_files
+    from spielleiter.diplomacy.position_file import Record
+    from spielleiter.diplomacy.rules import PROFILES
+    from spielleiter.diplomacy.state import opening
+
+    rules = PROFILES.load(profile, {"beginners": True} if beginners else {})
+    _save(position_files(Record(opening(), rules, language=language.language)), out, overwrite)
+
+
+@command.command()
+def check(
+    position: PositionFile,
+    orders: Annotated[Path, typer.Argument(help="One power's orders, as text.")],
+    power: Annotated[str | None, typer.Option(help="Default: the name of the file, or the text's heading.")] = None,
+    profile: Profile = None,
+    language: InLanguage = None,
+    as_json: AsJson = False,
+) -> None:
+    """Say line by line what a power's orders mean. Exit status 1 if anything is wrong or missing.
+
+    Example: `spielleiter diplomacy check game/1901-1-Spring-position.txt mails/Germany.txt`
+    """
+    from spielleiter.diplomacy.by_hand import desk
+
+    record = _record(position, profile, language)
+    finish_check(desk(record).check(orders, power), record.language, as_json)
+
+
+@command.command()
+def report(
+    position: PositionFile,
+    orders: Annotated[Path, typer.Argument(help="A folder with one text for each power.")],
+    out: Out = None,
+    ruling: Annotated[
+        list[str] | None, typer.Option(metavar="KEY=yes|no", help="Your answer about an unclear condition.")
+    ] = None,
+    preview: Annotated[bool, typer.Option("--preview", help="Print the report, and write nothing.")] = False,
+    overwrite: Overwrite = False,
+    profile: Profile = None,
+    language: InLanguage = None,
+) -> None:
+    """Resolve a round, and write the report, the maps and the next position.
+
+    Faulty and missing orders are listed on stderr, for your eyes only.
+
+    Example: `spielleiter diplomacy report game/1901-1-Spring-position.txt mails`
+    """
+    from spielleiter.diplomacy import by_hand
+
+    record = _record(position, profile, language)
+    played = by_hand.play(record, by_hand.order_files(orders, position), ruling or [])
+    written, files = by_hand.results(record, played)
+    if not preview:
+        _save(files, out or position.parent, overwrite)
+    print(written.text, end="", flush=True)
+    for remark in by_hand.remarks(record, played):
+        note(printable(remark))
+
+
+@command.command()
+def draw(position: PositionFile, out: Out = None, language: InLanguage = None) -> None:
+    """Draw a position as SVG and PNG, for instance after you have edited it.
+
+    Example: `spielleiter diplomacy draw game/1901-2-Autumn-position.txt`
+    """
+    from spielleiter.diplomacy.by_hand import map_files
+    from spielleiter.diplomacy.game import GAME
+
+    record = _record(position, tongue=language)
+    _save(map_files(GAME.picture(record.rules, record.state, record.language)), out or position.parent, overwrite=True)
+
+
+@command.command()
+def legal(
+    position: PositionFile,
+    power: Annotated[str, typer.Argument(help="In German or English.")],
+    profile: Profile = None,
+    as_json: AsJson = False,
+) -> None:
+    """List a power's legal orders.
+
+    Example: `spielleiter diplomacy legal game/1901-1-Spring-position.txt Germany`
+    """
+    from spielleiter.diplomacy.by_hand import desk
+    from spielleiter.diplomacy.legal import every_order, options
+
+    record = _record(position, profile)
+    listed = options(record.rules, record.state, desk(record).seat(power))
+    if as_json:
+        print_json(listed)
+    else:
+        print("".join(f"{order}\n" for order in every_order(listed)), end="")

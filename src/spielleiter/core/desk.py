@@ -1,0 +1,80 @@
+"""Refereeing a postal game from files, for a game master who does the mail by hand."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from pathlib import Path
+from typing import Any
+
+from msgspec import Struct
+
+from spielleiter.core.errors import Refused, unknown
+from spielleiter.core.events import Event
+from spielleiter.core.files import read_text
+from spielleiter.core.position import Position
+from spielleiter.core.postal import AnyPostal, Fault, Played, Reading
+from spielleiter.core.text import Language, Text
+
+_LINE_OF = Text("{seat}, line {line}", "{seat}, Zeile {line}")
+
+
+class Desk(Struct, frozen=True):
+    game: AnyPostal
+    rules: Any
+    state: Any
+
+    def seat(self, name: str) -> str:
+        seat = self.game.find_seat(self.state, name)
+        if seat is None:
+            titles = [self.game.seat_title(each).en for each in self.game.seats(self.state)]
+            raise Refused(unknown("player", name, titles))
+        return seat
+
+    def _read(self, file: Path, author: str | None = None) -> tuple[str, str]:
+        """A file's seat and text. The seat is named by `author`, else by the file's name or the text's heading."""
+        game, data = self.game, read_text(file)
+        try:
+            text = game.read_orders(data)
+            if author:
+                return self.seat(author), text
+            by_name = game.find_seat(self.state, file.stem)
+            by_heading = game.read(self.rules, self.state, by_name or game.seats(self.state)[0], text).named_seat
+            if by_name and by_heading and by_name != by_heading:
+                raise Refused(f"the file is named after {by_name}, but its heading names {by_heading}")
+            return by_name or by_heading or self.seat(file.stem), text
+        except Refused as error:
+            raise Refused(f"{file}: {error}") from None
+
+    def check(self, file: Path, author: str | None = None) -> Reading:
+        return self.game.read(self.rules, self.state, *self._read(file, author))
+
+    def play(self, files: Iterable[Path], events: Sequence[Event] = ()) -> Played:
+        orders: dict[str, str] = {}
+        for file in files:
+            seat, text = self._read(file)
+            if seat in orders:
+                raise Refused(f"{file} is a second file for {seat}; give only the one that counts")
+            orders[seat] = text
+        after, _ = Position(self.game, self.rules, self.state).advance(orders, events)
+        return Played(self.rules, self.state, orders, events, after.state)
+
+    def faults(self, played: Played, language: Language) -> Iterator[str]:
+        """What is wrong in the lines of each text. It is for the game master and the authors alone."""
+        for seat, text in played.orders.items():
+            for line in self.game.read(self.rules, self.state, seat, text).lines:
+                place = _LINE_OF.format(seat=self.game.seat_title(seat), line=line.number)[language]
+                yield from (f"{place}: {_told(fault, language)}" for fault in line.faults)
+
+
+def _told(fault: Fault, language: Language) -> str:
+    text = fault.text[language]
+    return f"{text.removesuffix('.')}. {fault.hint[language]}" if fault.hint else text
+
+
+def receipt(reading: Reading, language: Language) -> Iterator[str]:
+    """Each line of a text, with what was understood (=) and what is wrong (!)."""
+    for line in reading.lines:
+        if line.text.strip():
+            yield f"{line.number:3}  {line.text}"
+            yield from (f"     = {meaning[language]}" for meaning in line.understood)
+            yield from (f"     ! {_told(fault, language)}" for fault in line.faults)
+    yield from (f"! {_told(fault, language)}" for fault in reading.faults)
+    yield from (remark[language] for remark in reading.notes)

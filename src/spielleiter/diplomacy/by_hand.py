@@ -1,0 +1,106 @@
+"""A game master's work without a table: a position and the players' texts in; report, maps and next position out."""
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from pathlib import Path
+
+from msgspec.structs import replace
+
+from spielleiter.core.desk import Desk
+from spielleiter.core.errors import BadSetting, Refused, quoted
+from spielleiter.core.events import Ruling
+from spielleiter.core.files import MEBIBYTE, read_bytes, write_atomically
+from spielleiter.core.pictures import to_png
+from spielleiter.core.postal import Picture, Played, Report, RulingNeeded
+from spielleiter.core.settings import Setting
+from spielleiter.core.text import Text
+from spielleiter.diplomacy import messages
+from spielleiter.diplomacy.board import power_title
+from spielleiter.diplomacy.game import GAME
+from spielleiter.diplomacy.position_file import Record, write_record
+from spielleiter.diplomacy.report import history_of, make_report, report_page
+from spielleiter.diplomacy.wording import file_stem
+
+_PNG_WIDTH = 2000
+_REPORT = Text("report", "Auswertung")
+_NO_ORDERS = Text("{power}: no orders", "{power}: keine Befehle")
+_ANSWER = Setting("a ruling's answer", bool, Text.same(""))
+_OWN_FILE = re.compile(r"([0-9]{4}-[1-3]-.*|end|Ende)-(position|Stellung|moves|Zuege|report|Auswertung)")
+
+
+def desk(record: Record) -> Desk:
+    return Desk(GAME, record.rules, record.state)
+
+
+def order_files(folder: Path, position: Path) -> list[Path]:
+    """The texts in a folder. Any other file is refused, since skipping it would make its author's units hold."""
+    try:
+        found = sorted(file for file in folder.iterdir() if file.is_file() and not file.name.startswith("."))
+    except OSError as error:
+        raise Refused(f"cannot read the folder {folder}: {error.strerror}") from None
+    files = [file for file in found if file.resolve() != position.resolve() and not _OWN_FILE.fullmatch(file.stem)]
+    for file in files:
+        if file.suffix.lower() not in ("", ".txt", ".md"):
+            raise Refused(f"{file} is no plain text; save it as .txt, or move it out of the folder")
+    return files
+
+
+def play(record: Record, files: Sequence[Path], rulings: Sequence[str]) -> Played:
+    """`rulings` are like `KEY=yes`."""
+    events = []
+    for ruling in rulings:
+        key, equals, answer = ruling.partition("=")
+        if not equals:
+            raise BadSetting(f"a ruling is written KEY=yes or KEY=no, not {quoted(ruling)}")
+        events.append(Ruling(key.strip(), _ANSWER.parsed(answer)))
+    try:
+        return desk(record).play(files, events)
+    except RulingNeeded as needed:
+        asked = [f"{each.text[record.language]} Add --ruling {each.key}=yes or =no." for each in needed.questions]
+        raise Refused(f"the game master must rule. {' '.join(asked)}") from None
+
+
+def remarks(record: Record, played: Played) -> Iterator[str]:
+    """What the game master should see before the report goes out."""
+    rules, state, language = record.rules, record.state, record.language
+    for power in GAME.seats_to_order(rules, state):
+        reading = GAME.read(rules, state, power, played.orders.get(power, ""))
+        if not reading.has_orders:
+            yield _NO_ORDERS.format(power=power_title(power))[language]
+        for text in reading.notes:
+            if text != messages.MISSING_HEADING:
+                yield f"{power_title(power)[language]}: {text[language]}"
+    yield from desk(record).faults(played, language)
+
+
+def results(record: Record, played: Played) -> tuple[Report, dict[str, bytes]]:
+    """The report, and by their names the files that hold it, the maps and the next position."""
+    language = record.language
+    history = history_of([played.before, played.after], record.history)
+    report = make_report(GAME.again(played), language, history)
+    stem = f"{file_stem(record.state.phase, language)}-{_REPORT[language]}"
+    files = {f"{stem}.txt": report.text.encode(), f"{stem}.html": report_page(report, language).encode()}
+    for picture in report.pictures:
+        files |= map_files(picture)
+    after = replace(record, state=played.after, history=history)
+    return report, files | {f"{report.pictures[-1].name}.txt": write_record(after).encode()}
+
+
+def map_files(picture: Picture) -> dict[str, bytes]:
+    return {f"{picture.name}.svg": picture.svg.encode(), f"{picture.name}.png": to_png(picture.svg, _PNG_WIDTH)}
+
+
+def position_files(record: Record) -> dict[str, bytes]:
+    picture = GAME.picture(record.rules, record.state, record.language)
+    return map_files(picture) | {f"{picture.name}.txt": write_record(record).encode()}
+
+
+def save(files: Mapping[str, bytes], folder: Path, overwrite: bool) -> list[Path]:
+    """A text that is already there may have been edited or sent out, so it is replaced only on request."""
+    paths = {folder / name: data for name, data in files.items()}
+    for path, data in paths.items():
+        if not overwrite and path.suffix == ".txt" and path.exists() and read_bytes(path, MEBIBYTE) != data:
+            raise Refused(f"{path} exists with another content; add --replace, or choose another folder with --out")
+    for path, data in paths.items():
+        write_atomically(path, data)
+    return list(paths)
