@@ -31,7 +31,7 @@ def test_all_candidates_play_the_same_maps_from_the_same_seat_against_the_same_r
     first, *others = met.values()
     assert len(set(first)) == 6 and others == [first] * 3
     assert generation.games == len(fixtures) <= made.generation_games
-    assert {label: tally.games for label, tally in generation.tallies.items()} == {"start": 2, "random": 2}
+    assert {label: tally.games for label, tally in generation.tallies.items()} == {"start": 1, "random": 1}
 
 
 @pytest.mark.parametrize("players", [1, 2, 4])
@@ -44,7 +44,7 @@ def test_the_better_candidate_has_the_higher_merit_and_equal_ones_the_same(playe
 @pytest.mark.parametrize("players", [1, 2, 4])
 def test_the_tally_counts_the_wins_of_the_centre(players):
     idle = find_bot(LUMEN, "idle")
-    made = plan(series(players=[players], turns=200), opponents=[idle], self_play=False, population=4, maps=3)
+    made = plan(series(players=[players], turns=200), opponents=[idle], self_play=False, population=4, maps=9)
     assert played(made, [POOR] * 4)[0].tallies == {"idle": Tally(3, 3)}
 
 

@@ -11,7 +11,6 @@ from spielleiter.cli.league_output import print_failures
 from spielleiter.cli.output import note, print_json, print_table
 from spielleiter.cli.progress import progress
 from spielleiter.core.errors import BadSetting, printable
-from spielleiter.league.training import DEFAULT_STEP
 
 if TYPE_CHECKING:
     from spielleiter.league.runner import Runner
@@ -55,9 +54,7 @@ def command(
     against: Annotated[list[str] | None, _search("Also play this opponent; may be repeated.", metavar="BOT")] = None,
     self_play: Annotated[bool, _search("Play the starting point and the best so far. Default: yes.")] = True,
     only: Annotated[str | None, _search("Tune just these parameters.", metavar="NAME,...")] = None,
-    step: Annotated[
-        float, _search(f"The first spread, as a share of each range. Default: {DEFAULT_STEP}.")
-    ] = DEFAULT_STEP,
+    step: Annotated[float | None, _search("The first spread, as a share of each range. Default: up to 0.15.")] = None,
     population: Annotated[int | None, _search("Candidates in a generation. Default: to suit --games.")] = None,
     maps: Annotated[int | None, _search("Maps that each candidate plays. Default: to suit --games.")] = None,
 ) -> None:

@@ -1,3 +1,1 @@
 """Tuning a bot's parameters by CMA-ES: `plan` says what is played, and `trainer` plays it."""
-
-DEFAULT_STEP = 0.15

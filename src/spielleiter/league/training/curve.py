@@ -14,7 +14,7 @@ from spielleiter.core.pictures import FONT_FAMILY, to_png
 from spielleiter.league.training.generation import Generation, Tally
 
 # A point pools the latest generations until it has this many games, but reaches back a third of the way at most.
-_POOLED_GAMES = 60
+_POOLED_GAMES = 150
 _NORMAL_95 = 1.96
 _WIDTH, _LEFT, _RIGHT, _TOP, _BOTTOM = 800, 64, 770, 76, 376
 _LEGEND_TOP, _LINE_HEIGHT = 446, 22

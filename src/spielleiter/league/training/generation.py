@@ -55,17 +55,29 @@ class Heat(Struct, frozen=True):
         return self.setup.seats == 1
 
 
-def heats(plan: Plan, generation: int) -> Iterator[Heat]:
+def heats(plan: Plan, generation: int) -> list[Heat]:
+    """The candidates' maps."""
+    return _heats(plan, "training", plan.rivals, generation, plan.maps)
+
+
+def probes(plan: Plan, generation: int) -> list[Heat]:
+    """The centre's maps, against the rivals that stay the same."""
+    return _heats(plan, "probe", [rival for rival in plan.rivals if rival.kind != "centre"], generation, plan.probes)
+
+
+def _heats(plan: Plan, purpose: str, rivals: Sequence[Rival], generation: int, count: int) -> list[Heat]:
     """Rivals and boards take turns across generations, so that every pair of them comes up."""
-    for number in range(generation * plan.maps, (generation + 1) * plan.maps):
-        lap, rival = divmod(number, len(plan.rivals))
-        board = plan.series.board(lap)
-        seed = derived_seed(plan.series.seed, "training", number)
-        yield Heat(Setup(board.players, seed, board.size), plan.rivals[rival])
+    drawn = []
+    for number in range(generation * count, (generation + 1) * count):
+        lap, rival = divmod(number, len(rivals))
+        board, seed = plan.series.board(lap), derived_seed(plan.series.seed, purpose, number)
+        drawn.append(Heat(Setup(board.players, seed, board.size), rivals[rival]))
+    return drawn
 
 
 def games_in(plan: Plan, generation: int) -> int:
-    return sum(plan.population + (heat.rival.kind != "centre") + heat.is_solo for heat in heats(plan, generation))
+    solos = sum(heat.is_solo for heat in heats(plan, generation) + probes(plan, generation))
+    return plan.maps * plan.population + plan.probes + solos
 
 
 def bot_at(plan: Plan, point: Point, label: str) -> Bot:
@@ -92,37 +104,47 @@ def play_generation(
     entrants = [bot_at(plan, point, CANDIDATE) for point in candidates]
     centre_bot = bot_at(plan, centre, CENTRE)
     schedule = [(heat, _fixtures(plan, heat, entrants, centre_bot)) for heat in heats(plan, number)]
-    played = runner.play(fixture for _, fixtures in schedule for fixture in fixtures)
+    schedule += [(heat, _fixtures(plan, heat, [centre_bot], centre_bot)) for heat in probes(plan, number)]
+    played = _results(runner, schedule, failures, on_game)
+
     merits = [0.0] * len(entrants)
-    tallies: dict[str, Tally] = {}
     own_seats = []
+    for heat, results in itertools.islice(played, plan.maps):
+        for entrant, result in enumerate(results[: len(entrants)]):
+            own = result.seats[heat.seat]
+            rivals = results[-1].seats if heat.is_solo else [seat for seat in result.seats if seat is not own]
+            merits[entrant] += sum(merit(own, rival) for rival in rivals) / len(rivals) / plan.maps
+            own_seats.append(own)
+    _check_somebody_finished(plan, number, own_seats)
+
+    tallies: dict[str, Tally] = {}
+    for heat, results in played:
+        label = heat.rival.bot.label
+        tallies[label] = tallies.get(label, Tally()) + Tally(map_score(results, CENTRE), 1)
+    return Generation(candidates, [round(value, 6) for value in merits], games_in(plan, number), tallies)
+
+
+def _fixtures(plan: Plan, heat: Heat, entrants: Sequence[Bot], centre: Bot) -> list[Fixture]:
+    """A game for each entrant, and then the rival's if it plays alone."""
+    rival = centre if heat.rival.kind == "centre" else heat.rival.bot
+    seats = range(heat.setup.seats)
+    return [
+        Fixture(plan.series.conditions, heat.setup, tuple(bot if seat == heat.seat else rival for seat in seats))
+        for bot in [*entrants, *[rival] * heat.is_solo]
+    ]
+
+
+def _results(
+    runner: Runner, schedule: Sequence[tuple[Heat, list[Fixture]]], failures: FailureLog, on_game: Callable[[], object]
+) -> Iterator[tuple[Heat, list[MatchResult]]]:
+    played = runner.play(fixture for _, fixtures in schedule for fixture in fixtures)
     for heat, fixtures in schedule:
         results = []
         for fixture, outcome in itertools.islice(played, len(fixtures)):
             results.append(_with_values_in_failure(fixture, outcome.result, heat.seat))
             failures.add(results[-1])
             on_game()
-        for entrant, result in enumerate(results[: len(entrants)]):
-            own = result.seats[heat.seat]
-            rivals = results[-1].seats if heat.is_solo else [seat for seat in result.seats if seat is not own]
-            merits[entrant] += sum(merit(own, rival) for rival in rivals) / len(rivals) / plan.maps
-            own_seats.append(own)
-        if heat.rival.kind != "centre":
-            label = heat.rival.bot.label
-            tallies[label] = tallies.get(label, Tally()) + Tally(map_score(results[len(entrants) :], CENTRE), 1)
-    _check_somebody_finished(plan, number, own_seats)
-    return Generation(candidates, [round(value, 6) for value in merits], games_in(plan, number), tallies)
-
-
-def _fixtures(plan: Plan, heat: Heat, entrants: Sequence[Bot], centre: Bot) -> list[Fixture]:
-    """The candidates' games, then the centre's unless it would meet itself, then the rival's if it plays alone."""
-    rival = centre if heat.rival.kind == "centre" else heat.rival.bot
-    bots = [*entrants, *[centre] * (rival is not centre), *[rival] * heat.is_solo]
-    seats = range(heat.setup.seats)
-    return [
-        Fixture(plan.series.conditions, heat.setup, tuple(bot if seat == heat.seat else rival for seat in seats))
-        for bot in bots
-    ]
+        yield heat, results
 
 
 def _with_values_in_failure(fixture: Fixture, result: MatchResult, seat: int) -> MatchResult:

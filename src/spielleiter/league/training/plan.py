@@ -10,7 +10,6 @@ from msgspec.structs import replace
 from spielleiter.core.errors import BadSetting
 from spielleiter.league.comparison import DEFAULT_GAMES, seatings
 from spielleiter.league.series import Series, with_distinct_labels
-from spielleiter.league.training import DEFAULT_STEP
 from spielleiter.league.training.space import Space
 from spielleiter.match.bots import Bot, BuiltInBot
 
@@ -22,6 +21,11 @@ _MAX_GENERATIONS = 2_000
 _MAX_COORDINATES = 4_000_000
 MIN_POPULATION, MAX_POPULATION = 4, 1_000
 MAX_MAPS = 10_000
+_WIDEST_STEP = 0.15
+# The more parameters, the smaller the step, so that candidates stay about this far from the start.
+_FIRST_DISTANCE = 0.45
+_PROBE_SHARE = 0.08
+_CANDIDATES_PER_MAP = 8
 # Enough for the sequential test to see a clear lead, in duels.
 _SMALL_CHECK = 100
 
@@ -44,7 +48,7 @@ class Wishes(Struct, frozen=True):
     only: Sequence[str] = ()
     population: int | None = None
     maps: int | None = None
-    step: float = DEFAULT_STEP
+    step: float | None = None
 
 
 class Plan(Struct, frozen=True):
@@ -66,15 +70,9 @@ class Plan(Struct, frozen=True):
         space = Space.of(series.conditions.game, start, wishes.only)
         built_in = all(isinstance(bot, BuiltInBot) for bot in [start, *wishes.opponents])
         games = wishes.games or (BUILT_IN_GAMES if built_in else EXTERNAL_GAMES)
-        for_search = max(1, games - _games_for_check(series, games))
-        # Twice the usual population of CMA-ES, because a noisy ranking needs more candidates.
-        usual = 2 * (4 + int(3 * math.log(len(space.ranges))))
-        population = wishes.population or max(MIN_POPULATION, min(usual, math.isqrt(for_search) // 2))
-        # About twice as many generations as maps in each.
-        per_candidate = for_search / (population + 1)
-        fewest = math.ceil(per_candidate / _most_generations(space, population))
-        maps = wishes.maps or max(fewest, round(math.sqrt(per_candidate / 2)))
-        plan = cls(series, start, space, _rivals(start, wishes), games, population, maps, wishes.step)
+        population, maps = _shape(max(1, games - _games_for_check(series, games)), wishes)
+        step = wishes.step or min(_WIDEST_STEP, round(_FIRST_DISTANCE / math.sqrt(len(space.ranges)), 3))
+        plan = cls(series, start, space, _rivals(start, wishes), games, population, maps, step)
         plan._check_budget()
         return plan
 
@@ -83,10 +81,15 @@ class Plan(Struct, frozen=True):
         return _games_for_check(self.series, self.games)
 
     @property
+    def probes(self) -> int:
+        """The maps that the centre plays in each generation, for the learning curve alone."""
+        return max(1, round(self.population * self.maps * _PROBE_SHARE))
+
+    @property
     def generation_games(self) -> int:
-        """At most. Beside the candidates, the centre plays, and so does the rival where each plays alone."""
+        """At most: where each bot plays alone, the rival needs a game of its own."""
         alone = any(board.players == 1 for board in self.series.boards)
-        return self.maps * (self.population + 1 + alone)
+        return self.maps * (self.population + alone) + self.probes * (1 + alone)
 
     @property
     def generations(self) -> int:
@@ -103,6 +106,14 @@ class Plan(Struct, frozen=True):
                 f"that makes {self.generations:,} generations, and {most:,} is the limit; "
                 "give more --maps or fewer --games"
             )
+
+
+def _shape(games: int, wishes: Wishes) -> tuple[int, int]:
+    """The population and its maps. Games are noisy, so few generations of many candidates get furthest."""
+    each = games ** (2 / 3) / (1 + _PROBE_SHARE)
+    roughly = wishes.population or min(math.sqrt(each * _CANDIDATES_PER_MAP), MAX_POPULATION)
+    maps = wishes.maps or max(1, round(each / roughly))
+    return wishes.population or max(MIN_POPULATION, min(int(each / maps), MAX_POPULATION)), min(maps, MAX_MAPS)
 
 
 def _most_generations(space: Space, population: int) -> int:

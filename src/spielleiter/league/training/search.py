@@ -10,7 +10,7 @@ from spielleiter.league.training.plan import Plan
 from spielleiter.league.training.space import Point, folded
 
 # The result is the mean of the centres of this last share of the generations, which evens out their luck.
-_AVERAGED_SHARE = 0.2
+_AVERAGED_SHARE = 0.3
 _DIGITS = 6
 
 
