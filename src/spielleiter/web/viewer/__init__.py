@@ -1,0 +1,6 @@
+"""The replay viewer: any replay as one page that needs nothing else."""
+
+from spielleiter.web.viewer.page import PAGE_HEADERS
+from spielleiter.web.viewer.replays import page_of, replay_page
+
+__all__ = ["PAGE_HEADERS", "page_of", "replay_page"]

@@ -1,0 +1,108 @@
+"""A game that draws and reports itself, round by round and in each language. `static/postal/main.js` reads it."""
+
+import html
+import re
+from collections.abc import Sequence
+from typing import Any
+
+import msgspec
+
+from spielleiter.core.codec import Json
+from spielleiter.core.events import Expulsion
+from spielleiter.core.game import Resolution
+from spielleiter.core.position import Position
+from spielleiter.core.postal import Picture, Played, Postal
+from spielleiter.core.replay import Replay, Round
+from spielleiter.core.text import LANGUAGES, Text
+from spielleiter.core.verify import replayed
+from spielleiter.web.viewer.heading import heading
+
+_BEFORE_TAG = re.compile(r"(?=<[^/])")
+
+
+class _Pieces:
+    """Markup as numbers of its pieces. Each map repeats the same coastlines, further apart than gzip looks back."""
+
+    def __init__(self) -> None:
+        self.numbers: dict[str, int] = {}
+
+    def of(self, markup: str) -> list[int]:
+        return [self.numbers.setdefault(piece, len(self.numbers)) for piece in _BEFORE_TAG.split(markup)]
+
+    def sheet(self, report: str, pictures: Sequence[Picture]) -> Json:
+        return {"report": self.of(report), "pictures": [{"title": p.title, "svg": self.of(p.svg)} for p in pictures]}
+
+
+def report_film(replay: Replay) -> Json:
+    history = list(replayed(replay))
+    positions = [position for position, _ in history]
+    start, game = positions[0], positions[0].game
+    postal = game if isinstance(game, Postal) else None
+    # Players may join a game that is under way.
+    seats = list(dict.fromkeys(seat for position in positions for seat in game.seats(position.state)))
+    pieces = _Pieces()
+
+    frames = [_first_frame(start, pieces)]
+    for number, (recorded, (_, resolution)) in enumerate(zip(replay.rounds, history[1:], strict=True), 1):
+        assert resolution
+        frames.append(_round_frame(positions[: number + 1], resolution, recorded, pieces) | _words(recorded, seats))
+    for frame, standings in zip(frames, [*(p.standings() for p in positions[:-1]), replay.standings], strict=True):
+        frame["standings"] = [standings.get(seat) for seat in seats]
+    return heading(start, replay.profile, replay.seed) | {
+        "seats": [
+            {
+                "title": postal.seat_title(seat) if postal else Text.same(seat),
+                "colour": postal and postal.seat_colour(seat),
+                "player": replay.players.get(seat, ""),
+            }
+            for seat in seats
+        ],
+        "scoreTitle": (postal or Postal).score_title,
+        "finished": replay.finished,
+        "ending": replay.ending and replay.ending.kind,
+        "frames": frames,
+        "pieces": list(pieces.numbers),
+    }
+
+
+def _first_frame(start: Position, pieces: _Pieces) -> dict[str, Json]:
+    game = start.game
+    if not isinstance(game, Postal):
+        return _plain_frame(game.write_state(start.state), pieces)
+    return {"sheets": {lang: pieces.sheet("", [game.picture(start.rules, start.state, lang)]) for lang in LANGUAGES}}
+
+
+def _round_frame(
+    positions: Sequence[Position], resolution: Resolution[Any], recorded: Round, pieces: _Pieces
+) -> dict[str, Json]:
+    before, after = positions[-2].amended(recorded.events), positions[-1]
+    game = after.game
+    if not isinstance(game, Postal):
+        return _plain_frame({"state": game.write_state(after.state), "outcomes": resolution.outcomes()}, pieces)
+    played = Played(before.rules, before.state, before.read_orders(recorded.orders), recorded.events, after.state)
+    earlier = [position.state for position in positions[:-2]]
+    reports = {language: game.report(played, language, earlier) for language in LANGUAGES}
+    return {
+        "title": game.round_title(before.rules, before.state),
+        "sheets": {
+            language: pieces.sheet(report.html, report.pictures or [game.picture(after.rules, after.state, language)])
+            for language, report in reports.items()
+        },
+    }
+
+
+def _plain_frame(data: Json, pieces: _Pieces) -> dict[str, Json]:
+    """For a game without pictures and reports of its own."""
+    text = msgspec.json.format(msgspec.json.encode(data)).decode()
+    return {"sheets": dict.fromkeys(LANGUAGES, pieces.sheet(f"<pre>{html.escape(text)}</pre>", []))}
+
+
+def _words(recorded: Round, seats: Sequence[str]) -> dict[str, Json]:
+    return {
+        "logs": [recorded.remarks.get(seat, []) for seat in seats],
+        "expelled": [
+            {"seat": seats.index(event.seat), "cause": event.cause, "detail": event.detail}
+            for event in recorded.events
+            if isinstance(event, Expulsion)
+        ],
+    }

@@ -1,0 +1,82 @@
+// Drawing at places on the torus. Every call paints each copy of the place that can be seen.
+
+import { INK } from "./palette.js";
+
+export class Brush {
+  /** `density` is the number of canvas pixels in a CSS pixel. */
+  constructor(pen, camera, sprites, density) {
+    Object.assign(this, { pen, camera, sprites, density, cell: camera.cell, project: camera.projection() });
+  }
+
+  /** Whether cells are large enough for figures and notes. */
+  get isClose() {
+    return this.cell / this.density >= 38;
+  }
+
+  stamp(sprite, x, y, alpha = 1, scale = 1) {
+    const { pen } = this;
+    const side = sprite.width * scale;
+    pen.globalAlpha = alpha;
+    this.project(x, y, side / 2, (column, row) => {
+      pen.drawImage(sprite, Math.round(column - side / 2), Math.round(row - side / 2), side, side);
+    });
+    pen.globalAlpha = 1;
+  }
+
+  /** Strokes lines, each a list of `[x, y]`. `width` is in CSS pixels. */
+  lines(lines, colour, width, { alpha = 1, dashed = false } = {}) {
+    const { pen, cell } = this;
+    pen.beginPath();
+    for (const points of lines) {
+      const [[startX, startY]] = points;
+      const reach = Math.max(...points.map(([x, y]) => Math.max(Math.abs(x - startX), Math.abs(y - startY))));
+      this.project(startX, startY, (reach + 1) * cell, (column, row) => {
+        pen.moveTo(column, row);
+        for (const [x, y] of points.slice(1)) pen.lineTo(column + (x - startX) * cell, row + (y - startY) * cell);
+      });
+    }
+    pen.setLineDash(dashed ? [width * this.density, 3 * width * this.density] : []);
+    this.#stroke(colour, width, alpha);
+    pen.setLineDash([]);
+  }
+
+  ring(x, y, radius, colour, width, alpha) {
+    this.project(x, y, radius * this.cell, (column, row) => {
+      this.pen.beginPath();
+      this.pen.arc(column, row, radius * this.cell, 0, 2 * Math.PI);
+      this.#stroke(colour, width, alpha);
+    });
+  }
+
+  /** Four corners around a place. */
+  brackets(x, y, colour, alpha = 1) {
+    const radius = Math.max(0.58, (9 * this.density) / this.cell);
+    const corner = ([right, down]) =>
+      [[0.5, 1], [1, 1], [1, 0.5]].map(([along, across]) => [x + right * along * radius, y + down * across * radius]);
+    const corners = [[-1, -1], [1, -1], [1, 1], [-1, 1]].map(corner);
+    this.lines(corners, INK, 4, { alpha: alpha * 0.7 });
+    this.lines(corners, colour, 1.8, { alpha });
+  }
+
+  /** Sets the font for `label`; `size` is in CSS pixels. */
+  font(size, weight = 400) {
+    const font = `${weight} ${size * this.density}px Inter, sans-serif`;
+    Object.assign(this.pen, { font, textAlign: "center", textBaseline: "middle", lineJoin: "round" });
+  }
+
+  label(text, x, y, colour, outlined = true) {
+    const { pen } = this;
+    Object.assign(pen, { fillStyle: colour, strokeStyle: INK, lineWidth: 3 * this.density });
+    this.project(x, y, this.cell, (column, row) => {
+      if (outlined) pen.strokeText(text, column, row);
+      pen.fillText(text, column, row);
+    });
+  }
+
+  #stroke(strokeStyle, width, globalAlpha) {
+    const { pen } = this;
+    Object.assign(pen, { strokeStyle, globalAlpha, lineWidth: width * this.density, lineCap: "round", lineJoin: "round" });
+    pen.stroke();
+    pen.globalAlpha = 1;
+  }
+}

@@ -1,0 +1,144 @@
+// A game's frames, unpacked so that any round is at hand at once. It only adds up what `lumen_film.py` recorded.
+
+const STAYS = new Set(["waited", "moved"]);
+const AMOUNTS = ["fuel", "mined", "bonus", "delivered", "spilled"];
+const EMPTY = { bloom: 0, wrecks: [], dropped: [], expelled: [], remarks: [] };
+
+export const wrap = (value, size) => ((value % size) + size) % size;
+
+export class Film {
+  frames = [];
+  /** By ship id: `{fleet, born, ended, fate}`. The last two are missing while it sails. */
+  lives = new Map();
+  /** By fleet: `{round, cause, detail}`. */
+  expulsions = new Map();
+
+  constructor({ frames, length, ...heading }) {
+    Object.assign(this, heading, { planned: length });
+    this.extend(frames);
+    // What counts as a rich cell. A wreck's heap may lie above it.
+    this.peak = Math.max(this.hold / 4, 1, ...this.frames[0].cells);
+  }
+
+  get last() {
+    return this.frames.length - 1;
+  }
+
+  get isOver() {
+    return this.frames.at(-1).over;
+  }
+
+  get length() {
+    return this.last;
+  }
+
+  extend(packed) {
+    for (const frame of packed) this.frames.push(this.#unpacked(frame));
+  }
+
+  #unpacked(packed) {
+    const [before, round] = [this.frames.at(-1), this.frames.length];
+    const cells = before ? before.cells.slice() : new Int32Array(this.size ** 2);
+    let cell = 0;
+    packed.cells.gaps.forEach((gap, index) => (cells[(cell += gap)] += packed.cells.growth[index]));
+
+    const count = packed.cargo.length;
+    const [ids, owners, xs, ys] = [Int32Array, Uint8Array, Uint8Array, Uint8Array].map((kind) => new kind(count));
+    const [afloat, aboard] = [this.players.map(() => 0), this.players.map(() => 0)];
+    let next = 0;
+    const add = (id, fleet, x, y) => {
+      ids[next] = id;
+      owners[next] = fleet;
+      xs[next] = wrap(x, this.size);
+      ys[next] = wrap(y, this.size);
+      afloat[fleet]++;
+      aboard[fleet] += packed.cargo[next++];
+    };
+    const { moves } = packed;
+    before?.ids.forEach((id, index) => {
+      const fate = this.names.fate[moves.fate[index]];
+      if (!STAYS.has(fate)) Object.assign(this.lives.get(id), { ended: round, fate });
+      else add(id, before.owners[index], before.xs[index] + moves.dx[index], before.ys[index] + moves.dy[index]);
+    });
+    for (const [id, fleet, x, y] of packed.launched) {
+      this.lives.set(id, { fleet, born: round });
+      add(id, fleet, x, y);
+    }
+    for (const { fleet, ...why } of packed.expelled ?? []) {
+      if (!this.expulsions.has(fleet)) this.expulsions.set(fleet, { round, ...why });
+    }
+
+    const built = packed.relays.map(([fleet, x, y]) => ({ fleet, x, y, round, kind: "relay" }));
+    const older = before?.ports ?? this.yards.map(([x, y], fleet) => ({ fleet, x, y, round, kind: "yard" }));
+    const ports = built.length ? [...older, ...built] : older;
+    const fleets = { ...packed.fleets, ships: afloat, cargo: aboard };
+    return { ...EMPTY, ...packed, cells, ids, owners, xs, ys, ports, fleets };
+  }
+
+  cell(round, x, y) {
+    return this.frames[round].cells[y * this.size + x];
+  }
+
+  /** The ship at this place in the list after a round. `inspired` holds for the round that follows. */
+  #ship(round, index) {
+    const { ids, owners, xs, ys, cargo, inspired } = this.frames[round];
+    const [x, y] = [xs[index], ys[index]];
+    return { id: ids[index], fleet: owners[index], x, y, cargo: cargo[index], inspired: inspired[index] === 1 };
+  }
+
+  ships(round) {
+    return Array.from(this.frames[round].ids, (_, index) => this.#ship(round, index));
+  }
+
+  ship(round, id) {
+    const index = this.frames[round]?.ids.indexOf(id) ?? -1;
+    return index < 0 ? null : this.#ship(round, index);
+  }
+
+  shipAt(round, x, y) {
+    const { xs, ys } = this.frames[round];
+    const index = xs.findIndex((column, place) => column === x && ys[place] === y);
+    return index < 0 ? null : this.#ship(round, index);
+  }
+
+  /** What a ship did in a round. `ship` is as before it, and `x`, `y` are where it got to. */
+  #move(round, index) {
+    const [{ moves }, ship] = [this.frames[round], this.#ship(round - 1, index)];
+    const move = { ship, dx: moves.dx[index], dy: moves.dy[index] };
+    move.x = wrap(ship.x + move.dx, this.size);
+    move.y = wrap(ship.y + move.dy, this.size);
+    for (const column of ["order", "fate", "fault"]) move[column] = this.names[column][moves[column][index]];
+    for (const column of AMOUNTS) move[column] = moves[column][index];
+    return move;
+  }
+
+  moves(round) {
+    return round ? Array.from(this.frames[round - 1].ids, (_, index) => this.#move(round, index)) : [];
+  }
+
+  move(round, id) {
+    const index = round <= this.last ? (this.frames[round - 1]?.ids.indexOf(id) ?? -1) : -1;
+    return index < 0 ? null : this.#move(round, index);
+  }
+
+  /** Where a ship is after a round; before its launch and after its end, where those took place. */
+  whereabouts(round, id) {
+    const { born, ended } = this.lives.get(id);
+    return round >= ended ? this.move(ended, id) : this.ship(Math.max(born, round), id);
+  }
+
+  notes(round) {
+    return this.frames[round].remarks.flatMap(({ fleet, notes }) => notes.map((note) => ({ ...note, fleet })));
+  }
+
+  /** The nearest round after (direction 1) or before (-1) this one whose frame passes the test. */
+  find(round, direction, test) {
+    for (let next = round + direction; next > 0 && next <= this.last; next += direction) {
+      if (test(this.frames[next])) return next;
+    }
+    return null;
+  }
+}
+
+export const hasWrecks = (frame) => frame.wrecks.length > 0;
+export const hasDroppedOrders = (frame) => frame.dropped.length > 0 || frame.moves.fault.some(Boolean);

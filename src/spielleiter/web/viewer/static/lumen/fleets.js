@@ -1,0 +1,86 @@
+// A card for each fleet with its figures so far, and the ranks after the last round.
+
+import { el, fill, setText } from "../dom.js";
+import { iconButton } from "../icons.js";
+import { number } from "../language.js";
+import { t } from "../messages.js";
+import { expulsionText } from "../parts.js";
+import { say } from "./messages.js";
+import { FLEET_COLOURS, fleetSign } from "./palette.js";
+
+const TOTALS = { mined: "mined", bonus: "bonus", fuel: "fuel", lost: "spilled" };
+
+function whyOut(film, round, fleet) {
+  const expulsion = film.expulsions.get(fleet);
+  if (expulsion?.round <= round) return expulsionText(expulsion, film.firstRound + expulsion.round);
+  return film.frames[round].fleets.out[fleet] ? say("eliminated") : "";
+}
+
+function fleetCard(film, fleet, name) {
+  const [rank, bank, line, out] = [el("span.place"), el("b.bank", { title: say("bank") }), el("p.quiet"), el("p.alarm")];
+  const cells = Object.keys(TOTALS).map((key) => ({ key, value: el("dd", { "data-figure": key }) }));
+  const total = ({ key, value }) => el("div", { title: key === "lost" && say("lostHint") }, el("dt", {}, say(key)), value);
+  const element = el(
+    "article.fleet.card",
+    { style: `--colour:${FLEET_COLOURS[fleet]}` },
+    el("header", {}, fleetSign(fleet), name, bank),
+    el("div.pair", {}, line, rank),
+    el("dl.totals", {}, cells.map(total)),
+    out,
+  );
+  function refresh(round) {
+    const { fleets } = film.frames[round];
+    const figure = (column) => number(fleets[column][fleet]);
+    setText(bank, figure("bank"));
+    setText(rank, figure("rank"));
+    rank.title = t("rank", { rank: figure("rank") });
+    setText(line, say("fleetLine", { ships: figure("ships"), wrecks: figure("wrecks"), cargo: figure("cargo") }));
+    for (const { key, value } of cells) setText(value, figure(TOTALS[key]));
+    setText(out, whyOut(film, round, fleet));
+  }
+  return { element, refresh };
+}
+
+export const plainName = (film, fleet) => el("span.name", { title: film.players[fleet] }, film.players[fleet]);
+
+/** `nameOf(film, fleet)` makes the element that names a fleet. */
+export function fleetsPanel(stage, nameOf) {
+  const element = el("div.fleets");
+  let cards = [];
+  return {
+    element,
+    load(film) {
+      cards = film.players.map((_, fleet) => fleetCard(film, fleet, nameOf(film, fleet)));
+      fill(element, cards.map((card) => card.element));
+    },
+    refresh: () => cards.forEach((card) => card.refresh(stage.playhead.round)),
+  };
+}
+
+export function finalRanks(stage) {
+  const element = el("section.result", { hidden: true, "aria-label": t("finalRanks") });
+  return {
+    element,
+    refresh() {
+      const { film, playhead } = stage;
+      const { over, fleets } = film.frames[playhead.round];
+      element.hidden = !over;
+      if (!over) return;
+      const ranked = film.players.map((_, fleet) => fleet).sort((one, other) => fleets.rank[one] - fleets.rank[other]);
+      const row = (fleet) => {
+        const out = whyOut(film, playhead.round, fleet);
+        return el(
+          fleets.rank[fleet] === 1 ? "li.winner" : "li",
+          {},
+          el("span.place", {}, fleets.rank[fleet]),
+          fleetSign(fleet),
+          plainName(film, fleet),
+          el("b", {}, number(fleets.score[fleet])),
+          out && el("p.alarm", {}, out),
+        );
+      };
+      const close = iconButton("close", t("close"), () => (element.hidden = true));
+      fill(element, el("header", {}, el("h2", {}, t("finalRanks")), close), el("ol.ranks", {}, ranked.map(row)));
+    },
+  };
+}

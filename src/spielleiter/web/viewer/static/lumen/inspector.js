@@ -1,0 +1,118 @@
+// The figures of a cell or a ship: beside the pointer while hovering, and in a card once selected.
+
+import { el, fill, setText } from "../dom.js";
+import { iconButton, textButton } from "../icons.js";
+import { number } from "../language.js";
+import { t } from "../messages.js";
+import { say } from "./messages.js";
+import { FLEET_COLOURS, fleetSign } from "./palette.js";
+
+const AMOUNTS = { fuel: "fuelPaid", mined: "minedAmount", bonus: "bonusAmount", delivered: "deliveredAmount", spilled: "spilledAmount" };
+const MOST_NOTES = 12;
+
+function outcome(move) {
+  const amounts = Object.entries(AMOUNTS).filter(([column]) => move[column]);
+  const parts = [
+    move.fault && say("dropped", { fault: say(move.fault) }),
+    (!["waited", "moved"].includes(move.fate) || !amounts.length) && say(move.fate),
+    ...amounts.map(([column, message]) => say(message, { amount: number(move[column]) })),
+  ];
+  return parts.filter(Boolean).join(", ");
+}
+
+/** The order of the round shown and of the next, and what became of each. */
+function orders(film, round, id) {
+  const row = (at) => {
+    const move = film.move(at, id);
+    const troubled = move && (move.fault || move.fate === "wrecked");
+    const what = move ? [el("b", {}, say(move.order)), " · ", outcome(move)] : say("launched");
+    if (!move && (!at || film.lives.get(id).born !== at)) return null;
+    return [el("dt", {}, t("roundNumber", { round: film.firstRound + at })), el(troubled ? "dd.alarm" : "dd", {}, what)];
+  };
+  return el("dl.orders", {}, row(round), row(round + 1));
+}
+
+function shipFigures(film, round, id) {
+  const [{ fleet, born, ended, fate }, ship] = [film.lives.get(id), film.ship(round, id)];
+  const life =
+    round < born
+      ? say("launchedIn", { round: film.firstRound + born })
+      : ended
+        ? say("endsIn", { round: film.firstRound + ended, fate: say(fate) })
+        : film.isOver && say("survives", { round: film.firstRound + film.last });
+  const gauge = ship && el("i", { style: `width:${(100 * ship.cargo) / film.hold}%;background:${FLEET_COLOURS[fleet]}` });
+  return el(
+    "section",
+    {},
+    el("h4", {}, fleetSign(fleet), el("span", {}, say("ship", { id })), el("small.name", {}, film.players[fleet])),
+    ship && [
+      el("p.pair", {}, el("span", {}, say("cargo"), ship.inspired && el("span.gold", {}, say("inspired"))), el("b", {}, `${number(ship.cargo)} / ${number(film.hold)}`)),
+      el("div.gauge", {}, gauge),
+    ],
+    orders(film, round, id),
+    life && el("p.quiet", {}, life),
+  );
+}
+
+function cellFigures(film, round, { x, y }) {
+  const here = (thing) => thing.x === x && thing.y === y;
+  const port = film.frames[round].ports.find(here);
+  const notes = film.notes(round).filter(here).slice(0, MOST_NOTES);
+  return el(
+    "section",
+    {},
+    el("p.pair", {}, el("span", {}, say("cell", { x, y })), el("b.lumen", {}, say("lumen", { amount: number(film.cell(round, x, y)) }))),
+    round > 0 && !port && el("p.quiet", {}, say("atStart", { amount: number(film.cell(0, x, y)) })),
+    port && el("p.signed", {}, fleetSign(port.fleet), `${say(port.kind)} · ${film.players[port.fleet]}`),
+    notes.map(({ fleet, text }) => el("p.signed.note", {}, fleetSign(fleet), text)),
+  );
+}
+
+/** A cell, with the ship on it or those that were just wrecked there. */
+function placeFigures(film, round, place) {
+  const wreck = film.frames[round].wrecks.find(({ x, y }) => x === place.x && y === place.y);
+  // A ship that was wrecked at its launch never sailed.
+  const ids = [film.shipAt(round, place.x, place.y)?.id, ...(wreck?.ships ?? [])].filter((id) => film.lives.has(id));
+  return [ids.map((id) => shipFigures(film, round, id)), cellFigures(film, round, place)];
+}
+
+export function inspector(stage) {
+  const figures = el("div.figures");
+  // The buttons stay in place, so that they can be clicked while the figures change.
+  const follow = textButton(say("follow"), () => stage.toggleFollowing());
+  const fate = textButton("", () => stage.jumpToFate());
+  const actions = el("div.actions", {}, follow, fate);
+  const close = iconButton("close", say("deselect"), () => stage.select(null));
+
+  function refresh() {
+    const { film, playhead, selection } = stage;
+    const { round } = playhead;
+    const id = selection?.ship;
+    close.hidden = !selection;
+    actions.hidden = id == null;
+    if (!selection) return fill(figures, el("p.empty", {}, say("pick")));
+    if (id == null) return fill(figures, placeFigures(film, round, selection));
+    fill(figures, shipFigures(film, round, id), cellFigures(film, round, film.whereabouts(round, id)));
+    follow.ariaPressed = stage.following;
+    setText(fate, say(stage.isAtFate ? "toLaunch" : "toFate"));
+  }
+  return { element: el("section.inspector.card", {}, close, figures, actions), refresh };
+}
+
+export function tooltip(stage) {
+  const element = el("div.tooltip.figures", { hidden: true });
+  return {
+    element,
+    refresh() {
+      const { film, playhead, hovered, board } = stage;
+      element.hidden = !hovered;
+      if (!hovered) return;
+      fill(element, placeFigures(film, playhead.round, hovered));
+      // It opens toward the middle, so that it stays on the board.
+      const { x, y } = hovered.pointer;
+      const shift = (at, extent) => (at < extent / 2 ? "18px" : "calc(-100% - 18px)");
+      element.style.cssText = `left:${x}px;top:${y}px`;
+      element.style.translate = `${shift(x, board.canvas.clientWidth)} ${shift(y, board.canvas.clientHeight)}`;
+    },
+  };
+}

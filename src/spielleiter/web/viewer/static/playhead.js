@@ -1,0 +1,149 @@
+// Where in the game we are. At a whole `time` n, round n has been played; in between, it is being animated.
+//
+// A reel has `last` (rounds at hand), `length` (rounds planned) and `firstRound`. A running game also has `isLive`,
+// `waitsForPerson` and `grow(count)`. Events: "time", "round" and "state". Nothing runs while nothing moves.
+
+import { clamp } from "./dom.js";
+
+const STEP_SPEED = 6;
+// A running game is played this far ahead of the picture, so that the picture does not wait for it.
+const LEAD_SECONDS = 0.2;
+const calm = matchMedia("(prefers-reduced-motion: reduce)");
+
+export class Playhead extends EventTarget {
+  time = 0;
+  playing = false;
+  #goal = 0;
+  #lastTick = null;
+
+  constructor(reel, speeds, speed) {
+    super();
+    Object.assign(this, { reel, speeds, speed });
+  }
+
+  get round() {
+    return Math.ceil(this.time);
+  }
+
+  /** How far the round's animation has come, up to 1. */
+  get progress() {
+    return calm.matches ? 1 : 1 - (this.round - this.time);
+  }
+
+  get #lead() {
+    return Math.ceil(this.speed * LEAD_SECONDS);
+  }
+
+  get #growsByItself() {
+    return this.reel.isLive && !this.reel.waitsForPerson;
+  }
+
+  on(names, listener) {
+    for (const name of names.split(" ")) this.addEventListener(name, listener);
+  }
+
+  load(reel, round) {
+    this.reel = reel;
+    this.time = this.#goal = round;
+    this.playing = false;
+    this.#tell("state", "round", "time");
+  }
+
+  play() {
+    if (this.time === this.reel.last && !this.#growsByItself) {
+      if (this.reel.isLive) return this.step(1);
+      this.seek(0);
+    }
+    this.#setPlaying(true);
+  }
+
+  pause() {
+    if (!this.playing) return;
+    // At the front of a running game, catch up with the rounds that were played ahead.
+    const atFront = this.reel.isLive && this.reel.last - this.time <= 2 * this.#lead;
+    this.#goal = atFront ? Infinity : this.round;
+    this.#setPlaying(false);
+  }
+
+  toggle() {
+    return this.playing ? this.pause() : this.play();
+  }
+
+  seek(round) {
+    this.#goal = clamp(Math.round(round), 0, this.reel.last);
+    this.#moveTo(this.#goal);
+  }
+
+  stopAt(round) {
+    this.pause();
+    this.seek(round);
+  }
+
+  step(rounds) {
+    const from = this.playing ? this.round : Math.min(this.#goal, this.reel.last);
+    this.#goal = Math.max(0, from + rounds);
+    const missing = this.#goal - this.reel.last;
+    if (missing > 0 && this.reel.isLive) this.reel.grow(missing);
+    this.#setPlaying(false);
+  }
+
+  setSpeed(speed) {
+    this.speed = speed;
+    this.#tell("state");
+  }
+
+  changeSpeed(notches) {
+    this.setSpeed(this.speeds[clamp(this.speeds.indexOf(this.speed) + notches, 0, this.speeds.length - 1)]);
+  }
+
+  /** The reel has more rounds now. */
+  grown() {
+    this.#tell("state");
+    this.#wake();
+  }
+
+  #setPlaying(playing) {
+    this.playing = playing;
+    this.#tell("state");
+    this.#wake();
+  }
+
+  #wake() {
+    if (this.#lastTick !== null) return;
+    this.#lastTick = performance.now();
+    requestAnimationFrame(() => this.#tick());
+  }
+
+  #tick() {
+    const now = performance.now();
+    // A hidden tab gets no ticks, and should not leap when it is shown again.
+    const seconds = Math.min(0.1, (now - this.#lastTick) / 1000);
+    const target = this.playing ? this.reel.last : Math.min(this.#goal, this.reel.last);
+    const way = target - this.time;
+    const stride = seconds * (this.playing ? this.speed : Math.max(STEP_SPEED, Math.abs(way) * 12));
+    this.#moveTo(Math.abs(way) <= stride ? target : this.time + Math.sign(way) * stride);
+    if (this.playing && this.#growsByItself && this.reel.last - this.time < this.#lead) this.reel.grow(this.#lead);
+    if (this.time !== target) {
+      this.#lastTick = now;
+      return requestAnimationFrame(() => this.#tick());
+    }
+    this.#lastTick = null;
+    if (this.playing && !this.#growsByItself) {
+      this.#goal = target;
+      this.#setPlaying(false);
+    }
+  }
+
+  #moveTo(time) {
+    if (time === this.time) return;
+    const before = this.round;
+    this.time = time;
+    if (this.round !== before) this.#tell("round");
+    this.#tell("time");
+    if (this.playing) this.#wake();
+  }
+
+  #tell(...names) {
+    for (const name of names) this.dispatchEvent(new Event(name));
+  }
+}

@@ -1,0 +1,50 @@
+// Keyboard shortcuts, and the overlay that lists them.
+//
+// A shortcut is `{shown, text, keys, when}`: `keys` maps a key's name in lower case to its action, and counts only
+// `when()` holds. A later group goes before an earlier one.
+
+import { el } from "./dom.js";
+import { iconButton } from "./icons.js";
+import { t } from "./messages.js";
+
+function keepsKey(element, key) {
+  if (element.matches("select, textarea, input:not([type=range], [type=checkbox])")) return true;
+  return (key === " " || key === "enter") && element.matches("button, a, summary, [type=checkbox]");
+}
+
+export class Shortcuts {
+  #shortcuts = [];
+  #sections = el("div.help-sections");
+
+  constructor() {
+    const close = iconButton("close", t("close"), () => this.dialog.close());
+    this.dialog = el("dialog.help", { "aria-label": t("help") }, el("header", {}, el("h2", {}, t("help")), close));
+    this.dialog.append(this.#sections);
+    this.dialog.addEventListener("click", (event) => event.target === this.dialog && this.dialog.close());
+    this.button = iconButton("help", `${t("help")} (?)`, () => this.dialog.showModal());
+    addEventListener("keydown", (event) => this.#press(event));
+    // After a click with the mouse, Space and Enter are shortcuts again and do not repeat the click.
+    addEventListener("click", (event) => event.detail && event.target.closest("button, [type=checkbox]")?.blur(), true);
+  }
+
+  add(title, shortcuts) {
+    this.#shortcuts.unshift(...shortcuts);
+    this.explain(title, shortcuts.map(({ shown, text }) => [shown.map((key) => el("kbd", {}, key)), text]));
+  }
+
+  /** A section of the overlay, from pairs of a sign and its meaning. */
+  explain(title, pairs) {
+    const rows = pairs.map(([sign, text]) => [el("dt", {}, sign), el("dd", {}, text)]);
+    this.#sections.append(el("section", {}, el("h3", {}, title), el("dl", {}, rows)));
+  }
+
+  #press(event) {
+    const key = event.key?.toLowerCase();
+    if (event.ctrlKey || event.metaKey || event.altKey || keepsKey(event.target, key)) return;
+    if (key === "?") return this.dialog.open ? this.dialog.close() : this.dialog.showModal();
+    const shortcut = this.#shortcuts.find(({ keys, when }) => Object.hasOwn(keys, key) && (when?.() ?? true));
+    if (!shortcut || this.dialog.open) return;
+    event.preventDefault();
+    shortcut.keys[key](event);
+  }
+}

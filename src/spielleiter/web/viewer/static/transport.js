@@ -1,0 +1,82 @@
+// The bar with play, step, the timeline and the speed.
+
+import { el, fill, setText } from "./dom.js";
+import { icon, iconButton } from "./icons.js";
+import { number } from "./language.js";
+import { t } from "./messages.js";
+
+/** `marks` lies over the timeline, and `extras` stand beside the speed. */
+export function transport(playhead, marks = null, extras = []) {
+  const toggle = iconButton("play", t("play"), () => playhead.toggle());
+  toggle.classList.add("primary");
+  const slider = el("input", { type: "range", min: 0, "aria-label": t("timeline") });
+  slider.addEventListener("input", () => {
+    playhead.seek(slider.valueAsNumber);
+    showTime();
+  });
+  const timeline = el("div.timeline", {}, el("div.track"), marks, slider);
+  const [current, total] = [el("b", { id: "round" }), el("span")];
+  const speed = el(
+    "select",
+    { "aria-label": t("speed"), title: t("speed"), onchange: () => playhead.setSpeed(Number(speed.value)) },
+    playhead.speeds.map((value) => el("option", { value }, t("perSecond", { count: number(value) }))),
+  );
+
+  function showTime() {
+    const { reel, round } = playhead;
+    slider.value = round;
+    timeline.style.setProperty("--played", round / (reel.length || 1));
+    setText(current, String(reel.firstRound + round));
+  }
+
+  function showState() {
+    const { reel, playing } = playhead;
+    const name = playing ? "pause" : "play";
+    if (toggle.dataset.shows !== name) {
+      toggle.dataset.shows = name;
+      toggle.title = toggle.ariaLabel = t(name);
+      fill(toggle, icon(name));
+    }
+    slider.max = reel.length;
+    if (speed.value !== String(playhead.speed)) speed.value = playhead.speed;
+    timeline.style.setProperty("--known", reel.last / (reel.length || 1));
+    setText(total, ` / ${reel.firstRound + reel.length}`);
+    showTime();
+  }
+
+  playhead.on("round", showTime);
+  playhead.on("state", showState);
+  showState();
+  return el(
+    "footer.transport",
+    {},
+    el(
+      "div.buttons",
+      {},
+      iconButton("first", t("first"), () => playhead.stopAt(0)),
+      iconButton("back", t("back"), () => playhead.step(-1)),
+      toggle,
+      iconButton("forward", t("forward"), () => playhead.step(1)),
+      iconButton("last", t("last"), () => playhead.stopAt(Infinity)),
+    ),
+    el("div.counter", {}, el("small", {}, t("round")), current, total),
+    timeline,
+    el("div.buttons", {}, extras, speed),
+  );
+}
+
+export function playbackKeys(playhead) {
+  const step = (direction) => (event) => playhead.step(direction * (event.shiftKey ? 10 : 1));
+  return [
+    { shown: [t("space")], text: t("playOrPause"), keys: { " ": () => playhead.toggle() } },
+    { shown: ["←", "→"], text: t("step"), keys: { arrowleft: step(-1), arrowright: step(1) } },
+    { shown: ["⇧ ←", "⇧ →"], text: t("leap"), keys: {} },
+    {
+      shown: ["↑", "↓"],
+      text: t("changeSpeed"),
+      keys: { arrowup: () => playhead.changeSpeed(1), arrowdown: () => playhead.changeSpeed(-1) },
+    },
+    { shown: [t("home")], text: t("first"), keys: { home: () => playhead.stopAt(0) } },
+    { shown: [t("end")], text: t("last"), keys: { end: () => playhead.stopAt(Infinity) } },
+  ];
+}
