@@ -30,6 +30,11 @@ export class Playhead extends EventTarget {
     return calm.matches ? 1 : 1 - (this.round - this.time);
   }
 
+  /** The round at which it will come to rest, as far as that is known. */
+  get goal() {
+    return this.playing ? this.round : this.#goal;
+  }
+
   get #lead() {
     return Math.ceil(this.speed * LEAD_SECONDS);
   }
@@ -80,8 +85,9 @@ export class Playhead extends EventTarget {
   }
 
   step(rounds) {
-    const from = this.playing ? this.round : Math.min(this.#goal, this.reel.last);
-    this.#goal = Math.max(0, from + rounds);
+    // Steps that a running game has yet to play add up.
+    const pending = this.#growsByItself && rounds > 0 && this.goal < Infinity;
+    this.#goal = Math.max(0, (pending ? this.goal : Math.min(this.goal, this.reel.last)) + rounds);
     const missing = this.#goal - this.reel.last;
     if (missing > 0 && this.reel.isLive) this.reel.grow(missing);
     this.#setPlaying(false);

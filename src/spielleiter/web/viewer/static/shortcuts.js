@@ -12,6 +12,15 @@ function keepsKey(element, key) {
   return (key === " " || key === "enter") && element.matches("button, a, summary, [type=checkbox]");
 }
 
+/** A control that was used with the mouse gives the keys back, so that Space plays and does not repeat the click. */
+function releaseFocusAfterMouse() {
+  let byMouse = false;
+  addEventListener("pointerdown", () => (byMouse = true), true);
+  addEventListener("keydown", () => (byMouse = false), true);
+  addEventListener("click", ({ target }) => byMouse && target.closest("button, [type=checkbox]")?.blur(), true);
+  addEventListener("change", ({ target }) => byMouse && target.matches("select") && target.blur());
+}
+
 export class Shortcuts {
   #shortcuts = [];
   #sections = el("div.help-sections");
@@ -23,8 +32,7 @@ export class Shortcuts {
     this.dialog.addEventListener("click", (event) => event.target === this.dialog && this.dialog.close());
     this.button = iconButton("help", `${t("help")} (?)`, () => this.dialog.showModal());
     addEventListener("keydown", (event) => this.#press(event));
-    // After a click with the mouse, Space and Enter are shortcuts again and do not repeat the click.
-    addEventListener("click", (event) => event.detail && event.target.closest("button, [type=checkbox]")?.blur(), true);
+    releaseFocusAfterMouse();
   }
 
   add(title, shortcuts) {

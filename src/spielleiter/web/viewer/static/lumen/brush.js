@@ -48,6 +48,14 @@ export class Brush {
     });
   }
 
+  /** From a cell to the one that lies a step away. */
+  arrow(x, y, [right, down], colour) {
+    const at = (along, across) => [x + right * along - down * across, y + down * along + right * across];
+    const lines = [[at(0.45, 0), at(1.1, 0)], [at(0.8, -0.28), at(1.1, 0), at(0.8, 0.28)]];
+    this.lines(lines, INK, 5.5);
+    this.lines(lines, colour, 2.5);
+  }
+
   /** Four corners around a place. */
   brackets(x, y, colour, alpha = 1) {
     const radius = Math.max(0.58, (9 * this.density) / this.cell);

@@ -16,8 +16,6 @@ export class Film {
   constructor({ frames, length, ...heading }) {
     Object.assign(this, heading, { planned: length });
     this.extend(frames);
-    // What counts as a rich cell. A wreck's heap may lie above it.
-    this.peak = Math.max(this.hold / 4, 1, ...this.frames[0].cells);
   }
 
   get last() {
@@ -34,6 +32,14 @@ export class Film {
 
   extend(packed) {
     for (const frame of packed) this.frames.push(this.#unpacked(frame));
+  }
+
+  /** A copy with one more frame, for trying orders out. */
+  continuedBy(packed) {
+    const copy = new Film({ ...this, frames: [] });
+    Object.assign(copy, { frames: [...this.frames], lives: structuredClone(this.lives), expulsions: new Map() });
+    copy.extend([packed]);
+    return copy;
   }
 
   #unpacked(packed) {

@@ -1,10 +1,9 @@
-// The map's keys, and the legend of its symbols.
+// The map's keys, and the help overlay's content.
 
-import { el } from "../dom.js";
 import { t } from "../messages.js";
 import { playbackKeys } from "../transport.js";
+import { legend } from "./legend.js";
 import { say } from "./messages.js";
-import { BLOOMING, Sprites } from "./sprites.js";
 
 const ZOOM_STEP = 1.4;
 export const zoomIn = (stage) => () => stage.zoom(ZOOM_STEP);
@@ -26,22 +25,6 @@ function mapKeys(stage) {
     { shown: ["C", "⇧ C"], text: say("collisionKeys"), keys: { c: (event) => stage.jumpToCollision(direction(event)) } },
     { shown: ["V", "⇧ V"], text: say("droppedKeys"), keys: { v: (event) => stage.jumpToDropped(direction(event)) } },
     { shown: ["Esc"], text: say("deselect"), keys: { escape: () => stage.select(null) } },
-  ];
-}
-
-function legend() {
-  const sprites = new Sprites(40);
-  const shown = (...canvases) =>
-    canvases.map((canvas) => el("span.sample", {}, el("img", { src: canvas.toDataURL(), width: canvas.width / 2, alt: "" })));
-  return [
-    [shown(...[8, 20, 36].map((level) => sprites.mote(level))), say("aboutLumen")],
-    [shown(sprites.ship(0, 0, false), sprites.ship(0, 3, false), sprites.ship(0, 8, false)), say("aboutShip")],
-    [shown(sprites.ship(1, 3, true)), say("aboutRing")],
-    [shown(sprites.port(0, "yard"), sprites.port(0, "relay")), say("aboutPorts")],
-    [shown(sprites.wreck()), say("aboutWreck")],
-    [shown(sprites.warning()), say("aboutWarning")],
-    [shown(sprites.note(1)), say("aboutNote")],
-    [shown(sprites.mote(BLOOMING + 10)), say("aboutBloom")],
   ];
 }
 

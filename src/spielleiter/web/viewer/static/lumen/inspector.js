@@ -4,6 +4,7 @@ import { el, fill, setText } from "../dom.js";
 import { iconButton, textButton } from "../icons.js";
 import { number } from "../language.js";
 import { t } from "../messages.js";
+import { legend } from "./legend.js";
 import { say } from "./messages.js";
 import { FLEET_COLOURS, fleetSign } from "./palette.js";
 
@@ -83,12 +84,14 @@ export function inspector(stage) {
   const fate = textButton("", () => stage.jumpToFate());
   const actions = el("div.actions", {}, follow, fate);
   const close = iconButton("close", say("deselect"), () => stage.select(null));
+  const symbols = el("dl.legend", {}, legend().map(([sign, text]) => [el("dt", {}, sign), el("dd", {}, text)]));
 
   function refresh() {
     const { film, playhead, selection } = stage;
     const { round } = playhead;
     const id = selection?.ship;
     close.hidden = !selection;
+    symbols.hidden = Boolean(selection);
     actions.hidden = id == null;
     if (!selection) return fill(figures, el("p.empty", {}, say("pick")));
     if (id == null) return fill(figures, placeFigures(film, round, selection));
@@ -96,7 +99,7 @@ export function inspector(stage) {
     follow.ariaPressed = stage.following;
     setText(fate, say(stage.isAtFate ? "toLaunch" : "toFate"));
   }
-  return { element: el("section.inspector.card", {}, close, figures, actions), refresh };
+  return { element: el("section.inspector.card", {}, close, figures, actions, symbols), refresh };
 }
 
 export function tooltip(stage) {

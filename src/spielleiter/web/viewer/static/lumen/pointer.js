@@ -34,7 +34,7 @@ export function attachPointer(stage) {
     else stage.hover(cellOf(event), { x: event.offsetX, y: event.offsetY });
   });
   canvas.addEventListener("pointerup", (event) => {
-    if (down.delete(event.pointerId) && dragged < DRAG_FROM) stage.click(cellOf(event));
+    if (down.delete(event.pointerId) && dragged < DRAG_FROM) stage.click(cellOf(event), event);
   });
   canvas.addEventListener("pointercancel", (event) => down.delete(event.pointerId));
   canvas.addEventListener("pointerleave", () => stage.hover(null));

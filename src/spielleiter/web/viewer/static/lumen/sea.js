@@ -6,7 +6,7 @@ import { ramp } from "./palette.js";
 import { BLOOMING, LUMEN_LEVELS } from "./sprites.js";
 
 const WATER = ramp([[0, 4, 11, 56], [0.25, 7, 24, 104], [0.5, 10, 50, 168], [0.75, 16, 96, 214], [1, 50, 160, 240]], 256);
-const BLOOM_TINT = [0, 52, 26];
+const BLOOM_TINT = [0, 30, 12];
 // Up to this side in pixels, the whole map's motes are kept as one picture, in which only changed cells are repainted.
 const LARGEST_TILE = 1800;
 
@@ -16,6 +16,8 @@ export class Sea {
 
   constructor(film) {
     this.film = film;
+    // What counts as a rich cell. A wreck's heap may lie above it.
+    this.peak = Math.max(1, ...film.frames[0].cells);
     this.looks = new Uint8Array(film.size ** 2);
     // A rim of wrapped cells lets the glow blend across the edges.
     this.glow = newCanvas(film.size + 2);
@@ -33,7 +35,7 @@ export class Sea {
   }
 
   #readCells(round, bloom) {
-    const { size, peak, frames } = this.film;
+    const [{ size, frames }, { peak }] = [this.film, this];
     const levels = new Uint8Array(size ** 2);
     frames[round].cells.forEach((amount, index) => {
       levels[index] = Math.min(LUMEN_LEVELS - 1, Math.ceil((LUMEN_LEVELS - 3) * (amount / peak) ** 0.62));

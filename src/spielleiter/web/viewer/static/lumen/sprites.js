@@ -9,7 +9,7 @@ export const CARGO_LEVELS = 8;
 const SPARKLE = "M0-1Q.1-.1 1 0Q.1 .1 0 1Q-.1 .1-1 0Q-.1-.1 0-1z";
 const TURN = 2 * Math.PI;
 const MOTE_COLOURS = ramp(
-  [[0, 24, 64, 190], [0.25, 36, 112, 245], [0.5, 50, 180, 255], [0.75, 130, 236, 255], [1, 245, 255, 255]],
+  [[0, 22, 56, 176], [0.3, 32, 100, 236], [0.55, 44, 160, 255], [0.8, 100, 222, 255], [1, 200, 252, 255]],
   LUMEN_LEVELS,
 );
 
@@ -66,7 +66,7 @@ export class Sprites {
   mote(look) {
     const level = look % BLOOMING;
     return this.#sprite(look, 1, (pen) => {
-      if (look >= BLOOMING) shape(pen, SPARKLE, 0.46, { fill: BLOOM });
+      if (look >= BLOOMING) shape(pen, SPARKLE, 0.38, { fill: `${BLOOM}a0` });
       if (this.cell >= 16) {
         pen.fillStyle = "#7fb0ff0a";
         pen.roundRect(-0.47, -0.47, 0.94, 0.94, 0.14);
@@ -75,7 +75,7 @@ export class Sprites {
       if (!level) return;
       const share = level / (LUMEN_LEVELS - 1);
       const colour = (alpha, step = 0) => `rgb(${MOTE_COLOURS[Math.min(LUMEN_LEVELS - 1, level + step)]},${alpha})`;
-      const core = 0.1 + 0.52 * share;
+      const core = 0.1 + 0.46 * share;
       halo(pen, 0.5, [[0, colour(1, 7)], [core, colour(1)], [core + 0.14, colour(0.34 * share)], [1, colour(0)]]);
     });
   }
@@ -85,7 +85,8 @@ export class Sprites {
     return this.#sprite(2 * BLOOMING + (cargo * 4 + fleet) * 2 + inspired, 1.5, (pen) => {
       const [outline, colour] = [FLEET_SHAPES[fleet], FLEET_COLOURS[fleet]];
       const line = Math.min(0.16, Math.max(0.075, 1.5 / this.cell));
-      const radius = inspired ? 0.37 : 0.46;
+      // On a large map, ships overlap their cells a little, so that their shapes can still be told.
+      const radius = (inspired ? 0.37 : 0.46) * (this.cell < 14 ? 1.12 : 1);
       if (inspired) {
         halo(pen, 0.75, [[0, INK], [0.7, `${INK}dd`], [0.72, `${GOLD}77`], [1, `${GOLD}00`]]);
         disc(pen, 0.55);

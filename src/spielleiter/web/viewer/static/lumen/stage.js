@@ -103,8 +103,8 @@ export class Stage extends EventTarget {
     this.dispatchEvent(new Event("select"));
   }
 
-  click(cell) {
-    if (this.takesClick(cell)) return;
+  click(cell, event) {
+    if (this.takesClick(cell, event)) return;
     const ship = this.film.shipAt(this.playhead.round, cell.x, cell.y);
     this.select(ship ? { ship: ship.id } : cell);
   }

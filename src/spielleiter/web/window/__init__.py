@@ -1,0 +1,1 @@
+"""The window: a running game of Lumen in the browser, drawn by the viewer."""

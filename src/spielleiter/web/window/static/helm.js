@@ -1,0 +1,150 @@
+// A person's controls: the card with the orders, and what mouse and keys do while it is their turn.
+
+import { el, fill, setText } from "../../viewer/static/dom.js";
+import { iconButton, textButton } from "../../viewer/static/icons.js";
+import { number } from "../../viewer/static/language.js";
+import { mishaps } from "../../viewer/static/lumen/events.js";
+import { say } from "../../viewer/static/lumen/messages.js";
+import { FLEET_COLOURS, fleetSign } from "../../viewer/static/lumen/palette.js";
+import { tell } from "./messages.js";
+import { Plan } from "./plan.js";
+
+const MOST_WARNINGS = 4;
+
+export class Helm {
+  #title = el("h3");
+  #status = el("p.status");
+  #warnings = el("div.warnings", { role: "status" });
+  #builds = el("div.actions");
+  #letters = new Map();
+  #previews = 0;
+
+  constructor(stage, live) {
+    Object.assign(this, { stage, live });
+    live.orders = () => this.plan.orders();
+    stage.takesClick = (cell, event) => this.#click(cell, event);
+    stage.board.overlays.push((brush) => this.#isAtFront && this.plan.draw(brush, FLEET_COLOURS));
+    this.#layOut();
+    this.#addKeys();
+    stage.addEventListener("load", () => this.#newGame());
+    stage.addEventListener("select", () => this.#refresh());
+    stage.playhead.on("round", () => this.#refresh());
+    live.on("rounds", () => {
+      this.plan.nextRound();
+      this.#planChanged();
+    });
+  }
+
+  get #isAtFront() {
+    const { film, playhead } = this.stage;
+    return film.waitsForPerson && playhead.round === film.last;
+  }
+
+  /** The selected ship, if it can be given an order now. */
+  get #ship() {
+    return this.#isAtFront ? this.plan.ships.find(({ id }) => id === this.stage.selection?.ship) : undefined;
+  }
+
+  #layOut() {
+    for (const letter of "NWOES") this.#letters.set(letter, iconButton(letter, say(letter), () => this.#order(letter)));
+    for (const [letter, button] of this.#letters) button.style.gridArea = letter;
+    const pad = el("div.pad", {}, [...this.#letters.values()]);
+    this.#letters.set("R", textButton(say("R"), () => this.#order("R")));
+    const others = el("div.actions", {}, this.#letters.get("R"), textButton(tell("nextShip"), () => this.#nextShip(1)));
+    const end = textButton(tell("endRound"), () => this.#endRound(), { class: "text-button primary" });
+    const back = textButton(tell("toPresent"), () => this.stage.playhead.stopAt(Infinity));
+    this.now = el("div.now", {}, this.#status, el("div.controls", {}, pad, el("div", {}, others, this.#builds, end)), this.#warnings);
+    this.past = el("div.pair", {}, tell("lookingBack"), back);
+    this.element = el("section.helm.card", { hidden: true }, this.#title, this.now, this.past);
+  }
+
+  #addKeys() {
+    const [atFront, hasShip] = [() => this.#isAtFront, () => Boolean(this.#ship)];
+    const order = (letter) => () => this.#order(letter);
+    const steering = { arrowup: order("N"), arrowdown: order("S"), arrowleft: order("W"), arrowright: order("E") };
+    const build = () => this.#toggleBuild(this.#ship?.fleet ?? this.stage.film.persons[0]);
+    this.stage.shortcuts.add(tell("helm"), [
+      { shown: ["←", "↑", "↓", "→"], text: tell("steerKeys"), keys: steering, when: hasShip },
+      { shown: [tell("click")], text: tell("courseClick"), keys: {} },
+      { shown: [`⇧ ${tell("click")}`], text: tell("courseToShip"), keys: {} },
+      { shown: ["O"], text: tell("waitKey"), keys: { o: order("O") }, when: hasShip },
+      { shown: ["R"], text: tell("relayKey"), keys: { r: order("R") }, when: hasShip },
+      { shown: ["B"], text: tell("build"), keys: { b: build }, when: atFront },
+      { shown: ["N"], text: tell("nextShip"), keys: { n: (event) => this.#nextShip(event.shiftKey ? -1 : 1) }, when: atFront },
+      { shown: ["↵"], text: tell("endRound"), keys: { enter: () => this.#endRound() }, when: atFront },
+    ]);
+  }
+
+  #newGame() {
+    const { film } = this.stage;
+    this.plan = new Plan(film);
+    const price = number(film.rules.find(({ name }) => name === "ship_cost").value);
+    const button = (fleet) =>
+      textButton([fleetSign(fleet), tell("build"), el("small", {}, price)], () => this.#toggleBuild(fleet), { value: fleet });
+    fill(this.#builds, film.persons.map(button));
+    this.#planChanged();
+    if (this.#isAtFront) this.#nextShip(1);
+  }
+
+  #click(cell, { shiftKey }) {
+    const ship = this.#ship;
+    const other = this.plan.ships.find(({ x, y }) => x === cell.x && y === cell.y);
+    if (!ship || (other && !shiftKey)) return false;
+    this.plan.setCourse(ship.id, cell);
+    this.#planChanged();
+    return true;
+  }
+
+  #order(letter) {
+    this.plan.order(this.#ship.id, letter);
+    this.#planChanged();
+  }
+
+  #toggleBuild(fleet) {
+    this.plan.toggleBuild(fleet);
+    this.#planChanged();
+  }
+
+  #nextShip(direction) {
+    const { ships } = this.plan;
+    const index = ships.findIndex(({ id }) => id === this.#ship?.id);
+    if (ships.length) this.stage.show(this.stage.film.last, { ship: ships.at((index + direction) % ships.length).id });
+  }
+
+  #endRound() {
+    this.stage.playhead.step(1);
+  }
+
+  async #planChanged() {
+    const [{ film, board }, asked] = [this.stage, ++this.#previews];
+    this.#refresh();
+    board.invalidate();
+    const frame = film.waitsForPerson && (await this.live.preview());
+    if (asked !== this.#previews) return;
+    const warnings = frame ? this.#warningsFor(film.continuedBy(frame)) : [];
+    fill(this.#warnings, warnings.length > 0 && [el("small", {}, tell("ifRivalsWait")), warnings.map((text) => el("p.alarm", {}, text))]);
+  }
+
+  #warningsFor(trial) {
+    const expulsions = trial.frames.at(-1).expelled.map(({ detail }) => tell("expels", { detail }));
+    return [...expulsions, ...mishaps(trial, trial.last).map(({ text }) => text)].slice(0, MOST_WARNINGS);
+  }
+
+  #refresh() {
+    const { film } = this.stage;
+    this.element.hidden = !film.waitsForPerson;
+    if (this.element.hidden || this.plan?.film !== film) return;
+    // While a round is being animated, the controls stay where they are.
+    this.now.hidden = this.stage.playhead.goal < film.last;
+    this.past.hidden = !this.now.hidden;
+    setText(this.#title, tell("yourTurn", { round: film.last + 1 }));
+    const ship = this.#ship;
+    const letter = ship && this.plan.letterOf(ship);
+    for (const [own, button] of this.#letters) Object.assign(button, { disabled: !ship, ariaPressed: own === letter });
+    for (const button of this.#builds.children) button.ariaPressed = this.plan.builds.has(Number(button.value));
+    if (!ship) return setText(this.#status, tell(this.plan.ships.length ? "chooseShip" : "noShip"));
+    const course = this.plan.courses.get(ship.id);
+    const order = course ? tell("course", { order: say(letter), ...course }) : say(letter);
+    setText(this.#status, tell("order", { id: ship.id, order }));
+  }
+}

@@ -1,0 +1,74 @@
+// People's orders for the coming round. A course lasts until its ship arrives; everything else lasts one round.
+
+import { shortestWay } from "../../viewer/static/lumen/camera.js";
+
+export const STEPS = { N: [0, -1], S: [0, 1], E: [1, 0], W: [-1, 0] };
+
+export class Plan {
+  #letters = new Map();
+  courses = new Map();
+  builds = new Set();
+
+  constructor(film) {
+    this.film = film;
+  }
+
+  get ships() {
+    const { film } = this;
+    return film.ships(film.last).filter((ship) => film.persons.includes(ship.fleet));
+  }
+
+  order(id, letter) {
+    this.courses.delete(id);
+    this.#letters.set(id, letter);
+  }
+
+  setCourse(id, cell) {
+    this.#letters.delete(id);
+    this.courses.set(id, cell);
+  }
+
+  toggleBuild(fleet) {
+    if (!this.builds.delete(fleet)) this.builds.add(fleet);
+  }
+
+  /** The way that is left of a ship's course, as `[east, south]`. It sails east or west first. */
+  wayOf(ship) {
+    const goal = this.courses.get(ship.id) ?? ship;
+    return [shortestWay(ship.x, goal.x, this.film.size), shortestWay(ship.y, goal.y, this.film.size)];
+  }
+
+  letterOf(ship) {
+    const [east, south] = this.wayOf(ship);
+    return this.#letters.get(ship.id) ?? (east > 0 ? "E" : east < 0 ? "W" : south > 0 ? "S" : south < 0 ? "N" : "O");
+  }
+
+  /** As the referee reads them, by seat. */
+  orders() {
+    const bySeat = Object.fromEntries(this.film.persons.map((fleet) => [fleet, { ships: {}, build: this.builds.has(fleet) }]));
+    for (const ship of this.ships) bySeat[ship.fleet].ships[ship.id] = this.letterOf(ship);
+    return bySeat;
+  }
+
+  nextRound() {
+    this.#letters.clear();
+    this.builds.clear();
+    const underWay = this.ships.filter((ship) => this.wayOf(ship).some(Boolean));
+    this.courses = new Map(underWay.map(({ id }) => [id, this.courses.get(id)]));
+  }
+
+  /** Arrows, courses, relays to be and ships to be built. */
+  draw(brush, colours) {
+    for (const ship of this.ships) {
+      const { x, y, fleet } = ship;
+      const [letter, [east, south]] = [this.letterOf(ship), this.wayOf(ship)];
+      if (east || south) {
+        brush.lines([[[x, y], [x + east, y], [x + east, y + south]]], colours[fleet], 2, { dashed: true });
+        brush.ring(x + east, y + south, 0.4, colours[fleet], 2, 1);
+      }
+      if (letter === "R") brush.stamp(brush.sprites.port(fleet, "relay"), x, y, 0.6);
+      if (letter in STEPS) brush.arrow(x, y, STEPS[letter], colours[fleet]);
+    }
+    for (const fleet of this.builds) brush.ring(...this.film.yards[fleet], 1.3, colours[fleet], 2, 1);
+  }
+}

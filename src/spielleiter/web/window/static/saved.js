@@ -1,0 +1,55 @@
+// The list of saved games.
+
+import { el, fill } from "../../viewer/static/dom.js";
+import { icon, textButton } from "../../viewer/static/icons.js";
+import { language, number } from "../../viewer/static/language.js";
+import { t } from "../../viewer/static/messages.js";
+import { profileTitle } from "../../viewer/static/parts.js";
+import { tell } from "./messages.js";
+import { ask } from "./server.js";
+
+const moment = new Intl.DateTimeFormat(language === "de" ? "de" : "en-GB", { dateStyle: "medium", timeStyle: "short" });
+
+function entry({ name, saved, error, profile, seed, rounds, finished, seats }) {
+  if (error) return el("li", {}, el("div", {}, el("b", {}, name), el("p.alarm", {}, error)));
+  const href = `saved/${encodeURIComponent(name)}`;
+  const length = tell(rounds === 1 ? "oneRound" : "rounds", { count: number(rounds) });
+  const facts = [profileTitle(profile), `${t("seed")} ${seed}`, length, !finished && tell("unfinished")];
+  const seat = ({ player, score, rank }) =>
+    el(rank === 1 ? "span.pair.first" : "span.pair", {}, el("span.name", {}, player), number(score));
+  const download = { href, download: name.replace(/(\.json\.gz|\.json|\.hlt)$/i, ".html"), title: tell("download") };
+  return el(
+    "li",
+    {},
+    el(
+      "a",
+      { href, target: "_blank", title: name },
+      el("b", {}, moment.format(saved * 1000)),
+      el("small", {}, facts.filter(Boolean).join(" · ")),
+      el("span.seats", {}, seats.map(seat)),
+    ),
+    el("a.icon-button", { ...download, "aria-label": download.title }, icon("download")),
+  );
+}
+
+export function savedGames(live) {
+  const list = el("div");
+  let pages = 1;
+
+  async function opened() {
+    const listing = await ask(`saved?pages=${pages}`);
+    if (!listing) return;
+    const older = () => {
+      pages++;
+      opened();
+    };
+    fill(
+      list,
+      listing.games.length ? el("ul.saved", {}, listing.games.map(entry)) : el("p.empty", {}, tell("noGames")),
+      listing.more && el("div.actions", {}, textButton(tell("older"), older)),
+      el("p.quiet.folder", {}, listing.folder),
+    );
+  }
+  live.on("saved", () => list.offsetParent && opened());
+  return { element: el("div", {}, el("div.actions", {}, textButton(tell("save"), () => live.save())), list), opened };
+}
