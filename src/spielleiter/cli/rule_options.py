@@ -61,7 +61,7 @@ def with_rule_flags(command: Callable[..., Any], arguments: Sequence[str]) -> Ca
 
 def _named_game(arguments: Sequence[str]) -> str:
     name = DEFAULT_GAME
-    for argument, following in zip(arguments, [*arguments[1:], DEFAULT_GAME], strict=True):
+    for argument, following in zip(arguments, [*arguments[1:], DEFAULT_GAME], strict=False):
         if argument == "--game":
             name = following
         elif argument.startswith("--game="):

@@ -1,0 +1,46 @@
+import subprocess
+import sys
+
+import pytest
+import typer
+
+from spielleiter.cli.main import build_app
+from spielleiter.core.registry import game_names
+
+
+def leaves(command, path=()):
+    children = getattr(command, "commands", None)
+    return (
+        [leaf for name in children for leaf in leaves(children[name], (*path, name))] if children else [(path, command)]
+    )
+
+
+def test_every_command_shows_an_example():
+    commands = leaves(typer.main.get_command(build_app([])))
+    assert len(commands) > 20
+    assert [path for path, command in commands if f"spielleiter {' '.join(path)}" not in command.help] == []
+
+
+@pytest.mark.parametrize(
+    "arguments",
+    [
+        ["--help"],
+        ["play", "--help"],
+        *(["play", "--game", game, "--turns", "2"] for game in game_names() if game != "lumen"),
+    ],
+    ids=" ".join,
+)
+def test_help_and_the_mail_games_load_nothing_heavy(arguments):
+    script = f"""
+import sys
+from spielleiter.cli.main import run
+assert run({arguments}) == 0
+sys.exit(" ".join(name for name in ("numba", "scipy", "fastapi") if name in sys.modules) or 0)
+"""
+    outcome = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True)
+    assert outcome.returncode == 0, outcome.stderr
+
+
+def test_an_unknown_command_is_wrong_usage(cli):
+    outcome = cli("ply")
+    assert (outcome.status, outcome.err.count("\n")) == (2, 1)
