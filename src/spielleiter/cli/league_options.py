@@ -31,7 +31,6 @@ if TYPE_CHECKING:
 
 PANEL = "Measure and improve bots"
 DEFAULT_SEED = 1
-MAX_GAMES = 10**9
 
 
 def _option(text: str, *flags: str, metavar: str | None = None, panel: str = "The games") -> Any:
@@ -40,7 +39,7 @@ def _option(text: str, *flags: str, metavar: str | None = None, panel: str = "Th
 
 def games_option(text: str) -> Any:
     """`--games`, whose meaning and default differ from command to command."""
-    return typer.Option("--games", help=text, min=1, max=MAX_GAMES, metavar="N")
+    return typer.Option("--games", help=text, min=1, metavar="N")
 
 
 class League(Struct, frozen=True):
@@ -112,12 +111,12 @@ class League(Struct, frozen=True):
 
         return open_runner(self.jobs, self.cluster)
 
-    def repeat(self, bots: Sequence["Bot"], arguments: Sequence[str]) -> "Repeat":
+    @staticmethod
+    def repeat(series: "Series", bots: Sequence["Bot"], arguments: Sequence[str]) -> "Repeat":
         """`bots` are what the `arguments` gave."""
-        from spielleiter.league.repeat import Repeat, options_for
+        from spielleiter.league.repeat import Repeat
 
-        labelled = {bot.label: argument for bot, argument in zip(bots, arguments, strict=True)}
-        return Repeat([*self.chosen.arguments, *options_for(self.series().conditions)], labelled)
+        return Repeat(series.conditions, {bot.label: argument for bot, argument in zip(bots, arguments, strict=True)})
 
 
 def _numbers(text: str | None, name: str) -> list[int]:

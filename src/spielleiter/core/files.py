@@ -7,6 +7,7 @@ import os
 import secrets
 import tomllib
 import zlib
+from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
@@ -106,12 +107,12 @@ def prepare_to_write(path: Path) -> None:
         raise Refused(f"cannot write {path}: no permission for its folder")
 
 
-def write_atomically(path: Path, data: bytes, mode: int = 0o666) -> None:
+def write_atomically(path: Path, data: bytes | Iterable[bytes], mode: int = 0o666) -> None:
     prepare_to_write(path)
     draft = path.with_name(f".{secrets.token_hex(6)}.part")
     try:
         with open(draft, "xb", opener=lambda name, flags: os.open(name, flags, mode)) as file:
-            file.write(data)
+            file.writelines([data] if isinstance(data, bytes) else data)
             file.flush()
             os.fsync(file.fileno())
         draft.replace(path)

@@ -39,6 +39,8 @@ class Fixture(Struct, frozen=True):
     setup: Setup
     bots: tuple[Bot, ...]
     record: bool = False
+    # Record it unless the game has a quicker way to the result, which leaves no replay.
+    record_if_stepped: bool = False
     # Go round by round even where the game has a quicker way, so that built-in bots are timed too.
     timed: bool = False
     # Only start the bots, and play no round.
@@ -62,10 +64,11 @@ def play(fixture: Fixture) -> Outcome:
     terms = fixture.conditions.terms(fixture.setup)
     if not (fixture.record or fixture.timed or fixture.trial) and (result := play_quickly(terms, fixture.bots)):
         return Outcome(result)
-    with Match(terms, fixture.bots, record=fixture.record) as match:
+    record = fixture.record or fixture.record_if_stepped
+    with Match(terms, fixture.bots, record=record) as match:
         result = match.result() if fixture.trial else match.run()
     timings = [Timing.of(seconds) for seconds in match.seconds.values()]
-    return Outcome(result, timings, _packed(match.replay()) if fixture.record else None)
+    return Outcome(result, timings, _packed(match.replay()) if record else None)
 
 
 def _packed(replay: Replay) -> bytes:

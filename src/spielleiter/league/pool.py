@@ -37,7 +37,8 @@ class PoolRunner(Runner):
     def _dispatch(self) -> None:
         while self._queue and len(self._busy) < self._jobs:
             try:
-                worker = self._idle.pop() if self._idle else Worker()
+                # What a game has to say, such as that it is being compiled, need only be said by the first.
+                worker = self._idle.pop() if self._idle else Worker(quiet=bool(self._busy))
             except OSError as error:
                 raise Refused(f"cannot start {self._jobs} workers: {error.strerror}; try fewer --jobs") from None
             task = self._busy[worker] = self._queue.pop(0)

@@ -3,25 +3,27 @@
 import shlex
 from collections.abc import Iterable, Mapping
 
-from msgspec import Struct
-
+from spielleiter.core.errors import printable
+from spielleiter.core.settings import as_values
 from spielleiter.league.failures import BotFailures, GameReference
 from spielleiter.league.fixture import Conditions
 from spielleiter.match.match import Clock
 from spielleiter.match.sandbox import Sandbox
 
 
-class Repeat(Struct, frozen=True):
-    # What `play` needs to set the same rules and clock.
-    options: list[str]
-    # Each label's BOT argument.
-    bots: Mapping[str, str]
+class Repeat:
+    """`arguments` gives the BOT for each label."""
+
+    def __init__(self, conditions: Conditions, arguments: Mapping[str, str]) -> None:
+        self._options = ["--game", conditions.game_name, *_rule_options(conditions), *_limit_options(conditions)]
+        self._arguments = arguments
 
     def command(self, game: GameReference) -> str:
         size = ["--size", str(game.size)] if game.size else []
-        bots = [self.bots[label] for label in game.bots]
+        bots = [self._arguments[label] for label in game.bots]
         replay = ["--replay", f"replays/{game.seed}.json.gz"]
-        return shlex.join(["spielleiter", "play", *bots, *self.options, *size, "--seed", str(game.seed), *replay])
+        words = ["spielleiter", "play", *bots, *self._options, *size, "--seed", str(game.seed), *replay]
+        return printable(shlex.join(words))
 
     def fill_in(self, failures: Iterable[BotFailures]) -> None:
         for bot in failures:
@@ -29,8 +31,26 @@ class Repeat(Struct, frozen=True):
                 example.game.command = self.command(example.game)
 
 
-def options_for(conditions: Conditions) -> list[str]:
-    """The options of `play` for all in the conditions but the rules."""
+def _rule_options(conditions: Conditions) -> list[str]:
+    """A profile file may change or go, so it is spelt as the nearest named profile with flags."""
+    wanted = as_values(conditions.rules)
+    changes = {
+        profile: {name: value for name, value in wanted.items() if value != getattr(rules, name)}
+        for profile, rules in conditions.game.profiles.named.items()
+    }
+    # No flag sets a value back to None.
+    profile = min(
+        changes, key=lambda name: (None in changes[name].values(), name != conditions.profile, len(changes[name]))
+    )
+    return ["--profile", profile, *(as_flag(name, value) for name, value in changes[profile].items())]
+
+
+def as_flag(name: str, value: object) -> str:
+    dashed = name.replace("_", "-")
+    return f"--{dashed}" if value is True else f"--no-{dashed}" if value is False else f"--{dashed}={value}"
+
+
+def _limit_options(conditions: Conditions) -> list[str]:
     clock, usual = conditions.clock, Clock()
     limits = {"--time-limit": (clock.round, usual.round), "--start-time-limit": (clock.start, usual.start)}
     options = [f"{flag}={seconds or 0:g}" for flag, (seconds, default) in limits.items() if seconds != default]

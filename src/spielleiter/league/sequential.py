@@ -17,6 +17,9 @@ Verdict = Literal["first", "second", "equal", "open"]
 # How often each score was seen.
 Counts = Mapping[float, int]
 
+AVERAGE_RATING = 1500
+ELO_PER_LOGIT = 400 / math.log(10)
+Z_95 = NormalDist().inv_cdf(0.975)
 MINIMUM_SAMPLE = 12
 # Added to the counts of 0 and of 1. Without it, a few equal scores look like a distribution with no variance.
 _PRIOR = 0.5
@@ -35,11 +38,11 @@ class Estimate(Struct, frozen=True):
 
 
 def expected_score(elo: float) -> float:
-    return 1 / (1 + math.pow(10, -elo / 400))
+    return 0.5 + 0.5 * math.tanh(elo / ELO_PER_LOGIT / 2)
 
 
 def elo_of(score: float) -> float:
-    return 400 * math.log10(score / (1 - score))
+    return ELO_PER_LOGIT * math.log(score / (1 - score))
 
 
 class Likelihood:

@@ -1,12 +1,12 @@
 """The maps of a series, and the check that comes before it."""
 
 import itertools
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from spielleiter.core.errors import Refused
+from spielleiter.core.errors import Refused, printable
 from spielleiter.core.game import AnyGame, Setup
 from spielleiter.league.fixture import Conditions, Fixture, derived_seed
 from spielleiter.league.runner import Runner
@@ -59,12 +59,17 @@ def usual_seats(game: AnyGame) -> int:
     return len(game.default_bots)
 
 
+def numbered(label: str) -> Iterator[str]:
+    """The names that a bot may get, made fit for files and terminals."""
+    yield printable(label)
+    yield from (f"{printable(label)}#{number}" for number in itertools.count(2))
+
+
 def with_distinct_labels(bots: Iterable[Bot]) -> list[Bot]:
     """The second `miner` becomes `miner#2`."""
     distinct: dict[str, Bot] = {}
     for bot in bots:
-        names = itertools.chain([bot.label], (f"{bot.label}#{number}" for number in itertools.count(2)))
-        label = next(name for name in names if name not in distinct)
+        label = next(name for name in numbered(bot.label) if name not in distinct)
         distinct[label] = replace(bot, label=label)
     return list(distinct.values())
 

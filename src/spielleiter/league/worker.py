@@ -32,7 +32,7 @@ class WorkerLost(Exception):
 class Worker:
     """Started as a module of its own, so that the owner's main script is never run again and needs no guard."""
 
-    def __init__(self) -> None:
+    def __init__(self, quiet: bool = False) -> None:
         self._connection, theirs = Pipe()
         with theirs:
             self._process = subprocess.Popen(
@@ -40,6 +40,7 @@ class Worker:
                 env={"OPENBLAS_NUM_THREADS": "1", **os.environ},
                 stdin=subprocess.PIPE,
                 stdout=subprocess.DEVNULL,
+                stderr=subprocess.DEVNULL if quiet else None,
                 pass_fds=[theirs.fileno()],
                 # Ctrl-C reaches only the owner, which then stops its workers.
                 start_new_session=True,

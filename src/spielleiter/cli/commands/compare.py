@@ -37,7 +37,7 @@ def command(
 
     def show() -> None:
         comparison = duel.report()
-        league.repeat(bots, [first, second]).fill_in(comparison.failures)
+        league.repeat(series, bots, [first, second]).fill_in(comparison.failures)
         print_json(comparison) if league.as_json else _print(comparison)
 
     try:

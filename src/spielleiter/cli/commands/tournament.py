@@ -1,0 +1,112 @@
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from spielleiter.cli import league_options
+from spielleiter.cli.league_options import League, games_option, with_league_options
+from spielleiter.cli.league_output import print_failures
+from spielleiter.cli.match_options import BOT_HELP
+from spielleiter.cli.output import note, print_json, print_table
+from spielleiter.cli.progress import progress
+from spielleiter.core.errors import Refused
+
+if TYPE_CHECKING:
+    from spielleiter.league.repeat import Repeat
+    from spielleiter.league.runner import Runner
+    from spielleiter.league.series import Series
+    from spielleiter.league.tournament.folder import Tournament
+    from spielleiter.league.tournament.results import Results
+    from spielleiter.match.bots import Bot
+
+PANEL = league_options.PANEL
+_WIDEST_CROSS_TABLE = 16
+
+
+@with_league_options
+def command(
+    league: League,
+    arguments: Annotated[list[str], typer.Argument(metavar="BOT...", help=BOT_HELP)],
+    folder: Annotated[Path, typer.Option("--dir", help="Holds the results. The same command goes on from them.")],
+    games: Annotated[int | None, games_option("Games in all. Default: whole rounds, some 40 games a bot.")] = None,
+    gauntlet: Annotated[bool, typer.Option("--gauntlet", help="The first bot plays in every game.")] = False,
+    extend: Annotated[bool, typer.Option("--extend", help="Let --games be more than the folder began with.")] = False,
+    keep_going: Annotated[
+        bool, typer.Option("--keep-going", help="A bot that cannot start loses its games instead of stopping the run.")
+    ] = False,
+    replays: Annotated[int, typer.Option(min=0, help="Keep this many replays of each bot.")] = 2,
+    all_replays: Annotated[bool, typer.Option("--all-replays", help="Keep the replay of every game.")] = False,
+) -> None:
+    """Rate a field of bots in a round robin or a gauntlet, and write a report.
+
+    Example: `spielleiter tournament class/*.py miner --dir results --sandbox`
+    """
+    from spielleiter.league.tournament.folder import Plan, open_tournament
+
+    # `class/*` also finds what Python leaves there, and only from the second run on.
+    arguments = [argument for argument in arguments if Path(argument).name != "__pycache__"]
+    series, bots = league.series(), league.bots(arguments)
+    repeat = league.repeat(series, bots, arguments)
+    with open_tournament(folder, Plan.of(series, bots, gauntlet, games), extend) as tournament:
+        try:
+            if (played := tournament.played) < tournament.scheduled:
+                if played:
+                    note(f"Going on after {played:,} of {tournament.scheduled:,} games.")
+                with league.runner() as runner:
+                    if not keep_going:
+                        _check_start(runner, series, bots)
+                    with progress(tournament.scheduled, played) as advance:
+                        tournament.play(runner, bots, None if all_replays else replays, advance)
+        except KeyboardInterrupt:
+            if tournament.played:
+                _report(tournament, repeat, league.as_json)
+            note(f"Stopped after {tournament.played:,} of {tournament.scheduled:,} games. The same command goes on.")
+            raise
+        _report(tournament, repeat, league.as_json)
+
+
+def _check_start(runner: "Runner", series: "Series", bots: list["Bot"]) -> None:
+    from spielleiter.league.series import CannotStart, check_bots_start
+    from spielleiter.match.bots import BuiltInBot
+
+    if not all(isinstance(bot, BuiltInBot) for bot in bots):
+        note("Checking that every bot starts.")
+    try:
+        check_bots_start(runner, series, bots)
+    except CannotStart as error:
+        raise Refused(f"{error}. With --keep-going, such a bot loses its games instead") from None
+
+
+def _report(tournament: "Tournament", repeat: "Repeat", as_json: bool) -> None:
+    from spielleiter.league.tournament.results import results_of, write_data_files
+    from spielleiter.web.arena.tournament_report import write_report
+
+    results = results_of(tournament, repeat)
+    write_data_files(tournament, results, repeat)
+    print_json(results) if as_json else _print(results)
+    note(f"\nReport: {write_report(tournament, results)}")
+
+
+def _print(results: "Results") -> None:
+    rows = [
+        [
+            place,
+            one.bot,
+            *map(round, (one.rating, one.rating - one.low)),
+            one.games,
+            *map(round, (100 * one.won, one.mean_score)),
+            one.failures,
+        ]
+        for place, one in enumerate(results.standings, 1)
+    ]
+    print(f"{results.games:,} games\n")
+    print_table(["", "bot", "rating", "±", "games", "won %", "score", "failures"], rows)
+    if len(rows) <= _WIDEST_CROSS_TABLE:
+        print("\nPairings won by the row's bot, in per cent:\n")
+        bots = list(results.cross_table)
+        crossed = [
+            [place, bot, *(f"{100 * met[to].points / met[to].pairings:3.0f}" if to in met else "  ·" for to in bots)]
+            for place, (bot, met) in enumerate(results.cross_table.items(), 1)
+        ]
+        print_table(["", "bot", *(f"{place:3}" for place in range(1, len(bots) + 1))], crossed)
+    print_failures(results.failures)

@@ -1,0 +1,22 @@
+"""CSV that is safe to open in a spreadsheet."""
+
+import codecs
+import csv
+import io
+from collections.abc import Iterable, Iterator, Sequence
+
+_FORMULA_SIGNS = ("=", "+", "-", "@", "\t", "\r")
+
+
+def csv_lines(rows: Iterable[Sequence[object]]) -> Iterator[bytes]:
+    """With an apostrophe before any text that a spreadsheet would run as a formula."""
+    yield codecs.BOM_UTF8
+    for row in rows:
+        line = io.StringIO()
+        # Quoted, so that a spreadsheet which splits at semicolons cannot find a formula inside a name.
+        csv.writer(line, quoting=csv.QUOTE_NONNUMERIC).writerow(map(_harmless, row))
+        yield line.getvalue().encode("utf-8", "replace")
+
+
+def _harmless(cell: object) -> object:
+    return f"'{cell}" if isinstance(cell, str) and cell.lstrip(" ").startswith(_FORMULA_SIGNS) else cell

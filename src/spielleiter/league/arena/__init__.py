@@ -1,0 +1,1 @@
+"""A standing ladder of frozen versions of bots."""

@@ -1,0 +1,74 @@
+"""Playing an arena's games, while versions come and go."""
+
+import time
+from collections.abc import Callable, Iterator
+from random import Random
+
+from spielleiter.core.errors import Refused
+from spielleiter.league.arena.skill import Matchmaker
+from spielleiter.league.arena.store import Arena, ArenaSettings, Version
+from spielleiter.league.arena.versions import bot_of
+from spielleiter.league.database import only_player_in
+from spielleiter.league.fixture import Fixture
+from spielleiter.league.runner import Runner
+from spielleiter.league.series import check_bots_start
+from spielleiter.match.bots import Bot
+
+# How soon the choice of games follows a change in the versions or their ratings.
+_LOOK_SECONDS = 0.1
+
+
+class Ladder:
+    """`games` is None for a run without end, which waits while fewer than two versions are left."""
+
+    def __init__(self, arena: Arena, settings: ArenaSettings, games: int | None) -> None:
+        self.played = 0
+        self._arena, self._settings, self._games = arena, settings, games
+        self._series = settings.series.series()
+        self._bots: dict[int, Bot] = {}
+        self._maps: dict[int, int] = {}
+        self._drawn = 0
+
+    def run(self, runner: Runner, on_game: Callable[[], object] = lambda: None) -> None:
+        if len(self._active()) < 2:
+            raise Refused("an arena needs two versions to play; add one with: spielleiter arena add BOT")
+        with only_player_in(self._arena.folder):
+            self._arena.check_fits(self._settings.series)
+            check_bots_start(runner, self._series, [self._bot(version) for version in self._active()])
+            with self._arena.database.transaction():
+                self._arena.configure(self._settings)
+                self._arena.make_room()
+            while True:
+                for fixture, outcome in runner.play_as_finished(self._fixtures()):
+                    self._arena.record(self._maps.pop(id(fixture)), outcome.result, outcome.replay)
+                    self.played += 1
+                    on_game()
+                if self._games is not None:
+                    return
+                while len(self._active()) < 2:
+                    time.sleep(5 * _LOOK_SECONDS)
+
+    def _active(self) -> list[Version]:
+        return [version for version in self._arena.versions() if not version.retired]
+
+    def _bot(self, version: Version) -> Bot:
+        if version.id not in self._bots:
+            self._bots[version.id] = bot_of(self._arena, self._series.conditions.game, version)
+        return self._bots[version.id]
+
+    def _fixtures(self) -> Iterator[Fixture]:
+        last_map = self._arena.database.value("SELECT max(map) FROM games")
+        number = 0 if last_map is None else last_map + 1
+        lot = Random(f"{self._series.seed}/{number}")
+        record = self._settings.replay_mebibytes > 0
+        while self._drawn != self._games and len(versions := self._active()) >= 2:
+            matchmaker = Matchmaker([version.skill for version in versions])
+            looked = time.monotonic()
+            while self._drawn != self._games and time.monotonic() - looked < _LOOK_SECONDS:
+                setup = self._series.setup(number)
+                bots = tuple(self._bot(versions[place]) for place in matchmaker.seating(setup.seats, lot))
+                fixture = Fixture(self._series.conditions, setup, bots, record_if_stepped=record)
+                self._maps[id(fixture)] = number
+                number += 1
+                self._drawn += 1
+                yield fixture

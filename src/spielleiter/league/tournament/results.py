@@ -1,0 +1,116 @@
+"""What a tournament's games add up to, and the files that hold it."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+
+import msgspec
+from msgspec import Struct
+
+from spielleiter.core.files import write_atomically
+from spielleiter.core.spreadsheet import csv_lines
+from spielleiter.league.failures import BotFailures, FailureLog, GameReference
+from spielleiter.league.pairings import pairings
+from spielleiter.league.record import SeriesRecord
+from spielleiter.league.repeat import Repeat
+from spielleiter.league.tournament.folder import GAMES, STANDINGS, SUMMARY, Tournament
+from spielleiter.league.tournament.ratings import fit_ratings
+
+
+class Standing(Struct, frozen=True):
+    bot: str
+    rating: float
+    low: float
+    high: float
+    games: int
+    # The share of its pairings that it won, with a tie as a half.
+    won: float
+    mean_score: float
+    # How often one of its seats came first, second and so on.
+    ranks: list[int]
+    failures: int
+
+
+class Meeting(Struct):
+    points: float = 0
+    pairings: int = 0
+
+
+class Results(Struct, frozen=True):
+    games: int
+    # Best first.
+    standings: list[Standing]
+    scheduled: int
+    gauntlet: bool
+    # What each bot got against each other one.
+    cross_table: dict[str, dict[str, Meeting]]
+    failures: list[BotFailures]
+    settings: SeriesRecord
+
+
+def results_of(tournament: Tournament, repeat: Repeat) -> Results:
+    plan = tournament.plan
+    cross: dict[str, dict[str, Meeting]] = {bot: defaultdict(Meeting) for bot in plan.bots}
+    games: Counter[str] = Counter()
+    scores = dict.fromkeys(plan.bots, 0.0)
+    ranks = {bot: [0] * max(plan.series.players) for bot in plan.bots}
+    log = FailureLog()
+    for results in tournament.results_by_map():
+        for bot, rival, points in pairings(results):
+            for meeting, own in (cross[bot][rival], points), (cross[rival][bot], 1 - points):
+                meeting.points += own
+                meeting.pairings += 1
+        for result in results:
+            log.add(result)
+            games.update({seat.bot for seat in result.seats})
+            for seat in result.seats:
+                scores[seat.bot] += seat.score
+                ranks[seat.bot][seat.rank - 1] += 1
+    failures = log.report()
+    repeat.fill_in(failures)
+    failed = {bot.bot: bot.games for bot in failures}
+    standings = [
+        Standing(
+            bot,
+            rating.mean,
+            rating.low,
+            rating.high,
+            games[bot],
+            won=_share(
+                sum(one.points for one in cross[bot].values()), sum(one.pairings for one in cross[bot].values())
+            ),
+            mean_score=_share(scores[bot], sum(ranks[bot])),
+            ranks=ranks[bot],
+            failures=failed.get(bot, 0),
+        )
+        for bot, rating in fit_ratings(list(plan.bots), tournament.results_by_map).items()
+    ]
+    standings.sort(key=lambda standing: -standing.rating)
+    cross_table = {standing.bot: dict(cross[standing.bot]) for standing in standings}
+    return Results(
+        tournament.played, standings, tournament.scheduled, plan.gauntlet, cross_table, failures, plan.series
+    )
+
+
+def _share(part: float, whole: int) -> float:
+    return round(part / whole, 4) if whole else 0.0
+
+
+def write_data_files(tournament: Tournament, results: Results, repeat: Repeat) -> None:
+    write_atomically(tournament.folder / SUMMARY, msgspec.json.format(msgspec.json.encode(results)) + b"\n")
+    columns = ["bot", "rating", "low", "high", "games", "won", "mean_score", "failures"]
+    rows = [[getattr(standing, column) for column in columns] for standing in results.standings]
+    write_atomically(tournament.folder / STANDINGS, csv_lines([columns, *rows]))
+    write_atomically(tournament.folder / GAMES, csv_lines(_game_rows(tournament, repeat)))
+
+
+def _game_rows(tournament: Tournament, repeat: Repeat) -> Iterator[list[object]]:
+    """One row for each game."""
+    seats = range(1, max(tournament.plan.series.players) + 1)
+    per_seat = [f"{column}_{seat}" for seat in seats for column in ("bot", "score", "rank", "failure")]
+    yield ["game", "seed", "size", "rounds", *per_seat, "replay", "command"]
+    for game in tournament.games():
+        result = game.result
+        cells = [cell for seat in result.seats for cell in (seat.bot, seat.score, seat.rank, str(seat.failure or ""))]
+        cells += [""] * (len(per_seat) - len(cells))
+        again = repeat.command(GameReference.to(result))
+        yield [game.number, result.seed, result.size or "", result.rounds, *cells, game.replay or "", again]

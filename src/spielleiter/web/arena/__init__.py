@@ -1,0 +1,1 @@
+"""Pages about many matches: the arena's, and a tournament's report."""

@@ -1,0 +1,61 @@
+"""The templates, and what they may call."""
+
+import time
+from functools import cache
+from pathlib import Path
+
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+
+from spielleiter.core.registry import load_game
+from spielleiter.core.settings import as_values
+from spielleiter.league.record import SeriesRecord
+
+_HERE = Path(__file__).parent
+STATIC = _HERE / "static"
+
+
+def render(template: str, **values: object) -> str:
+    return _environment().get_template(template).render(values)
+
+
+@cache
+def _environment() -> Environment:
+    environment = Environment(
+        loader=FileSystemLoader([_HERE / "templates", STATIC]),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    environment.filters |= {"number": _number, "moment": _moment, "facts": _facts, "short": _short}
+    return environment
+
+
+def _number(value: float, digits: int = 0) -> str:
+    return f"{round(value, digits):,}".removesuffix(".0")
+
+
+def _moment(seconds: float) -> str:
+    return time.strftime("%Y-%m-%d %H:%M", time.localtime(seconds))
+
+
+def _short(name: str, most: int = 26) -> str:
+    """Paths differ at their ends."""
+    return name if len(name) <= most else f"…{name[1 - most :]}"
+
+
+def _facts(settings: SeriesRecord) -> list[str]:
+    game = load_game(settings.game)
+    profile = game.profiles.named.get(settings.profile)
+    usual = as_values(profile) if profile else {}
+    changes = {name: value for name, value in settings.rules.items() if usual.get(name, value) != value}
+    words = {True: "on", False: "off"}
+    return [
+        game.title.en,
+        f"profile {settings.profile}",
+        *(f"{name.replace('_', ' ')} {words[to] if isinstance(to, bool) else to}" for name, to in changes.items()),
+        "alone" if settings.players == [1] else f"{', '.join(map(str, settings.players))} players",
+        *([", ".join(f"{size}×{size}" for size in settings.sizes)] if settings.sizes else []),
+        f"seed {settings.seed}",
+        *(["sandbox"] if settings.sandbox else []),
+    ]
