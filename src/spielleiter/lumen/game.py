@@ -32,7 +32,7 @@ class Lumen(Game[Rules, "State", Orders]):
     sizes = SIZES
     default_size = DEFAULT_SIZE
     bots = BOTS
-    default_bots = ("miner", "miner")
+    default_bots = ("admiral", "miner")
 
     def start(self, rules: Rules, setup: Setup) -> "State":
         from spielleiter.lumen.state import State

@@ -1,8 +1,9 @@
 """The built-in bots, declared without loading them. Compiled code chooses among them by their place in `BOTS`."""
 
 from spielleiter.core.bots import BuiltIn, Parameter
+from spielleiter.lumen.bots.admiral.parameters import PARAMETERS
 
-IDLE, RANDOM, MINER = range(3)
+IDLE, RANDOM, MINER, ADMIRAL = range(4)
 
 BOTS = {
     "idle": BuiltIn("Gives no orders."),
@@ -16,5 +17,8 @@ BOTS = {
             "build_until": Parameter(0.5, 0.1, 0.9),
             "lumen_per_ship": Parameter(3.0, 0.5, 10.0),
         },
+    ),
+    "admiral": BuiltIn(
+        "The strongest: assigns targets, seeks inspiration, plans relays and picks its fights.", PARAMETERS
     ),
 }

@@ -5,7 +5,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from spielleiter.lumen.bots import MINER, RANDOM
+from spielleiter.lumen.bots import ADMIRAL, MINER, RANDOM
+from spielleiter.lumen.bots.linking import call_admiral
 from spielleiter.lumen.bots.miner import order_miners
 from spielleiter.lumen.bots.random_bot import order_at_random
 from spielleiter.lumen.codes import NO_FAULT, WAIT
@@ -15,7 +16,7 @@ from spielleiter.lumen.layout import Board, Ledger, PackedRules
 
 # One seat's bot for one game. `memory` starts as zeros and is the bot's to use.
 Mind = Any
-MIND = np.dtype([("bot", "i8"), ("seed", "i8"), ("parameters", "f8", 64), ("memory", "i4", 8192)], align=True)
+MIND = np.dtype([("bot", "i8"), ("seed", "i8"), ("parameters", "f8", 128), ("memory", "i4", 12288)], align=True)
 
 
 @compiled
@@ -30,6 +31,8 @@ def give_orders(board: Board, rules: PackedRules, ledger: Ledger, fleet: int, mi
         order_at_random(board, rules, ledger, fleet, mind.seed)
     elif mind.bot == MINER:
         order_miners(board, rules, ledger, fleet, mind.parameters[:], mind.memory[:])
+    elif mind.bot == ADMIRAL:
+        call_admiral(board, rules, ledger, fleet, mind.parameters, mind.memory)
 
 
 @compiled

@@ -10,6 +10,7 @@ from spielleiter.core.bots import Choice, Player, parameter_values
 from spielleiter.core.errors import BadSetting, unknown
 from spielleiter.lumen.bots import BOTS
 from spielleiter.lumen.bots.dispatch import MIND, give_orders, play_to_the_end
+from spielleiter.lumen.bots.linking import link_admiral
 from spielleiter.lumen.codes import ORDER_LETTERS
 from spielleiter.lumen.layout import LEDGER, new_record, packed
 from spielleiter.lumen.orders import Orders
@@ -22,6 +23,8 @@ def new_minds(bots: Sequence[Choice], seed: int) -> NDArray[Any]:
     for mind, bot in zip(minds, bots, strict=True):
         if bot.name not in BOTS:
             raise BadSetting(unknown("built-in bot", bot.name, BOTS))
+        if bot.name == "admiral":
+            link_admiral()
         values = list(parameter_values(BOTS[bot.name].parameters, bot.parameters).values())
         mind["bot"], mind["seed"] = list(BOTS).index(bot.name), seed
         mind["parameters"][: len(values)] = values

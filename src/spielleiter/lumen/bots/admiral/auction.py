@@ -1,0 +1,46 @@
+"""Gives each ship a cell of its own, so that the sum of their values is nearly the highest possible.
+
+This is Bertsekas's auction: a ship without a cell takes the one that is best at today's prices, and raises its price
+until its second choice would do as well. Whoever held that cell bids again.
+"""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from spielleiter.lumen.bots.admiral.parts import part
+from spielleiter.lumen.bots.admiral.records import Chart
+
+# Values are whole numbers, because processors compare many of those at once. This many stand for a round's work.
+TICKS = 128
+MAX_VALUE = 2**17
+FORBIDDEN = -(2**30)
+
+# [ship, cell]
+Values = NDArray[np.int32]
+
+
+@part
+def auction(chart: Chart, values: Values, least_raise: np.int64) -> None:
+    """Write each ship's cell to `chart.target`. Some placing must avoid all forbidden cells."""
+    ships, cells = values.shape
+    price, holder = chart.price, chart.holder
+    for cell in range(cells):
+        price[cell], holder[cell] = 0, -1
+    for newcomer in range(ships):
+        ship, bids = newcomer, 0
+        while ship >= 0:
+            best = second = np.int32(FORBIDDEN)
+            choice = np.int32(0)
+            for cell in range(cells):
+                best = max(best, np.int32(values[ship, cell] - price[cell]))
+            for cell in range(cells):
+                choice = max(choice, np.int32(cell if np.int32(values[ship, cell] - price[cell]) == best else 0))
+            before = price[choice]
+            price[choice] = -FORBIDDEN
+            for cell in range(cells):
+                second = max(second, np.int32(values[ship, cell] - price[cell]))
+            # Raises grow as a contest drags on, which ends it soon.
+            bids += 1
+            price[choice] = before + min(best - second, 2 * MAX_VALUE) + least_raise * (1 + bids // 4)
+            chart.target[ship] = choice
+            holder[choice], ship = ship, holder[choice]
