@@ -89,3 +89,13 @@ def test_a_retreat_starts_at_the_dislodged_unit():
     retreat = Retreat(Unit("FRANCE", "army", "BUR"), "GAS")
     scene = layout(retreat, units=[Unit("GERMANY", "army", "BUR")])
     assert abs(scene.retreat_arrow(retreat)[0] - scene.positions[retreat.unit]) < UNIT_RADIUS
+
+
+@pytest.mark.parametrize(("letter", "kind"), [("A", "army"), ("F", "fleet")])
+def test_a_retreat_leads_around_the_attacker(letter, kind):
+    for origin, targets in STEPS[letter].items():
+        for target in targets:
+            retreat = Retreat(Unit("FRANCE", kind, origin), target)
+            arrow = layout(retreat, units=[Unit("GERMANY", kind, origin)]).retreat_arrow(retreat)
+            assert curves.distance(at(origin), arrow) > UNIT_RADIUS, retreat
+            assert all(0 < p.real < BOARD.width and 0 < p.imag < BOARD.height for p in arrow), retreat

@@ -18,6 +18,7 @@ _OPPOSED_BULGES = (20, 32, 45)
 # Between units this close, a straight arrow would be all head.
 _CLOSE = 58
 _CLOSE_BULGES = (30, -30, 45, -45)
+_DETOUR_BULGES = (30, -30, 50, -50, 70, -70, 90, -90)
 # Only a line longer than this needs to follow the lie of the land.
 _LONG = 200
 
@@ -81,7 +82,14 @@ class Layout:
     def retreat_arrow(self, retreat: Retreat) -> Curve:
         target = self._known(retreat.target)
         end = complex(*self._board.places[target].unit)
-        curve = self._line(self.positions[retreat.unit], end, self._bend(self._known(retreat.unit.place), target))
+        start, bend = self.positions[retreat.unit], self._bend(self._known(retreat.unit.place), target)
+        # Passing under the attacker, the arrow would seem to be the attacker's.
+        others = [(at, 2.0 * UNIT_RADIUS) for at in self.positions.values() if at not in (start, end)]
+        curve = self._line(start, end, bend)
+        if any(curves.distance(at, curve) < UNIT_RADIUS + 4 for at, _ in others):
+            curve = curves.around(
+                start, start + curves.direction(start, end) * 2 * UNIT_RADIUS, end, others, _DETOUR_BULGES
+            )
         return curves.shortened(curve, UNIT_RADIUS - 4, UNIT_RADIUS + 1 if end in self.positions.values() else 8)
 
     def hold_support_line(self, place: str, holder: str) -> Curve:

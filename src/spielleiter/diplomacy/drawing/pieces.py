@@ -27,11 +27,12 @@ _ASIDE_SCALE = 0.8
 
 class _Layer(IntEnum):
     GROUND = 0
-    MOVES = 1
-    SUPPORTS = 2
-    RINGS = 3
-    UNITS = 4
-    BADGES = 5
+    FAILED_MOVES = 1
+    MOVES = 2
+    SUPPORTS = 3
+    RINGS = 4
+    UNITS = 5
+    BADGES = 6
 
 
 _Drawn = Iterator[tuple[_Layer, str]]
@@ -50,7 +51,8 @@ def draw_pieces(scene: Scene) -> str:
 def _mark(mark: Mark, layout: Layout) -> _Drawn:
     match mark:
         case Move():
-            yield _Layer.MOVES, symbols.move(layout.arrow(mark), layout.colour(mark.origin), mark.failed, mark.convoyed)
+            arrow = symbols.move(layout.arrow(mark), layout.colour(mark.origin), mark.failed, mark.convoyed)
+            yield _Layer.FAILED_MOVES if mark.failed else _Layer.MOVES, arrow
         case Hold():
             yield _Layer.RINGS, symbols.hold(layout.point(mark.place), layout.colour(mark.place), mark.failed)
         case Support():

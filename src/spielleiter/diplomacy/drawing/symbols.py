@@ -83,7 +83,7 @@ def support(curve: Curve, colour: str, failed: bool = False, of_hold: bool = Fal
         ending = _edged(polyline([end - across, end + across]), colour, 3)
     else:
         ending = circle(end, 4.2, fill=WHITE, stroke=INK) + circle(end, 2.6, fill=colour)
-    line = _edged(polyline(curve), colour, 2.2, stroke_dasharray="4 6")
+    line = _edged(polyline(curve), colour, 2.6, stroke_dasharray="5 6.5")
     return line + ending + (cross(curves.point_at(curve, 0.4)) if failed else "")
 
 

@@ -62,8 +62,8 @@ def draw_labels(language: Language) -> str:
         font_size=LABEL_FONT_SIZE,
         font_weight="bold",
         text_anchor="middle",
-        stroke_width=2.6,
-        stroke_opacity=0.7,
+        stroke_width=3.2,
+        stroke_opacity=0.9,
         paint_order="stroke",
         data_part="labels",
     )
