@@ -47,6 +47,11 @@ def understood(start, text, player="Anna"):
         "Summsi: 4 snw",
         "Summsi:\n4",
         "Summsi: 4\nsummsi: vier",
+        "Ich ziehe mit Summsi um 4 Felder vor.",
+        "Bienenschwarm Summsi: 4",
+        "4 Felder für Summsi",
+        "Hallo zusammen! Summsi: 4. Bis bald",
+        "Falls es noch rechtzeitig ist:\nSummsi: 4",
         "Summsi: 4\nWenn du Zeit hast, ruf an.",
     ],
 )
@@ -67,6 +72,13 @@ def test_a_move_order_is_understood_as_people_write_it(text):
         ("Stimme Wühler (3 Felder): j", "yes"),
         ("Ich stimme bei Wühler mit nein.", "no"),
         ("Ja zu Wühler", "yes"),
+        ("Ich stimme für Wühler.", "yes"),
+        ("Ich stimme gegen Wühler, tut mir leid.", "no"),
+        ("Bei Wühler enthalte ich mich.", "abstain"),
+        ("Bei Wühler stimme ich mit Ja", "yes"),
+        ("I vote no on Wühler", "no"),
+        ("Stimme Wühler: nein danke", "no"),
+        ("- Wühler (Jörg Groß): 3 Felder – ja", "yes"),
         ("P.S. Stimme Wühler: ja\nVote Wühler: yes", "yes"),
     ],
 )
@@ -79,6 +91,9 @@ def test_a_vote_is_understood_as_people_write_it(text, vote):
     [
         "Stimme Max und Moritz: ja; Flotte Biene 2: 3",
         "flotte  biene 2 3, Stimme Max und Moritz ja",
+        "Flotte Biene 2: 3 Stimme Max und Moritz: ja",
+        "Max und Moritz ja / Flotte Biene 2: 3",
+        "Ich stimme für Max und Moritz. Ich ziehe Flotte Biene 2 um 3 Felder.",
         "Stimmen:\n- Max und Moritz: ja\nZüge:\n- Flotte Biene 2: 3",
     ],
 )
@@ -89,6 +104,22 @@ def test_lists_and_several_instructions_on_a_line_are_understood(text):
 @pytest.mark.parametrize(
     "text",
     [
+        "Stimme Max und Moritz, Wühler: nein",
+        "Max und Moritz und Wühler: nein",
+        "Nein: Max und Moritz, Wühler",
+        "I vote against Max und Moritz and Wühler.",
+    ],
+)
+def test_one_vote_can_go_to_several_swarms(text):
+    assert understood(RACE, text) == ["Vote Max und Moritz: no", "Vote Wühler: no"]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Start:\n- Max und Moritz\n- Brummer\nUmtausch:\nKujambel",
+        "Am Start: Max und Moritz (frei),\nBrummer (500 Kujambel)\nUmwandlung: Honig in Kujambel",
+        "Ich melde Max und Moritz und Brummer an.\nIch tausche meinen Honig in Kujambel um.",
         "Start: Max und Moritz, Brummer\nUmtausch: Kujambel",
         "ENTER: max und moritz and brummer.\nConvert: kujambel",
         "Start Max und Moritz und Brummer\nUmtausch in Kujambel",
@@ -124,8 +155,11 @@ def test_prose_is_no_fault_and_no_order(text):
     "text",
     [
         "Summsi auf Feld 5",
-        "Ich stimme für Brummer",
-        "Ja: Brummer, Wühler",
+        "Stimme für Brummer",
+        "Starter: Maja",
+        "Honig: Kujambel",
+        "Maja",
+        "Wenn Brummer fliegt:",
         "Summsi: los, meine Nr. 1!",
         "Treffen: 8",
         "Hummel 3",
@@ -160,6 +194,9 @@ def test_a_doubtful_line_is_reported_but_neither_makes_a_submission_nor_spoils_a
         ("Stimme Brummer: ja, wenn Else bei Brummer ja stimmt", "cannot be conditional"),
         ("Stimme Brummer: ja (nur wenn es regnet)", "cannot be conditional"),
         ("Brummer: wenn Summsi fliegt dann ja,\nsonst nein", "cannot be conditional"),
+        ("Wenn Wühler fliegt, Stimme Brummer: ja", "cannot be conditional"),
+        ("If Wühler flies:\nVote Brummer: yes\nelse\nVote Brummer: no", "cannot be conditional"),
+        ("Stimme Brummer: ja,\nwenn Wühler fliegt", "cannot be conditional"),
         ("Stimme Flotte Biene 2: ja", "no move order of Flotte Biene 2"),
         ("Start: Maja", "opens a race"),
         ("Umtausch: halb und halb", "either into points"),
@@ -197,6 +234,10 @@ def test_the_checker_explains_each_line_and_names_what_is_missing():
     assert reading.complete and reading.no_wait
 
 
+def test_a_denied_snw_is_none():
+    assert not read(RACE, "Summsi: 4\nkein snw").no_wait
+
+
 def test_the_checker_names_the_defaults_of_an_opening_round():
     first, second = read(OPENING, "Summsi: 2").notes
     assert "Nomic points" in first.en and "Summsi starts" in second.en
@@ -226,12 +267,14 @@ PIECES = [
     *("Summsi", "Brummer", "Max und Moritz", "Else", "Stimme", "Start", "Umtausch", "ja", "Punkte", "Feld", "Honig"),
     *("wenn", "dann", "sonst", "und", "nicht", "fliegt", "bei", "stimmt", "3", "7", "-", ">", ":", ",", ";", "(", ")"),
     *("\n", "\nSummsi:", "\nSummsi: wenn", "dann 4", "Brummer fliegt", "{x}", "²", "٣"),
+    *("\nwenn", "\nsonst", "außer", "ich", "für", "gegen", "§", ".", "/", "hat", "vor", "liegt", "Stimme Brummer: ja"),
 ]
 
 
 @settings(max_examples=400)
 @given(st.lists(st.sampled_from(PIECES) | st.binary(max_size=3).map(decode_text), max_size=25).map(" ".join))
 @example("Summsi: " + "9" * 5000)
+@example("wenn " + ", " * 24_000)
 @example("Summsi: wenn " + "(" * 3000 + " dann 2")
 @example("Summsi: " + "wenn a dann 1 " * 300)
 def test_any_text_can_be_read_and_its_summary_means_the_same(text):

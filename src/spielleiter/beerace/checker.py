@@ -9,7 +9,7 @@ from spielleiter.beerace.orders import Orders, entry_fee, read_orders, unclear_p
 from spielleiter.beerace.rules import Rules
 from spielleiter.beerace.state import State
 from spielleiter.beerace.writing import conditional_text, order_lines
-from spielleiter.core.postal import NO_WAIT, Fault, LineReading, Reading
+from spielleiter.core.postal import Fault, LineReading, Reading, says_no_wait
 from spielleiter.core.text import Text
 
 
@@ -36,7 +36,7 @@ def check(rules: Rules, state: State, player: str, text: str) -> Reading:
         summary=order_lines("en", orders.votes, written, orders.entries, orders.conversion),
         faults=_omissions(state, player, orders),
         notes=_defaults(rules, state, player, orders),
-        no_wait=any(NO_WAIT.search(line) for line in lines if not line.lstrip().startswith(">")),
+        no_wait=any(map(says_no_wait, lines)),
     )
 
 

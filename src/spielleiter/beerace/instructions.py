@@ -56,11 +56,10 @@ _VOTE_LEAD = re.compile(
     re.IGNORECASE,
 )
 _MOVE_LEAD = re.compile(
-    r"(?:(?:meine?|my) )?(?:(?:bienenschwarm)?(?:zug)?befehle?|zug|z(?:ü|ue)ge|schwarm|moves?|(?:move )?orders?)\b"
-    r"(?: (?:f(?:ü|ue)r|for)\b)? ?",
+    r"(?:(?:meine?|my) )?(?:(?:bienenschwarm)?(?:zug)?befehle?|zug|z(?:ü|ue)ge|(?:bienen)?schwarm"
+    r"|swarm|moves?|(?:move )?orders?)\b(?: (?:f(?:ü|ue)r|for)\b)? ?",
     re.IGNORECASE,
 )
-_PREPOSITION = re.compile("(?:zu|bei|f(?:ü|ue)r|on|to|for) ", re.IGNORECASE)
 _HEADING = re.compile(r"runde|round|rennen|race|betreff|subject|tel|telefon|phone|fax")
 _LIST_SEPARATOR = re.compile(r"[,;]")
 _AND = re.compile(r" (?:und|and|&|\+) ", re.IGNORECASE)
@@ -71,8 +70,9 @@ _VOTE_TALK = re.compile(
 _TIME_OF_DAY = re.compile(r"[0-9]:[0-9]{2}")
 _BRANCH = re.compile(r"\b(?:dann|then|sonst|else) [0-9]\b(?![.:,][0-9]| ?uhr)")
 _VOTE_BRANCH = re.compile(r"(?:^|\b(?:dann|then|sonst|else) )(?:ja|nein|enthaltung|yes|no|abstain)\b")
-_STRAY_CONDITION = re.compile(r"(?:wenn|falls|sofern|if) .* (?:stimmt|fliegt|bleibt|flies|stays|votes \w+)\W*")
-_CONVERSION_TALK = re.compile(r"tausch|convert|wandel")
+_STRAY_CONDITION = re.compile(r"(?:wenn|falls|sofern|if) (?:.* )?(?:stimmt|fliegt|bleibt|flies|stays|votes \w+)\W*")
+_CONVERSION_TALK = re.compile(r"tausch|convert|wandel|^ich (?:moechte|will|nehme)|^i (?:want|take)")
+_CLOSING_REMARK = re.compile(r" ?\([^()]*\)[ .!]*$")
 
 
 def read_instruction(text: str, names: Names) -> Instruction | None:
@@ -121,7 +121,15 @@ def _with_colon(text: str, names: Names) -> Instruction | None:
         name = head[lead.end() :] if lead else head
         fault = unknown_swarm(name, names)
         return Garbled(fault) if lead or names.swarms.nearest(name) else Doubtful(fault)
-    return None
+    # An entry or a conversion under a keyword of the author's own.
+    unkeyed = only_swarms(value, names) or read_conversion(value)
+    return Doubtful(messages.NOT_UNDERSTOOD) if unkeyed else None
+
+
+def only_swarms(text: str, names: Names) -> bool:
+    """Whether the text is a list of swarms and nothing else."""
+    entries = _entries(text, names)
+    return bool(entries.swarms) and not entries.unknown
 
 
 def _is_value(text: str) -> bool:
@@ -150,13 +158,10 @@ def _without_colon(text: str, names: Names) -> Instruction | None:
     """Only what is beyond doubt: `Summsi 4`, `Ich stimme bei Brummer mit ja`, `Start Summsi`."""
     first, _, rest = text.partition(" ")
     rest = rest.lstrip("-=> ")
-    if key(first) in ENTRY_WORDS and (entries := _entries(rest, names)).swarms and not entries.unknown:
-        return entries
+    if key(first) in ENTRY_WORDS and only_swarms(rest, names):
+        return _entries(rest, names)
     if key(first) in CONVERSION_WORDS and (into := read_conversion(rest)):
         return Exchange(into)
-    target = _PREPOSITION.match(rest)
-    if target and (vote := read_vote(first)) and (swarm := names.swarms.find(rest[target.end() :])):
-        return Ballot(swarm, vote)
     for match in list(names.swarms.pattern.finditer(text))[:2]:
         if matter := _matter(text[: match.end()], names):
             value = text[match.end() :].lstrip("-=>→ ")
@@ -182,6 +187,7 @@ def _doubtful(text: str, names: Names) -> Doubtful | None:
         or (_VOTE_LEAD.match(text) and re.search(r"\b(?:ja|nein|enthaltung|yes|no|abstain)\W*$", rest))
         or (_CONVERSION_TALK.search(rest) and re.search("kujambel|punkt|point", rest))
         or _is_conditional(text)
+        or (mentions and not rest.strip(" ,.;"))
         or _STRAY_CONDITION.fullmatch(rest)
     )
     return Doubtful(messages.NOT_UNDERSTOOD) if suspicious else None
@@ -191,7 +197,7 @@ def _entries(text: str, names: Names) -> Entries:
     swarms: list[str] = []
     unknown: list[str] = []
     for item in filter(None, map(str.strip, _LIST_SEPARATOR.split(text))):
-        if swarm := names.swarms.find(item):
+        if swarm := names.swarms.find(item) or names.swarms.find(_CLOSING_REMARK.sub("", item)):
             swarms.append(swarm)
         elif _AND.sub("", f" {names.swarms.pattern.sub('', item)} ").strip(" .!"):
             # Not only names: each part between `und` stands or falls alone.
@@ -199,7 +205,7 @@ def _entries(text: str, names: Names) -> Entries:
                 swarm = names.swarms.find(part)
                 (swarms if swarm else unknown).append(swarm or part)
         else:
-            swarms += filter(None, map(names.swarms.find, names.swarms.pattern.findall(item)))
+            swarms += names.swarms.mentioned(item)
     return Entries(tuple(dict.fromkeys(swarms)), tuple(dict.fromkeys(unknown)))
 
 

@@ -44,7 +44,6 @@ CONVERSION_READ = {
     "points": Text("Your jars become Nomic points", "Deine Gläser werden zu Nomic-Punkten"),
     "kujambel": Text("Your jars become Kujambel", "Deine Gläser werden zu Kujambel"),
 }
-PLACE = Text("{player}, line {line}", "{player}, Zeile {line}")
 CONTINUES = Text("Continues line {line}", "Setzt Zeile {line} fort")
 IF_THEN = Text("if {condition} then {distance}", "wenn {condition} dann {distance}")
 ELSE = Text("else {distance}", "sonst {distance}")

@@ -9,8 +9,8 @@ from functools import cached_property
 from spielleiter.core.errors import Refused, quoted
 
 MAX_NAME_CHARACTERS = 80
-ENTRY_WORDS = ("start", "enter", "entry", "entries", "meldung", "teilnahme")
-CONVERSION_WORDS = ("umtausch", "tausch", "convert", "conversion")
+ENTRY_WORDS = ("start", "enter", "entry", "entries", "am start", "meldung", "meldungen", "anmeldung", "teilnahme")
+CONVERSION_WORDS = ("umtausch", "honigumtausch", "tausch", "umwandlung", "convert", "conversion", "exchange")
 
 # Emphasis, quotation marks and invisible characters mean nothing; typographic twins become the plain sign.
 _TYPOGRAPHY = str.maketrans(
@@ -66,6 +66,13 @@ class Directory:
     def nearest(self, spelling: str) -> str | None:
         close = get_close_matches(key(spelling[:MAX_NAME_CHARACTERS]), self._by_key, n=1, cutoff=0.7)
         return self._by_key[close[0]] if close else None
+
+    def masked(self, text: str) -> str:
+        """The text with each name turned into as many underscores, which plain text never holds."""
+        return self.pattern.sub(lambda name: "_" * len(name[0]), text)
+
+    def mentioned(self, text: str) -> list[str]:
+        return list(filter(None, map(self.find, self.pattern.findall(text))))
 
     @cached_property
     def pattern(self) -> re.Pattern[str]:

@@ -1,30 +1,30 @@
-"""From a mail's text to its instructions: list marks, wrapped lines, and several instructions on a line."""
+"""From a mail's text to its instructions: wrapped lines are joined, and lines with several instructions are cut."""
 
 import re
 from functools import lru_cache
+from itertools import pairwise
+from typing import Literal
 
 from spielleiter.beerace.instructions import Ballot, Instruction, MoveOrder, opens_instruction, read_instruction
-from spielleiter.beerace.names import Names, plain
-from spielleiter.beerace.words import CONDITIONAL, read_distance, read_vote
-from spielleiter.core.conditions import ELSE_WORDS
-from spielleiter.core.postal import NO_WAIT
+from spielleiter.beerace.names import Names
+from spielleiter.beerace.phrases import read_phrase
+from spielleiter.beerace.words import CONDITIONAL, IF
+from spielleiter.beerace.wrapping import LATE_HEAD, bare, heads_a_condition, joined
 
 # An instruction with the numbers of its first and last line.
 Located = tuple[int, int, Instruction]
+# A line's instructions and, if the next line could continue it, whether it makes sense alone.
+_Line = tuple[tuple[Instruction, ...], Literal["whole", "open"] | None]
 
 _LONGEST_REMEMBERED = 120
-_MOST_WRAPPED_LINES = 30
-_LIST_MARK = re.compile(r"(?:[-+•·◦▪] ?|\(?[0-9]{1,2}[.)] |[a-z]\) |p\.? ?(?:p\.? ?)?s\b\.?:? ?)+", re.IGNORECASE)
-# A wrapped comparison begins with `>` too.
-_QUOTED = re.compile(r">(?!=| ?[0-9]| ?(?:feld|field|honig|honey) )", re.IGNORECASE)
-_ELSE = "|".join(ELSE_WORDS)
-_ENDS_IN_BRANCH = re.compile(
-    rf"\b(?:dann|then|({_ELSE})):? \w+(?: felder| feld| fields?)?(?: ?\([^()]*\))?[ .,;!]*$", re.IGNORECASE
+# These two patterns see the names of swarms as underscores.
+_SEPARATOR = re.compile(r"[,;]|[.!](?= )")
+_SEAM = re.compile(
+    r"(?:[0-9]|\b(?:ja|nein|enthaltung|yes|no|abstain|felder|feld|fields?))"
+    r"( (?:(?:und|and|&|/) )?)(?=(?:stimme |vote )?_)",
+    re.IGNORECASE,
 )
-_NEXT_BRANCH = re.compile(rf"(?:{CONDITIONAL.pattern}|dann\b|then\b)", re.IGNORECASE)
-_BRANCH = re.compile(
-    rf"\b(?:dann|then|{_ELSE}):? (?:[0-9]+\b(?![.:][0-9]| ?uhr)|ja\b|nein\b|yes\b|no\b)", re.IGNORECASE
-)
+_STARTS_WITH_IF = re.compile(rf"{IF} ", re.IGNORECASE)
 
 
 def read_text(text: str, names: Names) -> list[Located]:
@@ -33,39 +33,58 @@ def read_text(text: str, names: Names) -> list[Located]:
     index = 0
     while index < len(lines):
         first = index = index + 1
-        line = lines[index - 1]
-        instructions, opens = _remembered(line, names) if len(line) <= _LONGEST_REMEMBERED else _read_line(line, names)
-        if opens and index < len(lines) and (wrapped := _wrapped_lines(lines, index, names)):
-            index += wrapped
-            instructions, _ = _read_line(" ".join(_bare(part, names) for part in lines[first - 1 : index]), names)
+        instructions, opens = _read(lines[index - 1], names)
+        # The common case is quick: one whole order below another.
+        if opens and index < len(lines) and (opens, _read(lines[index], names)[1]) != ("whole", "whole"):
+            whole, index = joined(lines, index, names)
+            instructions, _ = _read(whole, names) if index > first else (instructions, opens)
         for instruction in instructions:
             found.append((first, index, instruction))
     return found
 
 
-def _bare(line: str, names: Names) -> str:
-    line = plain(line)
-    if not opens_instruction(line, names):
-        line = line[mark.end() :] if (mark := _LIST_MARK.match(line)) else line
-    return NO_WAIT.sub(lambda word: word[0] if word.start() == 0 else "", line).strip()
+def _read(line: str, names: Names) -> _Line:
+    return _remembered(line, names) if len(line) <= _LONGEST_REMEMBERED else _read_line(line, names)
 
 
-def _read_line(line: str, names: Names) -> tuple[tuple[Instruction, ...], bool]:
-    """The line's instructions, and whether it begins one that the next line could continue."""
-    line = _bare(line, names)
+def _read_line(line: str, names: Names) -> _Line:
+    line = bare(line, names)
     if line.startswith(">"):
-        return (), False
-    instructions = tuple(filter(None, (read_instruction(part, names) for part in _parts(line, names))))
-    return instructions, opens_instruction(line, names) or any(isinstance(i, MoveOrder | Ballot) for i in instructions)
+        return (), None
+    line = _head_first(line, names)
+    instructions = read_phrase(line, names) or tuple(
+        instruction for part in _parts(line, names) for instruction in _read_part(part, names)
+    )
+    if opens_instruction(line, names) or any(isinstance(i, MoveOrder | Ballot) for i in instructions):
+        return instructions, "open" if line.endswith(":") or CONDITIONAL.search(line) else "whole"
+    return instructions, "open" if heads_a_condition(line, names) else None
 
 
 # Bots write the same few lines again and again.
 _remembered = lru_cache(maxsize=8192)(_read_line)
 
 
+def _head_first(line: str, names: Names) -> str:
+    """`wenn X, Summsi: 5, sonst Summsi: 2` as `Summsi: wenn X dann 5, sonst 2`."""
+    if not _STARTS_WITH_IF.match(line) or opens_instruction(line, names):
+        return line
+    heads = list(LATE_HEAD.finditer(names.swarms.masked(line)))
+    if not heads:
+        return line
+    head = line[slice(*heads[0].span(2))]
+    pieces, start = [f"{head}:"], 0
+    for match in heads:
+        if match is not heads[0] and not (match[1] and line[slice(*match.span(2))].casefold() == head.casefold()):
+            break
+        pieces += [line[start : match.start()], match[1] or "dann"]
+        start = match.end()
+    return " ".join(" ".join([*pieces, line[start:]]).split())
+
+
 def _parts(line: str, names: Names) -> list[str]:
-    """The line, cut at each comma or semicolon after which another instruction begins."""
-    first, *pieces = re.split("(?=[,;])", line)
+    """The line, cut at each comma, semicolon or full stop after which another instruction begins."""
+    cuts = [match.start() for match in _SEPARATOR.finditer(names.swarms.masked(line))]
+    first, *pieces = (line[start:end] for start, end in pairwise([0, *cuts, len(line)]))
     parts, conditional = [[first]], bool(CONDITIONAL.search(first))
     for piece in pieces:
         rest = piece[1:].strip()
@@ -78,31 +97,21 @@ def _parts(line: str, names: Names) -> list[str]:
     return ["".join(part) for part in parts]
 
 
+def _read_part(part: str, names: Names) -> tuple[Instruction, ...]:
+    masked = names.swarms.masked(part)
+    seams = [] if CONDITIONAL.search(masked) else [match.span(1) for match in _SEAM.finditer(masked)]
+    pieces = [part[before[1] : after[0]] for before, after in pairwise([(0, 0), *seams, (len(part), 0)])]
+    # Orders that run on without a comma count only if each of them is beyond doubt.
+    if not seams or not all(_is_plain_order(piece, names) for piece in pieces):
+        pieces = [part]
+    return tuple(instruction for piece in pieces for instruction in _read_piece(piece, names))
+
+
+def _read_piece(text: str, names: Names) -> tuple[Instruction, ...]:
+    return read_phrase(text, names) or tuple(filter(None, [read_instruction(text, names)]))
+
+
 def _is_plain_order(text: str, names: Names) -> bool:
-    return bool(names.swarms.pattern.search(text)) and isinstance(read_instruction(text, names), MoveOrder | Ballot)
-
-
-def _wrapped_lines(lines: list[str], index: int, names: Names) -> int:
-    """How many lines from `index` on belong to the instruction before them. Mail programs wrap long conditions."""
-    following = lines[index]
-    if len(following) <= _LONGEST_REMEMBERED and _remembered(following, names)[1]:
-        return 0
-    text, certain = _bare(lines[index - 1], names), 0
-    for count, line in enumerate((_bare(line, names) for line in lines[index : index + _MOST_WRAPPED_LINES]), 1):
-        if not line or opens_instruction(line, names) or _QUOTED.match(line):
-            break
-        ending = _ENDS_IN_BRANCH.search(text[-_LONGEST_REMEMBERED:])
-        if ending and ending[1] and not CONDITIONAL.search(ending[0][len(ending[1]) :]):
-            break
-        unfinished = text.endswith(":") or (CONDITIONAL.search(text.split(":", 1)[-1]) and not ending)
-        if not unfinished and not _NEXT_BRANCH.match(line):
-            break
-        text = f"{text} {line}"
-        # Prose may begin with "wenn" too, so lines are taken only as far as they complete a branch.
-        if _adds_branch(text, line) or (text.endswith(f": {line}") and (read_vote(line) or read_distance(line))):
-            certain = count
-    return certain
-
-
-def _adds_branch(text: str, line: str) -> bool:
-    return any(match.end() > len(text) - len(line) for match in _BRANCH.finditer(text))
+    if not names.swarms.pattern.search(text):
+        return False
+    return any(isinstance(instruction, MoveOrder | Ballot) for instruction in _read_piece(text, names))

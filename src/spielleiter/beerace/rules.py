@@ -2,6 +2,7 @@
 
 from typing import Annotated, Literal
 
+from spielleiter.beerace import rulings
 from spielleiter.core.errors import BadSetting
 from spielleiter.core.profiles import Profiles
 from spielleiter.core.settings import Settings, setting
@@ -100,94 +101,22 @@ class Rules(Settings, frozen=True):
             high=_MAX_PRICE,
         ),
     ] = 10
-    default_conversion: Annotated[
-        Conversion,
-        setting(
-            "What jars become when their owner does not choose (¶12)",
-            "Ohne eigene Wahl werden Gläser zu Punkten (points) oder Kujambel (Abs. 12)",
-        ),
-    ] = "points"
+    default_conversion: Annotated[Conversion, rulings.DEFAULT_CONVERSION] = "points"
 
     overdraft: Annotated[bool, setting("Entry fees may be paid on credit", "Startgeld darf das Konto überziehen")] = (
         False
     )
-    default_entry: Annotated[
-        Literal["first", "none"],
-        setting(
-            "Which swarm starts for a player who enters none",
-            "Ohne Meldung startet der erste Schwarm (first) oder keiner (none)",
-        ),
-    ] = "first"
-    missing_order: Annotated[
-        Literal["stay", "shortest"],
-        setting(
-            "What a swarm without a valid move order gets",
-            "Ohne gültigen Zugbefehl bleibt ein Schwarm stehen (stay) oder erhält den kürzesten (shortest)",
-        ),
-    ] = "stay"
-    no_branch: Annotated[
-        Literal["smallest", "void"],
-        setting(
-            "What a conditional order gives when no branch applies",
-            "Trifft kein Zweig zu, zählt der kleinste Betrag (smallest) oder der Befehl entfällt (void)",
-        ),
-    ] = "smallest"
-    contradictions: Annotated[
-        Literal["void", "last"],
-        setting(
-            "What counts of different lines on one matter",
-            "Von verschiedenen Zeilen zur selben Sache zählt keine (void) oder die letzte (last)",
-        ),
-    ] = "void"
-    missing_vote: Annotated[
-        Literal["skip", "exclude", "abstain"],
-        setting(
-            "A missing vote is left out (skip), voids the player's other votes (exclude) or is an abstention (¶11)",
-            "Eine fehlende Stimme entfällt (skip), entwertet die übrigen (exclude) oder ist Enthaltung (Abs. 11)",
-        ),
-    ] = "skip"
-    unvoted_order: Annotated[
-        Literal["flies", "stays"],
-        setting(
-            "What a swarm does when nobody votes on its order",
-            "Stimmt niemand ab, fliegt der Schwarm (flies) oder bleibt stehen (stays)",
-        ),
-    ] = "flies"
-    lone_abstention: Annotated[
-        Literal["nothing", "as_no", "ordinary"],
-        setting(
-            "Honey when all vote yes but one who abstains: nothing, as for a lone no (as_no) or as for any majority",
-            "Honig bei lauter Ja und einer Enthaltung: keiner (nothing), wie bei einem Nein (as_no) oder wie sonst",
-        ),
-    ] = "nothing"
-    foundation_gets: Annotated[
-        Literal["paid", "owed"],
-        setting(
-            "The foundation gets the fines that were paid, or all that were owed",
-            "Die Stiftung erhält die gezahlten (paid) oder alle geschuldeten Strafen (owed)",
-        ),
-    ] = "paid"
-    bonus_per: Annotated[
-        Literal["owner", "swarm"],
-        setting(
-            "The winner's honey is given once per owner, or per winning swarm",
-            "Den Siegerhonig gibt es einmal je Besitzer (owner) oder je siegreichem Schwarm (swarm)",
-        ),
-    ] = "owner"
-    pot_per: Annotated[
-        Literal["owner", "swarm"],
-        setting(
-            "The pot is shared among the winning owners, or swarms",
-            "Das Preisgeld wird nach Besitzern (owner) oder nach Schwärmen (swarm) geteilt",
-        ),
-    ] = "owner"
-    pot_remainder: Annotated[
-        Literal["foundation", "next_race"],
-        setting(
-            "Where the pot's indivisible remainder goes",
-            "Der Rest des Preisgelds geht an die Stiftung (foundation) oder ins nächste Rennen (next_race)",
-        ),
-    ] = "foundation"
+    default_entry: Annotated[Literal["first", "none"], rulings.DEFAULT_ENTRY] = "first"
+    missing_order: Annotated[Literal["stay", "shortest"], rulings.MISSING_ORDER] = "stay"
+    no_branch: Annotated[Literal["smallest", "void"], rulings.NO_BRANCH] = "smallest"
+    contradictions: Annotated[Literal["void", "last"], rulings.CONTRADICTIONS] = "void"
+    missing_vote: Annotated[Literal["skip", "exclude", "abstain"], rulings.MISSING_VOTE] = "skip"
+    unvoted_order: Annotated[Literal["flies", "stays"], rulings.UNVOTED_ORDER] = "flies"
+    lone_abstention: Annotated[Literal["nothing", "as_no", "ordinary"], rulings.LONE_ABSTENTION] = "nothing"
+    foundation_gets: Annotated[Literal["paid", "owed"], rulings.FOUNDATION_GETS] = "paid"
+    bonus_per: Annotated[Literal["owner", "swarm"], rulings.BONUS_PER] = "owner"
+    pot_per: Annotated[Literal["owner", "swarm"], rulings.POT_PER] = "owner"
+    pot_remainder: Annotated[Literal["foundation", "next_race"], rulings.POT_REMAINDER] = "foundation"
 
     first_round: Annotated[
         int, setting("The number of a table's first round", "Die Nummer der ersten Runde", low=0, high=100_000)

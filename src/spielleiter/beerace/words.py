@@ -21,19 +21,26 @@ _NUMBERS = {
     for word in words.split()
 }
 
-CONDITIONAL = re.compile(rf"\b(?:{'|'.join((*IF_WORDS, *ELSE_WORDS))})\b", re.IGNORECASE)
-_RESTRICTION = re.compile(r"\b(?:nicht|not|oder|or|aber|but|nur|only|ausser|unless|solange|sobald|when|provided)\b")
+CONDITION_WORDS = (*IF_WORDS, "when")
+IF, ELSE = f"(?:{'|'.join(CONDITION_WORDS)})", f"(?:{'|'.join(ELSE_WORDS)})"
+EXCEPT = "(?:au(?:ß|ss)er|es sei denn|unless)"
+CONDITIONAL = re.compile(rf"\b(?:{IF}|{ELSE}|{EXCEPT})\b", re.IGNORECASE)
+_RESTRICTION = re.compile(r"\b(?:nicht|not|oder|or|aber|but|nur|only|solange|sobald|provided)\b")
 _REMARK = re.compile(r"(?:\(|#|//| - |[,.!] ).*|[:;]-?[)(dp]$")
-_POLITE = re.compile(r"\b(?:bitte|please|natuerlich|diesmal|wieder)\b")
+_POLITE = re.compile(r"\b(?:bitte|please|danke|thanks|leider|natuerlich|diesmal|wieder)\b")
 _VOTE = re.compile(r"(?:(?:ich |i )?(?:stimme |vote ))?(?:mit |ich |i )?(\w+)(?: mich)?")
 _DISTANCE = re.compile(
-    r"(?:(?:soll|fliegt|zieht|flies|moves|fly|move) )?(?:(?:um|by) )?(?:\+ ?)?(-?[0-9]{1,9}|[a-z]+)"
+    r"(?:(?:soll|will|moechte|fliegt|zieht|(?:fliege|ziehe) ich|flies|moves|fly|move) )?"
+    r"(?:(?:nur|only|je|jeweils) )?(?:(?:um|by) )?(?:\+ ?)?(-?[0-9]{1,9}|[a-z]+)"
     r"(?: (?:feld|felder|fields?))?(?: (?:vor|weit|vorwaerts|nach vorne?|forward|ahead))?(?: (?:fliegen|ziehen))?"
 )
-_CONVERSION = re.compile(r"(?:alles |all )?(?:in |into |to )?(?:(kujambel[ns]?)|(?:nomic[- ]?)?(?:punkte?n?|points?))")
+_CONVERSION = re.compile(
+    r"(?:(?:alle[sn]?|all) )?(?:(?:meinen?|my|den|die|the) )?(?:(?:honig|(?:honig)?glaeser|honey|jars) )?"
+    r"(?:(?:in|into|to|gegen|for) )?(?:(kujambel[ns]?)|(?:nomic[- ]?)?(?:punkte?n?|points?))(?: um)?"
+)
 
 
-def _essence(text: str) -> str:
+def essence(text: str) -> str:
     """The text without courtesies, and without a closing remark if that cannot change its meaning."""
     folded = key(text)
     if (remark := _REMARK.search(folded)) and not _could_matter(remark[0]):
@@ -53,18 +60,24 @@ def names_a_value(text: str) -> bool:
     return any(word[0].isdigit() or word in VOTES or (word in _NUMBERS and word != "ein") for word in words)
 
 
+def amounts(text: str) -> list[int]:
+    """The numbers in a text, in digits or in words, but for those that a field or a comparison has."""
+    words = re.findall(r"(?<![\w-])(?:[0-9]{1,3}|[a-z]+)\b", re.sub(r"(?:[<=>]|\bfeld|\bfield) ?[0-9]+", "", key(text)))
+    return [_NUMBERS.get(word) or int(word) for word in words if word.isdigit() or _NUMBERS.get(word) if word != "ein"]
+
+
 def read_vote(text: str) -> Vote | None:
-    match = _VOTE.fullmatch(_essence(text))
+    match = _VOTE.fullmatch(essence(text))
     return VOTES.get(match[1]) if match else None
 
 
 def read_distance(text: str) -> int | None:
     """Any whole number; whether the rules allow it is judged later."""
-    if not (match := _DISTANCE.fullmatch(_essence(text))):
+    if not (match := _DISTANCE.fullmatch(essence(text))):
         return None
     return _NUMBERS.get(match[1]) if match[1].isalpha() else int(match[1])
 
 
 def read_conversion(text: str) -> Conversion | None:
-    match = _CONVERSION.fullmatch(_essence(text))
+    match = _CONVERSION.fullmatch(essence(text))
     return None if match is None else "kujambel" if match[1] else "points"

@@ -3,7 +3,8 @@
 from collections.abc import Mapping, Sequence
 
 from spielleiter.beerace import messages
-from spielleiter.beerace.conditions import Comparison, Conditional, Field, Flies, Honey, Term, Test
+from spielleiter.beerace.condition_tests import Comparison, Field, Flies, Honey, Term, Test
+from spielleiter.beerace.conditions import Conditional
 from spielleiter.beerace.rules import Conversion
 from spielleiter.beerace.state import Vote
 from spielleiter.core.conditions import And, Atom, Condition, Not, Unclear

@@ -1,12 +1,11 @@
-from enum import StrEnum
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from spielleiter.cli.output import AsJson, note, print_json
+from spielleiter.cli.desk_options import Tongue, finish_check
+from spielleiter.cli.output import AsJson, note
 from spielleiter.core.errors import printable
-from spielleiter.core.text import Language
 
 PANEL = "Games by mail"
 
@@ -14,16 +13,6 @@ command = typer.Typer(
     help="Referee the bee swarm race by hand, from files.\n\n"
     "Example: `spielleiter bees report state.json Anna.txt Bodo.txt --out round-7`",
 )
-
-
-class Tongue(StrEnum):
-    de = "de"
-    en = "en"
-
-    @property
-    def language(self) -> Language:
-        return "de" if self is Tongue.de else "en"
-
 
 StateFile = Annotated[Path, typer.Argument(help="The state before the round, as JSON.")]
 Profile = Annotated[str | None, typer.Option(help="A .toml file with the settings that differ from the rule.")]
@@ -43,14 +32,9 @@ def check(
 
     Example: `spielleiter bees check state.json Anna.txt`
     """
-    from spielleiter.beerace.by_hand import Desk, receipt
+    from spielleiter.beerace.by_hand import open_desk
 
-    reading = Desk(state, profile).check(orders, player)
-    if as_json:
-        print_json(reading)
-    else:
-        print("\n".join(map(printable, receipt(reading, language.language))))
-    raise typer.Exit(int(bool(reading.faults) or any(line.faults for line in reading.lines)))
+    finish_check(open_desk(state, profile).check(orders, player), language.language, as_json)
 
 
 @command.command()
@@ -67,10 +51,13 @@ def report(
 
     Example: `spielleiter bees report state.json Anna.txt Bodo.txt --out round-7`
     """
-    from spielleiter.beerace.by_hand import Desk
+    from spielleiter.beerace.by_hand import open_desk, publish
 
-    desk = Desk(state, profile)
+    desk = open_desk(state, profile)
     played = desk.play(orders or [])
     for fault in desk.faults(played, language.language):
         note(printable(fault))
-    print(desk.publish(played, language.language, out), end="")
+    written = desk.game.report(played, language.language)
+    if out is not None:
+        publish(played, written, language.language, out, state)
+    print(written.text, end="")
