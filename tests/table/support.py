@@ -64,8 +64,8 @@ def letter(sender, subject, text, **headers):
 class Desk:
     """Works on the table that was opened last."""
 
-    def __init__(self, store):
-        self.store, self.now, self.name = store, START, None
+    def __init__(self, store, name=None):
+        self.store, self.now, self.name = store, START, name
 
     def open(self, name="ST1111", game="diplomacy", *, rules=None, state=None, beginners=False, **settings):
         plan = Plan(

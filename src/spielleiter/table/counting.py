@@ -101,12 +101,21 @@ def _counting(mails: Sequence[Mail], last: bool) -> Mail:
     return next((mail for mail in reversed(mails) if last or content_of(mail).reading.complete), mails[0])
 
 
+def _unplaced(table: Table, seat: Seat) -> list[Mail]:
+    """Held mail of the player's since the last report that may be meant for any of their tables."""
+    where = "status = 'held' AND sender = ? AND +table_id IS NULL AND arrived >= ?"
+    return [mail for address in seat.addresses for mail in table.store.select(Mail, where, address, table.row.opened)]
+
+
+def held_mails(table: Table) -> list[Mail]:
+    """Those that may matter for the coming round."""
+    return mails_of_round(table, "held") + [mail for seat in table.seats.values() for mail in _unplaced(table, seat)]
+
+
 def held_in_time(table: Table, seat: Seat) -> bool:
     """Whether a mail of the seat's waits for the game master, which suspends its NMR."""
-    if any(mail.seat_id == seat.id and mail.arrived <= table.closes for mail in mails_of_round(table, "held")):
-        return True
-    unplaced = "status = 'held' AND sender = ? AND +table_id IS NULL AND arrived BETWEEN ? AND ?"
-    return any(table.store.first(Mail, unplaced, address, table.row.opened, table.closes) for address in seat.addresses)
+    placed = [mail for mail in mails_of_round(table, "held") if mail.seat_id == seat.id]
+    return any(mail.arrived <= table.closes for mail in placed + _unplaced(table, seat))
 
 
 def counts(table: Table | None, mail: Mail) -> bool:

@@ -2,6 +2,7 @@
 
 import logging
 import sqlite3
+from contextlib import suppress
 from email.message import Message
 
 from spielleiter.core.postal import MAX_ORDER_CHARACTERS
@@ -52,6 +53,9 @@ def take(store: Store, number: int, now: Moment, horizon: Moment | None = None) 
         with store.transaction():
             mail = store.get(Mail, number)
             _describe(store, mail)
+            # If the fault lay elsewhere, the game master can admit the text as it is.
+            with suppress(Exception):
+                mail.body = _body(store, mail)[0].text
             hold(store, None, mail, "unreadable", now)
     return mail
 

@@ -24,7 +24,7 @@ from spielleiter.table.records import TableRow
 from spielleiter.table.routing import MAX_NAME_WORDS
 from spielleiter.table.settings import TableSettings
 from spielleiter.table.store import Store
-from spielleiter.table.table import WORD, Table, name_key
+from spielleiter.table.table import WORD, Table, name_key, seat_meant
 from spielleiter.table.times import Moment, parse_time, wall_clock
 from spielleiter.table.wishes import FindSeat, allot, read_wishes
 
@@ -127,7 +127,7 @@ def _fixed_seat_finder(game: AnyPostal, rules: Any) -> FindSeat:
     if not game.fixed_seats:
         return lambda name: None
     _, state = game.open_table(rules, _stand_ins(game))
-    return lambda name: game.find_seat(state, name)
+    return lambda name: seat_meant(game, state, name)
 
 
 def _seat(
@@ -138,7 +138,7 @@ def _seat(
     seating: dict[str, Applicant] = {}
     for applicant in applicants:
         if asked := (applicant.seat if game.fixed_seats else applicant.name):
-            seat = game.find_seat(position.state, asked)
+            seat = seat_meant(game, position.state, asked)
             if seat is None or seat in seating:
                 raise Declined(
                     "{name} cannot have the seat {seat}; free: {free}",
@@ -172,7 +172,7 @@ def _seat(
 def _ranks(position: Position, game: AnyPostal, applicant: Applicant, settings: TableSettings) -> dict[str, int]:
     seats = game.fixed_seats
     try:
-        listed = read_wishes(applicant.wishes, seats, lambda name: game.find_seat(position.state, name))
+        listed = read_wishes(applicant.wishes, seats, lambda name: seat_meant(game, position.state, name))
     except Declined as error:
         raise Declined("{name}: {why}", "{name}: {why}", name=applicant.name, why=error.text) from None
     last = max(listed.values(), default=0) + 1 if settings.unlisted_rank == "next" or not listed else len(seats)

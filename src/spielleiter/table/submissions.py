@@ -142,7 +142,7 @@ def hold(store: Store, table: Table | None, mail: Mail, cause: Cause, now: Momen
     mail.status, mail.cause = "held", cause
     store.save(mail)
     # A stranger's mail that names no table is mostly spam.
-    if table or cause == "table_unclear":
+    if table or store.value("SELECT 1 FROM senders WHERE address = ?", mail.sender):
         notify_master(
             store, table, now, messages.MAIL_HELD.format(mail=mail.id, sender=mail.sender or "?", why=CAUSES[cause])
         )

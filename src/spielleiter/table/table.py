@@ -6,6 +6,7 @@ import unicodedata
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from functools import cached_property
+from typing import Any
 
 from spielleiter.core.errors import BadSetting, quoted, unknown
 from spielleiter.core.events import Event
@@ -32,6 +33,12 @@ def postal_game(name: str) -> AnyPostal:
     if name in game_names() and isinstance(game := load_game(name), Postal):
         return game
     raise BadSetting(unknown("game for tables", name, postal_games()))
+
+
+def seat_meant(game: AnyPostal, state: Any, name: str) -> str | None:
+    """Where only a seat can be meant, the beginning of a fixed seat's name will do."""
+    begun = [seat for seat in game.fixed_seats if len(name) > 2 and seat.casefold().startswith(name.casefold())]
+    return game.find_seat(state, name) or (begun[0] if len(begun) == 1 else None)
 
 
 def name_key(name: str) -> str:
@@ -160,7 +167,7 @@ class Table:
         return self.seats.get(self.store.value("SELECT name FROM seats WHERE id = ?", seat_id))
 
     def seat_named(self, name: str) -> str:
-        found = name if name in self.seat_names else self.game.find_seat(self.position.state, name)
+        found = name if name in self.seat_names else seat_meant(self.game, self.position.state, name)
         if found is None:
             raise Declined(
                 "{table} has no seat {name}; valid: {seats}",

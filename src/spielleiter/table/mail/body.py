@@ -13,6 +13,7 @@ MAX_TEXT_CHARACTERS = MEBIBYTE
 _QUOTE_ELEMENTS = (
     "//blockquote | //*[contains(@class, 'yahoo_quoted') or contains(@class, 'zmail_extra') or @name='quote']"
 )
+_WINGDINGS = str.maketrans(dict.fromkeys("àè\uf0e0\uf0e8", "->"))
 _SIGNATURES = ("application/pkcs7-signature", "application/x-pkcs7-signature", "application/pgp-signature")
 _NO_ORDERS_IN = (*_SIGNATURES, "application/pgp-keys", "text/vcard", "text/x-vcard")
 _INVISIBLE = re.compile("[\x00-\x08\x0e-\x1f\x7f\u00ad\u200c-\u200f\u202a-\u202e\u2060\u2066-\u2069\ud800-\udfff]")
@@ -79,9 +80,13 @@ def _text_of(part: Message, body: Body) -> str:
 
 
 def _best_alternative(texts: list[str]) -> str:
-    """The first, usually plain one, unless only another shows what is quoted."""
-    filled = [text for text in texts if text.strip()]
-    return next(filter(has_quote_marks, filled), filled[0] if filled else "")
+    """The first, usually plain one, unless only another shows what is quoted, or it has lost its line breaks."""
+    if marked := next(filter(has_quote_marks, texts), None):
+        return marked
+    lengths = [sum(bool(line.strip()) for line in without_quotes(text).split("\n")) for text in texts]
+    return next(
+        (text for text, length in zip(texts, lengths, strict=True) if 2 * length >= max(lengths) and text.strip()), ""
+    )
 
 
 def _from_html(markup: str) -> str:
@@ -97,6 +102,9 @@ def _from_html(markup: str) -> str:
     for quote in tree.xpath(_QUOTE_ELEMENTS):
         quote.clear(keep_tail=True)
         quote.tag, quote.text = "div", ">"
+    # Outlook turns `-->` into a letter of a font of symbols.
+    for symbol in tree.xpath("//*[contains(@style, 'Wingdings') or @face='Wingdings']"):
+        symbol.text = (symbol.text or "").translate(_WINGDINGS)
     # A grid's cells are read row by row, not laid out side by side; struck-out text is withdrawn.
     for element in tree.xpath("//table | //tr | //td | //th | //ul | //ol | //li"):
         element.tag = "span" if element.tag in ("td", "th") else "div"

@@ -34,14 +34,14 @@ def has_quote_marks(text: str) -> bool:
 
 def without_quotes(text: str) -> str:
     """New text below a `>` quote stays; everything below an unmarked original goes."""
-    lines = text.split("\n")
+    lines = [piece for line in text.split("\n") for piece in _attribution_apart(line)]
     filled = [(index, line[:_LONGEST_MARKER]) for index, line in enumerate(lines) if line.strip()]
     end = len(lines)
-    for place, (index, line) in enumerate(filled):
+    for place, (index, _) in enumerate(filled):
         following = [line for _, line in filled[place : place + _HEADER_BLOCK_LINES]]
         # An attribution at the very top is what is left when somebody deletes the quote and writes below.
         attributed = place > 0 and _opens_unmarked_quote(following)
-        if attributed or _ORIGINAL.fullmatch(_first_marker(line)) or _is_header_block(following):
+        if attributed or _opens_original(following) or _is_header_block(following):
             end = index
             break
     kept: list[str] = []
@@ -54,10 +54,19 @@ def without_quotes(text: str) -> str:
     return "\n".join(kept).strip("\n")
 
 
-def _first_marker(line: str) -> str:
-    """Some programs go on in the same line: `-------- Original message --------From: ...`."""
-    found = re.match(r"\s*-{2,}[^-]+(?:-[^-]+)?-{2,}", line)
-    return found[0] if found else line
+def _attribution_apart(line: str) -> list[str]:
+    """Yahoo appends `On ... wrote:` to the writer's last line."""
+    before, _, last = line.rstrip().rpartition("   ")
+    is_attribution = len(last) < _LONGEST_MARKER and _ATTRIBUTION_START.match(last) and _ATTRIBUTION_END.search(last)
+    return [before, last] if is_attribution and before.strip() and not _QUOTED.match(line) else [line]
+
+
+def _opens_original(lines: list[str]) -> bool:
+    # Some programs go on in the same line: `-------- Original message --------From: ...`.
+    marker = re.match(r"\s*-{2,}[^-]+(?:-[^-]+)?-{2,}", lines[0])
+    # Proton marks the quote with `>` as well, so its end is known.
+    is_marked = len(lines) > 2 and _ATTRIBUTION_END.search(lines[1]) and _QUOTED.match(lines[2])
+    return bool(_ORIGINAL.fullmatch(marker[0] if marker else lines[0])) and not is_marked
 
 
 def _is_header_block(lines: list[str]) -> bool:

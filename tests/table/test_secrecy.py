@@ -1,0 +1,174 @@
+"""Nobody learns more than the rules let them, and players' text stays text."""
+
+import csv
+import io
+import sqlite3
+from contextlib import closing
+from email import message_from_bytes, policy
+
+import msgspec
+import pytest
+
+from spielleiter.core.verify import verify
+from spielleiter.table import forms
+from spielleiter.table.export import as_csv, as_replay, scores_csv
+from spielleiter.table.lines import MAX_PRESS_CHARACTERS, split_text
+from spielleiter.table.mail.compose import as_file
+from spielleiter.table.records import StoredPicture
+from spielleiter.table.times import DAY
+from tests.table.support import DEADLINE, OTHER_TEXT, POWERS, SPRING, address
+
+AUTUMN = "Deutschland\nA Ruh H\nA Kie - Hol\nF Den H\nAufbau: A Mun, A Ber"
+SECRETS = """Deutschland
+A Ruh H, R: Bur, Bel
+A Kie - Hol
+F Den H, R: Hel, Ska
+Aufbau: wenn A Kie - Hol gelingt dann A Mun, A Ber, F Kie, sonst F Ber
+Abbau: F Den
+Remis: ja
+Unter uns: Ich traue Frankreich nicht."""
+
+
+def seen_by_others(desk, besides):
+    """All that leaves a table, but for one seat's own mail."""
+    table = desk.table
+    mails = [(o.recipient, o.subject, o.text, o.html) for o in desk.outbox() if o.recipient != address(besides)]
+    pictures = [desk.store.get(StoredPicture, n).svg for past in table.history() for n in past.pictures]
+    public = [mails, pictures, as_replay(table), scores_csv(table).decode(), desk.record(public_only=True)]
+    return msgspec.json.encode(public).decode()
+
+
+def both_ways(desk, plain, secretive, besides):
+    """What others see of two courses that begin alike."""
+    seen, now = [], desk.now
+    with closing(sqlite3.connect(":memory:")) as beginning:
+        desk.store.connection.backup(beginning)
+        for course in (plain, secretive):
+            beginning.backup(desk.store.connection)
+            desk.now = now
+            course()
+            seen.append(seen_by_others(desk, besides))
+    return seen
+
+
+def test_before_the_report_nobody_learns_who_has_ordered_or_what(desk):
+    def remind():
+        desk.tick(DEADLINE - DAY)
+
+    def order_and_remind():
+        desk.write("GERMANY", f"{OTHER_TEXT}\nsnw\nPresse: Noch geheim")
+        remind()
+
+    without, with_orders = both_ways(desk, remind, order_and_remind, "GERMANY")
+    assert without == with_orders and "Erinnerung" in without
+
+
+def test_unused_retreats_builds_conditions_votes_and_superseded_mails_leave_no_trace(desk):
+    desk.play_round()
+    desk.all_write(but=["GERMANY"])
+
+    def play(*texts):
+        for text in texts:
+            desk.write("GERMANY", text)
+        assert desk.pass_deadline().resolved and "A MUN" in desk.status["state"]["units"]["GERMANY"]
+        verify(as_replay(desk.table))
+
+    superseded = "Deutschland\nA Ruh - Bur\nA Kie - Ber\nF Den - Nth\nPresse: Krieg!"
+    plain, secretive = both_ways(desk, lambda: play(AUTUMN), lambda: play(superseded, SECRETS), "GERMANY")
+    assert plain == secretive
+
+
+def test_a_condition_in_the_bee_race_leaves_no_trace_but_its_result(empty_desk):
+    desk = empty_desk.open("SPQR", "bee-race")
+    desk.play_round()
+
+    def play(text):
+        desk.write("Anna", text)
+        assert desk.pass_deadline().resolved
+
+    conditional = "Summsi: wenn Brummer fliegt dann 5, sonst 2"
+    plain, secretive = both_ways(desk, lambda: play("Summsi: 5"), lambda: play(conditional), "Anna")
+    assert plain == secretive
+
+
+def test_a_private_link_and_password_reach_their_owner_alone(empty_desk):
+    desk = empty_desk.open(passwords=True)
+    seat = desk.table.seats["GERMANY"]
+    desk.write("GERMANY", f"{OTHER_TEXT}\nPresse: Hallo\nPasswort: {seat.password}\nEnde Presse")
+    desk.act(forms.Resolve())
+    seen = seen_by_others(desk, "GERMANY")
+    assert "Hallo" in desk.table.resolved(1).text and seat.token not in seen and seat.password not in seen
+
+
+def test_an_anonymous_table_tells_no_name_and_no_address(empty_desk):
+    desk = empty_desk.open(anonymous=True)
+    desk.play_round()
+    desk.act(forms.Replace("Italy", "Nora", "nora@example.org"))
+    desk.act(forms.SetAddress("Turkey", "new@example.org"))
+    told = "".join(f"{outgoing.text}{outgoing.html}" for outgoing in desk.outbox("GERMANY")).replace("Player 4", "")
+    told += repr(as_replay(desk.table)) + desk.record(public_only=True)
+    assert not any(word in told for word in ("Player ", "Nora", "nora@", "new@", *map(address, POWERS)))
+
+
+@pytest.mark.parametrize(
+    ("text", "press"),
+    [
+        ("Presse: Frieden!\nA Mun - Bur", "Frieden!"),
+        ("Presse: Frieden!\nsnw", "Frieden!"),
+        ("Presse:\n\nEins\nZwei\n\nGruß, Gerd", "Eins\nZwei"),
+        ("Press:\nOne\n\nA Mun - Tyr, they say\nEnd press\nA Mun - Bur", "One\n\nA Mun - Tyr, they say"),
+        ("Presse: Eins\n\nA Mun - Bur\n\nPresse: Zwei\nEnde Presse", "Eins\n\nZwei"),
+        ("Presse: Eins\n-- \nGerd Gärtner", "Eins"),
+    ],
+)
+def test_press_takes_no_order_along_unless_its_end_is_marked(desk, text, press):
+    content = desk.write("GERMANY", f"Deutschland\nA Ber H\n{text}").content
+    assert content.press == press
+    assert ("A MUN - BUR" in content.reading.summary, content.reading.no_wait) == ("Bur" in text, "snw" in text)
+
+
+def test_press_is_cut_at_its_limit():
+    assert len(split_text("Presse: " + "a" * 9000, lambda line: False).press) == MAX_PRESS_CHARACTERS
+
+
+@pytest.mark.parametrize(
+    ("setting", "printed"),
+    [("signed", "Türkei:\n  Alpha\n\nItalien:\n  Zulu"), ("unsigned", "* Alpha\n\n* Zulu"), ("off", None)],
+)
+def test_press_is_printed_as_the_table_says(empty_desk, setting, printed):
+    desk = empty_desk.open(press=setting)
+    desk.all_write()
+    desk.write("ITALY", "Presse: Zulu")
+    desk.write("TURKEY", f"{SPRING['TURKEY']}\nPresse: Alpha")
+    desk.pass_deadline()
+    report = desk.table.resolved(1).text
+    assert report.endswith(printed) if printed else "Zulu" not in report and "Alpha" not in report
+
+
+def test_players_text_stays_text_in_html_and_headers(desk, blank_pictures):
+    desk.act(forms.Replace("Italy", "<b>Nora</b>\r\nBcc: spy@example.org", address("nora")))
+    raw = desk.letter("GERMANY", f"{OTHER_TEXT}\nPresse: <script>alert(1)</script>")
+    desk.receive(b"Message-ID: <=?utf-8?q?a=0D=0ABcc:spy?=@example.org>\n" + raw)
+    desk.act(forms.Resolve())
+    for outgoing in desk.outbox():
+        mail = message_from_bytes(as_file(desk.store, outgoing), policy=policy.default)
+        assert (mail["Subject"], mail["To"], mail["Bcc"]) == (outgoing.subject, outgoing.recipient, None)
+        assert "<script" not in (outgoing.html or "") and "<b>Nora" not in (outgoing.html or "")
+    assert "&lt;script&gt;" in desk.last_to("TURKEY").html
+
+
+def test_no_cell_of_an_export_is_a_formula():
+    rows = list(csv.reader(io.StringIO(as_csv([["=1+1", " @a", "-x", "a;=b", -3]]).decode("utf-8-sig"))))
+    assert rows == [["'=1+1", "' @a", "'-x", "a;=b", "-3"]]
+
+
+def test_the_scores_are_exported_round_by_round(desk):
+    desk.play_round()
+    desk.play_round()
+    header, *rows = csv.reader(io.StringIO(scores_csv(desk.table).decode("utf-8-sig")))
+    assert len(header) == 1 + len(POWERS)
+    assert [(row[0], row[header.index("Deutschland")]) for row in rows] == [
+        ("Start", "3"),
+        ("F1901", "3"),
+        ("H1901", "4"),
+    ]
