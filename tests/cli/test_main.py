@@ -1,3 +1,4 @@
+import os
 import subprocess
 import sys
 
@@ -6,6 +7,7 @@ import typer
 
 from spielleiter.cli.main import build_app
 from spielleiter.core.registry import game_names
+from tests.support import spielleiter
 
 
 def leaves(command, path=()):
@@ -44,3 +46,10 @@ sys.exit(" ".join(name for name in ("numba", "scipy", "fastapi") if name in sys.
 def test_an_unknown_command_is_wrong_usage(cli):
     outcome = cli("ply")
     assert (outcome.status, outcome.err.count("\n")) == (2, 1)
+
+
+@pytest.mark.parametrize("game", game_names())
+def test_no_flag_is_cut_off_in_a_narrow_terminal(game):
+    out = spielleiter("compare", "--game", game, "--help", env=os.environ | {"COLUMNS": "80"}).stdout
+    assert "--no-sandbox" in out
+    assert "…" not in out

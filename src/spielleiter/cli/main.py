@@ -8,15 +8,28 @@ import signal
 import sys
 from collections.abc import Sequence
 from importlib import import_module
-from typing import NoReturn
+from typing import Any, NoReturn
 
 import typer
+from typer.core import TyperCommand, TyperOption
 
 from spielleiter.cli import commands
 from spielleiter.cli.rule_options import with_rule_flags
 from spielleiter.core.errors import BadSetting, Refused, printable
 
 REFUSED, WRONG_USAGE, INTERRUPTED = 1, 2, 130
+_PANELS = ["Play and watch", "Measure and improve bots", "Rules and replays", "Games by mail"]
+
+
+class _NarrowHelp(TyperCommand):
+    """Names a switch's opposite in its help text: in a column of its own, long flags are cut off at 80 columns."""
+
+    def format_help(self, ctx: Any, formatter: Any) -> None:
+        for option in self.params:
+            if isinstance(option, TyperOption) and option.secondary_opts:
+                option.help = f"{(option.help or '').rstrip('.')}. Off: `{option.secondary_opts[0]}`"
+                option.secondary_opts, option.show_default = [], False
+        super().format_help(ctx, formatter)
 
 
 def _show_version(asked: bool) -> None:
@@ -40,14 +53,16 @@ def build_app(arguments: Sequence[str]) -> typer.Typer:
     )
     app.callback()(_root)
     names = [module.name for module in pkgutil.iter_modules(commands.__path__)]
-    for name in [arguments[0]] if arguments and arguments[0] in names else names:
-        module = import_module(f"{commands.__name__}.{name}")
+    wanted = [arguments[0]] if arguments and arguments[0] in names else names
+    modules = {name: import_module(f"{commands.__name__}.{name}") for name in wanted}
+    for name, module in sorted(modules.items(), key=lambda entry: _PANELS.index(entry[1].PANEL)):
         if isinstance(module.command, typer.Typer):
             for entry in module.command.registered_commands:
+                entry.cls = _NarrowHelp
                 entry.callback = entry.callback and with_rule_flags(entry.callback, arguments)
             app.add_typer(module.command, name=name, rich_help_panel=module.PANEL)
         else:
-            register = app.command(name, cls=getattr(module, "PARSER", None), rich_help_panel=module.PANEL)
+            register = app.command(name, cls=getattr(module, "PARSER", _NarrowHelp), rich_help_panel=module.PANEL)
             register(with_rule_flags(module.command, arguments))
     return app
 
