@@ -1,20 +1,19 @@
 """Making an application and serving it."""
 
 import socket
-from collections.abc import Collection
 from typing import Any
 
 import uvicorn
 from fastapi import FastAPI
 
-from spielleiter.core.errors import BadSetting, Refused
+from spielleiter.core.errors import BadSetting, Refused, quoted
 from spielleiter.core.files import MEBIBYTE
-from spielleiter.web.guard import Guard
+from spielleiter.web.guard import Guard, Hosts
 
 LOOPBACK = "127.0.0.1"
 
 
-def new_app(hosts: Collection[str] = (), max_body: int = MEBIBYTE, **options: Any) -> FastAPI:
+def new_app(hosts: Hosts = (), max_body: int = MEBIBYTE, **options: Any) -> FastAPI:
     """An application behind the `Guard`. It has no generated API pages, which load scripts from other hosts."""
     app = FastAPI(docs_url=None, redoc_url=None, openapi_url=None, **options)
     app.add_middleware(Guard, hosts=hosts, max_body=max_body)
@@ -28,7 +27,11 @@ def listen(port: int = 0, host: str = LOOPBACK) -> socket.socket:
     try:
         return socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET)
     except OSError as error:
-        raise Refused(f"cannot listen on {host}, port {port}: {error.strerror}") from None
+        # Python's own wording repeats the address.
+        why = (error.strerror or str(error)).partition(" (while")[0]
+        raise Refused(f"cannot listen on {host}, port {port}: {why}") from None
+    except (TypeError, ValueError):
+        raise BadSetting(f"{quoted(host)} is not an address to listen on") from None
 
 
 def address_of(listener: socket.socket) -> str:

@@ -1,6 +1,6 @@
 import typer
 
-from spielleiter.cli.commands.table import acts, looking, mail, running, setting_up
+from spielleiter.cli.commands.table import acts, looking, mail, running, serving, setting_up
 from spielleiter.cli.commands.table.common import Now, with_clock
 
 PANEL = "Games by mail"
@@ -16,6 +16,6 @@ def _group(context: typer.Context, now: Now = None) -> None:
     context.obj = now
 
 
-for _module in (setting_up, running, looking, acts, mail):
+for _module in (setting_up, running, serving, looking, acts, mail):
     for _name, _function in _module.COMMANDS.items():
         command.command(_name, rich_help_panel=_module.PANEL)(with_clock(_function))

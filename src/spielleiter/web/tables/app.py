@@ -1,0 +1,69 @@
+"""The application behind `table serve`."""
+
+import logging
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
+from urllib.parse import urlsplit
+
+from fastapi import FastAPI
+from starlette.exceptions import HTTPException
+from starlette.middleware.gzip import GZipMiddleware
+from starlette.requests import ClientDisconnect, Request
+from starlette.responses import HTMLResponse, Response
+from starlette.staticfiles import StaticFiles
+
+from spielleiter.core.errors import Refused
+from spielleiter.table.account import site_of
+from spielleiter.table.store import open_store
+from spielleiter.table.times import Clock
+from spielleiter.web.rate import RateLimit
+from spielleiter.web.server import LOOPBACK, new_app
+from spielleiter.web.tables import master, player, public
+from spielleiter.web.tables.rendering import STATIC, render
+from spielleiter.web.tables.ticker import Ticker
+from spielleiter.web.tables.visit import browser_language, root_of
+
+REQUESTS_A_MINUTE = 600
+log = logging.getLogger(__name__)
+
+
+def create_app(clock: Clock, interval: float = 0, host: str = LOOPBACK) -> FastAPI:
+    """It ticks every `interval` seconds while it is served. `host` is the address that it listens on."""
+    ticker = Ticker(clock, interval)
+
+    @asynccontextmanager
+    async def ticking(app: FastAPI) -> AsyncIterator[None]:
+        ticker.start()
+        yield
+        ticker.stop()
+
+    app = new_app(
+        lambda: [host, *_public_host()],
+        master.MAX_BODY,
+        lifespan=ticking,
+        routes=[*public.ROUTES, *player.ROUTES, *master.ROUTES],
+        redirect_slashes=False,
+        exception_handlers=dict.fromkeys([HTTPException, Refused, ClientDisconnect], _error_page),
+    )
+    app.state.clock, app.state.ticker = clock, ticker
+    app.mount("/static", StaticFiles(directory=STATIC))
+    app.add_middleware(GZipMiddleware, compresslevel=5)
+    app.add_middleware(RateLimit, per_minute=REQUESTS_A_MINUTE)
+    return app
+
+
+def _public_host() -> list[str]:
+    """Read anew each time, since the game master may change it on the page."""
+    with suppress(Refused, UnicodeError), open_store() as store:
+        return [(urlsplit(site_of(store).public_url).hostname or "").encode("idna").decode()]
+    return []
+
+
+def _error_page(request: Request, error: Exception) -> Response:
+    """A wrong token gets the same page as any address that does not exist. Causes go to the log alone."""
+    status = error.status_code if isinstance(error, HTTPException) else 400
+    if isinstance(error, Refused):
+        log.error("a page failed: %s", error)
+        status = 503
+    page = render("error.html", browser_language(request), root=root_of(request), status=status)
+    return HTMLResponse(page, status, {"cache-control": "no-store"})

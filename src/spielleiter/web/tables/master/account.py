@@ -1,0 +1,109 @@
+"""The mail account, the pages' address and the game master's own link."""
+
+from collections.abc import Iterator, Sequence
+
+from msgspec import structs
+from starlette.responses import Response
+
+from spielleiter.core.settings import as_values, changed, from_values
+from spielleiter.core.text import Text
+from spielleiter.table.account import (
+    LOCAL_FIELDS,
+    Account,
+    Site,
+    account_of,
+    master_token,
+    remove_account,
+    set_account,
+    site_of,
+)
+from spielleiter.table.errors import Declined
+from spielleiter.table.mail.check import Finding, check_account
+from spielleiter.web.tables.master.desk import Desk, desk_route, unknown_act
+from spielleiter.web.tables.master.fields import Field, Form, fields_of, values_of
+
+_UP_FRONT = ("address", "imap_host", "smtp_host")
+_RARELY = Text("Rarely needed", "Selten nötig")
+_SECURITY = [
+    ("tls", Text.same("SSL/TLS")),
+    ("starttls", Text.same("STARTTLS")),
+    ("none", Text("none (only on this computer)", "keine (nur auf diesem Rechner)")),
+]
+_REMOVE = Form(
+    "remove",
+    Text("Go on without a mail account", "Ohne Mailkonto weitermachen"),
+    explanation=Text(
+        "Nothing is fetched or sent any more, and the stored password is deleted. Deadlines still pass.",
+        "Es wird nichts mehr abgeholt oder gesendet, und das gespeicherte Passwort wird gelöscht. Der ZAT gilt weiter.",
+    ),
+    drastic=True,
+)
+_RENEW = Form(
+    "renew",
+    Text("Renew the link to this page", "Link zu dieser Seite erneuern"),
+    explanation=Text(
+        "If somebody else may have seen it. The old link stops working at once; bookmark the page that follows.",
+        "Falls ihn jemand anders gesehen haben könnte. Der alte Link ist sofort ungültig; setze ein Lesezeichen auf "
+        "die Seite, die dann erscheint.",
+    ),
+    drastic=True,
+)
+
+
+def _forms(desk: Desk, account: Account | None) -> Iterator[Form]:
+    choices = dict.fromkeys(["imap_security", "smtp_security"], _SECURITY)
+    declared = fields_of(Account, as_values(account) if account else None, without=LOCAL_FIELDS, choices=choices)
+    fields = [field if field.name in _UP_FRONT else structs.replace(field, group=_RARELY) for field in declared]
+    label = (
+        Text("Password (empty: as before)", "Passwort (leer: wie bisher)") if account else Text("Password", "Passwort")
+    )
+    fields.insert(1, Field("password", label, "password", required=account is None))
+    yield Form("account", Text("Save the account", "Konto speichern"), fields)
+    yield Form(
+        "site", Text("Save the addresses", "Adressen speichern"), fields_of(Site, as_values(site_of(desk.store)))
+    )
+    yield from [_REMOVE, _RENEW] if account else [_RENEW]
+
+
+def _show(desk: Desk, findings: Sequence[Finding] = ()) -> Response:
+    account = account_of(desk.store)
+    return desk.show("account", list(_forms(desk, account)), account=account, findings=findings)
+
+
+def _act(desk: Desk) -> Response | None:
+    store, account = desk.store, account_of(desk.store)
+    if desk.act == "account":
+        _save(desk, account)
+    elif desk.act == "site":
+        with store.transaction():
+            store.configure("site", changed(site_of(store), values_of(Site, desk.posted)))
+    elif desk.act == "test" and account:
+        return _show(desk, check_account(account, site_of(store)))
+    elif desk.act == "remove":
+        remove_account(store)
+    elif desk.act == "renew":
+        return desk.go("account", master_token(store, renew=True))
+    else:
+        raise unknown_act()
+    return None
+
+
+def _save(desk: Desk, old: Account | None) -> None:
+    """A password that is already on this machine must not be sent to a server that the page names."""
+    values, password = values_of(Account, desk.posted, without=LOCAL_FIELDS), desk.posted["password"]
+    account = changed(old, values) if old else from_values(Account, values)
+    if not password and (old is None or _servers(old) != _servers(account)):
+        raise Declined(
+            "please enter the password; a new server needs it again",
+            "bitte das Passwort eingeben; für einen neuen Server ist es erneut nötig",
+        )
+    if "\n" in password or "\r" in password:
+        raise Declined("a password has only one line", "ein Passwort hat nur eine Zeile")
+    set_account(desk.store, account, desk.now, password)
+
+
+def _servers(account: Account) -> list[object]:
+    return [value for name, value in as_values(account).items() if name.startswith(("imap_", "smtp_"))]
+
+
+ROUTES = [desk_route("/account", _show, _act)]

@@ -1,0 +1,136 @@
+"""Forms made from declared settings, and reading them back."""
+
+from collections.abc import Collection, Mapping, Sequence
+from typing import Any, Literal
+
+import msgspec
+from msgspec import Struct, structs
+
+from spielleiter.core.errors import BadSetting, quoted
+from spielleiter.core.settings import Setting, Settings, settings_of
+from spielleiter.core.text import Text
+from spielleiter.table.errors import Declined
+from spielleiter.table.settings import value_text
+from spielleiter.web.tables.visit import Posted
+
+Widget = Literal["line", "text", "number", "switch", "choice", "several", "time", "password", "file", "files"]
+Choices = Sequence[tuple[str, Text]]
+_WIDGETS: dict[str, Widget] = {"text": "text", "deadline": "time", "arrived": "time", "seats": "several"}
+_YES = "yes"
+
+
+class Field(Struct, frozen=True):
+    name: str
+    label: Text
+    widget: Widget = "line"
+    value: str = ""
+    required: bool = False
+    # On a line they are only suggestions.
+    choices: Choices = ()
+    low: float | None = None
+    high: float | None = None
+    whole: bool = True
+    # Fields of one group are folded away under this heading.
+    group: Text | None = None
+    example: str = ""
+
+
+class Form(Struct, frozen=True):
+    act: str
+    title: Text
+    fields: Sequence[Field] = ()
+    explanation: Text | None = None
+    # Whether it must be confirmed by a tick in a box.
+    drastic: bool = False
+    refused: bool = False
+
+
+def fields_of(
+    declaration: type[Settings],
+    current: Mapping[str, object] | None = None,
+    *,
+    without: Collection[str] = (),
+    choices: Mapping[str, Choices] | None = None,
+    prefix: str = "",
+    group: Text | None = None,
+) -> list[Field]:
+    """`choices` are for text fields whose valid values depend on the table."""
+    defaults = {field.name: field.default for field in structs.fields(declaration)}
+    fields = []
+    for name, declared in settings_of(declaration).items():
+        if name in without:
+            continue
+        offered = (choices or {}).get(name) or [(word, value_text(declared, word)) for word in declared.choices]
+        field = Field(
+            prefix + name,
+            declared.help,
+            _widget(declared, bool(offered)),
+            _written((current or {}).get(name, defaults[name])),
+            required=defaults[name] is msgspec.NODEFAULT or not (declared.optional or defaults[name] == ""),
+            choices=offered,
+            low=declared.low,
+            high=declared.high,
+            whole=declared.kind is int,
+            group=group,
+        )
+        fields.append(field)
+    return fields
+
+
+def _widget(declared: Setting, has_choices: bool) -> Widget:
+    if declared.kind is not str:
+        return "switch" if declared.kind is bool else "number"
+    return _WIDGETS.get(declared.name, "choice" if has_choices else "line")
+
+
+def _written(value: object) -> str:
+    if isinstance(value, bool):
+        return _YES if value else "no"
+    return "" if value is None or value is msgspec.NODEFAULT else str(value)
+
+
+def _sent(posted: Posted, name: str) -> str:
+    return ", ".join(posted.values[name]) if _WIDGETS.get(name) == "several" else posted[name]
+
+
+def refilled(form: Form, posted: Posted) -> Form:
+    """Passwords are never sent back."""
+    fields = [
+        structs.replace(field, value=_sent(posted, field.name))
+        if field.name in posted and field.widget != "password"
+        else field
+        for field in form.fields
+    ]
+    return structs.replace(form, fields=fields, refused=True)
+
+
+def is_on(posted: Posted, name: str) -> bool:
+    return posted[name] == _YES
+
+
+def values_of(
+    declaration: type[Settings], posted: Posted, *, without: Collection[str] = (), prefix: str = ""
+) -> dict[str, Any]:
+    """The fields that were sent. Refusals name a field as the form does, in both languages."""
+    required = {field.name for field in structs.fields(declaration) if field.required}
+    values = {}
+    for name, declared in settings_of(declaration).items():
+        if name in required and not posted[prefix + name].strip():
+            raise Declined("please fill in: {field}", "bitte ausfüllen: {field}", field=declared.help)
+        if prefix + name in posted and name not in without:
+            values[name] = _parsed(declared, _sent(posted, prefix + name))
+    return values
+
+
+def _parsed(declared: Setting, text: str) -> Any:
+    try:
+        return declared.parsed(text)
+    except BadSetting:
+        limits = "" if declared.low is None or declared.high is None else f" ({declared.low} … {declared.high})"
+        raise Declined(
+            "{value} does not fit the field “{field}”{limits}",
+            "{value} passt nicht in das Feld „{field}“{limits}",
+            value=quoted(text),
+            field=declared.help,
+            limits=limits,
+        ) from None

@@ -1,0 +1,134 @@
+"""The mail that has arrived: the list, and one mail with what can be done about it."""
+
+from collections.abc import Iterator
+
+from starlette.responses import Response
+
+from spielleiter.core.settings import from_values
+from spielleiter.core.text import Text
+from spielleiter.table import forms, intake, mail_acts
+from spielleiter.table.arrivals import raw_mail
+from spielleiter.table.counting import counts, verdict
+from spielleiter.table.errors import Declined
+from spielleiter.table.receipts import shown_raw, understanding
+from spielleiter.table.records import Mail, Seat
+from spielleiter.table.table import Table, all_tables, find_table
+from spielleiter.table.times import DEFAULT_ZONE, parse_time
+from spielleiter.web.tables.master import explanations
+from spielleiter.web.tables.master.desk import Desk, desk_route, unknown_act
+from spielleiter.web.tables.master.fields import Field, Form, fields_of, values_of
+from spielleiter.web.tables.master.table import seat_choices
+from spielleiter.web.tables.visit import download, not_found, whole_number
+
+PAGE_LENGTH = 50
+_RECEIVE = Form(
+    "receive",
+    Text("Take mails from files", "Mails aus Dateien übernehmen"),
+    [
+        Field("files", Text("Mails saved as .eml", "Als .eml gespeicherte Mails"), "files", required=True),
+        Field("arrived", Text("When they came, if not just now", "Wann sie kamen, falls nicht soeben"), "time"),
+    ],
+    Text(
+        "Save a player's mail from your mail program as a file. It is judged like any other. The time is Berlin's.",
+        "Speichere die Mail eines Spielers in deinem Mailprogramm als Datei. Sie wird wie jede andere behandelt. "
+        "Es gilt die Berliner Zeit.",
+    ),
+)
+
+
+def _described(desk: Desk, mail: Mail) -> dict[str, object]:
+    table = intake.table_of(desk.store, mail, desk.now)
+    return {
+        "mail": mail,
+        "table": table,
+        "seat": desk.store.find(Seat, mail.seat_id),
+        "zone": table.settings.time_zone if table else DEFAULT_ZONE,
+        "verdict": verdict(table, mail),
+        "counts": counts(table, mail),
+    }
+
+
+def _list(desk: Desk) -> Response:
+    table = find_table(desk.store, desk.asked("table"), desk.now)
+    seat = desk.store.find(Seat, whole_number(desk.asked("seat")))
+    wanted = {"table_id": table and table.row.id, "seat_id": seat and seat.id, "status": desk.asked("held") and "held"}
+    wanted = {column: value for column, value in wanted.items() if value}
+    where = " AND ".join(["1", *(f"{column} = ?" for column in wanted)])
+    page = whole_number(desk.asked("page"))
+    mails = desk.store.select(
+        Mail, f"{where} ORDER BY id DESC LIMIT ? OFFSET ?", *wanted.values(), PAGE_LENGTH + 1, page * PAGE_LENGTH
+    )
+    return desk.show(
+        "mails",
+        [_RECEIVE],
+        rows=[_described(desk, mail) for mail in mails[:PAGE_LENGTH]],
+        only=[name for name in (table and table.name, seat and seat.player) if name],
+        held=bool(desk.asked("held")),
+        page=page,
+        has_more=len(mails) > PAGE_LENGTH,
+    )
+
+
+def _receive(desk: Desk) -> None:
+    files, given = desk.posted.files.get("files"), desk.posted["arrived"].strip()
+    arrived = parse_time(given) if given else desk.now
+    if not files:
+        raise Declined("please choose a file", "bitte eine Datei wählen")
+    if arrived > desk.now:
+        raise Declined("that time is in the future", "dieser Zeitpunkt liegt in der Zukunft")
+    taken = [intake.receive(desk.store, raw, arrived, desk.now) for raw in files]
+    if not any(taken):
+        raise Declined("this mail was taken before", "diese Mail wurde schon früher übernommen")
+
+
+def _numbered(desk: Desk) -> Mail:
+    return desk.store.find(Mail, whole_number(desk.part("number"))) or not_found()
+
+
+def _forms(desk: Desk, table: Table | None, mail: Mail) -> Iterator[Form]:
+    """Where the table is unclear, a seat is typed, since each table has other ones."""
+    running = [table] if table else [each for each in all_tables(desk.store, desk.now) if not each.row.finished]
+    choices = {
+        "table": [(each.name, Text.same(each.name)) for each in running],
+        "seat": seat_choices(table) if table else [],
+    }
+    fits = {
+        "admit": mail.status not in ("submission", "press"),
+        "dismiss": mail.status != "dismissed",
+        "show": mail.seat_id is not None,
+    }
+    for name, act in forms.MAIL_ACTS.items():
+        if fits.get(name, True):
+            fields = fields_of(act.form, {"text": mail.body}, choices=choices, without=["table"] if table else [])
+            yield Form(name, act.title, fields, explanations.OF_ACTS.get(name))
+
+
+def _show(desk: Desk) -> Response:
+    mail = _numbered(desk)
+    return desk.show(
+        "mail",
+        list(_forms(desk, intake.table_of(desk.store, mail, desk.now), mail)),
+        read=understanding(mail.content, desk.language, all_faults=True) if mail.content else None,
+        raw=shown_raw(raw_mail(desk.store, mail)),
+        **_described(desk, mail),
+    )
+
+
+def _act(desk: Desk) -> None:
+    if desk.act not in forms.MAIL_ACTS:
+        raise unknown_act()
+    declaration = forms.MAIL_ACTS[desk.act].form
+    form = from_values(declaration, values_of(declaration, desk.posted))
+    mail_acts.carry_out(desk.store, _numbered(desk).id, form, desk.now)
+
+
+def _raw(desk: Desk) -> Response:
+    mail = _numbered(desk)
+    return download(raw_mail(desk.store, mail), f"mail-{mail.id}.eml")
+
+
+ROUTES = [
+    desk_route("/mails", _list, _receive),
+    desk_route("/mails/{number}", _show, _act),
+    desk_route("/mails/{number}/raw", _raw),
+]

@@ -1,0 +1,135 @@
+"""Setting a table up."""
+
+from msgspec import structs
+from starlette.responses import Response
+
+from spielleiter.core.errors import quoted
+from spielleiter.core.files import MEBIBYTE, decode_text
+from spielleiter.core.game import MAX_SEED
+from spielleiter.core.postal import AnyPostal
+from spielleiter.core.settings import as_values, changed
+from spielleiter.core.text import Language, Text
+from spielleiter.table.account import account_of
+from spielleiter.table.errors import Declined
+from spielleiter.table.opening import Plan, default_settings, open_table
+from spielleiter.table.settings import TableSettings
+from spielleiter.table.table import postal_games
+from spielleiter.table.times import parse_time
+from spielleiter.web.tables.master.desk import Desk, desk_route
+from spielleiter.web.tables.master.fields import Field, Form, fields_of, is_on, values_of
+from spielleiter.web.tables.master.table import RULE_PREFIX, RULES, SETTINGS
+from spielleiter.web.tables.visit import not_found, whole_number
+
+_START = Text("Start from another position", "Mit einer anderen Stellung beginnen")
+_UP_FRONT = ("language", "period_days", "time_zone")
+
+
+def _chosen(desk: Desk) -> tuple[AnyPostal, str]:
+    """Only a profile's name is taken, never a file's."""
+    game = postal_games().get(desk.part("game")) or not_found()
+    profile = desk.asked("profile") or game.profiles.default
+    return game, profile if profile in game.profiles.named else not_found()
+
+
+def _hidden_rules(game: AnyPostal) -> list[str]:
+    return [*game.bot_settings, "beginners"]
+
+
+def _choose(desk: Desk) -> Response:
+    return desk.show("games", games=postal_games().values())
+
+
+def _show(desk: Desk) -> Response:
+    game, profile = _chosen(desk)
+    rules = as_values(game.profiles.by_name(profile))
+    settings = fields_of(TableSettings, as_values(default_settings(game)) | {"language": desk.language})
+    fields = [
+        Field("name", Text("Name of the table", "Name der Partie"), required=True, example="ST1111"),
+        Field(
+            "players",
+            Text(
+                "Players: type them, or paste them from a spreadsheet",
+                "Spieler: eintippen oder aus einer Tabelle einfügen",
+            ),
+            "text",
+            example=_example(game, desk.language),
+        ),
+        Field("players_file", Text("… or choose a CSV file", "… oder eine CSV-Datei wählen"), "file"),
+        Field("deadline", Text("First deadline", "Erster Zugabgabetermin (ZAT)"), "time", required=True),
+        *(field for field in settings if field.name in _UP_FRONT),
+        Field(
+            "beginners",
+            Text("A beginners' game: faults are pointed out", "Einsteigerpartie: Auf Fehler wird hingewiesen"),
+            "switch",
+        ),
+        *(structs.replace(field, group=SETTINGS) for field in settings if field.name not in _UP_FRONT),
+        Field(
+            "seed",
+            Text("Seed for drawing lots (empty: at random)", "Startwert für das Los (leer: zufällig)"),
+            "number",
+            low=0,
+            high=MAX_SEED,
+            group=SETTINGS,
+        ),
+        *fields_of(game.profiles.declaration, rules, without=_hidden_rules(game), prefix=RULE_PREFIX, group=RULES),
+        Field("state", Text("The position, as JSON", "Die Stellung als JSON"), "text", group=_START),
+        Field("state_file", Text("… or choose its file", "… oder ihre Datei wählen"), "file", group=_START),
+    ]
+    form = Form(
+        "open", Text("Open the table and write to the players", "Partie eröffnen und Spieler anschreiben"), fields
+    )
+    return desk.show(
+        "opening",
+        [form],
+        game=game,
+        profile=profile,
+        example=_example(game, desk.language),
+        account=account_of(desk.store),
+    )
+
+
+def _example(game: AnyPostal, language: Language) -> str:
+    header = [Text("name; email", "Name; E-Mail")[language], *game.player_columns]
+    rows = [["Anna; anna@example.org"], ["Bodo; bodo@example.org"]]
+    if game.fixed_seats:
+        header.insert(1, Text("wishes", "Wünsche")[language])
+        for row, seats in zip(rows, [game.fixed_seats[:3], game.fixed_seats[:-3:-1]], strict=True):
+            row.append(", ".join(game.seat_title(seat)[language] for seat in seats))
+    return "\n".join("; ".join(row) for row in [header, *rows])
+
+
+def _file_or_text(desk: Desk, name: str) -> bytes:
+    """A browser forgets a chosen file, so its text goes into the field in case the form is refused."""
+    if not (files := desk.posted.files.get(f"{name}_file")):
+        return desk.posted[name].strip("\r\n ").encode()
+    if len(files[0]) <= MEBIBYTE and (text := decode_text(files[0])) and "\0" not in text:
+        desk.posted.values[name] = [text]
+    return files[0]
+
+
+def _open(desk: Desk) -> Response:
+    (game, profile), posted = _chosen(desk), desk.posted
+    players, state = _file_or_text(desk, "players"), _file_or_text(desk, "state")
+    settings, seed = values_of(TableSettings, posted), posted["seed"].strip()
+    if parse_time(posted["deadline"], changed(TableSettings(), settings).time_zone) <= desk.now:
+        raise Declined("the first deadline is in the past", "der erste ZAT liegt in der Vergangenheit")
+    if seed.strip("0") and not 0 < whole_number(seed) <= MAX_SEED:
+        raise Declined("{seed} is no seed for drawing lots", "{seed} ist kein Startwert für das Los", seed=quoted(seed))
+    if len(state) > MEBIBYTE:
+        raise Declined("the position is larger than the limit of 1 MiB", "die Stellung ist größer als 1 MiB")
+    plan = Plan(
+        name=posted["name"],
+        game=game,
+        players=players,
+        deadline=posted["deadline"],
+        profile=profile,
+        rules=values_of(game.profiles.declaration, posted, without=_hidden_rules(game), prefix=RULE_PREFIX),
+        settings=settings,
+        beginners=is_on(posted, "beginners"),
+        state=state or None,
+        seed=whole_number(seed) if seed else None,
+    )
+    return desk.go(f"tables/{open_table(desk.store, plan, desk.now).name}")
+
+
+ROUTES = [desk_route("/new", _choose), desk_route("/new/{game}", _show, _open)]

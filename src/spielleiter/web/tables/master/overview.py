@@ -1,0 +1,64 @@
+"""The first page: what needs the game master, and every table."""
+
+from ipaddress import ip_address
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from urllib.parse import urlsplit
+
+from starlette.responses import Response
+
+from spielleiter.table import messages
+from spielleiter.table.account import account_of, site_of
+from spielleiter.table.backup import back_up
+from spielleiter.table.demo import create_demos
+from spielleiter.table.errors import Declined
+from spielleiter.table.status import mail_problems
+from spielleiter.table.table import all_tables
+from spielleiter.table.tick import tick
+from spielleiter.table.times import DEFAULT_ZONE, local
+from spielleiter.web.tables.master.desk import Desk, desk_route, unknown_act
+from spielleiter.web.tables.visit import download
+
+
+def _show(desk: Desk) -> Response:
+    store = desk.store
+    unsent = "SELECT count(*) FROM outbox WHERE status = ?"
+    return desk.show(
+        "overview",
+        tables=all_tables(store, desk.now),
+        waiting=messages.WAITING,
+        problems=mail_problems(store),
+        account=account_of(store),
+        site_is_local=_is_local(site_of(store).public_url),
+        unsent=store.value(unsent, "waiting"),
+        refused=store.value(unsent, "refused"),
+        interval=desk.ticker.interval,
+    )
+
+
+def _is_local(address: str) -> bool:
+    host = urlsplit(address).hostname or ""
+    try:
+        return ip_address(host).is_loopback
+    except ValueError:
+        return host == "localhost"
+
+
+def _act(desk: Desk) -> None:
+    if desk.act == "demo":
+        create_demos(desk.store, desk.now, desk.language)
+    elif desk.act != "tick":
+        raise unknown_act()
+    elif problems := tick(desk.store, desk.clock).problems:
+        raise Declined("{why}", "{why}", why=problems[0])
+
+
+def _backup(desk: Desk) -> Response:
+    """There is no restoring on the page, since a backup may name a password command."""
+    with TemporaryDirectory(dir=desk.store.path.parent) as folder:
+        path = Path(folder) / "backup"
+        back_up(desk.store, path)
+        return download(path.read_bytes(), f"spielleiter-{local(desk.now, DEFAULT_ZONE):%Y-%m-%d}.backup")
+
+
+ROUTES = [desk_route("", _show), desk_route("/", _show, _act), desk_route("/backup", _backup)]

@@ -1,0 +1,62 @@
+"""Filling templates. A `Text` comes out in the page's language, and everything is escaped."""
+
+from base64 import b64encode
+from functools import cache
+from pathlib import Path
+from urllib.parse import quote
+
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+
+from spielleiter.core.text import Language, Text
+from spielleiter.table.status import stage
+from spielleiter.table.table import Table
+from spielleiter.table.times import DAY, HOUR, MINUTE, brief
+
+STATIC = Path(__file__).parent / "static"
+
+
+def render(template: str, language: Language, /, **values: object) -> str:
+    return _environment(language).get_template(template).render(values)
+
+
+@cache
+def _environment(language: Language) -> Environment:
+    environment = Environment(
+        loader=FileSystemLoader(Path(__file__).parent / "templates"),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        auto_reload=False,
+        finalize=lambda value: value[language] if isinstance(value, Text) else value,
+    )
+    environment.globals |= {"T": Text, "language": language, "stage": stage, "brief": brief, "time_left": time_left}
+    environment.filters |= {
+        "in_path": lambda name: quote(name, safe=""),
+        "as_address": svg_address,
+        "capital": lambda text: text[language][:1].upper() + text[language][1:],
+        "number": lambda value: number(value, language),
+    }
+    return environment
+
+
+def svg_address(svg: str) -> str:
+    """For pictures that are secret or stored nowhere. Inside an `<img>`, an SVG can run nothing."""
+    return "data:image/svg+xml;base64," + b64encode(svg.encode()).decode()
+
+
+def number(value: float, language: Language) -> str:
+    written = f"{value:.2f}".rstrip("0").rstrip(".")
+    return written.replace(".", ",") if language == "de" else written
+
+
+def time_left(table: Table) -> Text:
+    """Rounded down, so that nobody believes they have longer than they do."""
+    left = table.row.deadline - table.now
+    if left >= 2 * DAY:
+        return Text("{n} days left", "noch {n} Tage").format(n=left // DAY)
+    if left >= 2 * HOUR:
+        return Text("{n} hours left", "noch {n} Stunden").format(n=left // HOUR)
+    if left >= 2 * MINUTE:
+        return Text("{n} minutes left", "noch {n} Minuten").format(n=left // MINUTE)
+    return Text("less than 2 minutes left", "weniger als 2 Minuten")

@@ -1,0 +1,62 @@
+"""Ticking on a timer, beside the pages."""
+
+import logging
+import threading
+
+from spielleiter.core.errors import Refused, printable
+from spielleiter.table.store import open_store
+from spielleiter.table.tick import tick
+from spielleiter.table.times import Clock
+
+# However often it is woken, the mail server is asked no more often than this.
+REST_SECONDS = 5
+_PATIENCE_SECONDS = 3
+log = logging.getLogger(__name__)
+
+
+class Ticker:
+    """With an interval of 0 it never ticks."""
+
+    def __init__(self, clock: Clock, interval: float) -> None:
+        self.interval = interval
+        self._clock = clock
+        self._woken, self._stopped = threading.Event(), threading.Event()
+        self._thread = threading.Thread(target=self._run, name="tick", daemon=True)
+
+    def start(self) -> None:
+        if self.interval:
+            self._thread.start()
+
+    def wake(self) -> None:
+        """Something has happened that should not wait for the timer."""
+        self._woken.set()
+
+    def stop(self) -> None:
+        """A tick that hangs on the mail server is abandoned, and the next start completes its work."""
+        self._stopped.set()
+        self._woken.set()
+        if self._thread.is_alive():
+            self._thread.join(_PATIENCE_SECONDS)
+
+    def _run(self) -> None:
+        told: list[str] = []
+        rest = min(REST_SECONDS, self.interval)
+        while not self._stopped.is_set():
+            problems = self._tick()
+            for problem in problems:
+                if problem not in told:
+                    log.warning("tick: %s", printable(problem))
+            told = problems
+            if not self._stopped.wait(rest):
+                self._woken.wait(self.interval - rest)
+                self._woken.clear()
+
+    def _tick(self) -> list[str]:
+        try:
+            with open_store() as store:
+                return [problem.en for problem in tick(store, self._clock).problems]
+        except Refused as error:
+            return [str(error)]
+        except Exception:
+            log.exception("the tick failed, and will be tried again")
+            return []

@@ -1,0 +1,147 @@
+"""One request, with the database open. Every address in an answer is relative, so a proxy may add a prefix."""
+
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass, field
+from typing import NoReturn
+from urllib.parse import quote
+
+from starlette.concurrency import run_in_threadpool
+from starlette.exceptions import HTTPException
+from starlette.requests import Request
+from starlette.responses import HTMLResponse, RedirectResponse, Response
+
+from spielleiter.core.files import MEBIBYTE
+from spielleiter.core.text import LANGUAGES, Language
+from spielleiter.table.store import Store, open_store
+from spielleiter.table.table import Table, find_table
+from spielleiter.table.times import Clock, Moment
+from spielleiter.web.tables.rendering import render
+from spielleiter.web.tables.ticker import Ticker
+
+_MOST_FILES = 100
+REFUSED = 422
+
+
+@dataclass
+class Posted:
+    """A form's content. Of fields with the same name, the last one holds."""
+
+    values: dict[str, list[str]] = field(default_factory=dict)
+    files: dict[str, list[bytes]] = field(default_factory=dict)
+
+    def __contains__(self, name: str) -> bool:
+        return name in self.values
+
+    def __getitem__(self, name: str) -> str:
+        return self.values.get(name, [""])[-1]
+
+
+@dataclass
+class Visit:
+    request: Request
+    store: Store
+    posted: Posted
+    # When the request had arrived in full, however long it then waits for the database.
+    now: Moment
+
+    @property
+    def clock(self) -> Clock:
+        clock: Clock = self.request.app.state.clock
+        return clock
+
+    @property
+    def ticker(self) -> Ticker:
+        ticker: Ticker = self.request.app.state.ticker
+        return ticker
+
+    @property
+    def is_post(self) -> bool:
+        return self.request.method == "POST"
+
+    @property
+    def root(self) -> str:
+        return root_of(self.request)
+
+    def part(self, name: str) -> str:
+        """Of the path."""
+        return str(self.request.path_params.get(name, ""))
+
+    def asked(self, name: str) -> str:
+        return self.request.query_params.get(name, "")
+
+    def table(self) -> Table:
+        """The one that the path names."""
+        return find_table(self.store, self.part("name"), self.now) or not_found()
+
+    def page(self, template: str, language: Language, status: int = 200, /, **values: object) -> Response:
+        return HTMLResponse(render(template, language, root=self.root, **values), status)
+
+    def redirect(self, path: str) -> Response:
+        return RedirectResponse(self.root + path, 303)
+
+
+Handler = Callable[[Visit], Response]
+Admits = Callable[[Store, str], object]
+
+
+def endpoint(
+    handler: Handler, admits: Admits | None = None, max_body: int = MEBIBYTE
+) -> Callable[[Request], Awaitable[Response]]:
+    """`admits` judges the path's token, before anything that was sent is read."""
+
+    def admit(request: Request) -> None:
+        with open_store() as store:
+            if admits and not admits(store, request.path_params["token"]):
+                not_found()
+
+    def handle(request: Request, posted: Posted, now: Moment) -> Response:
+        with open_store() as store:
+            return handler(Visit(request, store, posted, now))
+
+    async def answer(request: Request) -> Response:
+        if admits:
+            await run_in_threadpool(admit, request)
+        posted = await _read_form(request, max_body) if request.method == "POST" else Posted()
+        response = await run_in_threadpool(handle, request, posted, request.app.state.clock())
+        response.headers["cache-control"] = "no-store"
+        if admits:
+            response.headers["x-robots-tag"] = "noindex, nofollow"
+        return response
+
+    return answer
+
+
+async def _read_form(request: Request, max_body: int) -> Posted:
+    if len(await request.body()) > max_body:
+        raise HTTPException(413)
+    posted = Posted()
+    async with request.form(max_files=_MOST_FILES, max_part_size=max_body) as form:
+        for name, value in form.multi_items():
+            if isinstance(value, str):
+                posted.values.setdefault(name, []).append(value)
+            elif content := await value.read():
+                posted.files.setdefault(name, []).append(content)
+    return posted
+
+
+def not_found() -> NoReturn:
+    raise HTTPException(404)
+
+
+def root_of(request: Request) -> str:
+    return "../" * (request.scope["raw_path"].partition(b"?")[0].count(b"/") - 1) or "./"
+
+
+def browser_language(request: Request) -> Language:
+    wishes = [wish.strip().lower()[:2] for wish in request.headers.get("accept-language", "").split(",")]
+    return next((language for wish in wishes for language in LANGUAGES if wish == language), "en")
+
+
+def whole_number(text: str) -> int:
+    """0 for anything else."""
+    return int(text) if text.isascii() and text.isdecimal() and len(text) < 16 else 0
+
+
+def download(content: bytes, name: str) -> Response:
+    disposition = f"attachment; filename*=UTF-8''{quote(name, safe='')}"
+    return Response(content, media_type="application/octet-stream", headers={"content-disposition": disposition})
