@@ -1,16 +1,16 @@
 import json
 import shutil
-import sys
 
 import msgspec
 import pytest
 
-from spielleiter.core.bots import Choice
+from spielleiter.core.bots import Choice, Parameter
 from spielleiter.core.errors import Refused
 from spielleiter.core.registry import load_game
 from spielleiter.match.bots import Bot, BuiltInBot, find_bot, launch_of, with_parameters
+from spielleiter.match.sandbox import Sandbox, check_sandbox
 from spielleiter.match.tuning import declared_parameters, save_trained
-from tests.support import ROOT
+from tests.support import ROOT, program
 
 LUMEN = load_game("lumen")
 MANIFEST = """
@@ -128,23 +128,37 @@ def python_bot(tmp_path, top):
     return find_bot(LUMEN, str(path))
 
 
-def test_what_a_python_bot_prints_while_it_is_loaded_stays_off_stdout(tmp_path, capsys, monkeypatch):
-    monkeypatch.setattr(sys, "path", list(sys.path))
-    bot = python_bot(tmp_path, "print('hello')\nPARAMETERS = {'a': Parameter(1, 0, 2)}")
-    assert list(declared_parameters(LUMEN, bot)) == ["a"]
-    assert capsys.readouterr() == ("", "hello\n")
+def test_a_python_bot_may_print_while_it_is_loaded_and_use_numpys_numbers(tmp_path, capfd):
+    bot = python_bot(tmp_path, "import numpy\nprint('hello')\nPARAMETERS = {'a': Parameter(numpy.float64(1), 0, 2)}")
+    assert declared_parameters(LUMEN, bot) == {"a": Parameter(1, 0, 2)}
+    assert capfd.readouterr() == ("", "")
+
+
+def test_a_python_bot_that_hangs_while_it_is_loaded_is_refused(tmp_path):
+    with pytest.raises(Refused, match="cannot be loaded: it gave no answer within"):
+        declared_parameters(LUMEN, python_bot(tmp_path, "input()"), 0.2)
+
+
+def test_in_the_sandbox_a_python_bots_top_level_is_confined_too(tmp_path):
+    program("bwrap")
+    bot = python_bot(tmp_path, "open(__file__ + '.trace', 'w')\nPARAMETERS = {'a': Parameter(1, 0, 2)}")
+    try:
+        check_sandbox()
+    except Refused as error:
+        pytest.skip(str(error))
+    assert list(declared_parameters(LUMEN, bot, sandbox=Sandbox())) == ["a"]
+    assert not (tmp_path / "bot.py.trace").exists()
 
 
 @pytest.mark.parametrize(
     ("top", "cause"),
     [
         ("1 / 0", "cannot be loaded: ZeroDivisionError"),
-        ("raise SystemExit(3)", "cannot be loaded: SystemExit"),
+        ("raise SystemExit(3)", "cannot be loaded: it exited with status 3"),
         ("PARAMETERS = {'a': Parameter(3, 0, 2)}", "low <= default <= high"),
         ("PARAMETERS = {'a': Parameter('1', 0, 2)}", "finite numbers"),
     ],
 )
-def test_a_python_bot_with_faulty_parameters_is_refused(tmp_path, top, cause, monkeypatch):
-    monkeypatch.setattr(sys, "path", list(sys.path))
+def test_a_python_bot_with_faulty_parameters_is_refused(tmp_path, top, cause):
     with pytest.raises(Refused, match=cause):
         declared_parameters(LUMEN, python_bot(tmp_path, top))

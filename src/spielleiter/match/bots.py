@@ -12,11 +12,11 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from spielleiter.core.bots import Choice, parameter_values
-from spielleiter.core.errors import Refused, quoted, unknown
+from spielleiter.core.errors import Refused, quoted
 from spielleiter.core.files import MEBIBYTE, read_text
 from spielleiter.core.game import AnyGame
+from spielleiter.core.trained import Trained, built_in_choice, is_trained_file, read_trained
 from spielleiter.match.manifest import MANIFEST, Range, filled_in, read_manifest
-from spielleiter.match.trained import Trained, is_trained_file, read_trained
 
 _LABELLED = re.compile(r"([\w.+-][\w.+ -]*?)=(.+)", re.DOTALL)
 _SHELL_SYNTAX = re.compile(r"[$`(){}<>|&;*?~!\[]")
@@ -123,13 +123,8 @@ def _from_trained(game: AnyGame, path: Path, label: str) -> Bot:
 
 def _untrained(game: AnyGame, trained: Trained, beside: Path, label: str) -> Bot:
     """A Python bot checks its parameters when it starts: finding a bot must not run it."""
-    if trained.game != game.name:
-        raise Refused(f"it was trained for the game {quoted(trained.game)}, not for {game.name}")
-    if trained.kind == "built_in":
-        if trained.bot not in game.bots:
-            raise Refused(unknown("built-in bot", trained.bot, game.bots))
-        parameter_values(game.bots[trained.bot].parameters, trained.parameters)
-        return BuiltInBot(label, Choice(trained.bot))
+    if choice := built_in_choice(game, trained):
+        return BuiltInBot(label, choice)
     source = next(filter(os.path.exists, [str(beside / trained.bot), trained.origin or ""]), None)
     if source is None:
         raise Refused(f"the bot that it was trained from is missing; it should be at {quoted(trained.bot, 200)}")

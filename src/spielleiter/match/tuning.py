@@ -1,38 +1,27 @@
 """A bot's parameters, whatever kind of bot it is."""
 
-import contextlib
 import os
-import sys
 from collections.abc import Mapping
 from pathlib import Path
 
 from spielleiter.core.bots import Parameter
 from spielleiter.core.codec import Json
-from spielleiter.core.errors import Refused
 from spielleiter.core.game import AnyGame
+from spielleiter.core.trained import Trained, write_trained
 from spielleiter.match.bots import Bot, BuiltInBot, CommandBot
-from spielleiter.match.ranges import check_ranges
-from spielleiter.match.trained import Trained, write_trained
+from spielleiter.match.declaring import ask_for_parameters
+from spielleiter.match.sandbox import Sandbox
 
 
-def declared_parameters(game: AnyGame, bot: Bot) -> Mapping[str, Parameter]:
-    """For a Python bot, this runs the file's top level in this process."""
+def declared_parameters(
+    game: AnyGame, bot: Bot, seconds: float | None = None, sandbox: Sandbox | None = None
+) -> Mapping[str, Parameter]:
+    """A Python bot has that many seconds to load."""
     if isinstance(bot, BuiltInBot):
         return game.bots[bot.choice.name].parameters
     if isinstance(bot, CommandBot):
         return bot.ranges
-    api = game.python_bots()
-    if not (api and bot.uses_api):
-        return {}
-    try:
-        with contextlib.redirect_stdout(sys.stderr):
-            declared = api.declared_parameters(Path(bot.path))
-    except Refused:
-        raise
-    except (Exception, SystemExit) as error:
-        raise Refused(f"{bot.path} cannot be loaded: {type(error).__name__}: {error}") from None
-    check_ranges(declared, bot.path)
-    return declared
+    return ask_for_parameters(game, bot, seconds, sandbox) if bot.uses_api else {}
 
 
 def given_parameters(bot: Bot) -> Mapping[str, float]:

@@ -12,10 +12,10 @@ from msgspec.structs import replace
 
 from spielleiter.core.codec import Json, convert
 from spielleiter.core.errors import Refused
+from spielleiter.core.trained import read_trained
 from spielleiter.league.training.generation import Generation
 from spielleiter.league.training.plan import Plan
 from spielleiter.match.bots import Bot
-from spielleiter.match.trained import read_trained
 from spielleiter.match.tuning import save_trained
 
 VERSION = 1

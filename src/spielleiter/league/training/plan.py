@@ -67,7 +67,7 @@ class Plan(Struct, frozen=True):
     @classmethod
     def of(cls, series: Series, start: Bot, wishes: Wishes) -> "Plan":
         _check_wishes(wishes)
-        space = Space.of(series.conditions.game, start, wishes.only)
+        space = Space.of(series.conditions, start, wishes.only)
         built_in = all(isinstance(bot, BuiltInBot) for bot in [start, *wishes.opponents])
         games = wishes.games or (BUILT_IN_GAMES if built_in else EXTERNAL_GAMES)
         population, maps = _shape(max(1, games - _games_for_check(series, games)), wishes)

@@ -7,6 +7,7 @@ from msgspec import Struct
 from spielleiter.core.bots import Parameter, parameter_values
 from spielleiter.core.errors import BadSetting, Refused, unknown
 from spielleiter.core.game import AnyGame
+from spielleiter.league.fixture import Conditions
 from spielleiter.match.bots import Bot, BuiltInBot, PythonBot
 from spielleiter.match.manifest import MANIFEST
 from spielleiter.match.tuning import declared_parameters, given_parameters
@@ -22,8 +23,9 @@ class Space(Struct, frozen=True):
     ranges: dict[str, tuple[float, float]]
 
     @classmethod
-    def of(cls, game: AnyGame, bot: Bot, only: Sequence[str] = ()) -> "Space":
-        declared = declared_parameters(game, bot)
+    def of(cls, conditions: Conditions, bot: Bot, only: Sequence[str] = ()) -> "Space":
+        game = conditions.game
+        declared = declared_parameters(game, bot, conditions.clock.start, conditions.sandbox)
         if not declared:
             raise Refused(f"{bot.label} declares no parameters, so there is nothing to train; {_advice(game, bot)}")
         for name in only:

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from spielleiter.core.errors import Refused
 from spielleiter.core.files import prepare_to_write
+from spielleiter.core.trained import is_trained_file
 from spielleiter.league.comparison import Comparison, compare
 from spielleiter.league.failures import BotFailures, FailureLog
 from spielleiter.league.fixture import derived_seed
@@ -18,7 +19,6 @@ from spielleiter.league.training.generation import Generation, bot_at, games_in,
 from spielleiter.league.training.plan import Plan, Wishes
 from spielleiter.league.training.search import Search
 from spielleiter.match.bots import Bot
-from spielleiter.match.trained import is_trained_file
 from spielleiter.match.tuning import save_trained
 
 

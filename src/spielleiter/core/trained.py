@@ -6,9 +6,11 @@ from typing import Literal
 import msgspec
 from msgspec import Struct
 
+from spielleiter.core.bots import Choice, parameter_values
 from spielleiter.core.codec import Json, decode
-from spielleiter.core.errors import Refused
+from spielleiter.core.errors import Refused, quoted, unknown
 from spielleiter.core.files import MEBIBYTE, decode_text, read_text, write_atomically
+from spielleiter.core.game import AnyGame
 
 FORMAT = "spielleiter-trained-bot"
 FORMAT_VERSION = 1
@@ -54,6 +56,18 @@ def read_trained(path: Path) -> Trained:
     if header.version != FORMAT_VERSION:
         raise Refused(f"{path} has format version {header.version!s:.20}; this release reads version {FORMAT_VERSION}")
     return decode(text, Trained, str(path))
+
+
+def built_in_choice(game: AnyGame, trained: Trained) -> Choice | None:
+    """None if it was trained from a bot in a file or a folder."""
+    if trained.game != game.name:
+        raise Refused(f"it was trained for the game {quoted(trained.game)}, not for {game.name}")
+    if trained.kind != "built_in":
+        return None
+    if trained.bot not in game.bots:
+        raise Refused(unknown("built-in bot", trained.bot, game.bots))
+    parameter_values(game.bots[trained.bot].parameters, trained.parameters)
+    return Choice(trained.bot, trained.parameters)
 
 
 def write_trained(trained: Trained, path: Path, compact: bool = False) -> None:
