@@ -11,10 +11,12 @@ import pytest
 
 from spielleiter.core.verify import verify
 from spielleiter.table import forms
-from spielleiter.table.export import as_csv, as_replay, scores_csv
+from spielleiter.table.amendments import amend, game_act
+from spielleiter.table.export import as_replay, scores_csv
 from spielleiter.table.lines import MAX_PRESS_CHARACTERS, split_text
 from spielleiter.table.mail.compose import as_file
 from spielleiter.table.records import StoredPicture
+from spielleiter.table.table import editing
 from spielleiter.table.times import DAY
 from tests.table.support import DEADLINE, OTHER_TEXT, POWERS, SPRING, address
 
@@ -157,9 +159,13 @@ def test_players_text_stays_text_in_html_and_headers(desk, blank_pictures):
     assert "&lt;script&gt;" in desk.last_to("TURKEY").html
 
 
-def test_no_cell_of_an_export_is_a_formula():
-    rows = list(csv.reader(io.StringIO(as_csv([["=1+1", " @a", "-x", "a;=b", -3]]).decode("utf-8-sig"))))
-    assert rows == [["'=1+1", "' @a", "'-x", "a;=b", "-3"]]
+def test_a_players_name_is_no_formula_in_an_export(empty_desk):
+    state = {"players": {"Anna": {"swarms": ["Summsi"]}, "Bodo": {}, "Cem": {}}}
+    desk = empty_desk.open("SPQR", "bee-race", state=state)
+    with editing(desk.store, "SPQR", desk.now) as table:
+        amend(table, "add_player", game_act(table, "add_player")("@Dora"))
+    desk.play_round()
+    assert "'@Dora" in next(csv.reader(io.StringIO(scores_csv(desk.table).decode("utf-8-sig"))))
 
 
 def test_the_scores_are_exported_round_by_round(desk):

@@ -6,8 +6,8 @@ import msgspec
 
 from spielleiter.core.bots import Choice
 from spielleiter.core.postal import AnyPostal
+from spielleiter.core.spreadsheet import csv_lines
 from spielleiter.core.text import Language, Text
-from spielleiter.table.export import as_csv
 from spielleiter.table.opening import Plan, open_table
 from spielleiter.table.rounds import resolve
 from spielleiter.table.store import Store
@@ -33,7 +33,9 @@ def _create(store: Store, name: str, game: AnyPostal, now: Moment, language: Lan
     first = local(now - (7 * ROUNDS - 5) * DAY, DEFAULT_ZONE).replace(hour=20, minute=0, second=0)
     settings = {"language": language, "send_mail": False}
     names, state = _cast(game)
-    players = as_csv([["name", "email"], *([player, f"{name_key(player)}@example.org"] for player in names)])
+    players = b"".join(
+        csv_lines([["name", "email"], *([player, f"{name_key(player)}@example.org"] for player in names)])
+    )
     plan = Plan(
         name=name, game=game, players=players, deadline=first.isoformat(), settings=settings, state=state, seed=_SEED
     )

@@ -1,17 +1,13 @@
 """What leaves a table. The replay and the scores hold only what everybody may see."""
 
-import csv
-import io
-from collections.abc import Iterable, Sequence
-
 from msgspec import structs
 
 from spielleiter.core.replay import Replay
+from spielleiter.core.spreadsheet import csv_lines
 from spielleiter.core.text import Text
 from spielleiter.table.table import Table
 
 START = Text("Start", "Start")
-_FORMULA_SIGNS = ("=", "+", "-", "@", "\t", "\r")
 
 
 def as_replay(table: Table) -> Replay:
@@ -35,17 +31,5 @@ def scores_csv(table: Table) -> bytes:
     history, language = score_history(table), table.language
     seats = list(dict.fromkeys(seat for _, scores in history for seat in scores))
     header = [table.game.score_title[language], *(table.title(seat)[language] for seat in seats)]
-    return as_csv(
-        [header, *([title[language], *(scores.get(seat, "") for seat in seats)] for title, scores in history)]
-    )
-
-
-def as_csv(rows: Iterable[Sequence[object]]) -> bytes:
-    """With an apostrophe before any text that a spreadsheet would run as a formula."""
-    text = io.StringIO()
-    # Quoted, so that a spreadsheet which splits at semicolons cannot find a formula inside a name.
-    csv.writer(text, quoting=csv.QUOTE_NONNUMERIC).writerows(
-        [f"'{cell}" if isinstance(cell, str) and cell.lstrip(" ").startswith(_FORMULA_SIGNS) else cell for cell in row]
-        for row in rows
-    )
-    return text.getvalue().encode("utf-8-sig")
+    rows = [[title[language], *(scores.get(seat, "") for seat in seats)] for title, scores in history]
+    return b"".join(csv_lines([header, *rows]))

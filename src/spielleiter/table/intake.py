@@ -2,6 +2,7 @@
 
 import logging
 import sqlite3
+from collections.abc import Iterator
 from contextlib import suppress
 from email.message import Message
 
@@ -32,11 +33,9 @@ def receive(store: Store, raw: bytes, arrived: Moment, now: Moment) -> Mail | No
     return take(store, mail.id, now) if mail else None
 
 
-def take_new(store: Store, now: Moment, horizon: Moment | None) -> int:
-    numbers = store.column("SELECT id FROM mails WHERE status = 'new' ORDER BY arrived, id")
-    for number in numbers:
-        take(store, number, now, horizon)
-    return len(numbers)
+def take_new(store: Store, now: Moment, horizon: Moment | None) -> Iterator[Mail]:
+    for number in store.column("SELECT id FROM mails WHERE status = 'new' ORDER BY arrived, id"):
+        yield take(store, number, now, horizon)
 
 
 def take(store: Store, number: int, now: Moment, horizon: Moment | None = None) -> Mail:

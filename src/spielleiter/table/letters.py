@@ -88,10 +88,11 @@ def send_opening(table: Table, seats: Sequence[Seat]) -> None:
     rules = [f"{meaning[language]}: {value[language]}" for meaning, value in table.rules_in_force()]
     for seat in seats:
         template = table.game.order_template(position.rules, position.state, seat.name, language)
+        role = messages.YOU_TAKE_PART if seat.name == seat.player else messages.YOUR_SEAT
         text = paragraphs(
             table,
             messages.GREETING.format(player=seat.player),
-            messages.YOUR_SEAT.format(table=table.name, seat=table.title(seat.name)),
+            role.format(table=table.name, seat=table.title(seat.name)),
             how_to_order(table, seat),
             messages.SEND_TO.format(address=account.sender) if account else None,
             *access(table, seat),

@@ -20,6 +20,7 @@ NEEDS_YOU = Text("The game master is needed", "Die Spielleitung wird gebraucht")
 # The opening mail
 GREETING = Text("Hello {player},", "Hallo {player},")
 YOUR_SEAT = Text("In the game {table}, you play {seat}.", "in der Partie {table} spielst du {seat}.")
+YOU_TAKE_PART = Text("You take part in the game {table}.", "du spielst in der Partie {table} mit.")
 DEADLINE = Text("Deadline for {round}: {when} ({zone})", "Zugabgabetermin (ZAT) für {round}: {when} ({zone})")
 SUBJECT_LINE = Text("Subject line for your orders: {subject}", "Betreff für deine Züge: {subject}")
 SEND_TO = Text("Send them to: {address}", "Sende sie an: {address}")
@@ -102,7 +103,7 @@ REPLACED_BY = Text("{seat} is now played by {player}.", "{seat} wird jetzt von {
 NEW_ADDRESS = Text("{seat} is reached at {addresses}.", "{seat} ist unter {addresses} erreichbar.")
 YOU_ARE_REPLACED = Text("Your seat in {table} has gone to another player.", "Dein Platz in {table} wurde neu besetzt.")
 SETTING_CHANGED = Text("Changed from {round} on: {name}: {value}", "Geändert ab {round}: {name}: {value}")
-AMENDED = Text("{act} ({values})", "{act} ({values})")
+AMENDED = Text("The game master has stepped in: {act} ({values})", "Eingriff der Spielleitung: {act} ({values})")
 TAKEN_BACK = Text(
     "The report of {round} is taken back, and the round will be resolved again.",
     "Die Auswertung von {round} ist zurückgenommen; die Runde wird neu ausgewertet.",
@@ -146,6 +147,7 @@ AMENDMENT_LAPSED = Text(
     "A change no longer fits and has lapsed: {why}", "Eine Änderung passt nicht mehr und verfällt: {why}"
 )
 FAILED = Text("The round could not be resolved: {why}", "Die Runde ließ sich nicht auswerten: {why}")
+ABOUT = Text.same("{table}: {news}")
 MAIL_HELD = Text("Mail {mail} from {sender} is held. {why}", "Mail {mail} von {sender} ist zurückgehalten. {why}")
 MAIL_REFUSED = Text("A mail to {recipient} was refused: {why}", "Eine Mail an {recipient} wurde abgelehnt: {why}")
 

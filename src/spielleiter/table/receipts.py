@@ -37,7 +37,9 @@ def understanding(content: Content, language: Language, *, all_faults: bool = Fa
         return all_faults or content.warned or fault.always_told
 
     def worded(fault: Fault) -> str:
-        return f"{fault.text[language]} {fault.hint[language]}" if fault.hint else fault.text[language]
+        return (
+            f"{fault.text[language].removesuffix('.')}. {fault.hint[language]}" if fault.hint else fault.text[language]
+        )
 
     orders = [text for line in reading.lines for text in line.understood]
     orders += [messages.NO_WAIT] if reading.no_wait and not any(NO_WAIT.search(text.en) for text in orders) else []

@@ -1,6 +1,7 @@
 """Judging the text of a seat's mail, whichever way it came."""
 
 from email.message import EmailMessage
+from functools import cache
 
 from spielleiter.core.postal import MAX_ORDER_CHARACTERS, says_no_wait
 from spielleiter.core.text import Text
@@ -23,6 +24,7 @@ from spielleiter.table.times import HOUR, Moment
 def parts_of(table: Table, seat: Seat, body: str) -> Parts:
     position = table.position
 
+    @cache
     def is_order(line: str) -> bool:
         return says_no_wait(line) or table.game.read(position.rules, position.state, seat.name, line).has_orders
 
@@ -141,11 +143,17 @@ def accept(table: Table, seat: Seat, mail: Mail, remark: Text) -> None:
 def hold(store: Store, table: Table | None, mail: Mail, cause: Cause, now: Moment) -> None:
     mail.status, mail.cause = "held", cause
     store.save(mail)
-    # A stranger's mail that names no table is mostly spam.
-    if table or store.value("SELECT 1 FROM senders WHERE address = ?", mail.sender):
-        notify_master(
-            store, table, now, messages.MAIL_HELD.format(mail=mail.id, sender=mail.sender or "?", why=CAUSES[cause])
-        )
+    if notice := held_notice(store, mail):
+        notify_master(store, table, now, notice)
+
+
+def held_notice(store: Store, mail: Mail) -> Text | None:
+    """A stranger's mail that names no table is mostly spam, and gets none."""
+    if mail.status != "held" or not (
+        mail.table_id or store.value("SELECT 1 FROM senders WHERE address = ?", mail.sender)
+    ):
+        return None
+    return messages.MAIL_HELD.format(mail=mail.id, sender=mail.sender or "?", why=CAUSES[mail.cause or "unreadable"])
 
 
 def read_again(table: Table) -> None:

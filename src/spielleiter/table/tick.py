@@ -18,6 +18,7 @@ from spielleiter.table.intake import take_new
 from spielleiter.table.outbox import notify_master
 from spielleiter.table.records import Entry, TableRow
 from spielleiter.table.store import Store, exclusively
+from spielleiter.table.submissions import held_notice
 from spielleiter.table.table import Table, table_by_id
 from spielleiter.table.times import HOUR, Clock, Moment
 
@@ -30,6 +31,8 @@ class Done(Struct):
     resolved: list[str] = []
     sent: int = 0
     problems: list[Text] = []
+    # What has newly come up for the game master: an NMR, held mail, a table that waits.
+    news: list[Text] = []
 
 
 @contextmanager
@@ -64,7 +67,9 @@ def collect(store: Store, clock: Clock, done: Done) -> Moment | None:
         except Refused as error:
             horizon, problem = None, wording(error)
         _report(store, "fetch_problem", problem, done)
-    done.taken += take_new(store, clock(), horizon)
+    for mail in take_new(store, clock(), horizon):
+        done.taken += 1
+        done.news += filter(None, [held_notice(store, mail)])
     return horizon
 
 
@@ -80,6 +85,7 @@ def _attend(store: Store, number: int, now: Moment, horizon: Moment | None, done
             if not store.value("SELECT 1 FROM tables WHERE id = ?", number):
                 return
             table = table_by_id(store, number, now)
+            before = table.row.waiting, table.row.grace
             if table.row.waiting == "failure":
                 table.row.waiting = None
             resolved = horizon is not None and _settle(table, horizon)
@@ -92,6 +98,14 @@ def _attend(store: Store, number: int, now: Moment, horizon: Moment | None, done
         done.problems.append(_note_failure(store, number, now, error))
     else:
         done.resolved += [table.name] if resolved else []
+        if (table.row.waiting, table.row.grace) != before and (news := _standstill(table)):
+            done.news.append(messages.ABOUT.format(table=table.name, news=news))
+
+
+def _standstill(table: Table) -> Text | None:
+    if table.row.waiting:
+        return messages.WAITING[table.row.waiting]
+    return messages.NMR_GRACE.format(round=table.round_title) if table.row.grace else None
 
 
 def _settle(table: Table, horizon: Moment) -> bool:

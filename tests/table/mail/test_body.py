@@ -93,6 +93,10 @@ HABITS = {
     "list": html("Deutschland<ol><li>A Mun - Bur<li>A Ber - Sil</li><li><b>F</b> Kie -&gt; Hol</ol>"),
     "grid": html("<table>" + "".join("<tr><td>" + "<td>".join(line.split()) for line in NEW.splitlines()) + "</table>"),
     "struck out": html(NEW_HTML.replace("Bur", "<s>Ruh</s> Bur")),
+    "huge margins": html(f"<p style='margin-top: 999999999em; padding-left: 9999999999px'>{NEW_HTML}</p>"),
+    "hidden": html(f"<div style='color: red; display:none'>{OLD_HTML}</div><p style='white-space: pre-wrap'>{NEW}</p>"),
+    "endless parameters": part(NEW, more='; a="' + ";" * 1_000_000),
+    "no charset at all": part(NEW).replace(b"utf-8", b"punycode"),
     "preformatted": html(f"<pre>{NEW}</pre>"),
     "quote marked in HTML only": multipart(
         "alternative", part(f"{NEW}\n{OLD}"), html(f"{NEW_HTML}<blockquote>{OLD_HTML}")
@@ -147,8 +151,11 @@ def test_a_mail_that_an_editor_saved_is_read_all_the_same(desk, encoding):
         (html("<div>" * 5000 + NEW_HTML), "unreadable"),
         (part(NEW + "\nViel Text." * 5000), "too_large"),
         (html("<p>" * 400_000), "too_large"),
+        (multipart("mixed", *[html(" " * 400_000)] * 3), "too_large"),
+        (part(NEW + "\n" * 300_000 + "Gerd"), "unreadable"),
+        (b"".join(b"Content-Type: multipart/mixed; boundary=%d\n\n--%d\n" % (n, n) for n in range(400)), "unreadable"),
     ],
-    ids=range(7),
+    ids=range(10),
 )
 def test_a_mail_that_may_hold_orders_but_cannot_be_read_is_held_and_its_sender_told(desk, content, cause):
     assert desk.receive(HEAD + content).cause == cause
@@ -185,7 +192,7 @@ _SPLINTERS = st.sampled_from(
 
 @settings(max_examples=150)
 @given(
-    st.sampled_from(sorted(HABITS)),
+    st.sampled_from([habit for habit in HABITS if len(HABITS[habit]) < 5000]),
     st.lists(st.tuples(st.integers(0, 250), st.integers(0, 9), _SPLINTERS | st.binary(max_size=4)), max_size=5),
 )
 def test_no_damage_to_a_mail_breaks_the_reader_or_its_receipt(desk, caplog, habit, edits):

@@ -10,10 +10,14 @@ from spielleiter.core.files import MEBIBYTE, decode_text, plain_spacing
 from spielleiter.table.mail.quotes import has_quote_marks, without_quotes
 
 MAX_TEXT_CHARACTERS = MEBIBYTE
+_MAX_TAGS = 50_000
 _QUOTE_ELEMENTS = (
     "//blockquote | //*[contains(@class, 'yahoo_quoted') or contains(@class, 'zmail_extra') or @name='quote']"
 )
 _WINGDINGS = str.maketrans(dict.fromkeys("àè\uf0e0\uf0e8", "->"))
+_TELLING_STYLE = re.compile(r"(?<![\w-])(?:display|white-space) ?: ?[a-z-]+", re.IGNORECASE)
+# The first three are often declared wrongly. Python has the others, but they are no charsets.
+_GUESSED_CHARSETS = ("ascii", "iso8859-1", "cp1252", "punycode", "idna", "unicode-escape", "raw-unicode-escape")
 _SIGNATURES = ("application/pkcs7-signature", "application/x-pkcs7-signature", "application/pgp-signature")
 _NO_ORDERS_IN = (*_SIGNATURES, "application/pgp-keys", "text/vcard", "text/x-vcard")
 _INVISIBLE = re.compile("[\x00-\x08\x0e-\x1f\x7f\u00ad\u200c-\u200f\u202a-\u202e\u2060\u2066-\u2069\ud800-\udfff]")
@@ -27,6 +31,8 @@ class Body(Struct):
     text: str = ""
     # Whether some part could not be read, and might hold orders.
     has_attachment: bool = False
+    # Of all parts so far, with their markup and quotes.
+    characters: int = 0
 
 
 def new_text(message: Message) -> Body:
@@ -44,7 +50,7 @@ def decoded(data: bytes, charset: str | None) -> str:
     """Mail programs often declare another charset than they use, so the declared one must prove itself."""
     try:
         name = codecs.lookup(charset or "ascii").name
-        if name not in ("ascii", "iso8859-1", "cp1252"):
+        if name not in _GUESSED_CHARSETS:
             return data.decode(name)
     except (LookupError, ValueError):
         pass
@@ -70,7 +76,8 @@ def _text_of(part: Message, body: Body) -> str:
     if kind == "text/html":
         # Pasted pictures make up most of a large page.
         text = re.sub(r"data:image/[\w.+-]+;base64,[\w+/=\s]+", "", text)
-    if len(text) > MAX_TEXT_CHARACTERS:
+    body.characters += len(text)
+    if body.characters > MAX_TEXT_CHARACTERS or text.count("<") > _MAX_TAGS:
         raise TooLong
     if kind == "text/html":
         return clean(_from_html(text))
@@ -105,6 +112,9 @@ def _from_html(markup: str) -> str:
     # Outlook turns `-->` into a letter of a font of symbols.
     for symbol in tree.xpath("//*[contains(@style, 'Wingdings') or @face='Wingdings']"):
         symbol.text = (symbol.text or "").translate(_WINGDINGS)
+    # The converter would lay out any margin, however huge.
+    for element in tree.xpath("//*[@style]"):
+        element.set("style", ";".join(_TELLING_STYLE.findall(element.get("style"))))
     # A grid's cells are read row by row, not laid out side by side; struck-out text is withdrawn.
     for element in tree.xpath("//table | //tr | //td | //th | //ul | //ol | //li"):
         element.tag = "span" if element.tag in ("td", "th") else "div"

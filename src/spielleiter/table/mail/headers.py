@@ -8,6 +8,7 @@ from email.message import Message
 from email.parser import BytesParser
 from email.utils import getaddresses
 from hashlib import sha256
+from itertools import count
 
 from spielleiter.core.errors import printable
 from spielleiter.core.files import MEBIBYTE, decode_text
@@ -16,6 +17,10 @@ from spielleiter.table.mail.body import clean, decoded
 
 MAX_MAIL_BYTES = 10 * MEBIBYTE
 MAX_PARTS = 500
+# A mail of the largest size has some 140,000 lines of attachment.
+_MAX_LINES = 200_000
+_MAX_MULTIPARTS = 20
+_MULTIPART = re.compile(rb"(?im)^content-type:\s{0,80}multipart/")
 _MAX_HEADER_CHARACTERS = 4000
 _MAX_SUBJECT_CHARACTERS = 300
 _MESSAGE_ID = re.compile(r"<[!-;=?-~]{1,250}>")
@@ -37,14 +42,27 @@ def parse(raw: bytes, *, headers_only: bool = False) -> Message:
         raw = decode_text(raw).encode()
     raw = raw.removeprefix(codecs.BOM_UTF8).lstrip()
     if headers_only:
-        raw = re.split(rb"\n\r?\n", raw[:MEBIBYTE], maxsplit=1)[0] + b"\n\n"
-    elif len(re.findall(rb"(?im)^content-type:", raw)) > MAX_PARTS:
-        raise ValueError("too many parts")
-    return BytesParser().parsebytes(raw, headersonly=headers_only)
+        raw = re.split(rb"\n\r?\n", raw[: MEBIBYTE // 4], maxsplit=1)[0] + b"\n\n"
+    elif raw.count(b"\n") > _MAX_LINES or len(_MULTIPART.findall(raw)) > _MAX_MULTIPARTS:
+        raise ValueError("too many lines, or parts within parts")
+    parts = count(1)
+
+    def new_part() -> Message:
+        if next(parts) > MAX_PARTS:
+            raise ValueError("too many parts")
+        return _Part()
+
+    return BytesParser(new_part).parsebytes(raw, headersonly=headers_only)
+
+
+class _Part(Message):
+    def set_raw(self, name: str, value: str) -> None:
+        # The library takes quadratic time over a long list of parameters.
+        super().set_raw(name, value[:_MAX_HEADER_CHARACTERS])
 
 
 def _values(message: Message, name: str) -> list[str]:
-    found = [value[:_MAX_HEADER_CHARACTERS] for key, value in message.raw_items() if key.lower() == name]
+    found = [value for key, value in message.raw_items() if key.lower() == name]
     return [" ".join(decode_text(value.encode("utf-8", "surrogateescape")).split()) for value in found]
 
 

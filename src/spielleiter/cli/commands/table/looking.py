@@ -45,7 +45,7 @@ def status(clock: Clock, name: TableName, as_json: AsJson = False) -> None:
 
     with open_store() as store, store.transaction(writing=False):
         table = table_named(store, name, clock())
-        shown = table_status(table)
+        shown, unaddressed = table_status(table), [seat for seat in table.seat_names if seat not in table.seats]
         for problem in mail_problems(store):
             note(f"Mail: {problem.en}")
         if refused := store.value(
@@ -70,6 +70,7 @@ def status(clock: Clock, name: TableName, as_json: AsJson = False) -> None:
     ]
     print_table(["seat", "player", "NMR", "", "mail", "orders"], rows)
     lines = [messages.WAITING[table.row.waiting].en] if table.row.waiting else []
+    lines += [f"{seat} gets no mail; see `table address`." for seat in unaddressed]
     lines += [f"Mail {number} is held; see `table mail {number}`." for number in shown["held"]]
     lines += [f"Question {n} ({asked['seat']}): {asked['text']}" for n, asked in enumerate(shown["questions"], 1)]
     if lines:
@@ -113,7 +114,7 @@ def report(
         table = table_named(store, name, clock())
         resolved = table.resolved(number or table.row.round - 1)
     if resolved is None:
-        raise Refused(f"{table.name} has {table.row.round - 1} resolved rounds")
+        raise Refused(f"{table.name} has no such report; rounds resolved so far: {table.row.round - 1}")
     print_text(resolved.text)
 
 

@@ -41,7 +41,7 @@ def mails(
     if as_json:
         print_json(shown)
     else:
-        columns = ["id", "arrived", "from", "table", "seat", "verdict"]
+        columns = ["id", "arrived", "from", "table", "round", "seat", "verdict"]
         print_table(columns, [[mail[column] or "" for column in columns] for mail in shown])
 
 
@@ -91,6 +91,7 @@ def outbox(
     clock: Clock,
     name: OneTable = None,
     unsent: Annotated[bool, typer.Option("--unsent", help="Only mails that wait or were refused.")] = False,
+    text: Annotated[bool, typer.Option("--text", help="Print each mail's text, to read or to copy.")] = False,
     export: Annotated[Path | None, typer.Option(help="Write the unsent mails into this folder as .eml files.")] = None,
     done: Annotated[bool, typer.Option("--done", help="Mark the unsent mails as sent: you have seen to them.")] = False,
     retry: Annotated[
@@ -121,6 +122,8 @@ def outbox(
             found = [store.get(Outgoing, outgoing.id) for outgoing in found]
     if as_json:
         print_json([outgoing_status(outgoing) for outgoing in found])
+    elif text:
+        print_text("\n".join(f"=== Mail {o.id} to {o.recipient}: {o.subject}\n\n{o.text}" for o in found))
     else:
         print_table(
             ["id", "status", "to", "subject", "problem"],

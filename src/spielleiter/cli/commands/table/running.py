@@ -22,11 +22,15 @@ def tick(clock: Clock, as_json: AsJson = False) -> None:
 
     with open_store() as store:
         done = ticking.tick(store, clock)
-    problems = [problem.en for problem in done.problems]
+    problems, news = [problem.en for problem in done.problems], [item.en for item in done.news]
     if as_json:
-        print_json({"taken": done.taken, "resolved": done.resolved, "sent": done.sent, "problems": problems})
+        print_json(
+            {"taken": done.taken, "resolved": done.resolved, "sent": done.sent, "news": news, "problems": problems}
+        )
     elif done.taken or done.resolved or done.sent:
         print(f"Mails taken: {done.taken}. Resolved: {', '.join(done.resolved) or 'nothing'}. Mails sent: {done.sent}.")
+    if news and not as_json:
+        print_text("\n".join(news))
     if problems:
         raise Refused("; ".join(problems))
 
