@@ -25,7 +25,7 @@ from spielleiter.diplomacy.drawing import (
     geometry,
     palette,
 )
-from tests.diplomacy.drawing.reading import parse, units
+from tests.diplomacy.drawing.reading import lines, parse, units
 
 ARMY = Unit("GERMANY", "army", "MUN")
 FLEET = Unit("RUSSIA", "fleet", "STP/SC")
@@ -104,6 +104,14 @@ def test_every_kind_of_mark_looks_different_and_so_does_its_failure():
 )
 def test_the_legend_speaks_the_readers_language(language, expected):
     assert expected <= set(words(draw(Scene("", marks=[Hold("MUN")]), language)))
+
+
+@pytest.mark.parametrize(("origin", "target"), [("UKR", "RUM"), ("DEN", "SWE")])
+def test_the_cross_of_a_failed_move_is_not_hidden_by_a_label(origin, target):
+    picture = parse(draw(Scene("", marks=[Move(origin, target, failed=True)]), "en"))
+    x, y = lines(picture.find(f"svg//path[@stroke='{palette.FAILURE}']").get("d"))[0].mean(axis=0)
+    label_x, label_y = geometry.load().places[target].label
+    assert abs(x - label_x) > 20 or abs(y - label_y) > 11
 
 
 def test_a_picture_without_marks_does_not_explain_them():

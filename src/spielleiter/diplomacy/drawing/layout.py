@@ -48,9 +48,8 @@ class Layout:
         }
         self._obstacles = [(at, UNIT_RADIUS + 12.0) for at in self.positions.values()]
         self._obstacles += [(complex(*at), CENTRE_RADIUS + 4) for at in self._board.centres.values()]
-        self._obstacles += [
-            (complex(*place.label) + side, 12) for place in self._board.places.values() for side in (-8, 8)
-        ]
+        self.labels = [complex(*place.label) for place in self._board.places.values()]
+        self._obstacles += [(label + side, 12) for label in self.labels for side in (-8, 8)]
         self._arrows: dict[Move, Curve] = {}
 
     def is_aside(self, unit: Unit) -> bool:

@@ -51,7 +51,8 @@ def draw_pieces(scene: Scene) -> str:
 def _mark(mark: Mark, layout: Layout) -> _Drawn:
     match mark:
         case Move():
-            arrow = symbols.move(layout.arrow(mark), layout.colour(mark.origin), mark.failed, mark.convoyed)
+            colour = layout.colour(mark.origin)
+            arrow = symbols.move(layout.arrow(mark), colour, mark.failed, mark.convoyed, layout.labels)
             yield _Layer.FAILED_MOVES if mark.failed else _Layer.MOVES, arrow
         case Hold():
             yield _Layer.RINGS, symbols.hold(layout.point(mark.place), layout.colour(mark.place), mark.failed)
@@ -84,7 +85,8 @@ def _support(support: Support, layout: Layout) -> _Drawn:
             move = Move(support.origin, support.target)
             yield _Layer.MOVES, symbols.missing_move(layout.arrow(move))
         line = layout.move_support_line(support.place, move)
-    yield _Layer.SUPPORTS, symbols.support(line, layout.colour(support.place), support.failed, support.target is None)
+    colour = layout.colour(support.place)
+    yield _Layer.SUPPORTS, symbols.support(line, colour, support.failed, support.target is None, layout.labels)
 
 
 def _scale(unit: Unit, layout: Layout) -> float:

@@ -1,6 +1,7 @@
 """What units, centres and orders look like, on the board and in the legend."""
 
 from cmath import rect
+from collections.abc import Sequence
 from math import pi, sin
 
 from spielleiter.diplomacy.drawing import curves
@@ -44,7 +45,7 @@ def centre(colour: str | None, at: Point) -> str:
     return placed(at, ring, element("path", d=_STAR, fill=contrast(colour or WHITE)))
 
 
-def move(curve: Curve, colour: str, failed: bool = False, convoyed: bool = False) -> str:
+def move(curve: Curve, colour: str, failed: bool = False, convoyed: bool = False, labels: Sequence[Point] = ()) -> str:
     """An arrow. A failed one is thin and pale, and crossed out."""
     width, head = (2.6, 12.0) if failed else (4.6, 16.0)
     head = min(head, 0.75 * curves.length(curve))
@@ -59,7 +60,7 @@ def move(curve: Curve, colour: str, failed: bool = False, convoyed: bool = False
             element("path", d=barbs, fill=fill, stroke=INK, stroke_width=1),
             stroke(line, fill, width),
             stroke(line, contrast(fill), width / 2, stroke_dasharray="0.1 6") if convoyed else "",
-            cross(curves.shortened(shaft, 0, 6)[-1]) if failed else "",
+            _cross_on(shaft, 6, labels) if failed else "",
         ]
     )
 
@@ -75,7 +76,9 @@ def missing_move(curve: Curve) -> str:
     return stroke(polyline(curve), INK, 1.3, stroke_dasharray="1 4") + stroke(barbs, INK, 1.3)
 
 
-def support(curve: Curve, colour: str, failed: bool = False, of_hold: bool = False) -> str:
+def support(
+    curve: Curve, colour: str, failed: bool = False, of_hold: bool = False, labels: Sequence[Point] = ()
+) -> str:
     """A dashed line that ends in a knot on a move's arrow, or in a bar at the back of a unit that holds."""
     end = curve[-1]
     if of_hold:
@@ -84,7 +87,7 @@ def support(curve: Curve, colour: str, failed: bool = False, of_hold: bool = Fal
     else:
         ending = circle(end, 4.2, fill=WHITE, stroke=INK) + circle(end, 2.6, fill=colour)
     line = _edged(polyline(curve), colour, 2.6, stroke_dasharray="5 6.5")
-    return line + ending + (cross(curves.point_at(curve, 0.4)) if failed else "")
+    return line + ending + (_cross_on(curve, 0.6 * curves.length(curve), labels) if failed else "")
 
 
 def hold(at: Point, colour: str, failed: bool = False) -> str:
@@ -125,6 +128,18 @@ def stand_off(at: Point) -> str:
 def cross(at: Point, size: float = 4.5, width: float = 2.4) -> str:
     strokes = "".join(polyline([at - arm, at + arm]) for arm in (size * (1 + 1j), size * (1 - 1j)))
     return stroke(strokes, WHITE, width + 2.4) + stroke(strokes, FAILURE, width)
+
+
+def _cross_on(curve: Curve, from_end: float, labels: Sequence[Point]) -> str:
+    """A cross on the curve, moved along it if a label would hide it."""
+    room = curves.length(curve) - 8
+    spots = [
+        curves.shortened(curve, 0, from_end + shift)[-1]
+        for shift in (0, 10, -10, 20, -20, 30, 40)
+        if not shift or 0 < from_end + shift < room
+    ]
+    clear = (spot for spot in spots if all(abs((spot - at).real) > 21 or abs((spot - at).imag) > 12 for at in labels))
+    return cross(next(clear, spots[0]))
 
 
 def _edged(data: str, colour: str, width: float, **attributes: str) -> str:
