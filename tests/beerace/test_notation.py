@@ -224,7 +224,7 @@ def test_the_checker_explains_each_line_and_names_what_is_missing():
         [],
         ["Stimme zu Brummer (3 Felder): nein"],
         ["Zugbefehl für Summsi: wenn Wühler fliegt dann 1; sonst 6"],
-        ["Setzt Zeile 3 fort"],
+        ["Zeile 4 setzt Zeile 3 fort"],
         [],
     ]
     assert [fault.text.en for fault in reading.faults] == [

@@ -29,6 +29,7 @@ ANNA = {"Anna": {"swarms": ["Summsi"]}}
         ({"players": ANNA, "race_round": -1}, "race_round"),
         ({"players": ANNA, "race_round": 25}, "race_round 25"),
         ({"players": ANNA, "line_extra": 1}, "line_extra"),
+        ({"players": ANNA, "race_round": 1, "racing": {"summsi": {"field": 1}}}, "is it 'Summsi'?"),
         ({"players": ANNA, "racing": {"Summsi": {"field": 1}}}, "race_round is 0"),
         ({"players": ANNA, "race_round": 1, "racing": {"Maja": {"field": 1}}}, "'Maja' has no owner"),
         ({"players": ANNA, "race_round": 1, "racing": {"Summsi": {}}}, "swarm 'Summsi'"),

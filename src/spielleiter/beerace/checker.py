@@ -24,7 +24,7 @@ def check(rules: Rules, state: State, player: str, text: str) -> Reading:
         if instruction in counting:
             understood[first].append(_meaning(rules, state, orders, instruction))
             for line in range(first + 1, last + 1):
-                understood[line] = [messages.CONTINUES.format(line=first)]
+                understood[line] = [messages.CONTINUES.format(number=line, line=first)]
     lines = text.splitlines()
     moves = {swarm: _move(rules, state, order) for swarm, order in orders.moves.items()}
     written = {swarm: move if isinstance(move, int) else move.en for swarm, move in moves.items()}

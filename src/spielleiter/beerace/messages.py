@@ -44,7 +44,7 @@ CONVERSION_READ = {
     "points": Text("Your jars become Nomic points", "Deine Gläser werden zu Nomic-Punkten"),
     "kujambel": Text("Your jars become Kujambel", "Deine Gläser werden zu Kujambel"),
 }
-CONTINUES = Text("Continues line {line}", "Setzt Zeile {line} fort")
+CONTINUES = Text("Line {number} continues line {line}", "Zeile {number} setzt Zeile {line} fort")
 IF_THEN = Text("if {condition} then {distance}", "wenn {condition} dann {distance}")
 ELSE = Text("else {distance}", "sonst {distance}")
 AND, OR = Text(" and ", " und "), Text(" or ", " oder ")

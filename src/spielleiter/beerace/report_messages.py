@@ -102,8 +102,8 @@ REASONS = {
 DUE = Text("Due in round {number}", "Fällig in Runde {number}")
 GAME_OVER = Text("The game is over.", "Die Partie ist zu Ende.")
 NEXT_GOAL = Text(
-    "A swarm that is on field {goal} or beyond after that round wins (¶6).",
-    "Wer danach auf Feld {goal} oder weiter steht, gewinnt (Abs. 6).",
+    "A swarm that is on field {goal} or beyond after the next round wins (¶6).",
+    "Wer am Ende der nächsten Runde auf Feld {goal} oder weiter steht, gewinnt (Abs. 6).",
 )
 ALL_VOTE = Text(
     "Everybody votes yes, no or abstain on each of these orders (¶4):",

@@ -152,7 +152,9 @@ def _check_race(rules: Rules, state: State) -> None:
     owners = state.owners()
     for swarm, racer in state.racing.items():
         if swarm not in owners:
-            raise Refused(f"the racing swarm {quoted(swarm)} has no owner among the players")
+            nearest = state.names().swarms.nearest(swarm)
+            hint = f" (is it {quoted(nearest)}? Spell it alike in both places)" if nearest else ""
+            raise Refused(f"the racing swarm {quoted(swarm)} has no owner among the players{hint}")
         _check_range(f"the field of {quoted(swarm)}", racer.field, 1, rules.fields)
         if racer.order is not None:
             _check_range(f"the order of {quoted(swarm)}", racer.order, rules.min_distance, rules.max_distance)
