@@ -72,3 +72,8 @@ def test_what_the_stand_in_cannot_do_is_refused(cli, arguments, cause):
     outcome = cli("halite", *arguments, "true")
     assert outcome.status != 0
     assert cause in outcome.err
+
+
+def test_a_constant_that_is_no_number_is_refused(cli):
+    Path("constants.json").write_text('{"CAPTURE_RADIUS": "3, or so"}')
+    assert "CAPTURE_RADIUS must be a number" in cli("halite", "-c", "constants.json", "--print-constants").err

@@ -1,11 +1,13 @@
 import gzip
 import json
+import os
 from pathlib import Path
 
 import pytest
 
 from spielleiter.core import replay as replay_format
 from tests.lumen.seas import SWITCHES
+from tests.support import ROOT, spielleiter
 
 MINERS = ["miner", "miner", "--turns", "30"]
 
@@ -45,7 +47,7 @@ def test_every_switch_has_both_flags(cli, switch):
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "cp1252"])
 def test_a_profile_file_is_read_however_it_was_saved_and_flags_override_it(cli, encoding):
     Path("mine.toml").write_bytes(
-        '# Größe\r\nbase\u00a0=\t"classic"\r\nhold = 77\r\nship_cost = 5\r\n'.encode(encoding)
+        '# Größe\r\nbase\u00a0=\t"classic"\r\nhold = 77.0\r\nship_cost = 5\r\n'.encode(encoding)
     )
     cli("play", "idle", "--profile", "mine.toml", "--ship-cost", 6, "--turns", 1, "--replay", "game.json")
     rules = json.loads(Path("game.json").read_text())["rules"]
@@ -66,6 +68,7 @@ def test_a_profile_file_is_read_however_it_was_saved_and_flags_override_it(cli, 
         (["--blooom"], 2, "--bloom"),
         (["--profile", "typo.toml"], 1, "did you mean hold"),
         (["--profile", "broken.toml"], 1, "not valid TOML"),
+        (["--profile", "empty.toml"], 1, "sets nothing"),
         (["--profile", "absent.toml"], 1, "absent.toml"),
         (["nobody.py"], 1, "no such bot"),
         (["--replay", "game.txt"], 1, ".json.gz"),
@@ -75,6 +78,7 @@ def test_a_profile_file_is_read_however_it_was_saved_and_flags_override_it(cli, 
 )
 def test_bad_input_gets_one_line(cli, arguments, status, cause):
     Path("typo.toml").write_text("holdd = 5")
+    Path("empty.toml").touch()
     Path("broken.toml").write_text("hold = ")
     outcome = cli("play", *arguments)
     assert (outcome.status, outcome.out, outcome.err.count("\n")) == (status, "", 1)
@@ -128,3 +132,10 @@ def test_the_size_limit_of_a_replay_holds_after_unpacking(cli, monkeypatch):
     for pack in (gzip.compress, zstandard.compress):
         Path("large.hlt").write_bytes(pack(b" " * 2**21))
         assert "unpacks to more than the limit of 1 MiB" in cli("verify", "large.hlt").err
+
+
+def test_a_bot_named_in_capitals_plays_and_an_ascii_terminal_shows_the_result(tmp_path):
+    (tmp_path / "BÖT.PY").write_bytes((ROOT / "examples/first_bot.py").read_bytes())
+    ascii_only = os.environ | {"PYTHONIOENCODING": "ascii"}
+    played = spielleiter("play", "BÖT.PY", "--turns", 2, "--time-limit", 0, cwd=tmp_path, env=ascii_only)
+    assert (played.returncode, "B?T.PY" in played.stdout, "(out)" in played.stdout) == (0, True, False)

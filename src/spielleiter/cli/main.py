@@ -1,7 +1,9 @@
 """Finds the command, runs it, and turns errors into one line and an exit status."""
 
 import atexit
+import copy
 import gc
+import io
 import os
 import pkgutil
 import signal
@@ -57,10 +59,11 @@ def build_app(arguments: Sequence[str]) -> typer.Typer:
     modules = {name: import_module(f"{commands.__name__}.{name}") for name in wanted}
     for name, module in sorted(modules.items(), key=lambda entry: _PANELS.index(entry[1].PANEL)):
         if isinstance(module.command, typer.Typer):
-            for entry in module.command.registered_commands:
-                entry.cls = _NarrowHelp
+            group = copy.deepcopy(module.command)  # The next call may name another game.
+            for entry in group.registered_commands:
+                entry.cls = _NarrowHelp if entry.cls is TyperCommand else entry.cls
                 entry.callback = entry.callback and with_rule_flags(entry.callback, arguments)
-            app.add_typer(module.command, name=name, rich_help_panel=module.PANEL)
+            app.add_typer(group, name=name, rich_help_panel=module.PANEL)
         else:
             register = app.command(name, cls=getattr(module, "PARSER", _NarrowHelp), rich_help_panel=module.PANEL)
             register(with_rule_flags(module.command, arguments))
@@ -99,6 +102,8 @@ def main(arguments: Sequence[str] | None = None) -> NoReturn:
     # Imports make many objects and little garbage; searching it at start and exit takes a fifth of a short command.
     gc.set_threshold(50_000)
     atexit.register(gc.freeze)
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")  # A terminal that lacks a letter must not cost the result.
     signal.signal(signal.SIGTERM, _stop)  # Clean up as after Ctrl-C.
     sys.exit(run(sys.argv[1:] if arguments is None else arguments))
 

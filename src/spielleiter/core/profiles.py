@@ -28,6 +28,8 @@ class Profiles(Generic[R]):
         if profile is None or not str(profile).lower().endswith(".toml"):
             return self.by_name(None if profile is None else str(profile), changes)
         values = {key.replace("-", "_"): value for key, value in read_toml(Path(profile)).items()}
+        if not values:
+            raise Refused(f'{profile} sets nothing; a profile file holds lines such as: base = "{self.default}"')
         try:
             rules = self.by_name(values.pop("base", None), values)
         except BadSetting as error:
@@ -36,4 +38,5 @@ class Profiles(Generic[R]):
 
     def label(self, profile: str | Path | None) -> str:
         """What replays and result tables call the profile."""
-        return self.default if profile is None else Path(profile).name
+        name = self.default if profile is None else Path(profile).name
+        return name.lower() if name.lower() in self.named else name

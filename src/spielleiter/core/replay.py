@@ -9,7 +9,7 @@ import msgspec
 from msgspec import Struct
 
 from spielleiter.core.codec import Json, decode
-from spielleiter.core.errors import Refused
+from spielleiter.core.errors import Refused, quoted
 from spielleiter.core.events import Event
 from spielleiter.core.files import MEBIBYTE, decode_text, read_unpacked, write_atomically
 from spielleiter.core.game import Resolution, Standing
@@ -129,7 +129,8 @@ def decode_replay(data: bytes, what: str) -> Replay:
                 return imported
         raise Refused(f"{what} is not a replay; valid: .json.gz and .json from Spielleiter, .hlt from Halite III")
     if header.version != FORMAT_VERSION:
-        raise Refused(f"{what} has format version {header.version!s:.20}; this release reads version {FORMAT_VERSION}")
+        found = quoted(header.version, 20)
+        raise Refused(f"{what} has format version {found}; this release reads version {FORMAT_VERSION}")
     return decode(data, Replay, what)
 
 

@@ -63,6 +63,8 @@ class Setting(Struct, frozen=True):
         plain = value.item() if getattr(value, "shape", None) == () else value
         if self.kind is float and type(plain) is int:
             plain = float(plain)
+        if self.kind is int and type(plain) is float and plain.is_integer():
+            plain = int(plain)
         if plain is None and self.optional:
             return None
         if type(plain) is not self.kind or not self._allows(plain):

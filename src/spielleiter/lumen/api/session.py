@@ -4,6 +4,7 @@ import importlib.util
 import json
 import sys
 from collections.abc import Callable, Iterator, Mapping
+from importlib.machinery import SourceFileLoader
 from pathlib import Path
 from random import Random
 from types import ModuleType
@@ -17,12 +18,13 @@ from spielleiter.lumen.halite.constants import rules_from
 
 def load_bot(path: Path) -> ModuleType:
     """A fresh copy of the file's module, which may import its neighbours."""
-    specification = importlib.util.spec_from_file_location(f"lumen_bot_{path.stem}", path)
-    assert specification and specification.loader
+    loader = SourceFileLoader(f"lumen_bot_{path.stem}", str(path))  # Named, because Python knows no `.PY`.
+    specification = importlib.util.spec_from_file_location(loader.name, path, loader=loader)
+    assert specification
     module = sys.modules[specification.name] = importlib.util.module_from_spec(specification)
     if str(path.parent) not in sys.path:
         sys.path.append(str(path.parent))
-    specification.loader.exec_module(module)
+    loader.exec_module(module)
     if not callable(getattr(module, "play", None)):
         raise Refused(f"{path} must define a function play(turn)")
     return module

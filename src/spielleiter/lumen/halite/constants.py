@@ -82,7 +82,13 @@ def merged_constants(given: Mapping[str, Json]) -> dict[str, Json]:
     for key in given:
         if key not in DEFAULTS and key not in ("game_seed", "map_width", "map_height"):
             raise Refused(unknown("constant", key, DEFAULTS))
-    return {key: given.get(key, default) for key, default in DEFAULTS.items()}
+    merged = {key: given.get(key, default) for key, default in DEFAULTS.items()}
+    for key, value in merged.items():
+        if not isinstance(value, int | float):
+            raise Refused(f"{key} must be a number, true or false, not {quoted(value)}")
+        if type(DEFAULTS[key]) is int and value % 1 == 0:
+            merged[key] = int(value)  # Bots read these as whole numbers.
+    return merged
 
 
 def rules_from(constants: Mapping[str, Json]) -> Rules:
