@@ -1,0 +1,51 @@
+"""`Episodes` of a single game, taken apart by learner."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from spielleiter.core.errors import BadSetting, Refused
+from spielleiter.lumen.learning.actions import checked_actions
+from spielleiter.lumen.learning.episodes import Episodes
+from spielleiter.lumen.learning.observing import Observation
+
+
+class View(NamedTuple):
+    observation: Observation
+    reward: float
+    done: bool
+    info: dict[str, int]
+
+
+def first_views(episodes: Episodes, seed: int | None, random: np.random.Generator) -> list[View]:
+    observations = episodes.blank()
+    episodes.reset(seed, random, observations)
+    return _views(episodes, observations, [0.0] * episodes.rows)
+
+
+def next_views(episodes: Episodes, actions: Sequence[ArrayLike]) -> list[View]:
+    if episodes.done().any():
+        raise Refused("the game is over; call reset() for the next one")
+    observations = episodes.blank()
+    rewards = episodes.step([checked_actions(action, episodes.batch.size) for action in actions], observations)
+    return _views(episodes, observations, rewards.tolist())
+
+
+def check_render_mode(render_mode: str | None) -> None:
+    if render_mode is not None:
+        raise BadSetting("there is no render_mode: use record=True and save_replay(), and open the file with `view`")
+
+
+def _views(episodes: Episodes, observations: Observation, rewards: list[float]) -> list[View]:
+    infos, done = episodes.infos(), bool(episodes.done().any())
+    return [
+        View(
+            {name: array[row] for name, array in observations.items()},
+            reward,
+            done,
+            {name: int(values[row]) for name, values in infos.items()},
+        )
+        for row, reward in enumerate(rewards)
+    ]

@@ -1,0 +1,52 @@
+"""One learner against built-in bots, as a plain Gymnasium environment."""
+
+import os
+from typing import Any
+
+from gymnasium import Env
+from gymnasium.utils import EzPickle
+from numpy.typing import ArrayLike
+
+from spielleiter.core.errors import BadSetting
+from spielleiter.lumen.learning.episodes import Episodes, Opponents, Profile
+from spielleiter.lumen.learning.observing import Observation
+from spielleiter.lumen.learning.one_game import check_render_mode, first_views, next_views
+from spielleiter.lumen.learning.rewards import Reward
+from spielleiter.lumen.learning.spaces import action_space, observation_space
+
+
+class LumenEnv(Env[Observation, ArrayLike], EzPickle):
+    def __init__(
+        self,
+        size: int = 32,
+        players: int = 2,
+        profile: Profile = None,
+        opponents: Opponents = "miner",
+        reward: Reward = "bank",
+        record: bool = False,
+        render_mode: None = None,
+        **rules: object,
+    ) -> None:
+        EzPickle.__init__(self, size, players, profile, opponents, reward, record, **rules)
+        check_render_mode(render_mode)
+        self._episodes = Episodes(None, size, players, profile, opponents, reward, record, rules)
+        if self._episodes.learners != 1:
+            raise BadSetting("LumenEnv needs an opponent for every other seat; for self-play use LumenVectorEnv")
+        self.batch = self._episodes.batch
+        self.observation_space = observation_space(self.batch.size)
+        self.action_space = action_space(self.batch.size)
+
+    def reset(
+        self, *, seed: int | None = None, options: dict[str, Any] | None = None
+    ) -> tuple[Observation, dict[str, Any]]:
+        super().reset(seed=seed)
+        [view] = first_views(self._episodes, seed, self.np_random)
+        return view.observation, view.info
+
+    def step(self, action: ArrayLike) -> tuple[Observation, float, bool, bool, dict[str, Any]]:
+        [view] = next_views(self._episodes, [action])
+        return view.observation, view.reward, view.done, False, view.info
+
+    def save_replay(self, path: str | os.PathLike[str]) -> None:
+        """The episode so far."""
+        self._episodes.save_replay(0, path)
