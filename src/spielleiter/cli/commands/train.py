@@ -35,7 +35,7 @@ def command(
     ],
     out: Annotated[Path, typer.Option(metavar="FILE", help="Where the result goes. The file is a BOT everywhere.")],
     games: Annotated[
-        int | None, games_option("At most, with the final check. Default: 20,000, or 2,000 unless all are built in.")
+        int | None, games_option("At most, with the final check. Default: 40,000, or 2,000 unless all are built in.")
     ] = None,
     minutes: Annotated[
         float | None, typer.Option(help="Start no generation after this time; then check the result.")

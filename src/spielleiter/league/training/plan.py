@@ -14,7 +14,7 @@ from spielleiter.league.training.space import Space
 from spielleiter.match.bots import Bot, BuiltInBot
 
 # Built-in bots play a game in milliseconds, others in seconds.
-BUILT_IN_GAMES, EXTERNAL_GAMES = 20_000, 2_000
+BUILT_IN_GAMES, EXTERNAL_GAMES = 40_000, 2_000
 MAX_GAMES = 100_000_000
 _MAX_GENERATIONS = 2_000
 # Of all candidates together, so that a checkpoint stays below the limit for trained files.
