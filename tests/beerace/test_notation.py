@@ -51,6 +51,7 @@ def understood(start, text, player="Anna"):
         "Bienenschwarm Summsi: 4",
         "4 Felder für Summsi",
         "Hallo zusammen! Summsi: 4. Bis bald",
+        "Wenn Brummer so weitermacht, wird es eng. Hier meine Züge:\nSummsi: 4",
         "Falls es noch rechtzeitig ist:\nSummsi: 4",
         "Summsi: 4\nWenn du Zeit hast, ruf an.",
     ],
@@ -207,6 +208,10 @@ def test_a_bad_order_is_told_to_its_author_and_counts_as_not_given(text, told):
     assert told in faults(reading)[0]
     assert reading.has_orders and all(fault.always_told for line in reading.lines for fault in line.faults)
     assert after(RACE, Anna=text) == after(RACE)
+
+
+def test_prose_below_an_order_is_no_branch_of_it():
+    assert read(RACE, "Summsi: 4\nIf we meet on Sunday then 3 of us can come.").summary == ["Summsi: 4"]
 
 
 def test_a_mistyped_name_gets_a_hint():

@@ -34,7 +34,7 @@ class BeeRace(Postal[Rules, State]):
     default_bots = ("beekeeper",) * 4 + ("random",) * 3
     acts = acts.ACTS
     player_columns = starts.PLAYER_COLUMNS
-    table_defaults: Mapping[str, Json] = {"nmr": "hold", "counting": "last", "warning_hours": 0}
+    table_defaults: Mapping[str, Json] = {"nmr": "hold", "counting": "last", "warning_hours": 0, "draw_votes": False}
     bot_settings = ("races", "turns", "bot_swarms", "bot_kujambel")
     score_title = Text("Nomic points + Kujambel / 100", "Nomic-Punkte + Kujambel / 100")
 

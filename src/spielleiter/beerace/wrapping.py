@@ -18,8 +18,12 @@ _ENDS_IN_BRANCH = re.compile(
     rf"\b(?:dann|then|({ELSE})):? \w+(?: felder| feld| fields?)?(?: ?\([^()]*\))?[ .,;!]*$", re.IGNORECASE
 )
 _NEXT_BRANCH = re.compile(rf"(?:{CONDITIONAL.pattern}|dann\b|then\b)", re.IGNORECASE)
-_BRANCH = re.compile(rf"\b(?:dann|then|{ELSE}):? (?:[0-9]+\b(?![.:][0-9]| ?uhr)|ja\b|nein\b|yes\b|no\b)", re.IGNORECASE)
-_CONDITION_FIRST = re.compile(rf"{IF} .*(?:[,:]|\bdann|\bthen)", re.IGNORECASE)
+_BRANCH = re.compile(
+    rf"\b(?:dann|then|{ELSE}):? (?:[0-9]+|ja|nein|yes|no)\b(?![.:][0-9])"
+    rf"(?! ?(?!(?:{IF}|{ELSE}|felder|feld|fields?|oder|or|bitte|please)\b)[^\W\d])",
+    re.IGNORECASE,
+)
+_CONDITION_FIRST = re.compile(rf"{IF} [^,:.!?]*(?:[,:]|(?:, )?\b(?:dann|then):?)", re.IGNORECASE)
 # An order behind its condition, with the name of its swarm as underscores.
 LATE_HEAD = re.compile(
     rf"(?:[,:]|\b(dann|then|{ELSE})\b)[ ,:]{{0,3}}((?:stimme |vote )?_+)(?: ?:| (?=[0-9]|ja\b|nein\b|yes\b|no\b))",
@@ -39,7 +43,7 @@ def bare(line: str, names: Names) -> str:
 
 def heads_a_condition(line: str, names: Names) -> bool:
     """`Wenn Brummer fliegt:` does, but not `Falls es noch geht:` nor a line that holds its consequence."""
-    if not _CONDITION_FIRST.fullmatch(line) or ":" in line[:-1] or _BRANCH.search(line):
+    if not _CONDITION_FIRST.fullmatch(names.swarms.masked(line)) or _BRANCH.search(line):
         return False
     return bool(names.swarms.pattern.search(line) or _HONEY.search(line)) and not opens_instruction(line, names)
 
