@@ -3,7 +3,6 @@
 import logging
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
-from urllib.parse import urlsplit
 
 from fastapi import FastAPI
 from starlette.exceptions import HTTPException
@@ -21,7 +20,7 @@ from spielleiter.web.server import LOOPBACK, new_app
 from spielleiter.web.tables import master, player, public
 from spielleiter.web.tables.rendering import STATIC, render
 from spielleiter.web.tables.ticker import Ticker
-from spielleiter.web.tables.visit import browser_language, root_of
+from spielleiter.web.tables.visit import browser_language, public_host, root_of
 
 REQUESTS_A_MINUTE = 600
 log = logging.getLogger(__name__)
@@ -38,7 +37,7 @@ def create_app(clock: Clock, interval: float = 0, host: str = LOOPBACK) -> FastA
         ticker.stop()
 
     app = new_app(
-        lambda: [host, *_public_host()],
+        lambda: [host, *_public_hosts()],
         master.MAX_BODY,
         lifespan=ticking,
         routes=[*public.ROUTES, *player.ROUTES, *master.ROUTES],
@@ -52,10 +51,10 @@ def create_app(clock: Clock, interval: float = 0, host: str = LOOPBACK) -> FastA
     return app
 
 
-def _public_host() -> list[str]:
+def _public_hosts() -> list[str]:
     """Read anew each time, since the game master may change it on the page."""
-    with suppress(Refused, UnicodeError), open_store() as store:
-        return [(urlsplit(site_of(store).public_url).hostname or "").encode("idna").decode()]
+    with suppress(Refused), open_store() as store:
+        return [public_host(site_of(store))]
     return []
 
 

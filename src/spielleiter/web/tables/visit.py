@@ -3,7 +3,7 @@
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, field
 from typing import NoReturn
-from urllib.parse import quote
+from urllib.parse import quote, urlsplit
 
 from starlette.concurrency import run_in_threadpool
 from starlette.exceptions import HTTPException
@@ -12,6 +12,7 @@ from starlette.responses import HTMLResponse, RedirectResponse, Response
 
 from spielleiter.core.files import MEBIBYTE
 from spielleiter.core.text import LANGUAGES, Language
+from spielleiter.table.account import Site
 from spielleiter.table.store import Store, open_store
 from spielleiter.table.table import Table, find_table
 from spielleiter.table.times import Clock, Moment
@@ -135,6 +136,15 @@ def root_of(request: Request) -> str:
 def browser_language(request: Request) -> Language:
     wishes = [wish.strip().lower()[:2] for wish in request.headers.get("accept-language", "").split(",")]
     return next((language for wish in wishes for language in LANGUAGES if wish == language), "en")
+
+
+def public_host(site: Site) -> str:
+    """As browsers send it."""
+    name = urlsplit(site.public_url).hostname or ""
+    try:
+        return name.encode("idna").decode()
+    except UnicodeError:
+        return name
 
 
 def whole_number(text: str) -> int:

@@ -1,6 +1,7 @@
 """The mail account, the pages' address and the game master's own link."""
 
 from collections.abc import Iterator, Sequence
+from urllib.parse import urlsplit
 
 from msgspec import structs
 from starlette.responses import Response
@@ -19,8 +20,10 @@ from spielleiter.table.account import (
 )
 from spielleiter.table.errors import Declined
 from spielleiter.table.mail.check import Finding, check_account
+from spielleiter.web.guard import LOOPBACK_NAMES
 from spielleiter.web.tables.master.desk import Desk, desk_route, unknown_act
 from spielleiter.web.tables.master.fields import Field, Form, fields_of, values_of
+from spielleiter.web.tables.visit import public_host
 
 _UP_FRONT = ("address", "imap_host", "smtp_host")
 _RARELY = Text("Rarely needed", "Selten nötig")
@@ -75,8 +78,7 @@ def _act(desk: Desk) -> Response | None:
     if desk.act == "account":
         _save(desk, account)
     elif desk.act == "site":
-        with store.transaction():
-            store.configure("site", changed(site_of(store), values_of(Site, desk.posted)))
+        _save_site(desk)
     elif desk.act == "test" and account:
         return _show(desk, check_account(account, site_of(store)))
     elif desk.act == "remove":
@@ -100,6 +102,21 @@ def _save(desk: Desk, old: Account | None) -> None:
     if "\n" in password or "\r" in password:
         raise Declined("a password has only one line", "ein Passwort hat nur eine Zeile")
     set_account(desk.store, account, desk.now, password)
+
+
+def _save_site(desk: Desk) -> None:
+    """The server answers only to its public name, so a slip in that would lock the game master out."""
+    with desk.store.transaction():
+        old = site_of(desk.store)
+        site, name = changed(old, values_of(Site, desk.posted)), public_host(old)
+        in_use = urlsplit(desk.request.headers.get("origin", str(desk.request.url))).hostname
+        if name == in_use and name != public_host(site) and name not in LOOPBACK_NAMES:
+            raise Declined(
+                "you are using this page under {name}, so that name can only be changed on the server itself",
+                "du nutzt diese Seite gerade unter {name}; dieser Name lässt sich nur am Server selbst ändern",
+                name=name,
+            )
+        desk.store.configure("site", site)
 
 
 def _servers(account: Account) -> list[object]:

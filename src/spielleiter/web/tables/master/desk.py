@@ -54,9 +54,10 @@ class Desk(Visit):
             **values,
         )
 
-    def go(self, path: str, token: str | None = None) -> Response:
+    def go(self, path: str, token: str | None = None, **query: str) -> Response:
         """To another of these pages, after an act."""
-        return self.redirect(f"gm/{quote(token or self.part('token'))}/{quote(path)}?{urlencode({'done': self.act})}")
+        asked = urlencode({**query, "done": self.act})
+        return self.redirect(f"gm/{quote(token or self.part('token'))}/{quote(path)}?{asked}")
 
 
 def unknown_act() -> Declined:

@@ -69,6 +69,14 @@ def _list(desk: Desk) -> Response:
     )
 
 
+def _act_on_list(desk: Desk) -> Response:
+    if desk.act == "dismiss":
+        mail_acts.carry_out(desk.store, whole_number(desk.posted["number"]), forms.Dismiss(), desk.now)
+        return desk.go("mails", held="1")
+    _receive(desk)
+    return desk.go("mails")
+
+
 def _receive(desk: Desk) -> None:
     files, given = desk.posted.files.get("files"), desk.posted["arrived"].strip()
     arrived = parse_time(given) if given else desk.now
@@ -128,7 +136,7 @@ def _raw(desk: Desk) -> Response:
 
 
 ROUTES = [
-    desk_route("/mails", _list, _receive),
+    desk_route("/mails", _list, _act_on_list),
     desk_route("/mails/{number}", _show, _act),
     desk_route("/mails/{number}/raw", _raw),
 ]

@@ -95,6 +95,7 @@ def _example(game: AnyPostal, language: Language) -> str:
         header.insert(1, Text("wishes", "Wünsche")[language])
         for row, seats in zip(rows, [game.fixed_seats[:3], game.fixed_seats[:-3:-1]], strict=True):
             row.append(", ".join(game.seat_title(seat)[language] for seat in seats))
+    rows = [[*row, *["…"] * len(game.player_columns)] for row in rows]
     return "\n".join("; ".join(row) for row in [header, *rows])
 
 

@@ -1,9 +1,7 @@
 """The first page: what needs the game master, and every table."""
 
-from ipaddress import ip_address
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from urllib.parse import urlsplit
 
 from starlette.responses import Response
 
@@ -16,8 +14,9 @@ from spielleiter.table.status import mail_problems
 from spielleiter.table.table import all_tables
 from spielleiter.table.tick import tick
 from spielleiter.table.times import DEFAULT_ZONE, local
+from spielleiter.web.guard import LOOPBACK_NAMES
 from spielleiter.web.tables.master.desk import Desk, desk_route, unknown_act
-from spielleiter.web.tables.visit import download
+from spielleiter.web.tables.visit import download, public_host
 
 
 def _show(desk: Desk) -> Response:
@@ -29,19 +28,11 @@ def _show(desk: Desk) -> Response:
         waiting=messages.WAITING,
         problems=mail_problems(store),
         account=account_of(store),
-        site_is_local=_is_local(site_of(store).public_url),
+        site_is_local=public_host(site_of(store)) in LOOPBACK_NAMES,
         unsent=store.value(unsent, "waiting"),
         refused=store.value(unsent, "refused"),
         interval=desk.ticker.interval,
     )
-
-
-def _is_local(address: str) -> bool:
-    host = urlsplit(address).hostname or ""
-    try:
-        return ip_address(host).is_loopback
-    except ValueError:
-        return host == "localhost"
 
 
 def _act(desk: Desk) -> None:

@@ -1,0 +1,84 @@
+import re
+import subprocess
+import time
+from contextlib import contextmanager
+
+import httpx
+from starlette.testclient import TestClient
+
+from spielleiter.core.errors import Refused
+from spielleiter.table.tick import Done
+from spielleiter.web.tables import app as application
+from spielleiter.web.tables import ticker
+from tests.support import SPIELLEITER
+from tests.table.support import SPRING
+from tests.web.tables.pages import play
+
+
+def eventually(condition):
+    limit = time.monotonic() + 120
+    while not condition() and time.monotonic() < limit:
+        time.sleep(0.02)
+    return condition()
+
+
+@contextmanager
+def serving(*options):
+    """Gives a client and the path of the game master's page."""
+    command = [*SPIELLEITER, "table", "serve", "--port", "0", *options]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True) as process:
+        try:
+            home, own = (re.search(r"http://127\.0\.0\.1:\d+(.*)", process.stdout.readline()) for _ in range(2))
+            with httpx.Client(base_url=home[0], timeout=120, trust_env=False) as client:
+                yield client, own[1]
+        finally:
+            process.terminate()
+        printed, noted = process.communicate(timeout=120)
+    assert (process.returncode, printed) == (0, "") and noted.startswith("Links in mails") and noted.count("\n") == 1
+
+
+def test_the_command_serves_ticks_and_keeps_its_link_until_told_otherwise(desk, gm):
+    desk.all_write()
+    with serving("--now", "2021-01-08T19:59:59", "--interval", "1") as (client, own):
+        assert own == gm and client.get(own).status_code == 200
+        assert eventually(lambda: desk.round == 2) and client.get("/tables/ST1111/round-1.html").status_code == 200
+    with serving("--new-token", "--interval", "0") as (client, own):
+        assert (client.get(gm).status_code, client.get(own).status_code) == (404, 200)
+    assert desk.status["stage"] == "open"
+
+
+def test_the_last_snw_does_not_wait_for_the_timer(desk, monkeypatch):
+    monkeypatch.setattr(ticker, "REST_SECONDS", 0.01)
+    desk.all_write(but=["ITALY"], adding="snw")
+    with TestClient(application.create_app(lambda: desk.now, interval=3600), "http://127.0.0.1") as client:
+        assert eventually(lambda: desk.table.row.due)
+        client.post(play(desk, "ITALY"), data={"act": "submit", "round": 1, "text": SPRING["ITALY"] + "\nsnw"})
+        assert eventually(lambda: desk.round == 2)
+
+
+def test_the_timer_outlives_failures_and_logs_a_lasting_one_once(monkeypatch, caplog):
+    failures = [Refused("disk full"), Refused("disk full"), ZeroDivisionError()]
+    worked = []
+
+    def failing(store, clock):
+        if failures:
+            raise failures.pop(0)
+        worked.append(True)
+        return Done()
+
+    monkeypatch.setattr(ticker, "tick", failing)
+    timer = ticker.Ticker(lambda: 0, 0.01)
+    timer.start()
+    assert eventually(lambda: worked)
+    timer.stop()
+    assert caplog.messages == ["tick: disk full", "the tick failed, and will be tried again"]
+
+
+def test_a_flood_behind_a_proxy_stops_only_its_sender(desk, served, monkeypatch):
+    monkeypatch.setattr(application, "REQUESTS_A_MINUTE", 2)
+    monkeypatch.setattr("spielleiter.web.rate._WINDOW_SECONDS", 3600)
+    with httpx.Client(
+        base_url=served(application.create_app(lambda: desk.now)), timeout=120, trust_env=False
+    ) as client:
+        answers = [client.get("/", headers={"x-forwarded-for": f"192.0.2.{n}"}).status_code for n in (1, 1, 1, 2)]
+    assert answers == [200, 200, 429, 200]
