@@ -1,13 +1,15 @@
 """The window's addresses."""
 
+import asyncio
+import threading
 from collections.abc import Callable
+from concurrent.futures import Future
 from pathlib import Path
 from typing import Annotated, TypeVar
 
 import msgspec
 from fastapi import FastAPI, Query, Request, Response
 from fastapi.responses import PlainTextResponse
-from starlette.concurrency import run_in_threadpool
 
 from spielleiter.core.codec import Json, decode
 from spielleiter.core.errors import Refused, printable
@@ -29,32 +31,53 @@ def window_app(session: Session) -> FastAPI:
     def refused(request: Request, error: Refused) -> Response:
         return PlainTextResponse(printable(str(error)), 400)
 
+    def window_page() -> str:
+        return render_page("Lumen", _STATIC / "main.js", session.whole(), [_STATIC / "window.css"], online=True)
+
     @app.get("/")
-    def window() -> Response:
-        styles = [_STATIC / "window.css"]
-        return page_response(render_page("Lumen", _STATIC / "main.js", session.whole(), styles, online=True))
+    async def window() -> Response:
+        return await _aside(lambda: page_response(window_page()))
 
     @app.get("/saved/{name}")
-    def saved_game(name: str) -> Response:
-        return page_response(replay_page(session.shelf.path_of(name)))
+    async def saved_game(name: str) -> Response:
+        return await _aside(lambda: page_response(replay_page(session.shelf.path_of(name))))
 
     @app.get("/api/saved")
-    def saved_games(pages: Annotated[int, Query(ge=1)] = 1) -> Response:
-        return _json(session.shelf.listing(pages))
+    async def saved_games(pages: Annotated[int, Query(ge=1)] = 1) -> Response:
+        return await _aside(lambda: _json(session.shelf.listing(pages)))
 
     @app.post("/api/save")
-    def save() -> Response:
-        return _json(session.save())
+    async def save() -> Response:
+        return await _aside(lambda: _json(session.save()))
 
     def post(path: str, kind: type[T], act: Callable[[T], Json]) -> None:
         @app.post(path)
         async def answer(request: Request) -> Response:
-            return _json(await run_in_threadpool(act, decode(await request.body(), kind, "the request")))
+            asked = decode(await request.body(), kind, "the request")
+            return await _aside(lambda: _json(act(asked)))
 
     post("/api/start", Wish, session.start)
     post("/api/play", Turn, session.play)
     post("/api/preview", Turn, session.preview)
     return app
+
+
+async def _aside(work: Callable[[], Response]) -> Response:
+    """Works in a thread that Ctrl-C does not wait for, as it would for a pool's: a bot may think for ever."""
+    done: Future[Response] = Future()
+    done.set_running_or_notify_cancel()
+
+    def run() -> None:
+        try:
+            done.set_result(work())
+        except Exception as error:
+            done.set_exception(error)
+
+    threading.Thread(target=run, daemon=True).start()
+    try:
+        return await asyncio.wrap_future(done)
+    except asyncio.CancelledError:
+        return PlainTextResponse("Spielleiter is closing.", 503)
 
 
 def _json(value: Json) -> Response:

@@ -2,6 +2,7 @@
 
 import threading
 from collections.abc import Callable
+from contextlib import closing, nullcontext
 from pathlib import Path
 from typing import Annotated
 
@@ -104,11 +105,11 @@ class Session:
 
     def close(self) -> None:
         """Saves the game and ends its bots."""
-        # A round that still waits for a bot has changed nothing yet, so the game can be saved without the lock.
+        is_idle = False
         try:
-            self._lock.acquire(timeout=_PATIENCE_SECONDS)
+            is_idle = self._lock.acquire(timeout=_PATIENCE_SECONDS)
         finally:
-            try:
+            # A round that still waits for a bot has changed nothing, so the game can be saved even then.
+            # Its bots belong to that round's thread; they die with this process.
+            with closing(self._game) if is_idle else nullcontext():
                 self._save()
-            finally:
-                self._game.close()

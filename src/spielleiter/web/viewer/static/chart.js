@@ -25,14 +25,23 @@ export class Chart {
       const { left, width } = plot.getBoundingClientRect();
       if (event.buttons) playhead.seek(((event.clientX - left) / width) * playhead.reel.length);
     };
-    const plot = el("div.plot", { onpointerdown: seek, onpointermove: seek }, this.#lines, this.#topLabel, this.#cursor);
+    const plot = el(
+      "div.plot",
+      { onpointerdown: seek, onpointermove: seek },
+      this.#lines,
+      this.#topLabel,
+      this.#cursor,
+    );
     this.element = el("figure.chart", {}, el("figcaption", {}, el("h3", {}, title), this.#reading), plot);
   }
 
   /** A series is `{colour, sign, value(round), filled}`; its sign rides on the playhead. */
   setSeries(series) {
     this.#series = series.map((line) => ({ ...line, rider: el("span.rider", {}, line.sign) }));
-    fill(this.#cursor, this.#series.map((line) => line.rider));
+    fill(
+      this.#cursor,
+      this.#series.map((line) => line.rider),
+    );
     this.#drawn = null;
   }
 
@@ -60,7 +69,10 @@ export class Chart {
     const paths = this.#series.map(({ colour, filled }, index) => {
       const point = (round) => `${(round / (length || 1)).toFixed(4)} ${this.#height(values[index][round]).toFixed(4)}`;
       const d = `M${shown.map(point).join("L")}`;
-      return [filled && svg("path", { d: `${d}V1H0z`, fill: colour, class: "area" }), svg("path", { d, stroke: colour })];
+      return [
+        filled && svg("path", { d: `${d}V1H0z`, fill: colour, class: "area" }),
+        svg("path", { d, stroke: colour }),
+      ];
     });
     fill(this.#lines, paths);
   }

@@ -1,7 +1,8 @@
 // Where in the game we are. At a whole `time` n, round n has been played; in between, it is being animated.
 //
 // A reel has `last` (rounds at hand), `length` (rounds planned) and `firstRound`. A running game also has `isLive`,
-// `waitsForPerson` and `grow(count)`. Events: "time", "round" and "state". Nothing runs while nothing moves.
+// `waitsForPerson` and `grow(count)`. Events: "time", "round", "state", and "blocked" when only a person can go on.
+// Nothing runs while nothing moves.
 
 import { clamp } from "./dom.js";
 
@@ -65,7 +66,7 @@ export class Playhead extends EventTarget {
   pause() {
     if (!this.playing) return;
     // At the front of a running game, catch up with the rounds that were played ahead.
-    const atFront = this.reel.isLive && this.reel.last - this.time <= 2 * this.#lead;
+    const atFront = this.#growsByItself && this.reel.last - this.time <= 2 * this.#lead;
     this.#goal = atFront ? Infinity : this.round;
     this.#setPlaying(false);
   }
@@ -80,8 +81,8 @@ export class Playhead extends EventTarget {
   }
 
   stopAt(round) {
-    this.pause();
     this.seek(round);
+    this.#setPlaying(false);
   }
 
   step(rounds) {
@@ -89,7 +90,18 @@ export class Playhead extends EventTarget {
     const pending = this.#growsByItself && rounds > 0 && this.goal < Infinity;
     this.#goal = Math.max(0, (pending ? this.goal : Math.min(this.goal, this.reel.last)) + rounds);
     const missing = this.#goal - this.reel.last;
-    if (missing > 0 && this.reel.isLive) this.reel.grow(missing);
+    if (missing > 0 && this.#growsByItself) this.reel.grow(missing);
+    else if (missing > 0) {
+      this.#goal = this.reel.last;
+      if (this.reel.isLive) this.#tell("blocked");
+    }
+    this.#setPlaying(false);
+  }
+
+  /** Has a running game play its next round, also one that waits for a person. */
+  endRound() {
+    this.#goal = this.reel.last + 1;
+    this.reel.grow(1);
     this.#setPlaying(false);
   }
 

@@ -37,7 +37,10 @@ export class Shortcuts {
 
   add(title, shortcuts) {
     this.#shortcuts.unshift(...shortcuts);
-    this.explain(title, shortcuts.map(({ shown, text }) => [shown.map((key) => el("kbd", {}, key)), text]));
+    this.explain(
+      title,
+      shortcuts.map(({ shown, text }) => [shown.map((key) => el("kbd", {}, key)), text]),
+    );
   }
 
   /** A section of the overlay, from pairs of a sign and its meaning. */

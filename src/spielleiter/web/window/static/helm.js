@@ -5,7 +5,8 @@ import { iconButton, textButton } from "../../viewer/static/icons.js";
 import { number } from "../../viewer/static/language.js";
 import { mishaps } from "../../viewer/static/lumen/events.js";
 import { say } from "../../viewer/static/lumen/messages.js";
-import { FLEET_COLOURS, fleetSign } from "../../viewer/static/lumen/palette.js";
+import { fleetSign } from "../../viewer/static/lumen/palette.js";
+import { toast } from "../../viewer/static/parts.js";
 import { tell } from "./messages.js";
 import { Plan } from "./plan.js";
 
@@ -23,12 +24,13 @@ export class Helm {
     Object.assign(this, { stage, live });
     live.orders = () => this.plan.orders();
     stage.takesClick = (cell, event) => this.#click(cell, event);
-    stage.board.overlays.push((brush) => this.#isAtFront && this.plan.draw(brush, FLEET_COLOURS));
+    stage.board.overlays.push((brush) => stage.playhead.round === stage.film.last && this.plan.draw(brush));
     this.#layOut();
     this.#addKeys();
     stage.addEventListener("load", () => this.#newGame());
     stage.addEventListener("select", () => this.#refresh());
-    stage.playhead.on("round", () => this.#refresh());
+    stage.playhead.on("round state", () => this.#refresh());
+    stage.playhead.on("blocked", () => toast(tell("waitsForYou")));
     live.on("rounds", () => {
       this.plan.nextRound();
       this.#planChanged();
@@ -37,7 +39,12 @@ export class Helm {
 
   get #isAtFront() {
     const { film, playhead } = this.stage;
-    return film.waitsForPerson && playhead.round === film.last;
+    return film.waitsForPerson && playhead.goal >= film.last;
+  }
+
+  /** The orders are in, and the bots are thinking. */
+  get #isBusy() {
+    return this.stage.playhead.goal > this.stage.film.last;
   }
 
   /** The selected ship, if it can be given an order now. */
@@ -46,14 +53,32 @@ export class Helm {
   }
 
   #layOut() {
-    for (const letter of "NWOES") this.#letters.set(letter, iconButton(letter, say(letter), () => this.#order(letter)));
+    for (const letter of "NWOES")
+      this.#letters.set(
+        letter,
+        iconButton(letter, say(letter), () => this.#order(letter)),
+      );
     for (const [letter, button] of this.#letters) button.style.gridArea = letter;
     const pad = el("div.pad", {}, [...this.#letters.values()]);
-    this.#letters.set("R", textButton(say("R"), () => this.#order("R")));
-    const others = el("div.actions", {}, this.#letters.get("R"), textButton(tell("nextShip"), () => this.#nextShip(1)));
+    this.#letters.set(
+      "R",
+      textButton(say("R"), () => this.#order("R")),
+    );
+    const others = el(
+      "div.actions",
+      {},
+      this.#letters.get("R"),
+      textButton(tell("nextShip"), () => this.#nextShip(1)),
+    );
     const end = textButton(tell("endRound"), () => this.#endRound(), { class: "text-button primary" });
     const back = textButton(tell("toPresent"), () => this.stage.playhead.stopAt(Infinity));
-    this.now = el("div.now", {}, this.#status, el("div.controls", {}, pad, el("div", {}, others, this.#builds, end)), this.#warnings);
+    this.now = el(
+      "div.now",
+      {},
+      this.#status,
+      el("div.controls", {}, pad, el("div", {}, others, this.#builds, end)),
+      this.#warnings,
+    );
     this.past = el("div.pair", {}, tell("lookingBack"), back);
     this.element = el("section.helm.card", { hidden: true }, this.#title, this.now, this.past);
   }
@@ -70,7 +95,12 @@ export class Helm {
       { shown: ["O"], text: tell("waitKey"), keys: { o: order("O") }, when: hasShip },
       { shown: ["R"], text: tell("relayKey"), keys: { r: order("R") }, when: hasShip },
       { shown: ["B"], text: tell("build"), keys: { b: build }, when: atFront },
-      { shown: ["N"], text: tell("nextShip"), keys: { n: (event) => this.#nextShip(event.shiftKey ? -1 : 1) }, when: atFront },
+      {
+        shown: ["N"],
+        text: tell("nextShip"),
+        keys: { n: (event) => this.#nextShip(event.shiftKey ? -1 : 1) },
+        when: atFront,
+      },
       { shown: ["↵"], text: tell("endRound"), keys: { enter: () => this.#endRound() }, when: atFront },
     ]);
   }
@@ -80,7 +110,9 @@ export class Helm {
     this.plan = new Plan(film);
     const price = number(film.rules.find(({ name }) => name === "ship_cost").value);
     const button = (fleet) =>
-      textButton([fleetSign(fleet), tell("build"), el("small", {}, price)], () => this.#toggleBuild(fleet), { value: fleet });
+      textButton([fleetSign(fleet), tell("build"), el("small", {}, price)], () => this.#toggleBuild(fleet), {
+        value: fleet,
+      });
     fill(this.#builds, film.persons.map(button));
     this.#planChanged();
     if (this.#isAtFront) this.#nextShip(1);
@@ -90,29 +122,33 @@ export class Helm {
     const ship = this.#ship;
     const other = this.plan.ships.find(({ x, y }) => x === cell.x && y === cell.y);
     if (!ship || (other && !shiftKey)) return false;
-    this.plan.setCourse(ship.id, cell);
-    this.#planChanged();
+    this.#change(() => this.plan.setCourse(ship.id, cell));
     return true;
   }
 
   #order(letter) {
-    this.plan.order(this.#ship.id, letter);
-    this.#planChanged();
+    this.#change(() => this.plan.order(this.#ship.id, letter));
   }
 
   #toggleBuild(fleet) {
-    this.plan.toggleBuild(fleet);
+    this.#change(() => this.plan.toggleBuild(fleet));
+  }
+
+  #change(revise) {
+    if (this.#isBusy) return;
+    revise();
     this.#planChanged();
   }
 
   #nextShip(direction) {
     const { ships } = this.plan;
     const index = ships.findIndex(({ id }) => id === this.#ship?.id);
-    if (ships.length) this.stage.show(this.stage.film.last, { ship: ships.at((index + direction) % ships.length).id });
+    if (ships.length && !this.#isBusy)
+      this.stage.show(this.stage.film.last, { ship: ships.at((index + direction) % ships.length).id });
   }
 
   #endRound() {
-    this.stage.playhead.step(1);
+    if (!this.#isBusy) this.stage.playhead.endRound();
   }
 
   async #planChanged() {
@@ -122,7 +158,10 @@ export class Helm {
     const frame = film.waitsForPerson && (await this.live.preview());
     if (asked !== this.#previews) return;
     const warnings = frame ? this.#warningsFor(film.continuedBy(frame)) : [];
-    fill(this.#warnings, warnings.length > 0 && [el("small", {}, tell("ifRivalsWait")), warnings.map((text) => el("p.alarm", {}, text))]);
+    fill(
+      this.#warnings,
+      warnings.length > 0 && [el("small", {}, tell("ifRivalsWait")), warnings.map((text) => el("p.alarm", {}, text))],
+    );
   }
 
   #warningsFor(trial) {
@@ -134,8 +173,8 @@ export class Helm {
     const { film } = this.stage;
     this.element.hidden = !film.waitsForPerson;
     if (this.element.hidden || this.plan?.film !== film) return;
-    // While a round is being animated, the controls stay where they are.
-    this.now.hidden = this.stage.playhead.goal < film.last;
+    this.now.hidden = !this.#isAtFront;
+    this.now.ariaBusy = this.#isBusy;
     this.past.hidden = !this.now.hidden;
     setText(this.#title, tell("yourTurn", { round: film.last + 1 }));
     const ship = this.#ship;

@@ -30,7 +30,7 @@ class LiveFilm extends Film {
   }
 }
 
-/** Events: "game" for a new game, "rounds" for more of it, "failed" and "saved". */
+/** Events: "starting" and then "game" for a new game, "rounds" for more of it, "failed" and "saved". */
 export class Live extends EventTarget {
   /** Gives people's orders for the coming round. */
   orders = () => ({});
@@ -78,8 +78,7 @@ export class Live extends EventTarget {
 
   #grow(count) {
     const { film } = this;
-    // However often a key repeats, a person's orders end one round.
-    this.#wanted = Math.min(film.planned, film.last + (film.waitsForPerson ? 1 : count));
+    this.#wanted = Math.min(film.planned, film.last + count);
     if (this.#fetching) return;
     this.#fetching = true;
     this.#inTurn(async () => {

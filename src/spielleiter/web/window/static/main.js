@@ -7,7 +7,7 @@ import { t } from "../../viewer/static/messages.js";
 import { Helm } from "./helm.js";
 import { Live } from "./live.js";
 import { tell } from "./messages.js";
-import { randomSeed, rulesForm, seatChoice } from "./rules_form.js";
+import { randomSeed, rulesForm, seatChoices } from "./rules_form.js";
 import { savedGames } from "./saved.js";
 
 boot((whole) => {
@@ -16,16 +16,22 @@ boot((whole) => {
     textButton([icon("again"), tell("again")], () => live.start(() => ({})), { title: tell("againHint") }),
     textButton(tell("newMap"), () => live.start(() => ({ seed: randomSeed() }))),
   ];
-  const stage = new Stage(live.film, { buttons, nameOf: (_, fleet) => seatChoice(live, fleet) });
+  const seats = seatChoices(live);
+  const stage = new Stage(live.film, { buttons, nameOf: (_, fleet) => seats[fleet] });
   const { playhead } = stage;
   stage.tabs.add(t("rules"), rulesForm(live));
   stage.tabs.add(tell("games"), savedGames(live));
   stage.aside.prepend(new Helm(stage, live).element);
 
-  const load = () => stage.load(live.film, live.film.last);
+  function load() {
+    const focused = document.activeElement;
+    stage.load(live.film, live.film.last);
+    focused.focus(); // A seat's choice has moved to a new card.
+  }
   live.on("game", load);
   live.on("rounds", () => playhead.grown());
-  live.on("starting failed", () => playhead.pause());
+  live.on("starting", () => playhead.pause());
+  live.on("failed", () => playhead.stopAt(playhead.round));
   load();
   return stage;
 });

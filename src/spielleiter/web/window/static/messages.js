@@ -9,7 +9,10 @@ export const tell = catalogue({
   fleets: ["Fleets", "Flotten"],
   newMap: ["New map", "Neue Karte"],
   again: ["Restart", "Neustart"],
-  againHint: ["The same map again, with the bots started afresh", "Dieselbe Karte noch einmal, mit neu gestarteten Bots"],
+  againHint: [
+    "The same map again, with the bots started afresh",
+    "Dieselbe Karte noch einmal, mit neu gestarteten Bots",
+  ],
   changeHint: [
     "Each change saves the game so far and starts a new one, paused.",
     "Jede Änderung speichert die bisherige Partie und startet eine neue, pausierte Partie.",
@@ -38,10 +41,17 @@ export const tell = catalogue({
 
   helm: ["At the helm", "Am Steuer"],
   yourTurn: ["Your orders for round {round}", "Deine Befehle für Runde {round}"],
-  chooseShip: ["Click one of your ships, then where it should sail.", "Klicke auf eines deiner Schiffe, dann auf sein Ziel."],
+  chooseShip: [
+    "Click one of your ships, then where it should sail.",
+    "Klicke auf eines deiner Schiffe, dann auf sein Ziel.",
+  ],
   noShip: ["You have no ship. Build one.", "Du hast kein Schiff. Baue eines."],
   order: ["Ship {id}: {order}", "Schiff {id}: {order}"],
   course: ["{order}, bound for {x}, {y}", "{order}, Kurs auf {x}, {y}"],
+  waitsForYou: [
+    "It is your turn. Give your orders, then end the round (Enter).",
+    "Du bist am Zug. Gib deine Befehle und beende dann die Runde (Eingabetaste).",
+  ],
   lookingBack: ["You are looking back.", "Du blickst zurück."],
   toPresent: ["Back to the game", "Zurück zur Partie"],
   build: ["Build a ship", "Schiff bauen"],

@@ -1,8 +1,10 @@
 // People's orders for the coming round. A course lasts until its ship arrives; everything else lasts one round.
 
-import { shortestWay } from "../../viewer/static/lumen/camera.js";
+import { wrap } from "../../viewer/static/lumen/film.js";
+import { FLEET_COLOURS } from "../../viewer/static/lumen/palette.js";
 
-export const STEPS = { N: [0, -1], S: [0, 1], E: [1, 0], W: [-1, 0] };
+const STEPS = { N: [0, -1], S: [0, 1], E: [1, 0], W: [-1, 0] };
+const shortestWay = (from, to, size) => wrap(to - from + size / 2, size) - size / 2;
 
 export class Plan {
   #letters = new Map();
@@ -45,7 +47,9 @@ export class Plan {
 
   /** As the referee reads them, by seat. */
   orders() {
-    const bySeat = Object.fromEntries(this.film.persons.map((fleet) => [fleet, { ships: {}, build: this.builds.has(fleet) }]));
+    const bySeat = Object.fromEntries(
+      this.film.persons.map((fleet) => [fleet, { ships: {}, build: this.builds.has(fleet) }]),
+    );
     for (const ship of this.ships) bySeat[ship.fleet].ships[ship.id] = this.letterOf(ship);
     return bySeat;
   }
@@ -58,17 +62,28 @@ export class Plan {
   }
 
   /** Arrows, courses, relays to be and ships to be built. */
-  draw(brush, colours) {
+  draw(brush) {
     for (const ship of this.ships) {
       const { x, y, fleet } = ship;
       const [letter, [east, south]] = [this.letterOf(ship), this.wayOf(ship)];
       if (east || south) {
-        brush.lines([[[x, y], [x + east, y], [x + east, y + south]]], colours[fleet], 2, { dashed: true });
-        brush.ring(x + east, y + south, 0.4, colours[fleet], 2, 1);
+        brush.lines(
+          [
+            [
+              [x, y],
+              [x + east, y],
+              [x + east, y + south],
+            ],
+          ],
+          FLEET_COLOURS[fleet],
+          2,
+          { dashed: true },
+        );
+        brush.ring(x + east, y + south, 0.4, FLEET_COLOURS[fleet], 2, 1);
       }
       if (letter === "R") brush.stamp(brush.sprites.port(fleet, "relay"), x, y, 0.6);
-      if (letter in STEPS) brush.arrow(x, y, STEPS[letter], colours[fleet]);
+      if (letter in STEPS) brush.arrow(x, y, STEPS[letter], FLEET_COLOURS[fleet]);
     }
-    for (const fleet of this.builds) brush.ring(...this.film.yards[fleet], 1.3, colours[fleet], 2, 1);
+    for (const fleet of this.builds) brush.ring(...this.film.yards[fleet], 1.3, FLEET_COLOURS[fleet], 2, 1);
   }
 }

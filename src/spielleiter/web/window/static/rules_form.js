@@ -11,7 +11,11 @@ export const randomSeed = () => crypto.getRandomValues(new Uint32Array(1))[0];
 
 function choice(name, values, shown, choose) {
   const onchange = (event) => choose(values[event.target.selectedIndex]);
-  return el("select", { name, onchange }, values.map((value) => el("option", { value }, shown(value))));
+  return el(
+    "select",
+    { name, onchange },
+    values.map((value) => el("option", { value }, shown(value))),
+  );
 }
 
 function numberField({ name, kind, low, high, optional }, choose) {
@@ -20,16 +24,19 @@ function numberField({ name, kind, low, high, optional }, choose) {
   return el("input", { type: "number", name, ...limits, placeholder: optional && tell("automatic"), onchange });
 }
 
-/** The bot for a seat, in place of the fleet's name. */
-export function seatChoice(live, fleet) {
-  const { bots, human, wish } = live.form;
-  const choose = (name) => live.start(({ seats }) => ({ seats: seats.with(fleet, name) }));
-  const select = choice(`seat-${fleet}`, [...bots, human], (name) => (name === human ? tell("human") : name), choose);
-  select.className = "name seat";
-  select.ariaLabel = tell("seat", { seat: fleet });
-  select.value = wish.seats[fleet];
-  live.addEventListener("failed", () => (select.value = wish.seats[fleet]));
-  return select;
+/** For each seat that there can be, the choice of its bot. */
+export function seatChoices(live) {
+  const { bots, human, fleetCounts } = live.form;
+  const selects = Array.from({ length: Math.max(...fleetCounts) }, (_, fleet) => {
+    const choose = (name) =>
+      live.start(({ seats }) => ({ seats: seats.map((old, seat) => (seat === fleet ? name : old)) }));
+    const select = choice(`seat-${fleet}`, [...bots, human], (name) => (name === human ? tell("human") : name), choose);
+    return Object.assign(select, { className: "name seat", ariaLabel: tell("seat", { seat: fleet }) });
+  });
+  const showValues = () => live.form.wish.seats.forEach((name, fleet) => (selects[fleet].value = name));
+  live.on("game failed", showValues);
+  showValues();
+  return selects;
 }
 
 export function rulesForm(live) {
@@ -59,8 +66,14 @@ export function rulesForm(live) {
     el(
       "div.fields",
       {},
-      field(t("profile"), choice("profile", profiles, profileTitle, (profile) => live.start(() => ({ profile, changes: {} })))),
-      field(tell("size"), choice("size", sizes, (size) => `${size} × ${size}`, set("size"))),
+      field(
+        t("profile"),
+        choice("profile", profiles, profileTitle, (profile) => live.start(() => ({ profile, changes: {} }))),
+      ),
+      field(
+        tell("size"),
+        choice("size", sizes, (size) => `${size} × ${size}`, set("size")),
+      ),
       field(tell("fleets"), choice("fleets", fleetCounts, String, reseat)),
       field(t("seed"), numberField({ name: "seed", low: 0, high: MAX_SEED }, set("seed"))),
     ),
@@ -72,14 +85,15 @@ export function rulesForm(live) {
     rules.filter((rule) => rule.kind !== "bool" && !isLength(rule)).map(ruleRow),
   );
 
-  function showValues() {
+  function showValues(event) {
     const { wish, rules, usual } = live.form;
     const { profile, size, seed, seats } = wish;
+    const isBeingTyped = (control) => event?.type === "game" && control.matches("input:focus");
     const chosen = Object.entries({ profile, size, seed, fleets: seats.length });
     for (const [name, value] of [...chosen, ...rules.map((rule) => [rule.name, rule.value])]) {
       const control = form.elements.namedItem(name);
       if (control.type === "checkbox") control.checked = value;
-      else control.value = value ?? "";
+      else if (!isBeingTyped(control)) control.value = value ?? "";
       control.parentElement.classList.toggle("changed", name in usual && usual[name] !== value);
     }
     reset.disabled = !form.querySelector(".changed");

@@ -51,5 +51,17 @@ export function savedGames(live) {
     );
   }
   live.on("saved", () => list.offsetParent && opened());
-  return { element: el("div", {}, el("div.actions", {}, textButton(tell("save"), () => live.save())), list), opened };
+  return {
+    element: el(
+      "div",
+      {},
+      el(
+        "div.actions",
+        {},
+        textButton(tell("save"), () => live.save()),
+      ),
+      list,
+    ),
+    opened,
+  };
 }

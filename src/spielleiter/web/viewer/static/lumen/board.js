@@ -48,7 +48,7 @@ export class Board {
     const focus = this.#focus();
     if (focus && stage.following) camera.lookAt(focus.x, focus.y);
     if (this.#scene?.round !== round) this.#scene = new Scene(film, round);
-    if (this.#sprites?.cell !== camera.cell) this.#sprites = new Sprites(camera.cell);
+    if (this.#sprites?.cell !== camera.cell) this.#sprites = new Sprites(camera.cell, this.density);
     const brush = new Brush(pen, camera, this.#sprites, this.density);
 
     const seaRound = progress < ARRIVAL ? round - 1 : round;
@@ -65,6 +65,7 @@ export class Board {
     const { canvas, camera } = this;
     // More than two pixels for one cost much and show little.
     this.density = Math.min(2, devicePixelRatio);
+    this.#sprites = null;
     canvas.width = camera.width = Math.max(1, Math.round(canvas.clientWidth * this.density));
     canvas.height = camera.height = Math.max(1, Math.round(canvas.clientHeight * this.density));
     this.draw();
@@ -91,7 +92,10 @@ export class Board {
     const steps = (first) =>
       Array.from({ length: TRAIL_ROUNDS }, (_, index) => film.move(first + index, id))
         .filter((move) => move?.dx || move?.dy)
-        .map(({ ship, dx, dy }) => [[ship.x, ship.y], [ship.x + dx, ship.y + dy]]);
+        .map(({ ship, dx, dy }) => [
+          [ship.x, ship.y],
+          [ship.x + dx, ship.y + dy],
+        ]);
     const colour = FLEET_COLOURS[film.lives.get(id).fleet];
     brush.lines(steps(playhead.round - TRAIL_ROUNDS), colour, 2, { alpha: 0.75 });
     brush.lines(steps(playhead.round + 1), colour, 2, { dashed: true });

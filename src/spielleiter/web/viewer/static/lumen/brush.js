@@ -8,11 +8,6 @@ export class Brush {
     Object.assign(this, { pen, camera, sprites, density, cell: camera.cell, project: camera.projection() });
   }
 
-  /** Whether cells are large enough for figures and notes. */
-  get isClose() {
-    return this.cell / this.density >= 38;
-  }
-
   stamp(sprite, x, y, alpha = 1, scale = 1) {
     const { pen } = this;
     const side = sprite.width * scale;
@@ -51,7 +46,10 @@ export class Brush {
   /** From a cell to the one that lies a step away. */
   arrow(x, y, [right, down], colour) {
     const at = (along, across) => [x + right * along - down * across, y + down * along + right * across];
-    const lines = [[at(0.45, 0), at(1.1, 0)], [at(0.8, -0.28), at(1.1, 0), at(0.8, 0.28)]];
+    const lines = [
+      [at(0.45, 0), at(1.1, 0)],
+      [at(0.8, -0.28), at(1.1, 0), at(0.8, 0.28)],
+    ];
     this.lines(lines, INK, 5.5);
     this.lines(lines, colour, 2.5);
   }
@@ -60,8 +58,17 @@ export class Brush {
   brackets(x, y, colour, alpha = 1) {
     const radius = Math.max(0.58, (9 * this.density) / this.cell);
     const corner = ([right, down]) =>
-      [[0.5, 1], [1, 1], [1, 0.5]].map(([along, across]) => [x + right * along * radius, y + down * across * radius]);
-    const corners = [[-1, -1], [1, -1], [1, 1], [-1, 1]].map(corner);
+      [
+        [0.5, 1],
+        [1, 1],
+        [1, 0.5],
+      ].map(([along, across]) => [x + right * along * radius, y + down * across * radius]);
+    const corners = [
+      [-1, -1],
+      [1, -1],
+      [1, 1],
+      [-1, 1],
+    ].map(corner);
     this.lines(corners, INK, 4, { alpha: alpha * 0.7 });
     this.lines(corners, colour, 1.8, { alpha });
   }
@@ -83,7 +90,13 @@ export class Brush {
 
   #stroke(strokeStyle, width, globalAlpha) {
     const { pen } = this;
-    Object.assign(pen, { strokeStyle, globalAlpha, lineWidth: width * this.density, lineCap: "round", lineJoin: "round" });
+    Object.assign(pen, {
+      strokeStyle,
+      globalAlpha,
+      lineWidth: width * this.density,
+      lineCap: "round",
+      lineJoin: "round",
+    });
     pen.stroke();
     pen.globalAlpha = 1;
   }

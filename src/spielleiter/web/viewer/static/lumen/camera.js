@@ -50,10 +50,15 @@ export class Camera {
     return { x: along(x, this.left), y: along(y, this.top) };
   }
 
-  /** The pixel in the middle of the place's copy that is nearest to the canvas's centre. */
-  pixelOf(x, y) {
-    const along = (place, centre, edge) => edge + (centre + shortestWay(centre, place, this.size) + 0.5) * this.cell;
-    return { x: along(x, this.x, this.left), y: along(y, this.y, this.top) };
+  cellsInView() {
+    const first = this.cellAt(0, 0);
+    const along = (start, extent) =>
+      Array.from(
+        { length: Math.min(this.size, Math.ceil(extent / this.cell) + 1) },
+        (_, step) => (start + step) % this.size,
+      );
+    const columns = along(first.x, this.width);
+    return along(first.y, this.height).flatMap((y) => columns.map((x) => ({ x, y })));
   }
 
   /** A function that calls `draw(x, y)` with the middle of each copy of a place within `reach` pixels of the canvas. */
@@ -69,5 +74,3 @@ export class Camera {
     };
   }
 }
-
-export const shortestWay = (from, to, size) => wrap(to - from + size / 2, size) - size / 2;

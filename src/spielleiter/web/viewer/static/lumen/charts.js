@@ -34,7 +34,12 @@ export function chartsPanel(stage) {
 
 /** Collisions stand above the timeline; blooms and expulsions hang below it. */
 export function timelineMarks(stage) {
-  const element = svg("svg", { class: "marks", viewBox: "0 0 1 32", preserveAspectRatio: "none", "aria-hidden": "true" });
+  const element = svg("svg", {
+    class: "marks",
+    viewBox: "0 0 1 32",
+    preserveAspectRatio: "none",
+    "aria-hidden": "true",
+  });
   let drawn = {};
   return {
     element,

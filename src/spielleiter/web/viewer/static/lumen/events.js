@@ -30,10 +30,17 @@ export function mishaps(film, round) {
     return { fleets, text: say("collision", { ships: ships.join(", "), amount }), target: { x, y }, grave: true };
   };
   const droppedMove = ({ ship: { id, fleet }, order, fault }) => {
-    return { fleets: [fleet], text: say("shipDropped", { id, order: say(order), fault: say(fault) }), target: { ship: id } };
+    return {
+      fleets: [fleet],
+      text: say("shipDropped", { id, order: say(order), fault: say(fault) }),
+      target: { ship: id },
+    };
   };
   const droppedOther = ({ fleet, ship, fault }) => {
-    return { fleets: [fleet], text: say(ship === null ? "buildDropped" : "strayDropped", { id: ship, fault: say(fault) }) };
+    return {
+      fleets: [fleet],
+      text: say(ship === null ? "buildDropped" : "strayDropped", { id: ship, fault: say(fault) }),
+    };
   };
   const faulty = moves.filter((move) => move.fault);
   return [...frame.wrecks.map(collision), ...faulty.map(droppedMove), ...frame.dropped.map(droppedOther)];
@@ -53,9 +60,20 @@ function eventList(stage, events, dated = false) {
   const row = ({ round, fleets, text, target, grave }) => {
     const onclick = () => stage.show(round ?? stage.playhead.round, target);
     const date = dated && el("small", {}, stage.film.firstRound + round);
-    return el("li", {}, el(grave ? "button.alarm" : "button", { type: "button", onclick }, fleets.map(fleetSign), el("span", {}, text), date));
+    return el(
+      "li",
+      {},
+      el(
+        grave ? "button.alarm" : "button",
+        { type: "button", onclick },
+        fleets.map(fleetSign),
+        el("span", {}, text),
+        date,
+      ),
+    );
   };
-  const more = events.length > MOST_ROWS && el("li.quiet", {}, say("more", { count: number(events.length - MOST_ROWS) }));
+  const more =
+    events.length > MOST_ROWS && el("li.quiet", {}, say("more", { count: number(events.length - MOST_ROWS) }));
   return el("ul.events", {}, events.slice(0, MOST_ROWS).map(row), more);
 }
 

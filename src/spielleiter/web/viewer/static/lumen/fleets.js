@@ -17,9 +17,15 @@ function whyOut(film, round, fleet) {
 }
 
 function fleetCard(film, fleet, name) {
-  const [rank, bank, line, out] = [el("span.place"), el("b.bank", { title: say("bank") }), el("p.quiet"), el("p.alarm")];
+  const [rank, bank, line, out] = [
+    el("span.place"),
+    el("b.bank", { title: say("bank") }),
+    el("p.quiet"),
+    el("p.alarm"),
+  ];
   const cells = Object.keys(TOTALS).map((key) => ({ key, value: el("dd", { "data-figure": key }) }));
-  const total = ({ key, value }) => el("div", { title: key === "lost" && say("lostHint") }, el("dt", {}, say(key)), value);
+  const total = ({ key, value }) =>
+    el("div", { title: key === "lost" && say("lostHint") }, el("dt", {}, say(key)), value);
   const element = el(
     "article.fleet.card",
     { style: `--colour:${FLEET_COLOURS[fleet]}` },
@@ -51,7 +57,10 @@ export function fleetsPanel(stage, nameOf) {
     element,
     load(film) {
       cards = film.players.map((_, fleet) => fleetCard(film, fleet, nameOf(film, fleet)));
-      fill(element, cards.map((card) => card.element));
+      fill(
+        element,
+        cards.map((card) => card.element),
+      );
     },
     refresh: () => cards.forEach((card) => card.refresh(stage.playhead.round)),
   };

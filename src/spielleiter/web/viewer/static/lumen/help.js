@@ -17,12 +17,20 @@ function mapKeys(stage) {
   };
   const direction = (event) => (event.shiftKey ? -1 : 1);
   return [
-    { shown: ["W", "A", "S", "D"], text: say("pan"), keys: { w: pan(0, -1), a: pan(-1, 0), s: pan(0, 1), d: pan(1, 0) } },
+    {
+      shown: ["W", "A", "S", "D"],
+      text: say("pan"),
+      keys: { w: pan(0, -1), a: pan(-1, 0), s: pan(0, 1), d: pan(1, 0) },
+    },
     { shown: ["+", "−"], text: say("zoom"), keys: { "+": zoomIn(stage), "=": zoomIn(stage), "-": zoomOut(stage) } },
     { shown: ["0"], text: say("fit"), keys: { 0: () => stage.fit() } },
     { shown: ["F"], text: say("followShip"), keys: { f: () => stage.toggleFollowing() } },
     { shown: ["X"], text: say("jumpToFate"), keys: { x: () => stage.jumpToFate() } },
-    { shown: ["C", "⇧ C"], text: say("collisionKeys"), keys: { c: (event) => stage.jumpToCollision(direction(event)) } },
+    {
+      shown: ["C", "⇧ C"],
+      text: say("collisionKeys"),
+      keys: { c: (event) => stage.jumpToCollision(direction(event)) },
+    },
     { shown: ["V", "⇧ V"], text: say("droppedKeys"), keys: { v: (event) => stage.jumpToDropped(direction(event)) } },
     { shown: ["Esc"], text: say("deselect"), keys: { escape: () => stage.select(null) } },
   ];

@@ -8,7 +8,13 @@ import { legend } from "./legend.js";
 import { say } from "./messages.js";
 import { FLEET_COLOURS, fleetSign } from "./palette.js";
 
-const AMOUNTS = { fuel: "fuelPaid", mined: "minedAmount", bonus: "bonusAmount", delivered: "deliveredAmount", spilled: "spilledAmount" };
+const AMOUNTS = {
+  fuel: "fuelPaid",
+  mined: "minedAmount",
+  bonus: "bonusAmount",
+  delivered: "deliveredAmount",
+  spilled: "spilledAmount",
+};
 const MOST_NOTES = 12;
 
 function outcome(move) {
@@ -16,7 +22,7 @@ function outcome(move) {
   const parts = [
     move.fault && say("dropped", { fault: say(move.fault) }),
     (!["waited", "moved"].includes(move.fate) || !amounts.length) && say(move.fate),
-    ...amounts.map(([column, message]) => say(message, { amount: number(move[column]) })),
+    ...amounts.map(([column, message]) => say(message, { amount: number(move[column]) }).replace(" ", "\u00a0")),
   ];
   return parts.filter(Boolean).join(", ");
 }
@@ -28,7 +34,10 @@ function orders(film, round, id) {
     const troubled = move && (move.fault || move.fate === "wrecked");
     const what = move ? [el("b", {}, say(move.order)), " · ", outcome(move)] : say("launched");
     if (!move && (!at || film.lives.get(id).born !== at)) return null;
-    return [el("dt", {}, t("roundNumber", { round: film.firstRound + at })), el(troubled ? "dd.alarm" : "dd", {}, what)];
+    return [
+      el("dt", {}, t("roundNumber", { round: film.firstRound + at })),
+      el(troubled ? "dd.alarm" : "dd", {}, what),
+    ];
   };
   return el("dl.orders", {}, row(round), row(round + 1));
 }
@@ -39,15 +48,21 @@ function shipFigures(film, round, id) {
     round < born
       ? say("launchedIn", { round: film.firstRound + born })
       : ended
-        ? say("endsIn", { round: film.firstRound + ended, fate: say(fate) })
+        ? ended !== round && say("endsIn", { round: film.firstRound + ended, fate: say(fate) })
         : film.isOver && say("survives", { round: film.firstRound + film.last });
-  const gauge = ship && el("i", { style: `width:${(100 * ship.cargo) / film.hold}%;background:${FLEET_COLOURS[fleet]}` });
+  const gauge =
+    ship && el("i", { style: `width:${(100 * ship.cargo) / film.hold}%;background:${FLEET_COLOURS[fleet]}` });
   return el(
     "section",
     {},
     el("h4", {}, fleetSign(fleet), el("span", {}, say("ship", { id })), el("small.name", {}, film.players[fleet])),
     ship && [
-      el("p.pair", {}, el("span", {}, say("cargo"), ship.inspired && el("span.gold", {}, say("inspired"))), el("b", {}, `${number(ship.cargo)} / ${number(film.hold)}`)),
+      el(
+        "p.pair",
+        {},
+        el("span", {}, say("cargo"), ship.inspired && el("span.gold", {}, say("inspired"))),
+        el("b", {}, `${number(ship.cargo)} / ${number(film.hold)}`),
+      ),
       el("div.gauge", {}, gauge),
     ],
     orders(film, round, id),
@@ -62,7 +77,12 @@ function cellFigures(film, round, { x, y }) {
   return el(
     "section",
     {},
-    el("p.pair", {}, el("span", {}, say("cell", { x, y })), el("b.lumen", {}, say("lumen", { amount: number(film.cell(round, x, y)) }))),
+    el(
+      "p.pair",
+      {},
+      el("span", {}, say("cell", { x, y })),
+      el("b.lumen", {}, say("lumen", { amount: number(film.cell(round, x, y)) })),
+    ),
     round > 0 && !port && el("p.quiet", {}, say("atStart", { amount: number(film.cell(0, x, y)) })),
     port && el("p.signed", {}, fleetSign(port.fleet), `${say(port.kind)} · ${film.players[port.fleet]}`),
     notes.map(({ fleet, text }) => el("p.signed.note", {}, fleetSign(fleet), text)),
@@ -84,7 +104,11 @@ export function inspector(stage) {
   const fate = textButton("", () => stage.jumpToFate());
   const actions = el("div.actions", {}, follow, fate);
   const close = iconButton("close", say("deselect"), () => stage.select(null));
-  const symbols = el("dl.legend", {}, legend().map(([sign, text]) => [el("dt", {}, sign), el("dd", {}, text)]));
+  const symbols = el(
+    "dl.legend",
+    {},
+    legend().map(([sign, text]) => [el("dt", {}, sign), el("dd", {}, text)]),
+  );
 
   function refresh() {
     const { film, playhead, selection } = stage;

@@ -2,11 +2,12 @@
 
 import { el } from "../dom.js";
 import { say } from "./messages.js";
-import { BLOOMING, CARGO_LEVELS, Sprites } from "./sprites.js";
+import { BLOOMING } from "./motes.js";
+import { CARGO_LEVELS, Sprites } from "./sprites.js";
 
 /** Pairs of some sprites and their meaning. */
 export function legend() {
-  const sprites = new Sprites(36);
+  const sprites = new Sprites(36, 2);
   const image = (canvas, style) => el("img", { src: canvas.toDataURL(), width: canvas.width / 2, alt: "", style });
   const shown = (canvases, style) => canvases.map((canvas) => el("span.sample", {}, image(canvas, style)));
   return [

@@ -76,7 +76,10 @@ export const say = catalogue({
 
   quiet: ["Nothing special happened in this round.", "In dieser Runde ist nichts Besonderes geschehen."],
   milestones: ["The whole game", "Die ganze Partie"],
-  collision: ["Collision of ships {ships}: {amount} Lumen spilled", "Kollision der Schiffe {ships}: {amount} Lumen verloren"],
+  collision: [
+    "Collision of ships {ships}: {amount} Lumen spilled",
+    "Kollision der Schiffe {ships}: {amount} Lumen verloren",
+  ],
   shipDropped: ["Ship {id}: order {order} dropped, {fault}", "Schiff {id}: Befehl {order} verworfen, {fault}"],
   strayDropped: ["Ship {id}: order dropped, {fault}", "Schiff {id}: Befehl verworfen, {fault}"],
   buildDropped: ["Build dropped, {fault}", "Schiffbau verworfen, {fault}"],

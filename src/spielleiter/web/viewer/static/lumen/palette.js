@@ -21,7 +21,10 @@ export const BLOOM = "#4dffc3";
 export function ramp(stops, count) {
   return Array.from({ length: count }, (_, index) => {
     const at = index / (count - 1);
-    const upper = Math.max(1, stops.findIndex(([position]) => position >= at));
+    const upper = Math.max(
+      1,
+      stops.findIndex(([position]) => position >= at),
+    );
     const [[from, ...low], [to, ...high]] = [stops[upper - 1], stops[upper]];
     return low.map((value, channel) => Math.round(value + ((high[channel] - value) * (at - from)) / (to - from)));
   });

@@ -20,7 +20,6 @@ export class Scene {
 
   draw(brush, progress) {
     const settled = this.round ? clamp((progress - ARRIVAL) / (1 - ARRIVAL), 0, 1) : 1;
-    if (brush.isClose) this.#drawAmounts(brush);
     this.#drawPorts(brush, settled);
     this.#drawOldWrecks(brush);
     const notes = this.film.notes(this.round);
@@ -28,7 +27,9 @@ export class Scene {
     this.#drawWakes(brush, travelled(progress));
     if (settled) this.#drawArrived(brush, settled);
     else this.#drawSailing(brush, travelled(progress));
-    if (brush.isClose) this.#drawNotes(brush, notes);
+    if (!brush.sprites.isClose) return;
+    this.#drawAmounts(brush, settled ? this.round : this.round - 1);
+    this.#drawNotes(brush, notes);
   }
 
   #stampShip(brush, ship, x, y, alpha = 1, scale = 1) {
@@ -46,13 +47,13 @@ export class Scene {
   }
 
   #drawWakes(brush, way) {
-    const wakes = FLEET_COLOURS.map(() => []);
-    for (const { ship, dx, dy } of this.moves) {
-      const along = (share) => [ship.x + dx * share, ship.y + dy * share];
-      if (dx || dy) wakes[ship.fleet].push([along(0.1 * way), along(way)]);
+    for (const {
+      ship: { x, y, fleet },
+      dx,
+      dy,
+    } of this.moves) {
+      if (dx || dy) brush.stamp(brush.sprites.wake(fleet, dx, dy), x + (way - 0.5) * dx, y + (way - 0.5) * dy, way);
     }
-    const width = Math.max(1.5, (0.1 * brush.cell) / brush.density);
-    wakes.forEach((lines, fleet) => brush.lines(lines, FLEET_COLOURS[fleet], width, { alpha: 0.45 }));
   }
 
   #drawSailing(brush, way) {
@@ -85,12 +86,12 @@ export class Scene {
     }
   }
 
-  #drawAmounts(brush) {
-    const { size } = this.film;
+  #drawAmounts(brush, round) {
     brush.font(clamp((0.2 * brush.cell) / brush.density, 9, 13));
-    this.frame.cells.forEach((amount, index) => {
-      if (amount) brush.label(String(amount), index % size, Math.floor(index / size) + 0.37, "#d5e6ffcc", false);
-    });
+    for (const { x, y } of brush.camera.cellsInView()) {
+      const amount = this.film.cell(round, x, y);
+      if (amount) brush.label(String(amount), x, y + 0.39, "#d5e6ffdd", false);
+    }
   }
 
   #drawNotes(brush, notes) {

@@ -2,13 +2,53 @@
 
 import { newCanvas } from "../dom.js";
 import { wrap } from "./film.js";
+import { BLOOMING, LUMEN_LEVELS, moteImage } from "./motes.js";
 import { ramp } from "./palette.js";
-import { BLOOMING, LUMEN_LEVELS } from "./sprites.js";
 
-const WATER = ramp([[0, 4, 11, 56], [0.25, 7, 24, 104], [0.5, 10, 50, 168], [0.75, 16, 96, 214], [1, 50, 160, 240]], 256);
-const BLOOM_TINT = [0, 30, 12];
-// Up to this side in pixels, the whole map's motes are kept as one picture, in which only changed cells are repainted.
+const WATER = ramp(
+  [
+    [0, 4, 11, 56],
+    [0.25, 7, 24, 104],
+    [0.5, 10, 50, 168],
+    [0.75, 16, 96, 214],
+    [1, 50, 160, 240],
+  ],
+  256,
+);
+// A cell's level by its thousandths of the richest cell. Small amounts are set further apart, since most are small.
+const LEVELS = Uint8Array.from({ length: 1100 }, (_, share) => Math.ceil((LUMEN_LEVELS - 4) * (share / 1000) ** 0.62));
+const BLOOM_TINT = [0, 20, 18];
+// The largest side of a `Tile`, in pixels. Zoomed in further, so few cells are in view that each is drawn by itself.
 const LARGEST_TILE = 1800;
+
+/** The motes of the whole map as one picture, in which only changed cells are painted again. */
+class Tile {
+  #motes = [];
+
+  constructor(size, cell) {
+    Object.assign(this, { size, cell, canvas: newCanvas(size * cell), image: new ImageData(size * cell, size * cell) });
+    this.pixels = new Uint32Array(this.image.data.buffer);
+    this.looks = new Int8Array(size ** 2).fill(-1);
+  }
+
+  showing(looks) {
+    const { size, cell, pixels } = this;
+    let changed = false;
+    for (let index = 0; index < looks.length; index++) {
+      const look = looks[index];
+      if (this.looks[index] === look) continue;
+      this.looks[index] = look;
+      changed = true;
+      const mote = (this.#motes[look] ??= new Uint32Array(moteImage(look, cell).data.buffer));
+      let to = (Math.floor(index / size) * size * cell + (index % size)) * cell;
+      for (let from = 0; from < mote.length; to += (size - 1) * cell) {
+        for (let column = 0; column < cell; column++) pixels[to++] = mote[from++];
+      }
+    }
+    if (changed) this.canvas.getContext("2d").putImageData(this.image, 0, 0);
+    return this.canvas;
+  }
+}
 
 export class Sea {
   #shown = {};
@@ -38,7 +78,7 @@ export class Sea {
     const [{ size, frames }, { peak }] = [this.film, this];
     const levels = new Uint8Array(size ** 2);
     frames[round].cells.forEach((amount, index) => {
-      levels[index] = Math.min(LUMEN_LEVELS - 1, Math.ceil((LUMEN_LEVELS - 3) * (amount / peak) ** 0.62));
+      levels[index] = LEVELS[Math.min(LEVELS.length - 1, Math.ceil((amount / peak) * 1000))];
     });
     const [grown, earlier] = bloom ? [frames[bloom.round].cells, frames[bloom.round - 1].cells] : [];
     this.looks = bloom ? levels.map((level, index) => level + BLOOMING * (grown[index] > earlier[index])) : levels;
@@ -51,9 +91,11 @@ export class Sea {
         const east = wrap(x + 1, size);
         const sides = levels[above + middle] + levels[below + middle] + levels[row + west] + levels[row + east];
         const corners = levels[above + west] + levels[above + east] + levels[below + west] + levels[below + east];
-        const colour = WATER[Math.round((255 * (4 * levels[row + middle] + 2 * sides + corners)) / (16 * LUMEN_LEVELS))];
+        const colour =
+          WATER[Math.round((255 * (4 * levels[row + middle] + 2 * sides + corners)) / (16 * LUMEN_LEVELS))];
         const tint = this.looks[row + middle] >= BLOOMING ? bloom.strength : 0;
-        for (let channel = 0; channel < 3; channel++) image.data[pixel + channel] = colour[channel] + tint * BLOOM_TINT[channel];
+        for (let channel = 0; channel < 3; channel++)
+          image.data[pixel + channel] = colour[channel] + tint * BLOOM_TINT[channel];
         image.data[pixel + 3] = 255;
       }
     }
@@ -65,33 +107,21 @@ export class Sea {
     if (this.layer.width !== width || this.layer.height !== height) Object.assign(this.layer, { width, height });
     const pen = this.layer.getContext("2d", { alpha: false });
     const [period, project] = [cell * size, camera.projection()];
-    const tile = period <= LARGEST_TILE && this.#currentTile(sprites);
+    const tile = period <= LARGEST_TILE && this.#currentTile(cell);
     project((size - 1) / 2, (size - 1) / 2, period / 2, (x, y) => {
       const [left, top] = [x - period / 2, y - period / 2];
       pen.drawImage(this.glow, 1, 1, size, size, left, top, period, period);
       if (tile) pen.drawImage(tile, left, top);
     });
     if (tile) return;
-    this.looks.forEach((look, index) => {
-      const paint = (x, y) => pen.drawImage(sprites.mote(look), x - cell / 2, y - cell / 2);
-      project(index % size, Math.floor(index / size), cell / 2, paint);
-    });
+    for (const { x, y } of camera.cellsInView()) {
+      const mote = sprites.mote(this.looks[y * size + x]);
+      project(x, y, cell / 2, (column, row) => pen.drawImage(mote, column - cell / 2, row - cell / 2));
+    }
   }
 
-  #currentTile(sprites) {
-    const [{ cell }, { size }] = [sprites, this.film];
-    if (this.#tile?.cell !== cell) {
-      this.#tile = { cell, canvas: newCanvas(cell * size), looks: new Int8Array(size ** 2).fill(-1) };
-    }
-    const { canvas, looks } = this.#tile;
-    const pen = canvas.getContext("2d");
-    this.looks.forEach((look, index) => {
-      if (looks[index] === look) return;
-      const [x, y] = [(index % size) * cell, Math.floor(index / size) * cell];
-      if (looks[index] >= 0) pen.clearRect(x, y, cell, cell);
-      pen.drawImage(sprites.mote(look), x, y);
-      looks[index] = look;
-    });
-    return canvas;
+  #currentTile(cell) {
+    if (this.#tile?.cell !== cell) this.#tile = new Tile(this.film.size, cell);
+    return this.#tile.showing(this.looks);
   }
 }

@@ -1,17 +1,12 @@
 // Small pictures, painted once for each zoom level and then only copied.
 
 import { newCanvas } from "../dom.js";
-import { ALARM, BLOOM, FLEET_COLOURS, FLEET_SHAPES, GOLD, HEXAGON, INK, ramp } from "./palette.js";
+import { BLOOMING, moteImage } from "./motes.js";
+import { ALARM, FLEET_COLOURS, FLEET_SHAPES, GOLD, HEXAGON, INK } from "./palette.js";
 
-export const LUMEN_LEVELS = 40;
-export const BLOOMING = 64;
 export const CARGO_LEVELS = 8;
-const SPARKLE = "M0-1Q.1-.1 1 0Q.1 .1 0 1Q-.1 .1-1 0Q-.1-.1 0-1z";
+const LARGEST_MOTE = 64;
 const TURN = 2 * Math.PI;
-const MOTE_COLOURS = ramp(
-  [[0, 22, 56, 176], [0.3, 32, 100, 236], [0.55, 44, 160, 255], [0.8, 100, 222, 255], [1, 200, 252, 255]],
-  LUMEN_LEVELS,
-);
 
 function disc(pen, radius) {
   pen.beginPath();
@@ -42,9 +37,12 @@ function shape(pen, outline, radius, { fill, stroke, width }) {
 export class Sprites {
   #painted = new Map();
 
-  /** `cell` is a cell's side in pixels. */
-  constructor(cell) {
+  /** `cell` is a cell's side in pixels, `density` of which make a CSS pixel. */
+  constructor(cell, density) {
     this.cell = cell;
+    // From afar, ships and ports overlap their cells, to be told apart. Close up, they leave room for figures.
+    this.isFar = cell / density < 14;
+    this.isClose = cell / density >= 38;
   }
 
   /** `paint` gets a pen whose unit is one cell, with (0, 0) in the middle. `span` is in cells too. */
@@ -62,21 +60,22 @@ export class Sprites {
     return canvas;
   }
 
-  /** A cell's Lumen: the more, the larger and whiter. Its `look` is its level, perhaps plus `BLOOMING`. */
   mote(look) {
-    const level = look % BLOOMING;
     return this.#sprite(look, 1, (pen) => {
-      if (look >= BLOOMING) shape(pen, SPARKLE, 0.38, { fill: `${BLOOM}a0` });
-      if (this.cell >= 16) {
-        pen.fillStyle = "#7fb0ff0a";
-        pen.roundRect(-0.47, -0.47, 0.94, 0.94, 0.14);
-        pen.fill();
-      }
-      if (!level) return;
-      const share = level / (LUMEN_LEVELS - 1);
-      const colour = (alpha, step = 0) => `rgb(${MOTE_COLOURS[Math.min(LUMEN_LEVELS - 1, level + step)]},${alpha})`;
-      const core = 0.1 + 0.46 * share;
-      halo(pen, 0.5, [[0, colour(1, 7)], [core, colour(1)], [core + 0.14, colour(0.34 * share)], [1, colour(0)]]);
+      const raw = newCanvas(Math.min(this.cell, LARGEST_MOTE));
+      raw.getContext("2d").putImageData(moteImage(look, raw.width), 0, 0);
+      pen.drawImage(raw, -0.5, -0.5, 1, 1);
+    });
+  }
+
+  /** It lies on the cell's edge behind a ship that has sailed one step. */
+  wake(fleet, right, down) {
+    return this.#sprite(`wake ${fleet} ${right} ${down}`, 1.2, (pen) => {
+      pen.rotate(Math.atan2(down, right));
+      const fade = pen.createLinearGradient(-0.6, 0, 0.5, 0);
+      fade.addColorStop(0, `${FLEET_COLOURS[fleet]}00`);
+      fade.addColorStop(1, FLEET_COLOURS[fleet] + (this.isClose ? "88" : "e0"));
+      shape(pen, "M-.6-.03L.5-.24V.24L-.6.03z", 1, { fill: fade });
     });
   }
 
@@ -84,15 +83,20 @@ export class Sprites {
   ship(fleet, cargo, inspired) {
     return this.#sprite(2 * BLOOMING + (cargo * 4 + fleet) * 2 + inspired, 1.5, (pen) => {
       const [outline, colour] = [FLEET_SHAPES[fleet], FLEET_COLOURS[fleet]];
-      const line = Math.min(0.16, Math.max(0.075, 1.5 / this.cell));
-      // On a large map, ships overlap their cells a little, so that their shapes can still be told.
-      const radius = (inspired ? 0.37 : 0.46) * (this.cell < 14 ? 1.12 : 1);
+      const line = Math.min(0.16, Math.max(this.isClose ? 0.05 : 0.075, 1.5 / this.cell));
+      const radius = (inspired ? 0.37 : 0.46) * (this.isFar ? 1.12 : this.isClose ? 0.76 : 1);
       if (inspired) {
-        halo(pen, 0.75, [[0, INK], [0.7, `${INK}dd`], [0.72, `${GOLD}77`], [1, `${GOLD}00`]]);
-        disc(pen, 0.55);
-        Object.assign(pen, { strokeStyle: GOLD, lineWidth: Math.max(0.07, 1.6 / this.cell) });
+        const ring = this.isClose ? 0.44 : 0.55;
+        halo(pen, ring / 0.73, [
+          [0, INK],
+          [0.7, `${INK}dd`],
+          [0.72, `${GOLD}77`],
+          [1, `${GOLD}00`],
+        ]);
+        disc(pen, ring);
+        Object.assign(pen, { strokeStyle: GOLD, lineWidth: Math.max(line * 0.9, 1.6 / this.cell) });
         pen.stroke();
-      } else shape(pen, outline, radius, { stroke: `${INK}b0`, width: line + 0.2 });
+      } else shape(pen, outline, radius, { stroke: `${INK}b0`, width: line * 2.6 });
       shape(pen, outline, radius, { fill: INK });
       shape(pen, outline, radius, { stroke: colour, width: line, fill: `${colour}30` });
       if (cargo) shape(pen, outline, radius * (cargo / CARGO_LEVELS) ** 0.75, { fill: colour });
@@ -100,20 +104,30 @@ export class Sprites {
   }
 
   port(fleet, kind) {
-    return this.#sprite(`${kind}${fleet}`, 4, (pen) => {
-      const [colour, radius] = [FLEET_COLOURS[fleet], kind === "yard" ? 0.92 : 0.72];
+    return this.#sprite(`${kind}${fleet}`, this.isFar ? 6 : 4, (pen) => {
+      const [colour, radius] = [FLEET_COLOURS[fleet], (kind === "yard" ? 0.92 : 0.72) * (this.isFar ? 1.4 : 1)];
       const line = Math.max(0.07, 1.4 / this.cell);
-      halo(pen, radius * 2.1, [[0.3, `${colour}80`], [0.6, `${colour}26`], [1, `${colour}00`]]);
+      halo(pen, radius * 2.1, [
+        [0.3, `${colour}80`],
+        [0.6, `${colour}26`],
+        [1, `${colour}00`],
+      ]);
       shape(pen, HEXAGON, radius, { fill: `${INK}e6` });
       shape(pen, HEXAGON, radius, { stroke: colour, width: line });
-      if (kind === "yard") shape(pen, HEXAGON, radius * 0.68, { stroke: colour, width: line * 0.7, fill: `${colour}44` });
+      if (kind === "yard")
+        shape(pen, HEXAGON, radius * 0.68, { stroke: colour, width: line * 0.7, fill: `${colour}44` });
       shape(pen, FLEET_SHAPES[fleet], 0.24, { fill: colour });
     });
   }
 
   flash() {
     return this.#sprite("flash", 5, (pen) => {
-      halo(pen, 2.5, [[0, "#ffffff"], [0.16, "#ffd9c2ee"], [0.36, `${ALARM}88`], [1, `${ALARM}00`]]);
+      halo(pen, 2.5, [
+        [0, "#ffffff"],
+        [0.16, "#ffd9c2ee"],
+        [0.36, `${ALARM}88`],
+        [1, `${ALARM}00`],
+      ]);
     });
   }
 

@@ -85,7 +85,13 @@ export class Stage extends EventTarget {
   load(film, round) {
     Object.assign(this, { film, selection: null, hovered: null, following: false });
     const unfinished = !film.isOver && !film.isLive && chip(t("unfinished"));
-    fill(this.#chips, chip(profileTitle(film.profile)), chip(`${film.size} × ${film.size}`), chip(`${t("seed")} ${film.seed}`), unfinished);
+    fill(
+      this.#chips,
+      chip(profileTitle(film.profile)),
+      chip(`${film.size} × ${film.size}`),
+      chip(`${t("seed")} ${film.seed}`),
+      unfinished,
+    );
     for (const part of [this.board, this.charts, this.parts.fleets]) part.load(film);
     this.playhead.load(film, round);
     this.dispatchEvent(new Event("load"));

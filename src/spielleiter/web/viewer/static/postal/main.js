@@ -60,7 +60,8 @@ function standingsPanel(film, playhead) {
   const chart = new Chart(local(film.scoreTitle), playhead);
   chart.setSeries(
     film.seats.map((_, seat) => ({
-      colour: colourOf(film, seat),
+      // Colours that were chosen for a light map are too dark for a thin line here.
+      colour: `color-mix(in oklab, ${colourOf(film, seat)} 70%, white)`,
       sign: signOf(film, seat),
       value: (round) => film.frames[round].standings[seat]?.score ?? 0,
     })),

@@ -1,0 +1,63 @@
+import re
+
+from playwright.sync_api import expect
+
+from spielleiter.core.position import Position
+from spielleiter.core.postal import Entrant, Postal
+from spielleiter.core.registry import load_game
+from spielleiter.core.replay import Replay
+from spielleiter.web.viewer import page_of, report_film
+from tests.web.viewer.scenes import MARKUP, played, rests_at, seek
+
+
+def test_diplomacy_is_stepped_through_with_its_own_maps_and_reports(shown):
+    game = load_game("diplomacy")
+    page = shown(page_of(played(game, game.default_bots, rounds=2)), locale="de-DE")
+    expect(page.locator(".picture > svg")).to_contain_text("MUN")
+    page.keyboard.press("ArrowRight")
+    rests_at(page, 1)
+    expect(page.locator(".paper")).to_contain_text("Frühjahr 1901")
+    page.locator(".picture-choices button").last.click()
+    expect(page.locator(".picture > svg")).to_contain_text("1901")
+    expect(page.locator(".chips")).to_contain_text("vor dem Ende gespeichert")
+    page.get_by_role("tab", name="Stand").click()
+    expect(page.locator(".ranks li").first).to_have_text(re.compile(r"^1Russland.*4$"))
+
+
+def test_a_bee_race_ends_with_its_final_ranks(shown):
+    game = load_game("bee-race")
+    replay = played(game, ["beekeeper", "random"], races=1)
+    page = shown(page_of(replay))
+    seek(page, len(replay.rounds))
+    expect(page.locator(".paper")).to_contain_text(f"round {len(replay.rounds)}")
+    page.get_by_role("tab", name="Standings").click()
+    expect(page.locator(".standings")).to_contain_text("Final ranks")
+    winner = min(replay.standings, key=lambda seat: replay.standings[seat].rank)
+    expect(page.locator(".ranks li").first).to_contain_text(winner)
+
+
+def test_players_names_and_logs_stay_text_in_reports_and_pictures(shown):
+    game, name = load_game("bee-race"), "<b id=x>Anna & Co"
+    position = Position(
+        game, *game.open_table(game.profiles.by_name(), [Entrant(name, {"swarms": "Summsi"}), Entrant("Bodo")])
+    )
+    replay = Replay.begin(position, "nomic", 0, {name: MARKUP})
+    position, resolution = position.advance({})
+    replay.record(position, resolution, {}, remarks={name: [MARKUP]})
+    replay.conclude(position)
+    page = shown(page_of(replay))
+    seek(page, 1)
+    expect(page.locator(".paper")).to_contain_text(name)
+    page.get_by_role("tab", name="Log").click()
+    expect(page.locator(".log pre")).to_have_text(MARKUP)
+    assert page.locator("#x, img").count() == 0
+
+
+def test_a_game_without_reports_of_its_own_shows_its_states_and_outcomes(shown, monkeypatch):
+    class OtherKind:
+        score_title = Postal.score_title
+
+    monkeypatch.setattr(report_film, "Postal", OtherKind)
+    page = shown(page_of(played(load_game("bee-race"), ["beekeeper", "random"], rounds=1)))
+    seek(page, 1)
+    expect(page.locator(".paper pre")).to_contain_text('"outcomes"')

@@ -1,0 +1,146 @@
+import base64
+import contextlib
+import gzip
+import json
+import re
+import shlex
+import signal
+import subprocess
+import threading
+import time
+
+import httpx
+import pytest
+from fastapi.testclient import TestClient
+
+from spielleiter.cli.main import run
+from spielleiter.core.folders import data_folder
+from spielleiter.core.replay import load_replay
+from spielleiter.core.verify import verify
+from spielleiter.web.viewer import serving
+from tests.support import SPIELLEITER
+
+
+def data_in(page):
+    return json.loads(gzip.decompress(base64.b64decode(re.search(r'id="data">([^<]*)', page)[1])))
+
+
+@pytest.fixture
+def opened(monkeypatch):
+    """What the window starts with for a command line."""
+    pages = []
+    monkeypatch.setattr(signal, "signal", lambda *_: None)
+    monkeypatch.setattr(
+        serving, "show", lambda app, *_, **__: pages.append(TestClient(app, "http://localhost").get("/").text)
+    )
+
+    def open_window(line):
+        assert run(shlex.split(line)) == 0
+        film = data_in(pages[-1])["film"]
+        return film | {rule["name"]: rule["value"] for rule in film["rules"]}
+
+    return open_window
+
+
+@pytest.mark.parametrize(
+    ("line", "expected"),
+    [
+        ("gui idle", {"profile": "kobaltmeer", "size": 32, "inspiration": False, "length": 300}),
+        ("gui --profile classic --size 64", {"profile": "classic", "size": 64, "inspiration": True, "length": 500}),
+        ("gui --size 64 --inspiration", {"profile": "kobaltmeer", "size": 64, "inspiration": True}),
+        ("gui idle --profile Classic --no-inspiration --turns 7", {"inspiration": False, "length": 7, "hold": 1000}),
+        ("gui me=random human --seed 5 --initial-ships 0", {"players": ["me", "human"], "seed": 5, "initial_ships": 0}),
+        ("gui idle random miner --players 2", {"players": ["idle", "random"]}),
+    ],
+)
+def test_the_command_line_presets_the_window(opened, line, expected):
+    film = opened(line)
+    assert {name: film[name] for name in expected} == expected
+
+
+def test_a_profile_file_is_offered_under_its_name(opened, tmp_path):
+    (tmp_path / "own.toml").write_text('base = "classic"\nhold = 123')
+    film = opened(f"gui idle --profile {tmp_path / 'own.toml'} --bloom")
+    assert (film["profile"], film["hold"], film["bloom"]) == ("own.toml", 123, True)
+
+
+@pytest.mark.parametrize(
+    ("line", "status", "cause"),
+    [
+        ("gui --size 33", 2, "size must be"),
+        ("gui idle idle idle", 2, "1, 2 or 4"),
+        ("gui --game diplomacy", 2, "only lumen"),
+        ("gui no-such-bot", 1, "no such bot"),
+    ],
+)
+def test_a_wrong_command_line_opens_nothing(capsys, line, status, cause):
+    assert run(shlex.split(line)) == status
+    out, err = capsys.readouterr()
+    assert not out
+    assert cause in err
+
+
+@contextlib.contextmanager
+def stopped_by(signal_number, *arguments):
+    """Gives a function that plays the round after a given one."""
+    command = [*SPIELLEITER, "gui", "--no-browser", "--size", "16", *arguments]
+
+    def hear_signals():  # Tests that run in the background or under nohup ignore them.
+        signal.signal(signal_number, signal.SIG_DFL)
+
+    with subprocess.Popen(
+        command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True, preexec_fn=hear_signals
+    ) as process:
+        try:
+            address = process.stdout.readline().strip()
+            assert re.fullmatch(r"http://127\.0\.0\.1:\d+/", address)
+            with httpx.Client(base_url=address, timeout=120, trust_env=False) as client:
+                game = data_in(client.get("/").text)["film"]["id"]
+                yield lambda seen: client.post("/api/play", json={"game": game, "seen": seen})
+                process.send_signal(signal_number)
+                _, err = process.communicate(timeout=120)
+        finally:
+            process.kill()
+    assert process.returncode == 0
+    assert "Saved: " in err
+    assert "Traceback" not in err
+
+
+def the_saved_game():
+    [path] = (data_folder() / "games").iterdir()
+    replay = load_replay(path)
+    verify(replay)
+    return replay
+
+
+@pytest.mark.parametrize("signal_number", [signal.SIGINT, signal.SIGHUP])
+def test_ctrl_c_and_closing_the_terminal_save_the_running_game(signal_number):
+    with stopped_by(signal_number, "miner", "miner") as play:
+        play(0)
+        play(1)
+    assert len(the_saved_game().rounds) == 2
+
+
+def test_ctrl_c_saves_even_while_a_bot_without_a_clock_hangs(tmp_path):
+    bot, hanging = tmp_path / "bot.py", tmp_path / "hanging"
+    bot.write_text(
+        "import pathlib, time\n"
+        "from spielleiter.lumen.api import Turn\n"
+        "def play(turn: Turn):\n"
+        "    if turn.number == 2:\n"
+        f"        pathlib.Path({str(hanging)!r}).touch()\n"
+        "        time.sleep(600)\n"
+    )
+
+    def play_in_vain():
+        with contextlib.suppress(httpx.HTTPError):
+            play(1)
+
+    with stopped_by(signal.SIGINT, str(bot), "idle", "--time-limit", "0") as play:
+        play(0)
+        asking = threading.Thread(target=play_in_vain)
+        asking.start()
+        while asking.is_alive() and not hanging.exists():
+            time.sleep(0.02)
+    asking.join()
+    assert len(the_saved_game().rounds) == 1
