@@ -25,8 +25,8 @@ class ChosenRules(Struct, frozen=True):
     rules: Any
     # What the flags changed in the profile.
     changes: dict[str, Any]
-    # Options that choose the same rules again.
-    arguments: list[str]
+    # Which of "game" and "profile" were given, rather than left to their defaults.
+    given: set[str]
 
 
 def with_rule_flags(command: Callable[..., Any], arguments: Sequence[str]) -> Callable[..., Any]:
@@ -39,12 +39,12 @@ def with_rule_flags(command: Callable[..., Any], arguments: Sequence[str]) -> Ca
 
     @functools.wraps(command)
     def with_flags(**values: Any) -> Any:
+        given = {name for name in ("game", "profile") if values[name] is not None}
         values.pop("game")
         profile = values.pop("profile") or game.bot_profile
         changes = {name: value for name in declared if (value := values.pop(f"rule_{name}")) is not None}
-        again = ["--game", game.name, *(["--profile", profile] if profile else []), *_as_flags(changes)]
         rules = game.profiles.load(profile, changes)
-        return command(chosen=ChosenRules(game, game.profiles.label(profile), rules, changes, again), **values)
+        return command(chosen=ChosenRules(game, game.profiles.label(profile), rules, changes, given), **values)
 
     panel = f"Rules of {game.title.en}"
     profiles = f"{', '.join(game.profiles.named)} or a .toml file; default: {game.bot_profile or game.profiles.default}"
@@ -67,14 +67,6 @@ def _named_game(arguments: Sequence[str]) -> str:
         elif argument.startswith("--game="):
             name = argument.removeprefix("--game=")
     return name
-
-
-def _as_flags(changes: dict[str, Any]) -> list[str]:
-    flags = []
-    for name, value in changes.items():
-        dashed = name.replace("_", "-")
-        flags += [f"--{dashed}"] if value is True else [f"--no-{dashed}"] if value is False else [f"--{dashed}={value}"]
-    return flags
 
 
 def _flag(setting: Setting, panel: str) -> inspect.Parameter:

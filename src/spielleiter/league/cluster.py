@@ -39,6 +39,8 @@ class ClusterRunner(Runner):
         self._address, self._jobs = address, jobs
         logging.getLogger("distributed").setLevel(logging.CRITICAL)  # What matters becomes a `Refused`.
         warnings.filterwarnings("ignore", "Sending large graph")
+        if not address.strip():  # Dask would start a cluster of its own.
+            raise Refused("cannot reach a Dask scheduler without its address, such as tcp://HOST:8786")
         try:
             self._client = self._dask.Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)
         except (OSError, ValueError, TypeError, RuntimeError) as error:

@@ -42,10 +42,10 @@ def _rule_options(conditions: Conditions) -> list[str]:
     profile = min(
         changes, key=lambda name: (None in changes[name].values(), name != conditions.profile, len(changes[name]))
     )
-    return ["--profile", profile, *(as_flag(name, value) for name, value in changes[profile].items())]
+    return ["--profile", profile, *(_flag(name, value) for name, value in changes[profile].items())]
 
 
-def as_flag(name: str, value: object) -> str:
+def _flag(name: str, value: object) -> str:
     dashed = name.replace("_", "-")
     return f"--{dashed}" if value is True else f"--no-{dashed}" if value is False else f"--{dashed}={value}"
 

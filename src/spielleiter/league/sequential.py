@@ -101,15 +101,18 @@ class SequentialTest(Struct, frozen=True):
         likelihood = Likelihood(counts)
         # Only the test on the leader's side can accept "better", and it is the later one to accept "equal".
         side = 1 if likelihood.mean >= 0.5 else -1
-        equal = likelihood.at(0.5)
-        ratios = {
-            lead: likelihood.at(expected_score(side * min(lead * self.margin, _LARGEST_LEAD))) - equal
-            for lead in _LEADS
-        }
-        bound = math.log(2 / self.error)
-        if sum(weight * math.exp(min(ratios[lead], 100)) for lead, weight in _LEADS.items()) >= 2 / self.error:
+        equal, bound = likelihood.at(0.5), math.log(2 / self.error)
+
+        def ratio(lead: float) -> float:
+            return likelihood.at(expected_score(side * min(lead * self.margin, _LARGEST_LEAD))) - equal
+
+        # No ratio exceeds -equal, which most of the time spares working them out.
+        if (
+            -equal >= bound
+            and sum(share * math.exp(min(ratio(lead), 100)) for lead, share in _LEADS.items()) >= 2 / self.error
+        ):
             return "first" if side > 0 else "second"
-        if ratios[1] <= -bound and likelihood.at(expected_score(-side * self.margin)) - equal <= -bound:
+        if ratio(1) <= -bound and ratio(-1) <= -bound:
             return "equal"
         return "open"
 

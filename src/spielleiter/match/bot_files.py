@@ -47,8 +47,7 @@ def files_of(bot: PythonBot | CommandBot) -> BotFiles:
             if (path := waiting.pop()) in seen:
                 continue
             seen.add(path)
-            if not Path(os.path.realpath(path)).is_relative_to(folder):
-                raise Refused(f"{path} is a link that leaves the folder of {bot.label}; put a copy in its place")
+            _check_link(path, folder)
             if path.is_dir():
                 waiting += [entry for entry in path.iterdir() if not _is_left_out(entry)]
             elif path.is_file():
@@ -64,6 +63,15 @@ def files_of(bot: PythonBot | CommandBot) -> BotFiles:
     except OSError as error:
         raise Refused(f"cannot read {error.filename} of {bot.label}: {error.strerror}") from None
     return BotFiles(folder, sorted(files))
+
+
+def _check_link(path: Path, folder: Path) -> None:
+    """A stranger's link must not draw the user's own files into the bot."""
+    target = Path(os.path.realpath(path))
+    if not target.is_relative_to(folder):
+        raise Refused(f"{path} is a link that leaves its bot's folder; put a copy in its place")
+    if path.parent.is_relative_to(target) and path != target:
+        raise Refused(f"{path} is a link to a folder above it, so its bot's files have no end")
 
 
 def _is_left_out(path: Path) -> bool:

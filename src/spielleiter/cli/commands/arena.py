@@ -12,7 +12,6 @@ from spielleiter.cli.league_options import League, games_option, with_league_opt
 from spielleiter.cli.match_options import BOT_HELP
 from spielleiter.cli.output import note, print_json, print_table
 from spielleiter.cli.progress import progress
-from spielleiter.cli.rule_options import DEFAULT_GAME
 from spielleiter.core.errors import BadSetting, Refused, printable
 from spielleiter.core.settings import changed
 
@@ -167,12 +166,11 @@ def _settings(league: League, arena: "Arena") -> "ArenaSettings":
     if not arena.versions():
         return ArenaSettings(SeriesRecord.of(league.series()))
     old, chosen = arena.settings.series, league.chosen
-    usual_profile = chosen.game.bot_profile == chosen.profile or "--profile" not in chosen.arguments
     conditions = old.conditions()
     if chosen.game.name != old.game:
-        if chosen.game.name != DEFAULT_GAME or chosen.changes or not usual_profile:
+        if chosen.given or chosen.changes:
             raise Refused(f"the arena in {arena.folder} is for --game {old.game}; give that, or use another --dir")
-    elif usual_profile:
+    elif "profile" not in chosen.given:
         conditions = replace(conditions, rules=changed(conditions.rules, chosen.changes))
     else:
         conditions = replace(conditions, profile=chosen.profile, rules=chosen.rules)

@@ -17,15 +17,16 @@ _LEAST_SUSPENSE = 0.005
 
 class Skill(Struct, frozen=True):
     rating: float = AVERAGE_RATING
-    deviation: float = 350.0
+    # The model stretches the scale while deviations are large, so a newcomer gets no more than this.
+    deviation: float = 200.0
 
 
 @cache
 def _model() -> Any:
     from openskill.models import BradleyTerryFull
 
-    # Versions are frozen, so skill does not drift (tau). A ranking of k counts as k - 1 results (gamma).
-    return BradleyTerryFull(beta=ELO_PER_LOGIT / math.sqrt(2), tau=0, gamma=lambda c, k, *others: 2 / k)
+    # Frozen versions hardly drift (tau). Each pairing counts less the more seats there are (gamma).
+    return BradleyTerryFull(beta=ELO_PER_LOGIT / math.sqrt(2), tau=1, gamma=lambda c, seats, *others: 3 / seats)
 
 
 def rated(skills: Sequence[Skill], ranks: Sequence[float]) -> list[Skill]:

@@ -64,7 +64,7 @@ class Version(Struct, frozen=True):
 
     @property
     def reach(self) -> float:
-        """Half of the rating's 95% interval."""
+        """Half of the rating's interval."""
         return Z_95 * self.deviation
 
 

@@ -29,7 +29,7 @@ def schedule(series: Series, bots: int, gauntlet: bool) -> Iterator[tuple[int, l
 def usual_games(series: Series, bots: int, gauntlet: bool) -> int:
     """Whole rounds, in each of which everybody meets on every board, until each bot has some forty games."""
     counts = [board.players for board in series.boards]
-    maps = math.lcm(*(_maps_in_a_round(bots, seats, gauntlet) for seats in counts))
+    maps = max(_maps_in_a_round(bots, seats, gauntlet) for seats in counts)
     games = [maps * (bots if seats == 1 else seats) for seats in counts]
     per_bot = sum(
         played * min(1, (seats - 1) / (bots - 1) if gauntlet and seats > 1 else seats / bots)
@@ -39,11 +39,16 @@ def usual_games(series: Series, bots: int, gauntlet: bool) -> int:
 
 
 def _maps_in_a_round(bots: int, seats: int, gauntlet: bool) -> int:
-    if seats in (1, bots):
+    if seats == 1:
         return 1
     if gauntlet:
-        return bots - 1
-    return math.comb(bots, 2) if seats == 2 else bots * math.ceil((bots - 1) / (seats * (seats - 1)))
+        return len(next(_laps(bots - 1, seats - 1)))
+    laps, maps, met = _laps(bots, seats), 0, set[Group]()
+    while len(met) < math.comb(bots, 2):
+        for group in next(laps):
+            maps += 1
+            met.update(itertools.combinations(sorted(set(group)), 2))
+    return maps
 
 
 def _gauntlet(bots: int, seats: int) -> Iterator[Group]:
@@ -53,17 +58,21 @@ def _gauntlet(bots: int, seats: int) -> Iterator[Group]:
 
 
 def _round_robin(bots: int, seats: int) -> Iterator[Group]:
+    for groups in _laps(bots, seats):
+        yield from _evenly(groups)
+
+
+def _laps(bots: int, seats: int) -> Iterator[list[Group]]:
     """A cyclic design: the bots stand in a ring, and a pattern of places is turned once around it.
 
-    Each turn gives every bot the same number of games, and lets all pairs meet that stand as far apart as two places
-    of the pattern. So each new pattern is the one whose distances have been used least.
+    Each such lap gives every bot the same number of games, and lets all pairs meet that stand as far apart as two
+    places of the pattern. So each new pattern is the one whose distances have been used least.
     """
     used: Counter[int] = Counter()
     for lap in itertools.count():
         pattern = _next_pattern(bots, seats, used, lap)
-        groups = list(dict.fromkeys(_turned(pattern, turn, bots) for turn in range(bots)))
         used.update(_distances(pattern, bots))
-        yield from _evenly(groups)
+        yield list(dict.fromkeys(_turned(pattern, turn, bots) for turn in range(bots)))
 
 
 def _next_pattern(bots: int, seats: int, used: Counter[int], lap: int) -> Group:
@@ -86,7 +95,7 @@ def _turned(pattern: Group, turn: int, bots: int) -> Group:
 
 
 def _distances(pattern: Group, bots: int) -> Counter[int]:
-    """How often, in one turn of the pattern around the ring, a bot meets the one that is so many places on."""
+    """How often, in one lap of the pattern, a bot meets the one that is so many places on."""
     distances = Counter((one - other) % bots for one, other in itertools.permutations(pattern, 2))
     # A pattern that looks the same when it is turned comes round sooner.
     repeats = sum(_turned(pattern, -place, bots) == _turned(pattern, -pattern[0], bots) for place in set(pattern))
