@@ -75,6 +75,9 @@ class Cause(Enum):
     CANNOT_STAND = Text("a fleet cannot stand in {by}", "in {by} kann keine Flotte stehen")
     SURPLUS = Text("more than are due", "überzählig")
 
+    # Enum's own hash is written in Python, and causes are looked up for every order.
+    __hash__ = object.__hash__
+
     @property
     def code(self) -> str:
         return self.name.lower()

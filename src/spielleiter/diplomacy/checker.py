@@ -1,18 +1,17 @@
 """What one power's text means in a position, line by line. It looks at the board, and at nobody else's orders."""
 
-import re
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 
 from spielleiter.core.conditions import atoms, unclear_tests
 from spielleiter.core.errors import printable
-from spielleiter.core.postal import MAX_ORDER_CHARACTERS, NO_WAIT, Fault, LineReading, Reading
+from spielleiter.core.postal import MAX_ORDER_CHARACTERS, Fault, LineReading, Reading, says_no_wait
 from spielleiter.core.text import Text
 from spielleiter.diplomacy import messages
 from spielleiter.diplomacy.board import BOARD, NEIGHBOURS, PROVINCES, STEPS
 from spielleiter.diplomacy.causes import Cause
 from spielleiter.diplomacy.legality import Legality, Rejection
-from spielleiter.diplomacy.notation.prose import is_quoted, physical_lines
+from spielleiter.diplomacy.notation.prose import physical_lines
 from spielleiter.diplomacy.notation.reader import read_mail
 from spielleiter.diplomacy.notation.spelling import near
 from spielleiter.diplomacy.notation.vocabulary import fold
@@ -25,7 +24,6 @@ from spielleiter.diplomacy.state import State, Unit
 from spielleiter.diplomacy.winter import names_end, own_unit, site_flaw, unit_to_build
 from spielleiter.diplomacy.wording import names_phase, phase_title, reason_text, spelt, spelt_order
 
-_WAITING = re.compile(r"\b(?:kein|keine|nicht|ohne|no|not|without)\s{1,3}(?:mehr\s)?(?:snw|set)\b", re.IGNORECASE)
 _MOST_HINTS = 4
 # What an entry comes to, as far as can be told before the moves.
 Judge = Callable[[Entry], Text | Flaw]
@@ -58,11 +56,7 @@ class _Checker:
             self._understood[number].insert(0, messages.CONTINUES.format(line=first))
         for number in mail.quoted:
             self._faults[number].append(Fault(messages.QUOTED))
-        no_wait = [
-            number
-            for number, line in enumerate(self._lines, 1)
-            if NO_WAIT.search(line) and not is_quoted(line) and not _WAITING.search(line)
-        ]
+        no_wait = [number for number, line in enumerate(self._lines, 1) if says_no_wait(line)]
         for number in no_wait:
             self._understood[number].append(messages.NO_WAIT)
         has_orders = any((sheet.orders, sheet.retreats, sheet.general_retreats, sheet.builds, sheet.disbands))

@@ -74,7 +74,8 @@ def _move(movement: Movement, origin: str) -> tuple[Cause, str]:
         return Cause.OVERPOWERED, str(occupant)
     rivals = {rival: movement.strength(rival) for rival in movement.attackers[target] if movement.contests(rival)}
     rivals = {rival: force for rival, force in rivals.items() if rival != origin and force >= strength}
-    if rivals and (occupant is None or leaves or strength > 1):
+    tries_to_leave = target in movement.targets and not head_to_head
+    if rivals and (occupant is None or tries_to_leave or strength > 1):
         stronger = [rival for rival, force in rivals.items() if force > strength]
         return Cause.OVERPOWERED if stronger else Cause.STAND_OFF, _names(movement, stronger or rivals)
     if occupant and occupant.power == movement.units[origin].power:

@@ -98,7 +98,7 @@ class Movement:
 
     def cutter(self, supporter: str) -> str | None:
         """A unit that cuts this support. One that the support aims at must dislodge it to do so."""
-        for attacker in self.attackers.get(supporter, ()):
+        for attacker in sorted(self.attackers.get(supporter, ())):
             if (
                 self.units[attacker].power != self.units[supporter].power
                 and attacker not in self.stranded

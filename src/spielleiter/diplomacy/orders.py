@@ -58,7 +58,8 @@ class Command(Struct, frozen=True, gc=False):
     via: bool = False
 
     def __str__(self) -> str:
-        return _notation(self.verb, str(self.unit), str(self.other), self.target, self.via)
+        unit, other = self.unit, f"{self.other.kind} {self.other.place}" if self.other else ""
+        return _notation(self.verb, f"{unit.kind} {unit.place}", other, self.target, self.via)
 
 
 def _notation(verb: Verb, unit: str, other: str, target: str, via: bool) -> str:

@@ -1,12 +1,14 @@
 """A round: one phase, or all phases of a season."""
 
 from collections.abc import Iterator, Mapping
+from functools import lru_cache
+from operator import attrgetter
 
 from msgspec.structs import replace
 
 from spielleiter.core.codec import Json
 from spielleiter.core.game import Resolution
-from spielleiter.diplomacy.board import CENTRES, POWERS
+from spielleiter.diplomacy.board import CENTRES
 from spielleiter.diplomacy.causes import CARRIED_OUT, Cause
 from spielleiter.diplomacy.explanation import movement_outcomes
 from spielleiter.diplomacy.facts import Decide, Facts
@@ -127,7 +129,7 @@ class Round(Resolution[State]):
 
     def typed_outcomes(self) -> list[Outcome]:
         moves = movement_outcomes(self.movement, self.rejections) if self.movement else ()
-        return sorted([*moves, *self.later, *self._misplaced()], key=lambda outcome: POWERS.index(outcome.power))
+        return sorted([*moves, *self.later, *self._misplaced()], key=attrgetter("power"))
 
     def _misplaced(self) -> Iterator[Outcome]:
         """Orders that this round has no use for. Of lists, which may be secret, only the line is named."""
@@ -155,19 +157,17 @@ class Round(Resolution[State]):
         return {"phase": str(self.state.phase), "centres": self.state.centre_counts()}
 
 
+@lru_cache(maxsize=4096)
+def _verdict(cause: Cause, by: str) -> dict[str, Json]:
+    verdict = {"succeeded": cause in CARRIED_OUT, "cause": cause.code, "reason": reason(cause, by, "en")}
+    return verdict | {"by": by} if by else verdict
+
+
 def _as_json(outcome: Outcome) -> Json:
-    written = {
-        "power": outcome.power,
-        "stage": outcome.stage,
-        "order": outcome.order,
-        "succeeded": outcome.cause in CARRIED_OUT,
-        "cause": outcome.cause.code,
-        "reason": reason(outcome.cause, outcome.by, "en"),
-    }
+    verdict = _verdict(outcome.cause, outcome.by)
+    written = {"power": outcome.power, "stage": outcome.stage, "order": outcome.order, **verdict}
     if outcome.unit:
         written["unit"] = str(outcome.unit)
-    if outcome.by:
-        written["by"] = outcome.by
     if outcome.dislodged_by:
         written["dislodged_by"] = str(outcome.dislodged_by)
     if outcome.line:

@@ -4,39 +4,64 @@ from typing import Annotated, Literal
 
 from spielleiter.core.profiles import Profiles
 from spielleiter.core.settings import Settings, setting
+from spielleiter.core.text import Text
 from spielleiter.diplomacy.board import BOARD, CENTRES, Alphabet
 
 BOTS_LAST_YEAR = 1920
 MAX_YEAR = 9999
+_ALPHABETS = {
+    "codes": Text("three-letter codes", "Kürzel"),
+    "german": Text("German names", "deutsche Namen"),
+    "english": Text("English names", "englische Namen"),
+}
 
 
 class Rules(Settings, frozen=True):
     round: Annotated[
         Literal["season", "phase"],
         setting(
-            "One set of orders holds a season's moves, retreats, builds and disbands, or just one phase",
-            "Eine Zugabgabe enthält Züge, Rückzüge, Auf- und Abbauten einer Saison oder nur eine Phase",
+            "What one set of orders covers",
+            "Was eine Zugabgabe umfasst",
+            words={
+                "season": Text(
+                    "a season, with its retreats, builds and disbands", "eine Saison samt Rückzügen, Auf- und Abbauten"
+                ),
+                "phase": Text("one phase", "eine Phase"),
+            },
         ),
     ] = "season"
     missing_coast: Annotated[
         Literal["south", "illegal"],
         setting(
-            "Where two coasts are possible and neither is named: the south coast, or the order is illegal",
-            "Wenn zwei Küsten möglich sind und keine genannt ist: Südküste, oder der Befehl ist ungültig",
+            "Where two coasts are possible and neither is named",
+            "Wenn zwei Küsten möglich sind und keine genannt ist",
+            words={
+                "south": Text("the south coast", "die Südküste"),
+                "illegal": Text("the order is illegal", "der Befehl ist ungültig"),
+            },
         ),
     ] = "south"
     wrong_type: Annotated[
         Literal["invalid", "ignored"],
         setting(
-            "An order that calls an army a fleet, or the reverse, is invalid, or the type is ignored",
-            "Ein Befehl mit falscher Einheitenart ist ungültig, oder die Art wird übergangen",
+            "An order that calls an army a fleet, or the reverse",
+            "Ein Befehl mit falscher Einheitenart",
+            words={
+                "invalid": Text("is invalid", "ist ungültig"),
+                "ignored": Text("stands", "gilt trotzdem"),
+            },
         ),
     ] = "invalid"
     two_orders: Annotated[
         Literal["hold", "first", "last"],
         setting(
-            "A unit with different orders holds, or follows the first or the last",
-            "Eine Einheit mit verschiedenen Befehlen hält oder folgt dem ersten oder dem letzten",
+            "A unit with different orders",
+            "Eine Einheit mit verschiedenen Befehlen",
+            words={
+                "hold": Text("holds", "hält"),
+                "first": Text("follows the first", "folgt dem ersten"),
+                "last": Text("follows the last", "folgt dem letzten"),
+            },
         ),
     ] = "hold"
     support_invalid_moves: Annotated[
@@ -49,15 +74,23 @@ class Rules(Settings, frozen=True):
     disband_names: Annotated[
         Literal["start", "end"],
         setting(
-            "A disband names where the unit stood before the autumn moves, or where it ends",
-            "Ein Abbau nennt den Standort vor den Herbstzügen oder den danach",
+            "The place by which a disband names its unit",
+            "Der Standort, mit dem ein Abbau seine Einheit nennt",
+            words={
+                "start": Text("before the autumn moves", "vor den Herbstzügen"),
+                "end": Text("after the autumn moves", "nach den Herbstzügen"),
+            },
         ),
     ] = "start"
     disband_distance: Annotated[
         Literal["home", "owned"],
         setting(
-            "Forced disbands measure the distance to the original home centres, or to the centres owned",
-            "Zwangsabbauten messen den Weg zu den ursprünglichen Heimatzentren oder zu den eigenen Zentren",
+            "Forced disbands measure the distance to these centres",
+            "Zwangsabbauten messen den Weg zu diesen Zentren",
+            words={
+                "home": Text("the original home centres", "die ursprünglichen Heimatzentren"),
+                "owned": Text("the centres owned", "die eigenen Zentren"),
+            },
         ),
     ] = "home"
     disband_fleet_routes: Annotated[
@@ -76,19 +109,29 @@ class Rules(Settings, frozen=True):
     ] = True
     disband_alphabet: Annotated[
         Alphabet,
-        setting("The names whose alphabet breaks ties in forced disbands", "Das Alphabet für Zwangsabbauten"),
+        setting(
+            "The names whose alphabet breaks ties in forced disbands",
+            "Das Alphabet für Zwangsabbauten",
+            words=_ALPHABETS,
+        ),
     ] = "german"
     alphabet: Annotated[
         Alphabet,
         setting(
-            "The names that alphabetical retreats and builds go by", "Das Alphabet für Rückzüge und ergänzte Aufbauten"
+            "The names that alphabetical retreats and builds go by",
+            "Das Alphabet für Rückzüge und ergänzte Aufbauten",
+            words=_ALPHABETS,
         ),
     ] = "codes"
     unclear_condition: Annotated[
         Literal["ask", "false"],
         setting(
-            "An unclear condition that matters waits for the game master's ruling, or counts as false",
-            "Über eine unklare Bedingung, auf die es ankommt, entscheidet der Spielleiter, oder sie gilt als unwahr",
+            "An unclear condition that matters",
+            "Eine unklare Bedingung, auf die es ankommt",
+            words={
+                "ask": Text("waits for the game master's ruling", "entscheidet der Spielleiter"),
+                "false": Text("counts as false", "gilt als unwahr"),
+            },
         ),
     ] = "ask"
     beginners: Annotated[

@@ -1,6 +1,7 @@
 """A position, and its form in JSON."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Annotated, Literal
 
@@ -182,9 +183,9 @@ def _read_retreats(
 def write_state(state: State) -> Json:
     written: dict[str, Json] = {
         "phase": str(state.phase),
-        "units": _by_power((unit.power, f"{unit.kind} {unit.place}") for unit in state.units.values()),
-        "centres": _by_power((owner, centre) for centre, owner in state.owners.items()),
-        "dislodged": _by_power((unit.power, str(unit)) for unit in state.dislodged.values()),
+        "units": _by_power([(unit.power, f"{unit.kind} {unit.place}") for unit in state.units.values()]),
+        "centres": _by_power(zip(state.owners.values(), state.owners, strict=True)),
+        "dislodged": _by_power([(unit.power, str(unit)) for unit in state.dislodged.values()]),
         "retreats": {str(unit): list(state.retreats[province]) for province, unit in sorted(state.dislodged.items())},
     }
     if state.last_year is not None:
@@ -195,7 +196,7 @@ def write_state(state: State) -> Json:
 
 
 def _by_power(pairs: Iterable[tuple[str, str]]) -> dict[str, list[str]]:
-    lists: dict[str, list[str]] = {power: [] for power in POWERS}
+    lists: dict[str, list[str]] = defaultdict(list)
     for power, item in pairs:
         lists[power].append(item)
-    return {power: sorted(items) for power, items in lists.items() if items}
+    return {power: sorted(lists[power]) for power in sorted(lists)}

@@ -27,10 +27,15 @@ ORDER = re.compile(
 _REMARK = re.compile(r"\((?=[^)]{0,30}[wg])[^()IEORrXBD]{1,30}\)")
 # What may follow a finished order.
 _CLEAN_END = re.compile(rf"$|[,;.)+gW]|&|-(?=K|$)|(?=K){BEGINNING}|P(?:-P|-?H|[SC]K?P)|[BD][:K]")
+# "A Mun S A Ber -" is no support in holding.
+_LOOSE_ARROW = re.compile(r"-(?:$|[,;(])")
 RETREAT_LIST = re.compile(r"[-,;:(&.]{0,3}(?:[Rr]|(?=X|0R|I[^T;.]{1,40}T[Rr]))")
+# A condition or an alternative, which makes the order before it unclear.
 _STRINGS_ATTACHED = re.compile(rf"[,(]{{0,2}}(?:I(?![^T;.]{{1,40}}T(?:{UNIT}|[BD]))|E|O)|[,;&]P(?=[,;.]|$)")
 _END_OF_FLAWED = re.compile(rf"[,;.](?=-?{BEGINNING}|[BDW]:|\+)|[-,;:(]{{0,3}}(?<![#IT])(?:R|0R|X)|[BD]:|$")
+# As much of a flawed order as is surely no retreat, build or condition.
 _QUOTABLE = re.compile(r"K?n?[PLw](?:[-:tm]{0,2}[HSC]|[-:tmn]{1,2}[PLw]?|(?<=[SC]):?N?K?[PLw]){0,6}")
+# What was probably meant as an order.
 _GARBLED = re.compile(rf"K[nPL]|{BEGINNING}|[Lw](?:{ARROW}P|[-:]?H)(?=$|[,;.(])|[Lw][SC]K|P-$|Kw(?=$|[,;-])")
 
 
@@ -67,9 +72,9 @@ def read_order(line: Line, at: int) -> tuple[Order, int] | None:
         # One word in brackets after Spain is a misspelt coast rather than a remark.
         if (remark := _REMARK.match(shape, end)) and not (order.target in COASTS and len(remark[0]) == 3):
             end = remark.end()
-        is_cut_off = not order.target and end == len(shape) - 1 and shape[end] == "-"
-        is_clean = _CLEAN_END.match(shape, end) and not _STRINGS_ATTACHED.match(shape, end) and not is_cut_off
-        if is_clean or RETREAT_LIST.match(shape, end):
+        is_cut_off = not order.target and _LOOSE_ARROW.match(shape, end)
+        is_clean = _CLEAN_END.match(shape, end) and not _STRINGS_ATTACHED.match(shape, end)
+        if not is_cut_off and (is_clean or RETREAT_LIST.match(shape, end)):
             return order, end
     if not _GARBLED.match(shape, at):
         return None

@@ -61,7 +61,9 @@ def scan(text: str, number: int = 0) -> Line:
     while at < len(lexemes):
         token = lexemes[at]
         at += 1
-        if token.role == "w":
+        if token.role == "#":
+            at = _year_first(token, lexemes, at)
+        elif token.role == "w":
             at = _season(token, lexemes, at) or _meaning(token, lexemes, at)
         if token.role == "w" and (parts := _unglued(token, lexemes[at : at + 2])):
             tokens += parts[:-1]
@@ -85,12 +87,12 @@ def _lexeme(match: re.Match[str]) -> Token:
 
 def _meaning(token: Token, lexemes: Sequence[Token], at: int) -> int:
     """Give a word its role, as the longest phrase that starts with it if there is one."""
-    following = [
-        index for index in range(at, min(at + LONGEST_PHRASE + 2, len(lexemes))) if lexemes[index].role not in "-."
-    ]
-    if following and (token.word, lexemes[following[0]].word) in PHRASE_STARTS:
+    if token.word in PHRASE_STARTS:
+        ahead = range(at, min(at + LONGEST_PHRASE + 2, len(lexemes)))
+        following = [index for index in ahead if lexemes[index].role not in "-."]
+        longest = (token.word, *[lexemes[index].word for index in following])
         for count in range(len(following), 0, -1):
-            phrase = (token.word, *(lexemes[index].word for index in following[:count]))
+            phrase = longest[: count + 1]
             if phrase in PHRASES:
                 token.role, token.value = PHRASES[phrase]
                 token.word, token.end = " ".join(phrase), lexemes[following[count - 1]].end
@@ -112,6 +114,17 @@ def _season(token: Token, lexemes: Sequence[Token], at: int) -> int:
         at += 1
         season, token.end = "F" if token.word == "f" else season, lexemes[at].end
     token.role, token.value = "Y", season + digits.word
+    return at + 1
+
+
+def _year_first(token: Token, lexemes: Sequence[Token], at: int) -> int:
+    """`1901 Herbst`, but not the `1901 F` of a heading that a fleet's order follows."""
+    word = lexemes[at].word if at < len(lexemes) else ""
+    if not (len(token.word) == 4 and token.word.startswith("19") and len(word) > 2 and word in SEASON_WORDS):
+        return at
+    if at + 1 < len(lexemes) and lexemes[at + 1].role == "#":
+        return at
+    token.role, token.value, token.end = "Y", SEASON_WORDS[word] + token.word, lexemes[at].end
     return at + 1
 
 
@@ -166,7 +179,7 @@ def _is_abbreviation(before: Sequence[Token]) -> bool:
 
 
 def power_named(token: Token) -> str | None:
-    return token.value if token.role == "N" else POWER_LETTERS.get(token.word)
+    return token.value if token.role == "N" else None if token.role == "Y" else POWER_LETTERS.get(token.word)
 
 
 def find_power(name: str) -> str | None:

@@ -136,5 +136,5 @@ for _spelling, _meaning in (*((w, m) for m, listed in _KEYWORDS.items() for w in
         PHRASES[_words] = _meaning
     if len(_words) == 1 or _meaning[0] in ("P", "N"):
         MEANINGS["".join(_words)] = _meaning
-PHRASE_STARTS = frozenset(phrase[:2] for phrase in PHRASES)
+PHRASE_STARTS = frozenset(phrase[0] for phrase in PHRASES)
 LONGEST_PHRASE = max(map(len, PHRASES))

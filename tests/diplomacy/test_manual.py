@@ -1,0 +1,49 @@
+"""The manual's examples are read as it says."""
+
+import re
+
+import pytest
+
+from spielleiter.core.settings import as_values
+from spielleiter.diplomacy.position_file import read_record
+from spielleiter.diplomacy.rules import DATC, HOUSE
+from tests.diplomacy.notation.meaning import meaning
+from tests.support import ROOT
+
+
+def page(name):
+    return (ROOT / "docs" / name).read_text("utf-8")
+
+
+@pytest.mark.parametrize("name", ["diplomacy-orders.md", "diplomacy-orders.de.md"])
+def test_every_example_for_players_is_understood(name):
+    text = page(name)
+    orders, tests = (
+        [
+            example
+            for row in re.findall(r"(?m)^\|.*", part)
+            for example in re.findall("`(.{4,}?)`", re.sub("`.`", "", row))
+        ]
+        for part in re.split("## [CK]ondition", text)
+    )
+    examples = [
+        *re.findall("(?s)```text\n(.*?)```", text),
+        *orders,
+        *(f"Build: if {test} then A Mun" for test in tests),
+    ]
+    assert len(examples) > 35
+    assert [example for example in examples if not re.fullmatch("[^!?]+", meaning(example))] == []
+
+
+def test_the_table_of_settings_has_both_profiles_values():
+    rows = re.findall(r"(?m)^\| `(\w+)` \| `?(\w+)`? \| `?(\w+)`? \|", page("diplomacy.md"))
+    assert rows == [
+        (key, str(value).lower(), str(getattr(DATC, key)).lower()) for key, value in as_values(HOUSE).items()
+    ]
+
+
+def test_the_example_position_is_read(tmp_path):
+    [text] = re.findall("(?s)```text\n(Herbst.*?)```", page("diplomacy.md"))
+    (tmp_path / "position.txt").write_text(text, "utf-8")
+    record = read_record(tmp_path / "position.txt")
+    assert (record.rules.beginners, record.history[1902], len(record.state.units)) == (True, {"RUSSIA": 2}, 2)
