@@ -4,6 +4,7 @@ from spielleiter.table.account import PASSWORD_VARIABLE, set_account
 from spielleiter.table.mail import compose
 from spielleiter.table.store import open_store
 from tests.table.servers import PASSWORD, Mailbox, Post, account_for, running_dovecot
+from tests.table.shell import Shell
 from tests.table.support import START, Desk
 
 
@@ -18,6 +19,12 @@ def empty_desk(private_home):
 @pytest.fixture
 def desk(empty_desk):
     return empty_desk.open()
+
+
+@pytest.fixture
+def table(capsys, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    return Shell(capsys)
 
 
 @pytest.fixture(scope="session")

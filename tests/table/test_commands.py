@@ -1,167 +1,24 @@
-"""The game master at the command line, with no mail account."""
+"""The game master at the command line."""
 
-import json
 import shlex
 import subprocess
 import sys
 from email import message_from_bytes, policy
-from itertools import count
 from pathlib import Path
 
 import pytest
 
 from spielleiter.cli.commands.table import command
 from spielleiter.cli.main import run
+from spielleiter.core.settings import as_values
 from spielleiter.table.account import PASSWORD_VARIABLE
+from spielleiter.table.settings import TableSettings
 from tests.support import ROOT
 from tests.table.servers import PASSWORD, Mailbox
+from tests.table.shell import new
 from tests.table.support import letter
 
-EXAMPLES = ROOT / "examples" / "table"
-PLAYERS = {
-    "AUSTRIA": "gero",
-    "ENGLAND": "emil",
-    "FRANCE": "bodo",
-    "GERMANY": "dora",
-    "ITALY": "cem",
-    "RUSSIA": "anna",
-    "TURKEY": "frida",
-}
-SEASONS = {
-    "F1901": [
-        "A Vie - Gal; A Bud - Ser; F Tri - Alb",
-        "F Lon - Nth; F Edi - Nwg; A Lvp - Yor",
-        "A Par - Bur; A Mar - Spa; F Bre - Mao",
-        "A Mun - Ruh; A Ber - Kie; F Kie - Den",
-        "A Rom - Apu; A Ven H; F Nap - Ion",
-        "A Mos - Ukr; A War - Gal; F Sev - Rum; F Stp - Bot",
-        "A Con - Bul; A Smy - Con; F Ank - Bla",
-    ],
-    "H1901": [
-        "A Vie H; A Ser S F Alb - Gre; F Alb - Gre",
-        "F Nth H; F Nwg - Nwy; A Yor H",
-        "A Bur - Bel; A Spa H; F Mao - Por",
-        "A Ruh H; A Kie - Hol; F Den H",
-        "A Apu H; A Ven H; F Ion - Tun",
-        "A Ukr H; A War H; F Rum H; F Bot - Swe",
-        "A Bul H; A Con H; F Bla H",
-    ],
-    "F1902": [
-        "A Vie H; A Ser H; F Gre H; A Bud H; F Tri H",
-        "F Nth H; F Nwy H; A Yor H; F Edi H",
-        "A Bel H; A Spa H; F Por H; F Bre H; A Mar H; A Par H",
-        "A Ruh - Bel; A Hol S A Ruh - Bel; F Den H; A Ber H; F Kie H",
-        "A Apu H; A Ven H; F Tun H; F Nap H",
-        "A Ukr H; A War H; F Rum H; F Swe H; A Mos H; F Sev H",
-        "A Bul H; A Con H; F Bla H; F Ank H",
-    ],
-}
-
-
-class Shell:
-    def __init__(self, capsys):
-        self._capsys, self._files, self.now = capsys, count(), "2027-01-01T12:00"
-
-    def __call__(self, line, status=0):
-        """What the command prints; if it fails, its complaint."""
-        self._capsys.readouterr()
-        code = run(["table", *shlex.split(line), "--now", self.now])
-        printed = self._capsys.readouterr()
-        assert code == status, printed.err
-        return printed.err if status and printed.err else printed.out
-
-    def json(self, line):
-        return json.loads(self(f"{line} --json"))
-
-    def at(self, now):
-        self.now = f"2027-{now}"
-        return self
-
-    def file(self, content):
-        path = Path(f"file-{next(self._files)}")
-        path.write_bytes(content if isinstance(content, bytes) else content.encode())
-        return path
-
-    def mail(self, player, subject, text):
-        """The answer that the player gets."""
-        self(f"receive {self.file(letter(f'{player}@example.org', subject, text))}")
-        answer = self.json("outbox")[-1]
-        assert answer["to"] == [f"{player}@example.org"]
-        return answer["text"]
-
-    def season(self, name, *, but=(), orders=None):
-        for (power, player), text in zip(PLAYERS.items(), orders or SEASONS[name], strict=True):
-            if power not in but:
-                assert "Diese Mail zählt:" in self.mail(player, f"ST1111 - {power} - {name}", f"{power}\n{text}")
-
-
-@pytest.fixture
-def table(capsys, tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-    return Shell(capsys)
-
-
-def new(table, name="ST1111", game="diplomacy", more="", status=0):
-    players = shlex.quote(str(EXAMPLES / f"{game}-players.csv"))
-    return table(f"new {name} --game {game} --players {players} --deadline '8.1.2027 20:00' {more}", status)
-
-
-def test_a_beginners_game_runs_through_1902_with_a_late_player_a_typo_and_a_correction(table):
-    assert "GERMANY  Dora" in new(table, more="--beginners")
-    table.at("01-03T10:00").season("F1901", but=["AUSTRIA", "GERMANY", "RUSSIA"])
-    assert "This mail counts" in table(f"receive {shlex.quote(str(EXAMPLES / 'orders.eml'))}")
-    meant = SEASONS["F1901"][5]
-    assert "Gal (Galizien)" in table.mail("anna", "ST1111 - Russland - F1901", meant.replace("Gal", "Gla"))
-    assert "Bitte prüfen" not in table.mail("anna", "Re: ST1111 - Russland - F1901", meant)
-    assert "ST1111: Orders are missing" in table.at("01-08T20:05")("tick")
-    table.at("01-09T09:00").mail("gero", "Entschuldigung!", SEASONS["F1901"][0])
-    status = table.json("status ST1111")
-    assert status["deadline"] == "2027-01-11T20:00:00+01:00"
-    assert (status["seats"]["AUSTRIA"]["nmr"], len(status["seats"]["AUSTRIA"]["orders"])) == (1, 3)
-    assert "Resolved: ST1111" in table.at("01-11T20:05")("tick")
-    assert "Berlin grüßt alle Nachbarn" in table("report ST1111")
-
-    table.at("01-12T10:00").season("H1901")
-    table.at("01-15T20:05")("tick")
-    # Nobody named a build, so the beginners' rule filled them in.
-    assert {"A BER", "F KIE"} < set(table.json("status ST1111")["state"]["units"]["GERMANY"])
-
-    table.at("01-16T10:00").season("F1902")
-    table.at("01-22T20:05")("tick")
-    assert "A BUR" in table.json("status ST1111")["state"]["units"]["FRANCE"]
-    table("take-back ST1111 --reason 'Der Rückzug kam per Telefon'")
-    table(f"enter ST1111 Frankreich {table.file(SEASONS['F1902'][2].replace('A Bel H', 'A Bel H, R: Pic'))}")
-    assert "Pic" in table("preview ST1111")
-    table("resolve ST1111")
-    units = table.json("status ST1111")["state"]["units"]
-    assert "A PIC" in units["FRANCE"] and "KORREKTUR" in table.json("outbox")[-1]["subject"]
-
-    table.at("01-23T10:00").season("H1902", orders=[" H\n".join([*units[power], "snw"]) for power in PLAYERS])
-    table("tick")
-    state = table.json("status ST1111")["state"]
-    assert state["phase"] == "S1903M" and "BEL" in state["centres"]["GERMANY"]
-    table("draw ST1111")
-    table("export ST1111 --replay game.json.gz --csv scores.csv")
-    assert run(["verify", "game.json.gz"]) == 0 and "H1902" in Path("scores.csv").read_text("utf-8")
-
-
-def test_a_bee_race_runs_to_its_end_with_a_late_player_a_typo_and_a_correction(table):
-    new(table, "SPQR", "bee-race")
-    assert "Summsi" in table.mail("anna", "SPQR - Anna - Runde 1", "Start: Sumsi\nSumsi: 6").partition("prüfen")[2]
-    table.mail("anna", "SPQR - Anna - Runde 1", "Start: Summsi, Maja\nSummsi: 6\nMaja: 1")
-    table.mail("bodo", "SPQR - Bodo - Runde 1", "Brummer: 2")
-    assert "Resolved: SPQR" in table.at("01-08T20:05")("tick")
-    assert "andere Runde" in table.mail("cem", "SPQR - Cem - Runde 1", "Stachel: 3")
-    table("act SPQR book player=Cem kujambel=50 'reason=Regel 17'")
-    for number in range(2, 6):
-        for player, text in [("anna", "Summsi: 6"), ("bodo", "Stimme Summsi: ja"), ("cem", "Stimme Summsi: nein")]:
-            vote = "\nStimme Summsi: ja" if player == "anna" else ""
-            table.mail(player, f"SPQR - {player} - Runde {number}", f"{text}{vote}\nsnw")
-        assert "Resolved: SPQR" in table("tick")
-    status = table.json("status SPQR")
-    players = status["state"]["players"]
-    assert (status["state"]["race_round"], status["seats"]["Cem"]["nmr"]) == (0, 1)
-    assert (players["Anna"]["kujambel"], players["Cem"]["kujambel"], players["Cem"]["honey"]) == (1000, 350, 48)
+MANUAL = ROOT / "docs" / "tables.md"
 
 
 def test_held_mail_is_listed_shown_corrected_and_admitted(table):
@@ -262,3 +119,19 @@ def test_a_tick_loads_no_heavy_library(table):
         [sys.executable, "-P", "-c", code], capture_output=True, text=True, check=True
     ).stdout.split()
     assert "spielleiter.diplomacy" in loaded and not {"numba", "numpy", "scipy", "fastapi"} & set(loaded)
+
+
+def test_the_manuals_first_table_works_as_written(capsys, monkeypatch):
+    monkeypatch.chdir(ROOT)
+    script = MANUAL.read_text("utf-8").split("```")[1].removeprefix("sh\n").replace("\\\n", "")
+    for line in script.splitlines():
+        assert run(shlex.split(line, comments=True)[1:]) == 0
+    printed = capsys.readouterr().out
+    assert "A MUN - RUH" in printed and "Nachfrist" in printed
+
+
+def test_the_manual_names_every_command_and_every_setting_with_its_default():
+    manual = MANUAL.read_text("utf-8")
+    assert [each.name for each in command.registered_commands if f"`{each.name}" not in manual] == []
+    for name, value in as_values(TableSettings()).items():
+        assert f"| `{name}` | `{str(value).lower() if isinstance(value, bool) else value}` |" in manual

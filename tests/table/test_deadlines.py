@@ -117,6 +117,8 @@ def test_with_orders_still_missing_the_table_waits_for_the_game_master(desk):
         desk.pass_deadline()
     assert (desk.round, desk.status["waiting"], nmrs(desk)) == (1, "orders", {"ITALY": 1})
     assert len(desk.outbox("me")) == 1 and "wartet auf die Entscheidung" in desk.last_to("GERMANY").text
+    late = desk.write("ITALY")
+    assert desk.status["late"] == [late.id] and "kam zu spät" in desk.last_to("me").text
     desk.act(forms.Resolve())
     assert desk.status["state"]["units"]["ITALY"] == ["A ROM", "A VEN", "F NAP"]
 

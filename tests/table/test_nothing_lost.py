@@ -11,8 +11,9 @@ from spielleiter.core.errors import Refused
 from spielleiter.table import backup, store, tick
 from spielleiter.table.records import Mail
 from spielleiter.table.store import open_store
+from spielleiter.table.table import all_tables
 from tests.support import spielleiter
-from tests.table.support import DEADLINE, GERMAN_ORDERS, OTHER_TEXT, SWARMS, Desk
+from tests.table.support import DEADLINE, GERMAN_ORDERS, OTHER_ORDERS, OTHER_TEXT, SWARMS, Desk
 
 
 @pytest.fixture
@@ -62,6 +63,16 @@ def test_a_tick_that_cannot_have_its_turn_says_so(desk, monkeypatch):
     monkeypatch.setattr(tick, "LOCK_SECONDS", 0)
     with tick.alone(desk.store), pytest.raises(Refused, match="another tick"):
         desk.tick()
+
+
+def test_the_mail_of_a_table_whose_game_is_not_installed_waits_for_it(desk, caplog):
+    raw = desk.letter("GERMANY", OTHER_TEXT)
+    desk.store.execute("UPDATE tables SET game = 'gone'")
+    with pytest.raises(Refused, match="ST1111 plays the game gone, which is not installed"):
+        desk.receive(raw)
+    assert len(desk.tick().problems) == 1 and caplog.records == [] and all_tables(desk.store, desk.now) == []
+    desk.store.execute("UPDATE tables SET game = 'diplomacy'")
+    assert desk.tick().taken == 1 and desk.orders() == OTHER_ORDERS
 
 
 def test_a_resolved_round_is_never_computed_again(desk, monkeypatch):

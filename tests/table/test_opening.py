@@ -2,6 +2,7 @@
 
 from collections import Counter
 from itertools import permutations
+from unicodedata import normalize
 
 import pytest
 from hypothesis import given
@@ -40,6 +41,7 @@ def wishes_of(text):
         PLAIN.replace(",", ";").replace("\n", "\r\n").encode("cp1252"),
         PLAIN.replace(",", "\t").encode("utf-16"),
         PLAIN.replace("\n", "\r"),
+        normalize("NFD", PLAIN.replace("seat", "Wünsche")),
         "sep=;\nSpieler der Partie ST1111;;\n;;\n" + PLAIN.replace(",", ";").replace("\n", "\n;;\n\n"),
         PLAIN.replace("name,email,seat", "NAME,E-Mail,Großmacht").replace("example.org", "Example.ORG"),
         PLAIN.replace(",", "\u00a0, ").replace("n W", "n\u00a0W"),

@@ -123,6 +123,13 @@ def test_mail_from_long_before_the_account_is_left_in_peace(mailbox, desk):
     assert desk.tick().taken == 0
 
 
+def test_of_mail_from_just_before_the_account_only_orders_are_answered(mailbox, desk):
+    mailbox.deliver(desk.letter("GERMANY", "Meine Wünsche: FREITAG"), START - DAY)
+    mailbox.deliver(desk.letter("ITALY", SPRING["ITALY"]), START - HOUR)
+    assert desk.tick().taken == 2
+    assert [outgoing.recipient for outgoing in desk.outbox()[len(POWERS) :]] == [address("ITALY")]
+
+
 def test_an_outage_gives_nobody_an_nmr_and_timely_mail_counts_afterwards(mailbox, desk, monkeypatch):
     deliver_spring(desk, mailbox)
     with outage(monkeypatch):

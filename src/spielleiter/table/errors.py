@@ -10,6 +10,10 @@ class Declined(Refused):
         super().__init__(self.text.en)
 
 
+class GameMissing(Declined):
+    """The package of a table's game is not installed. Its mail waits until it is."""
+
+
 def wording(error: Refused) -> Text:
     return error.text if isinstance(error, Declined) else Text.same(str(error))
 

@@ -2,7 +2,6 @@
 
 import logging
 import sqlite3
-from collections.abc import Iterator
 from contextlib import suppress
 from email.message import Message
 
@@ -10,7 +9,7 @@ from spielleiter.core.postal import MAX_ORDER_CHARACTERS
 from spielleiter.table.account import site_of
 from spielleiter.table.arrivals import keep, raw_mail
 from spielleiter.table.deadlines import pass_deadline
-from spielleiter.table.errors import Declined
+from spielleiter.table.errors import Declined, GameMissing
 from spielleiter.table.mail import headers
 from spielleiter.table.mail.body import Body, TooLong, new_text
 from spielleiter.table.receipts import send_receipt
@@ -33,9 +32,8 @@ def receive(store: Store, raw: bytes, arrived: Moment, now: Moment) -> Mail | No
     return take(store, mail.id, now) if mail else None
 
 
-def take_new(store: Store, now: Moment, horizon: Moment | None) -> Iterator[Mail]:
-    for number in store.column("SELECT id FROM mails WHERE status = 'new' ORDER BY arrived, id"):
-        yield take(store, number, now, horizon)
+def new_mails(store: Store) -> list[int]:
+    return store.column("SELECT id FROM mails WHERE status = 'new' ORDER BY arrived, id")
 
 
 def take(store: Store, number: int, now: Moment, horizon: Moment | None = None) -> Mail:
@@ -45,7 +43,7 @@ def take(store: Store, number: int, now: Moment, horizon: Moment | None = None) 
             mail = store.get(Mail, number)
             if mail.status == "new":
                 _take(store, mail, now, horizon)
-    except sqlite3.OperationalError:
+    except (sqlite3.OperationalError, GameMissing):
         raise
     except Exception:
         log.exception("mail %d could not be read, and is held", number)

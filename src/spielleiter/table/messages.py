@@ -149,6 +149,10 @@ AMENDMENT_LAPSED = Text(
 FAILED = Text("The round could not be resolved: {why}", "Die Runde ließ sich nicht auswerten: {why}")
 ABOUT = Text.same("{table}: {news}")
 MAIL_HELD = Text("Mail {mail} from {sender} is held. {why}", "Mail {mail} von {sender} ist zurückgehalten. {why}")
+MAIL_LATE = Text(
+    "Mail {mail} from {seat} came late. It counts if you admit it.",
+    "Mail {mail} von {seat} kam zu spät. Sie zählt, wenn du sie zulässt.",
+)
 MAIL_REFUSED = Text("A mail to {recipient} was refused: {why}", "Eine Mail an {recipient} wurde abgelehnt: {why}")
 
 WAITING = {

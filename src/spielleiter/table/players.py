@@ -50,10 +50,10 @@ class Applicant(Struct, frozen=True):
 
 def read_name(text: str) -> str:
     name = " ".join(printable(unicodedata.normalize("NFC", text)).split())
-    if not 0 < len(name) <= MAX_NAME_CHARACTERS:
-        raise Declined(
-            "a name must have 1 to {n} characters", "ein Name muss 1 bis {n} Zeichen haben", n=MAX_NAME_CHARACTERS
-        )
+    if not name:
+        raise Declined("the player's name is missing", "der Name des Spielers fehlt")
+    if len(name) > MAX_NAME_CHARACTERS:
+        raise Declined("a name has at most {n} characters", "ein Name hat höchstens {n} Zeichen", n=MAX_NAME_CHARACTERS)
     return name
 
 
@@ -76,7 +76,7 @@ def read_players(data: bytes, game: AnyPostal, find_seat: Callable[[str], str | 
         seat = None if column else find_seat(header.strip())
         return column or (_SEAT_COLUMN + seat if seat else "")
 
-    columns, rows = _below_header(decode_text(data), column_of)
+    columns, rows = _below_header(unicodedata.normalize("NFC", decode_text(data)), column_of)
     applicants = []
     for line, cells in rows:
         try:
@@ -96,7 +96,7 @@ def read_players(data: bytes, game: AnyPostal, find_seat: Callable[[str], str | 
 
 
 def _plain(header: str) -> str:
-    return re.sub(r"[\W_]", "", unicodedata.normalize("NFC", header).casefold().translate(_UMLAUTS))
+    return re.sub(r"[\W_]", "", header.casefold().translate(_UMLAUTS))
 
 
 def _rows(text: str, delimiter: str) -> Iterator[tuple[int, list[str]]]:

@@ -3,7 +3,7 @@
 import secrets
 
 from spielleiter.core.text import Text
-from spielleiter.table.counting import counting_mails
+from spielleiter.table.counting import content_of, counting_mails
 from spielleiter.table.errors import Declined
 from spielleiter.table.records import Content, Mail, Seat
 from spielleiter.table.store import Store
@@ -21,6 +21,11 @@ FIRST = Text(
 INCOMPLETE = Text(
     "This is incomplete and would not count: your earlier submission would stand.",
     "Das ist unvollständig und würde nicht zählen: Es bliebe bei deiner früheren Abgabe.",
+)
+STANDS = Text("This is what counts now.", "Das ist es, was jetzt zählt.")
+STANDS_INCOMPLETE = Text(
+    "This is what counts now. It is incomplete, and only a complete submission can replace it.",
+    "Das ist es, was jetzt zählt. Es ist unvollständig, und nur eine vollständige Abgabe kann es ersetzen.",
 )
 ONLY_PRESS = Text("This holds press, but no order.", "Das enthält Presse, aber keinen Befehl.")
 NO_ORDER = Text("This holds no order yet.", "Das enthält noch keinen Befehl.")
@@ -61,15 +66,21 @@ def outlook(table: Table, seat: Seat, content: Content, round_number: int) -> Te
         return OTHER_ROUND
     if status == "no_orders":
         return NO_ORDER
+    counting = counting_mails(table).get(seat.name)
+    is_enough = content.reading.complete or settings.counting == "last"
+    if counting and counting.seat_id == seat.id and _gist(content_of(counting)) == _gist(content):
+        return STANDS if is_enough else STANDS_INCOMPLETE
     if settings.other_seat == "ask" and content.reading.named_seat not in (None, seat.name):
         return OTHER_SEAT
     if not table.is_in_time(table.now):
         return LATE
     if status == "press":
         return ONLY_PRESS
-    if content.reading.complete or settings.counting == "last":
-        return COMPLETE
-    return INCOMPLETE if seat.name in counting_mails(table) else FIRST
+    return COMPLETE if is_enough else INCOMPLETE if counting else FIRST
+
+
+def _gist(content: Content) -> tuple[str, str, bool | None]:
+    return content.orders.strip(), content.press, content.draw
 
 
 def submit_within_limit(table: Table, seat: Seat, text: str, round_number: int) -> Mail:

@@ -62,7 +62,7 @@ def what_counts(table: Table, seat: Seat) -> Text:
 
 def send_receipt(table: Table, seat: Seat, mail: Mail, remark: Text | None = None) -> None:
     is_taken = mail.status in ("submission", "press")
-    if _is_one_too_many(table, seat, mail):
+    if _is_one_too_many(table, seat, mail) or (not is_taken and _is_from_before_the_account(table, mail)):
         return
     arrived = messages.ARRIVED if is_taken else messages.ARRIVED_PLAIN
     text = paragraphs(
@@ -114,6 +114,11 @@ def _reading(table: Table, mail: Mail) -> list[Text | str]:
     if read.press and table.settings.press == "off":
         return [*parts, messages.NO_PRESS_HERE]
     return [*parts, listing(table, messages.YOUR_PRESS, read.press.splitlines())]
+
+
+def _is_from_before_the_account(table: Table, mail: Mail) -> bool:
+    """The game master has then dealt with it by hand."""
+    return mail.source == "mailbox" and mail.arrived < (table.store.config("account_since", int) or 0)
 
 
 def _is_one_too_many(table: Table, seat: Seat, mail: Mail) -> bool:

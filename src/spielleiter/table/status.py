@@ -4,7 +4,7 @@ from spielleiter.core.codec import Json
 from spielleiter.core.postal import Question
 from spielleiter.core.settings import as_values
 from spielleiter.core.text import Text
-from spielleiter.table.counting import content_of, counting_mails, counts, held_mails, verdict
+from spielleiter.table.counting import content_of, counting_mails, counts, held_mails, mails_of_round, verdict
 from spielleiter.table.letters import home_link, private_link
 from spielleiter.table.records import Mail, Outgoing
 from spielleiter.table.rounds import open_questions
@@ -60,6 +60,7 @@ def table_status(table: Table) -> dict[str, Json]:
         "deadline": local(row.deadline, table.settings.time_zone).isoformat(),
         "seats": seats,
         "held": [mail.id for mail in held_mails(table)],
+        "late": [mail.id for mail in mails_of_round(table, "late")],
         "questions": [{"key": asked.key, "seat": asked.seat, "text": asked.text.en} for asked in questions(table)],
         "seed": row.beginning.seed,
         "link": home_link(table),

@@ -119,6 +119,10 @@ def status_by_content(table: Table, content: Content) -> Status:
 def file(table: Table, seat: Seat, mail: Mail, status: Status, remark: Text | None = None) -> None:
     mail.status, mail.cause = status, None
     table.store.save(mail)
+    if status == "late" and table.row.waiting == "orders":
+        notify_master(
+            table.store, table, table.now, messages.MAIL_LATE.format(mail=mail.id, seat=table.title(seat.name))
+        )
     if status == "submission" and mail.arrived <= (table.row.missed or 0):
         withdraw_nmr(table, seat, table.row.round)
     send_receipt(table, seat, mail, remark)

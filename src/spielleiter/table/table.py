@@ -8,14 +8,14 @@ from contextlib import contextmanager
 from functools import cached_property
 from typing import Any
 
-from spielleiter.core.errors import BadSetting, quoted, unknown
+from spielleiter.core.errors import BadSetting, Refused, quoted, unknown
 from spielleiter.core.events import Event
 from spielleiter.core.position import Position
 from spielleiter.core.postal import AnyPostal, Postal
 from spielleiter.core.registry import game_names, load_game, working_games
 from spielleiter.core.settings import from_values
 from spielleiter.core.text import Language, Text
-from spielleiter.table.errors import Declined
+from spielleiter.table.errors import Declined, GameMissing
 from spielleiter.table.records import Entry, ResolvedRound, Seat, TableRow
 from spielleiter.table.settings import TableSettings, described
 from spielleiter.table.store import Store
@@ -60,7 +60,18 @@ class Table:
         self.store = store
         self.row = row
         self.now = now
-        self.game = postal_game(row.game)
+
+    @cached_property
+    def game(self) -> AnyPostal:
+        try:
+            return postal_game(self.row.game)
+        except Refused:
+            raise GameMissing(
+                "{table} plays the game {game}, which is not installed",
+                "{table} spielt das Spiel {game}, das nicht installiert ist",
+                table=self.name,
+                game=self.row.game,
+            ) from None
 
     @property
     def name(self) -> str:
@@ -243,7 +254,10 @@ def table_named(store: Store, name: str, now: Moment) -> Table:
 
 
 def all_tables(store: Store, now: Moment) -> list[Table]:
-    return [Table(store, row, now) for row in store.select(TableRow, "1 ORDER BY finished, key")]
+    """Without those whose game is not installed."""
+    return [
+        Table(store, row, now) for row in store.select(TableRow, "1 ORDER BY finished, key") if row.game in game_names()
+    ]
 
 
 @contextmanager

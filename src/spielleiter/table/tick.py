@@ -13,8 +13,8 @@ from spielleiter.core.text import Text
 from spielleiter.table import deadlines, messages, rounds
 from spielleiter.table.account import Account, account_of
 from spielleiter.table.counting import content_of, counting_mails
-from spielleiter.table.errors import Declined, wording
-from spielleiter.table.intake import take_new
+from spielleiter.table.errors import Declined, GameMissing, wording
+from spielleiter.table.intake import new_mails, take
 from spielleiter.table.outbox import notify_master
 from spielleiter.table.records import Entry, TableRow
 from spielleiter.table.store import Store, exclusively
@@ -33,6 +33,10 @@ class Done(Struct):
     problems: list[Text] = []
     # What has newly come up for the game master: an NMR, held mail, a table that waits.
     news: list[Text] = []
+
+    def add_problem(self, problem: Text | None) -> None:
+        if problem and problem not in self.problems:
+            self.problems.append(problem)
 
 
 @contextmanager
@@ -67,14 +71,19 @@ def collect(store: Store, clock: Clock, done: Done) -> Moment | None:
         except Refused as error:
             horizon, problem = None, wording(error)
         _report(store, "fetch_problem", problem, done)
-    for mail in take_new(store, clock(), horizon):
-        done.taken += 1
-        done.news += filter(None, [held_notice(store, mail)])
+    for number in new_mails(store):
+        try:
+            mail = take(store, number, clock(), horizon)
+        except GameMissing as error:
+            done.add_problem(error.text)
+        else:
+            done.taken += 1
+            done.news += filter(None, [held_notice(store, mail)])
     return horizon
 
 
 def _report(store: Store, name: str, problem: Text | None, done: Done) -> None:
-    done.problems += [problem] if problem and problem not in done.problems else []
+    done.add_problem(problem)
     if store.config(name, Text) != problem:
         store.configure(name, problem)
 
@@ -93,6 +102,8 @@ def _attend(store: Store, number: int, now: Moment, horizon: Moment | None, done
             table.save(0 if horizon is None else _next_due(table))
     except sqlite3.OperationalError:
         raise
+    except GameMissing as error:
+        done.add_problem(error.text)
     except Exception as error:
         log.exception("table %d failed", number)
         done.problems.append(_note_failure(store, number, now, error))

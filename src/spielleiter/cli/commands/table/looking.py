@@ -72,6 +72,7 @@ def status(clock: Clock, name: TableName, as_json: AsJson = False) -> None:
     lines = [messages.WAITING[table.row.waiting].en] if table.row.waiting else []
     lines += [f"{seat} gets no mail; see `table address`." for seat in unaddressed]
     lines += [f"Mail {number} is held; see `table mail {number}`." for number in shown["held"]]
+    lines += [f"Mail {number} came late; `table admit {number}` lets it count." for number in shown["late"]]
     lines += [f"Question {n} ({asked['seat']}): {asked['text']}" for n, asked in enumerate(shown["questions"], 1)]
     if lines:
         print_text("\n".join(lines))
