@@ -56,6 +56,7 @@ def test_a_trained_file_survives_an_editor(tuned_miner, encoding):
     ("change", "cause"),
     [
         ({"version": 2}, "format version 2"),
+        ({"version": "1"}, "format version '1'"),
         ({"format": "other"}, "not written by train"),
         ({"game": "diplomacy"}, "trained for the game 'diplomacy'"),
         ({"bot": "minor"}, "did you mean miner"),

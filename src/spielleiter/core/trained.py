@@ -54,7 +54,7 @@ def read_trained(path: Path) -> Trained:
     if header.format != FORMAT:
         raise Refused(f"{path} was not written by train")
     if header.version != FORMAT_VERSION:
-        raise Refused(f"{path} has format version {header.version!s:.20}; this release reads version {FORMAT_VERSION}")
+        raise Refused(f"{path} has format version {quoted(header.version, 20)}; this release reads {FORMAT_VERSION}")
     return decode(text, Trained, str(path))
 
 

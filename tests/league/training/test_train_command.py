@@ -7,6 +7,8 @@ from pathlib import Path
 import pytest
 
 from spielleiter.cli.main import run
+from tests.league.bots import wait_until
+from tests.league.test_cluster import dask
 from tests.support import ROOT, SPIELLEITER
 
 QUICK = ["--size", "16", "--turns", "30", "--jobs", "1"]
@@ -80,6 +82,20 @@ def test_the_result_does_not_depend_on_the_number_of_jobs(answer):
 def test_a_bot_in_any_language_learns_through_its_command(answer):
     report = answer("train", *spender(9), "--out", "a.json", "--games", 100, "--step", 0.5)
     assert report["better"] and report["parameters"]["ships"] < 2.5 and report["parameters"]["stamina"] == 9
+
+
+def test_a_cluster_gives_the_same_result(answer, tmp_path):
+    arguments = ["train", *spender(9), "--out", "a.json", "--games", 20, "--time-limit", 0]
+    with dask(tmp_path, "scheduler", "--port", "0", "--scheduler-file", "s.json"):
+        wait_until(lambda: Path("s.json").exists() and Path("s.json").read_text().endswith("}"))
+        address = json.loads(Path("s.json").read_text())["address"]
+        with dask(tmp_path, "worker", address, "--nthreads", "1", "--no-nanny", "--local-directory", tmp_path):
+            assert answer(*arguments, "--cluster", address) == answer(*arguments)
+
+
+def test_admiral_is_trained_against_a_named_opponent(answer):
+    report = answer("train", "admiral", "--out", "a", "--games", 12, "--against", "miner", "--no-self-play", *QUICK)
+    assert report["parameters"] != report["start"] and "against miner" in Path("a.svg").read_text()
 
 
 def test_a_python_bot_is_trained_and_its_result_can_be_trained_again(answer):

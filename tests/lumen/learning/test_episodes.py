@@ -76,10 +76,13 @@ def test_reset_gives_a_new_map_unless_it_is_seeded(kind):
     assert maps(one, 7) == [GAME.start(one.batch.rules, GAME.setup(2, 7, 16)).cells.tobytes()]
 
 
-def test_neither_threads_nor_reused_arrays_change_the_episodes():
-    plain = run(LumenVectorEnv(5, 16, turns=15), 40)
-    assert data_equivalence(plain, run(LumenVectorEnv(5, 16, turns=15, threads=3), 40), exact=True)
-    reused = run(LumenVectorEnv(5, 16, turns=15, copy=False), 40)
+@pytest.mark.parametrize("opponent", ["miner", "admiral"])
+def test_neither_threads_nor_reused_arrays_change_the_episodes(opponent):
+    plain, threaded, reused = (
+        run(LumenVectorEnv(5, 16, opponents=opponent, turns=60, **options), 80)
+        for options in ({}, {"threads": 3}, {"copy": False})
+    )
+    assert data_equivalence(plain, threaded, exact=True)
     assert data_equivalence(plain[-1], reused[-1], exact=True) and reused[0][0]["planes"] is reused[-1][0]["planes"]
 
 

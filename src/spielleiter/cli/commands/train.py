@@ -100,8 +100,9 @@ def _run_search(training: "Training", runner: "Runner", curve: Path, deadline: f
     plan, done = training.plan, len(training.generations)
     title = f"Training {plan.start.label}"
     note(
-        f"{printable(title)}: {len(plan.space.ranges)} parameters, {plan.generations} generations of "
-        f"{plan.population} candidates on {plan.maps} maps each." + f" Resuming after generation {done}." * (done > 0)
+        f"{printable(title)}: {_counted(len(plan.space.ranges), 'parameter')}, "
+        f"{_counted(plan.generations, 'generation')} of {plan.population} candidates "
+        f"on {_counted(plan.maps, 'map')} each." + f" Resuming after generation {done}." * (done > 0)
     )
     due = 0.0
     with progress(training.games + training.games_to_come(), training.games) as advance:
@@ -118,13 +119,17 @@ def _run_search(training: "Training", runner: "Runner", curve: Path, deadline: f
                 break
 
 
+def _counted(count: int, thing: str) -> str:
+    return f"{count:,} {thing}{'s' * (count != 1)}"
+
+
 def _print(report: "Report", training: "Training", curve: Path) -> None:
     rows = [
         [name, f"{report.start[name]:g}", f"{report.parameters[name]:g}", f"{low:g} to {high:g}"]
         for name, (low, high) in training.plan.space.ranges.items()
     ]
     print_table(["parameter", "start", "result", "range"], rows)
-    print(f"\nOn {report.check.maps:,} new maps: {printable(report.check.sentence())}")
+    print(f"\nOn {_counted(report.check.maps, 'new map')}: {printable(report.check.sentence())}")
     if not report.better:
         print("The result is not shown to be better than its starting point. --resume with more --games goes on.")
     print(printable(f"Wrote {report.out} and the curve {curve}, after {report.games:,} games."))
