@@ -33,6 +33,9 @@ def tidied(tokens: list[Token]) -> list[Token]:
             idle |= _mark_nationality(tokens, index)
         elif token.word == "baue" and _ends_in_ab(tokens[index : index + _LONGEST_PHRASE]):
             token.role = "D"
+        elif token.value == "possible" and set(_roles(tokens, index - _LONGEST_PHRASE, index)) & set("RBD"):
+            # It makes a move conditional, but is true of every entry of a list.
+            idle.add(index)
         elif token.value == "dislodged":
             idle |= _mark_dislodged(tokens, index)
     shape = "".join([token.role for token in tokens])

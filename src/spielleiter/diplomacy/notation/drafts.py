@@ -102,6 +102,8 @@ class Drafts:
         shape = line.shape[at:]
         if shape[0] in "IE" or (opens_condition(line, at) and _COUNT.match(shape)):
             return " " if self._is_branch(draft, line, at) else None
+        if draft.last_role in ("T", "E") and not self._gap and _is_own_retreat(draft, line, at):
+            return " "
         order = ORDER.match(shape)
         if (order and _WHOLE_ORDER.match(shape, order.end())) or _OTHER_STATEMENT.match(shape):
             return None
@@ -124,7 +126,8 @@ class Drafts:
     def _is_branch(self, draft: _Draft, line: Line, at: int) -> bool:
         """Whether a line that opens with `wenn`, `bei` or `sonst` is more of this list, rather than chatter."""
         shape = line.shape[at:]
-        if _leads_to_a_move(draft, line, at) or (if_dislodged(line, at) and set(shape) & set("Rr")):
+        opens_retreats = if_dislodged(line, at) and set(shape) & set("Rr")
+        if _leads_to_a_move(draft, line, at) or (opens_retreats and not (draft.kind == "R" and draft.has_condition)):
             return False
         named = _NAMED_LIST.search(shape)
         if named and named["list"] != draft.kind and (named["before"] == "#" or not named["colon"]):

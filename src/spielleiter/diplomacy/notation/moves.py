@@ -1,6 +1,7 @@
 """One movement order, by its shape (see `vocabulary`)."""
 
 import re
+from collections.abc import Iterator
 
 from spielleiter.core.errors import printable
 from spielleiter.diplomacy.board import COASTS, SEAS
@@ -24,6 +25,7 @@ ORDER = re.compile(
       |(?(help)|(?!)))""",
     re.VERBOSE,
 )
+_AFTER_CONDITION = re.compile(rf"(?<=[TE:,&])(?={BEGINNING})")
 _REMARK = re.compile(r"\((?=[^)]{0,30}[wg])[^()IEORrXBD]{1,30}\)")
 # What may follow a finished order.
 _CLEAN_END = re.compile(rf"$|[,;.)+gW]|&|-(?=K|$)|(?=K){BEGINNING}|P(?:-P|-?H|[SC]K?P)|[BD][:K]")
@@ -81,6 +83,14 @@ def read_order(line: Line, at: int) -> tuple[Order, int] | None:
     found = _END_OF_FLAWED.search(shape, at + 1)
     end = found.start() if found else len(shape)
     return None if _is_prose(line, at, end) else (flawed_order(line, at, end), end)
+
+
+def conditional_orders(line: Line, at: int, end: int) -> Iterator[Order]:
+    """The orders in a sentence that opens with a condition. One that a verb follows is a test instead."""
+    for found in _AFTER_CONDITION.finditer(line.shape, at, end):
+        order = ORDER.match(line.shape, found.start())
+        if not order or not line.shape.startswith(("w", "m"), order.end()):
+            yield flawed_order(line, found.start(), order.end() if order else found.start() + 3, Cause.CONDITIONAL)
 
 
 def _is_prose(line: Line, at: int, end: int) -> bool:

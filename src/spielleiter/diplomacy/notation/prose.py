@@ -3,8 +3,9 @@
 import re
 from collections.abc import Iterator
 
+from spielleiter.core.conditions import ELSE_WORDS, IF_WORDS
 from spielleiter.core.files import plain_spacing
-from spielleiter.diplomacy.notation.moves import ARROW, NAMED_UNIT
+from spielleiter.diplomacy.notation.moves import ARROW, NAMED_UNIT, ORDER
 from spielleiter.diplomacy.notation.spelling import near
 from spielleiter.diplomacy.notation.tokens import Line, power_named, scan
 from spielleiter.diplomacy.notation.vocabulary import words
@@ -24,6 +25,8 @@ _EVERYDAY = words("den war rum arm bar bot hol nor mid east pet gas")
 _WRAPPED_END = re.compile(r"(?:,\s?[AF](?: \w{3})?|\w [SC](?: [AF])?|\w ?[-–>])$")
 _WRAPPED_START = re.compile(r"\s{0,20}(?:dann|then)\b", re.IGNORECASE)
 _CENTRES_FIRST = re.compile(r"\W{0,20}(?:vzs?|scs?|centres|centers) (?:zuerst|first)\W{0,5}$", re.IGNORECASE)
+_OPENS_BRANCH = re.compile(rf"\W{{0,20}}(?:{'|'.join(IF_WORDS + ELSE_WORDS)})\b", re.IGNORECASE)
+_AWAITS_CONSEQUENCE = re.compile("-?(?:I[^P]*P.*[T:]|E:?)")
 _IF = re.compile(r"\b(?:wenn|falls|if)\b", re.IGNORECASE)
 _SHORTEST_WRAPPED = 60
 _SENTENCE_END = re.compile("[.;]")
@@ -62,6 +65,8 @@ def _is_wrapped(line: str, following: str) -> bool:
         return False
     if _WRAPPED_START.match(following):
         return bool(_IF.search(line))
+    if _OPENS_BRANCH.match(line) and _AWAITS_CONSEQUENCE.fullmatch(scan(line).shape):
+        return bool(ORDER.match(scan(following).shape))
     if _CENTRES_FIRST.match(following):
         return "alph" in line.lower()
     is_long_list = len(line) >= _SHORTEST_WRAPPED and "," in line

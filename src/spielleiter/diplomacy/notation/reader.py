@@ -8,7 +8,7 @@ from spielleiter.diplomacy.causes import Cause
 from spielleiter.diplomacy.notation import prose, shapes
 from spielleiter.diplomacy.notation.drafts import Drafts
 from spielleiter.diplomacy.notation.general import is_retreat_rule, read_statement
-from spielleiter.diplomacy.notation.moves import ORDER, RETREAT_LIST, flawed_order, read_order
+from spielleiter.diplomacy.notation.moves import ORDER, RETREAT_LIST, conditional_orders, read_order
 from spielleiter.diplomacy.notation.plain import as_retreats, plain_clause
 from spielleiter.diplomacy.notation.tokens import Line, power_named
 from spielleiter.diplomacy.orders import Entry, Flaw, Order, Sheet
@@ -224,18 +224,12 @@ class _Reader:
         shape, stop = line.shape, prose.sentence_end(line, at)
         if listed := shapes.THEN_ADJUSTS.search(shape, at, stop):
             return self._drafts.begin("D" if "D" in listed[0] else "B", line, at)
-        if shapes.THEN_RETREATS.search(shape, at, stop):
-            return self._unreadable(line, stop)
-        moves = [found.start() for found in shapes.THEN_ORDERS.finditer(shape, at, stop)]
-        for start in moves:
-            order = ORDER.match(shape, start)
-            # With a verb after it, an order is one of the tests.
-            if not order or not shape.startswith("w", order.end()):
-                self._add(flawed_order(line, start, order.end() if order else start + 3, Cause.CONDITIONAL))
-        if not self._sheet.orders or self._sheet.orders[-1].line != line.number:
-            return None
-        attached = shapes.ATTACHED_RETREAT.search(shape, at, stop)
-        return attached.start() if attached else stop
+        retreat = shapes.THEN_RETREATS.search(shape, at, stop)
+        end = retreat.start() if retreat else stop
+        moves = list(conditional_orders(line, at, end))
+        for order in moves:
+            self._add(order)
+        return end if moves else self._unreadable(line, stop) if retreat else None
 
 
 def _unit(line: Line, match: re.Match[str]) -> tuple[str, str]:

@@ -7,8 +7,16 @@ from spielleiter.core.conditions import ELSE_WORDS, IF_WORDS
 _IF, _ELSE = "|".join(IF_WORDS), "|".join(ELSE_WORDS)
 _COUNT = r"(?:\d|eine?m?|zwei|drei|vier|one|two|three|four) (?:auf|ab)(?:bau|bauten)\b|\w{1,5} (?:build|disband)s?\b"
 _NOT = re.compile(r"n['’]t\b", re.IGNORECASE)
+# Every entry of a list counts only if it is needed and possible.
+_SELF_EVIDENT = re.compile(
+    rf"\b(?:{_IF}|bei) (?:n(?:ö|oe)tig|notwendig|m(?:ö|oe)glich|bedarf"
+    r"|necessary|needed|possible|(?:frei|free)(?=[,;)]|$))",
+    re.IGNORECASE,
+)
 # "with 2 builds:", or just "2 Aufbauten:"
-_BY_COUNT = re.compile(rf"\b(?:with|for|mit|für) (?={_COUNT})|(?:^|(?<=[;,] ))(?=\d (?:a[ub]|bui|dis))", re.IGNORECASE)
+_BY_COUNT = re.compile(
+    rf"\b(?:with|for|at|on|mit|für) (?={_COUNT})|(?:^|(?<=[;,] ))(?=\d (?:a[ub]|bui|dis))", re.IGNORECASE
+)
 # "wenn (Russland) A Ukr - Gal zieht"
 _POWER_IN_BRACKETS = re.compile(rf"\b({_IF}|und|oder|nicht|and|or|not) \((\w{{1,20}})\)", re.IGNORECASE)
 # "Vie unless Gal is occupied, then Tri"
@@ -30,6 +38,7 @@ def reworded(text: str) -> str:
     # This bracket closes around the whole list.
     if text.endswith(")") and text.count(")") > text.count("("):
         text = text[:-1]
+    text = _SELF_EVIDENT.sub("", text)
     text = _POWER_IN_BRACKETS.sub(r"\1 \2", _BY_COUNT.sub("bei ", text))
     text = _UNLESS.sub(lambda found: f"if not ({found['test']}){' else' if found['other'] else ''}", text)
     return _IN_BRACKETS.sub(r"; \g<test> then \g<entry>;", text)

@@ -29,12 +29,10 @@ RETREAT_OF = re.compile(rf"[Rr][:(]?[nw]?(?=K|P[-:t]){NAMED_UNIT}")
 # "kein Rückzug für A Mun"
 NO_RETREAT_OF = re.compile(rf"0R[nw]?{NAMED_UNIT}(?=$|[,;.])")
 IN_RETREAT_SECTION = re.compile(rf"{NAMED_UNIT}(?={ARROW}(?![-:]?[HSC])|P|X)")
-ATTACHED_RETREAT = re.compile("[,(]R")
 
 # What a sentence that opens with a condition leads to.
 THEN_ADJUSTS = re.compile(r"[T,:#w][BD]:?[^PK]{0,3}K?n?P|[T,]KP[BD]|[T,]\+K")
-THEN_RETREATS = re.compile("[T,:][Rr]|Pr(?:$|,E)")
-THEN_ORDERS = re.compile(rf"(?<=[TE:,&])(?={BEGINNING})")
+THEN_RETREATS = re.compile("[T,:(][Rr]|Pr(?:$|,E)")
 
 # Where prose may end.
 NEXT_STATEMENT = re.compile(

@@ -64,6 +64,7 @@ _KEYWORDS = {
     ("0", "waive"): "verzicht verzichte verzichten",
     ("0", "waive_one"): "waive waives",
     ("I", ""): " ".join(IF_WORDS),
+    ("I", "possible"): "falls_möglich wenn_möglich if_possible",
     ("T", ""): "dann then",
     ("E", ""): " ".join(ELSE_WORDS),
     ("O", ""): "oder or bzw alternativ",
@@ -71,7 +72,7 @@ _KEYWORDS = {
     ("g", ""): "gruß grüße grüßen danke dank lg vg mfg thanks regards cheers",
     (SKIPPED, ""): "bitte please der die das dem the sich snw set_no_wait ps pps p_s ggf evtl eventuell "
     "falls_nötig wenn_nötig falls_notwendig falls_erforderlich bei_bedarf notfalls if_necessary if_needed "
-    "falls_möglich wenn_möglich if_possible falls_frei wenn_frei if_free in_dieser_reihenfolge in_this_order den_zug "
+    "in_dieser_reihenfolge in_this_order den_zug "
     "sofern_nicht_anders_angegeben soweit_nicht_anders_angegeben wenn_nicht_anders_angegeben "
     "falls_nicht_anders_angegeben wo_nicht_anders_angegeben unless_otherwise_stated unless_stated_otherwise "
     "unless_otherwise_specified if_not_stated_otherwise if_not_otherwise_specified",
