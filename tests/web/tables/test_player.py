@@ -59,6 +59,12 @@ def test_the_check_foretells_what_submitting_does(desk, client, has_ordered, tex
     assert typed(page).strip() == text or text.startswith(">")
 
 
+@pytest.mark.parametrize(("text", "outlook"), [(GERMAN, "STANDS"), ("A Mun - Bur", "STANDS_INCOMPLETE")])
+def test_the_check_knows_the_text_that_counts_already(desk, client, text, outlook):
+    assert getattr(private_pages, outlook).de in words(submit(client, desk, text))
+    assert private_pages.STANDS.de not in check(client, desk, f"{text}\nRemis: ja")["reading"]
+
+
 def test_a_page_from_the_last_round_cannot_order_for_this_one(desk, client):
     desk.play_round()
     assert "Die Partie ist weiter" in check(client, desk, GERMAN, round=1)["reading"]

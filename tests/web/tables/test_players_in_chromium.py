@@ -5,6 +5,7 @@ from starlette.responses import HTMLResponse
 from starlette.routing import Route
 
 from spielleiter.table import forms
+from spielleiter.web.tables import chart
 from spielleiter.web.tables.home import export_pages
 from tests.table.support import GERMAN_ORDERS, OTHER_ORDERS, OTHER_TEXT, SPRING
 from tests.web.tables.pages import MARKUP, PHONE, do, fits_the_screen, pictures_are_drawn, play, press
@@ -94,6 +95,18 @@ def test_a_visitor_reads_every_report_on_a_phone(desk, site, new_page, tmp_path,
         press(page, page.get_by_role("link", name=link))
     expect(page.locator(".report")).to_contain_text("A Mun - Ruh")
     assert all(url.startswith(tmp_path.as_uri() if exported else site) for url in asked)
+
+
+@pytest.mark.parametrize(("game", "rounds"), [("diplomacy", 4), ("bee-race", 12)])
+def test_the_charts_labels_neither_touch_nor_leave_it(empty_desk, site, page, game, rounds):
+    desk = empty_desk.open(game=game, language="en")
+    for _ in range(rounds):
+        desk.act(forms.Resolve(without_orders=True))
+    page.goto(f"{site}/tables/ST1111/")
+    measure = "texts => texts.map(text => text.getBBox()).map(box => [box.y, box.x, box.x + box.width])"
+    boxes = page.locator(".chart text").evaluate_all(measure)
+    edges = [edge for top, *sides in sorted(boxes) if top == max(boxes)[0] for edge in sides]
+    assert len(edges) >= 4 and [0, *edges, chart.WIDTH] == sorted([0, *edges, chart.WIDTH])
 
 
 def test_players_text_stays_text_and_in_bounds_on_every_page(empty_desk, site, gm, new_page):

@@ -10,8 +10,8 @@ from spielleiter.table.table import Table
 
 History = Sequence[tuple[Text, Mapping[str, float]]]
 WIDTH, HEIGHT = 400, 230
-LEFT, RIGHT, TOP, BOTTOM = 42, 372, 12, 200
-_MOST_ROUND_LABELS = 5
+LEFT, RIGHT, TOP, BOTTOM = 42, 392, 12, 200
+_LETTER_WIDTH = 7
 _LEVELS = 5
 # Seats with equal scores are drawn side by side, within this many pixels.
 _SPREAD = 7
@@ -71,5 +71,7 @@ def chart(table: Table, history: History) -> Chart:
             (x(index), y(scores[seat], shift)) for index, (_, scores) in enumerate(history) if seat in scores
         ]:
             lines.append(Line(table.title(seat), colour, points))
-    labelled = range(last, -1, -math.ceil(len(history) / _MOST_ROUND_LABELS))
+    # The last label ends at the edge and so takes half the room of the one before it.
+    room = 1.5 * _LETTER_WIDTH * (1 + max(len(title[table.language]) for title, _ in history))
+    labelled = range(last, -1, -math.ceil(room / (x(1) - x(0))))
     return Chart(lines, [(mark, y(mark)) for mark in marks], [(history[index][0], x(index)) for index in labelled])

@@ -37,7 +37,7 @@ def _checked(table: Table, seat: Seat, text: str, round_number: int) -> dict[str
         "read": understanding(content, language),
         "warned": content.warned,
         "outlook": outlook,
-        "would_count": outlook == private_pages.COMPLETE[language],
+        "would_count": outlook in (private_pages.COMPLETE[language], private_pages.STANDS[language]),
         "picture": table.game.picture(position.rules, position.state, language, draft),
     }
 

@@ -25,7 +25,6 @@ class Field(Struct, frozen=True):
     widget: Widget = "line"
     value: str = ""
     required: bool = False
-    # On a line they are only suggestions.
     choices: Choices = ()
     low: float | None = None
     high: float | None = None
