@@ -8,7 +8,7 @@ from msgspec import structs
 from spielleiter.beerace.names import Directory, key
 from spielleiter.beerace.rules import MAX_FIELDS, Rules
 from spielleiter.beerace.state import Account, Foundation, Racer, State, check_holdings, goal
-from spielleiter.core.errors import Refused, quoted, unknown
+from spielleiter.core.errors import Declined, quoted, unknown
 from spielleiter.core.game import Act
 from spielleiter.core.settings import Settings, setting
 from spielleiter.core.text import Text
@@ -83,7 +83,7 @@ def amend(rules: Rules, state: State, form: Settings) -> State:
         state = _book(state, form)
     elif isinstance(form, AddPlayer):
         if twin := state.names().players.find(form.player):
-            raise Refused(f"the player {quoted(twin)} is already in the game")
+            raise Declined("the player {name} is already in the game", "{name} spielt schon mit", name=quoted(twin))
         state = _with_account(state, tidy(form.player), Account(0, form.kujambel, form.points, swarm_list(form.swarms)))
     elif isinstance(form, RemovePlayer):
         player = _known("player", form.player, state.names().players)
@@ -108,7 +108,13 @@ def swarm_list(text: str) -> tuple[str, ...]:
 
 def _known(kind: str, spelling: str, directory: Directory) -> str:
     if (name := directory.find(spelling)) is None:
-        raise Refused(unknown(kind, spelling, directory.names))
+        raise Declined(
+            "{english}",
+            "{name} gibt es nicht; möglich: {valid}",
+            english=unknown(kind, spelling, directory.names),
+            name=quoted(spelling),
+            valid=", ".join(directory.names),
+        )
     return name
 
 
@@ -122,9 +128,16 @@ def _with_account(state: State, player: str, account: Account) -> State:
 
 def _book(state: State, form: Booking | FoundationBooking) -> State:
     if not form.reason.strip() or len(form.reason) > _LONGEST_REASON:
-        raise Refused(f"a booking needs a reason of 1 to {_LONGEST_REASON} characters")
+        raise Declined(
+            "a booking needs a reason of 1 to {most} characters",
+            "eine Buchung braucht einen Grund von 1 bis {most} Zeichen",
+            most=_LONGEST_REASON,
+        )
     if not (form.honey or form.kujambel or (isinstance(form, Booking) and form.points)):
-        raise Refused("the booking changes nothing: give an amount, negative to take it away")
+        raise Declined(
+            "the booking changes nothing: give an amount, negative to take it away",
+            "die Buchung ändert nichts: Es fehlt ein Betrag, zum Abbuchen ein negativer",
+        )
     if isinstance(form, FoundationBooking):
         foundation = Foundation(state.foundation.honey + form.honey, state.foundation.kujambel + form.kujambel)
         return structs.replace(state, foundation=foundation)
@@ -141,9 +154,17 @@ def _add_swarm(rules: Rules, state: State, form: AddSwarm) -> State:
     if form.field is None:
         return state
     if state.opens_race:
-        raise Refused("no race is running, so the swarm takes no field; its owner can enter it in the coming round")
+        raise Declined(
+            "no race is running, so the swarm takes no field; its owner can enter it in the coming round",
+            "es läuft kein Rennen, also bekommt der Schwarm kein Feld; er kann in der kommenden Runde starten",
+        )
     if form.field >= goal(rules, state):
-        raise Refused(f"field {form.field} is beyond the line, which lies before field {goal(rules, state)}")
+        raise Declined(
+            "field {field} is beyond the line, which lies before field {goal}",
+            "Feld {field} liegt hinter der Ziellinie, die vor Feld {goal} verläuft",
+            field=form.field,
+            goal=goal(rules, state),
+        )
     return structs.replace(state, racing={**state.racing, swarm: Racer(form.field)})
 
 

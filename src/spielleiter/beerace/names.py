@@ -6,7 +6,8 @@ from collections.abc import Iterable, Sequence
 from difflib import get_close_matches
 from functools import cached_property
 
-from spielleiter.core.errors import Refused, quoted
+from spielleiter.core.errors import Declined, quoted
+from spielleiter.core.text import Text
 
 MAX_NAME_CHARACTERS = 80
 ENTRY_WORDS = ("start", "enter", "entry", "entries", "am start", "meldung", "meldungen", "anmeldung", "teilnahme")
@@ -55,8 +56,17 @@ class Directory:
         for name in names:
             _check(kind, name)
             if (twin := self._by_key.get(key(name))) is not None:
-                problem = "appears twice" if twin == name else f"cannot be told from {quoted(twin)}"
-                raise Refused(f"the {kind} {quoted(name)} {problem}")
+                alike = Text("cannot be told from {twin}", "ist von {twin} nicht zu unterscheiden").format(
+                    twin=quoted(twin)
+                )
+                problem = Text("appears twice", "kommt zweimal vor") if twin == name else alike
+                raise Declined(
+                    "the {kind} {name} {problem}",
+                    "der Name {name} {problem}",
+                    kind=kind,
+                    name=quoted(name),
+                    problem=problem,
+                )
             self._by_key[key(name)] = name
 
     def find(self, spelling: str) -> str | None:
@@ -80,13 +90,26 @@ class Directory:
 
 
 def _check(kind: str, name: str) -> None:
-    what = f"the {kind}'s name {quoted(name)}"
+    what = Text(f"the {kind}'s name {quoted(name)}", f"der Name {quoted(name)}")
     if len(name) > MAX_NAME_CHARACTERS:
-        raise Refused(f"{what} is longer than the limit of {MAX_NAME_CHARACTERS} characters")
+        raise Declined(
+            "{what} is longer than the limit of {most} characters",
+            "{what} hat mehr als {most} Zeichen",
+            what=what,
+            most=MAX_NAME_CHARACTERS,
+        )
     if not name.isprintable() or not any(character.isalnum() for character in key(name)):
-        raise Refused(f"{what} must be printable and hold a letter or a digit")
+        raise Declined(
+            "{what} must be printable and hold a letter or a digit",
+            "{what} muss druckbar sein und einen Buchstaben oder eine Ziffer enthalten",
+            what=what,
+        )
     if kind == "swarm" and (re.search("[:,;]|^>", key(name)) or key(name) in (*ENTRY_WORDS, *CONVERSION_WORDS)):
-        raise Refused(f"{what} could not be ordered: it must not hold : , or ; nor begin with > nor be a keyword")
+        raise Declined(
+            "{what} could not be ordered: it must not hold : , or ; nor begin with > nor be a keyword",
+            "{what} taugt nicht für Befehle: Er darf weder : , ; enthalten noch mit > beginnen noch ein Stichwort sein",
+            what=what,
+        )
 
 
 class Names:

@@ -7,7 +7,7 @@ from spielleiter.beerace.acts import swarm_list
 from spielleiter.beerace.names import Directory
 from spielleiter.beerace.rules import Rules
 from spielleiter.beerace.state import Account, State, check_holdings
-from spielleiter.core.errors import BadSetting, Refused, quoted
+from spielleiter.core.errors import BadSetting, Declined, quoted
 from spielleiter.core.postal import Entrant
 
 _BOT_SEATS = {
@@ -67,12 +67,21 @@ def table_start(entrants: Sequence[Entrant]) -> State:
     state = State(players=players)
     check_holdings(state)
     if not state.owners():
-        raise Refused("nobody owns a swarm: the players file needs a column swarms (Schwärme) with their names")
+        raise Declined(
+            "nobody owns a swarm: the players file needs a column swarms (Schwärme) with their names",
+            "niemand besitzt einen Schwarm: Die Spielerliste braucht eine Spalte Schwärme mit deren Namen",
+        )
     return state
 
 
 def _amount(entrant: Entrant, column: str) -> int:
     text = " ".join(entrant.columns.get(column, "").replace("−", "-").split()) or "0"
     if not (match := _AMOUNT.fullmatch(text)):
-        raise Refused(f"the {column} of {quoted(entrant.name)} must be a whole number, not {quoted(text)}")
+        raise Declined(
+            "the {column} of {name} must be a whole number, not {text}",
+            "bei {name} muss unter {column} eine ganze Zahl stehen, nicht {text}",
+            column=column,
+            name=quoted(entrant.name),
+            text=quoted(text),
+        )
     return int(re.sub("[^0-9-]", "", match[1]))

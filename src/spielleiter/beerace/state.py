@@ -9,7 +9,8 @@ from msgspec import Struct, field
 from spielleiter.beerace.names import Names
 from spielleiter.beerace.rules import Rules
 from spielleiter.core.codec import Json, convert
-from spielleiter.core.errors import Refused, quoted
+from spielleiter.core.errors import Declined, Refused, quoted
+from spielleiter.core.text import Text
 
 Vote = Literal["yes", "no", "abstain"]
 
@@ -130,22 +131,33 @@ def read_state(rules: Rules, data: Json) -> State:
 def check_holdings(state: State) -> None:
     """Who is there and what they own."""
     if not 1 <= len(state.players) <= MAX_PLAYERS:
-        raise Refused(f"there must be 1 to {MAX_PLAYERS} players, not {len(state.players)}")
+        raise Declined(
+            "there must be 1 to {most} players, not {count}",
+            "es müssen 1 bis {most} Spieler sein, nicht {count}",
+            most=MAX_PLAYERS,
+            count=len(state.players),
+        )
     if (swarms := sum(len(account.swarms) for account in state.players.values())) > MAX_SWARMS:
-        raise Refused(f"there are {swarms} swarms, more than the limit of {MAX_SWARMS}")
+        raise Declined(
+            "there are {count} swarms, more than the limit of {most}",
+            "es sind {count} Schwärme, erlaubt sind {most}",
+            count=swarms,
+            most=MAX_SWARMS,
+        )
     state.names()
-    _check_range("the pot", state.pot)
-    _check_range("the foundation's honey", state.foundation.honey)
-    _check_range("the foundation's kujambel", state.foundation.kujambel)
+    _check_range(Text("the pot", "das Preisgeld"), state.pot)
+    _check_range(Text("the foundation's honey", "der Honig der Stiftung"), state.foundation.honey)
+    _check_range(Text("the foundation's kujambel", "das Konto der Stiftung"), state.foundation.kujambel)
     for player, account in state.players.items():
-        _check_range(f"the honey of {quoted(player)}", account.honey)
-        _check_range(f"the kujambel of {quoted(player)}", account.kujambel, -MAX_AMOUNT)
-        _check_range(f"the points of {quoted(player)}", account.points, -MAX_AMOUNT)
+        name = quoted(player)
+        _check_range(Text(f"the honey of {name}", f"der Honig von {name}"), account.honey)
+        _check_range(Text(f"the kujambel of {name}", f"das Konto von {name}"), account.kujambel, -MAX_AMOUNT)
+        _check_range(Text(f"the points of {name}", f"der Punktestand von {name}"), account.points, -MAX_AMOUNT)
 
 
 def _check_race(rules: Rules, state: State) -> None:
     for name in ("race_round", "turn", "races_done", "last_race"):
-        _check_range(name, getattr(state, name) or 0)
+        _check_range(Text.same(name), getattr(state, name) or 0)
     if not 1 <= goal(rules, state) <= rules.fields or (state.opens_race and state.line_extra):
         extra = f" with line_extra {quoted(state.line_extra)}" if state.line_extra else ""
         raise Refused(f"race_round {state.race_round}{extra} is impossible for the line on {rules.fields} fields")
@@ -155,14 +167,27 @@ def _check_race(rules: Rules, state: State) -> None:
             nearest = state.names().swarms.nearest(swarm)
             hint = f" (is it {quoted(nearest)}? Spell it alike in both places)" if nearest else ""
             raise Refused(f"the racing swarm {quoted(swarm)} has no owner among the players{hint}")
-        _check_range(f"the field of {quoted(swarm)}", racer.field, 1, rules.fields)
+        name = quoted(swarm)
+        _check_range(Text(f"the field of {name}", f"das Feld von {name}"), racer.field, 1, rules.fields)
         if racer.order is not None:
-            _check_range(f"the order of {quoted(swarm)}", racer.order, rules.min_distance, rules.max_distance)
+            _check_range(
+                Text(f"the order of {name}", f"der Zugbefehl von {name}"),
+                racer.order,
+                rules.min_distance,
+                rules.max_distance,
+            )
         if state.opens_race:
             raise Refused(f"the swarm {quoted(swarm)} is racing, but race_round is 0, so the race has not opened")
 
 
-def _check_range(what: str, value: int, low: int = 0, high: int = MAX_AMOUNT) -> None:
+def _check_range(what: Text, value: int, low: int = 0, high: int = MAX_AMOUNT) -> None:
     if not low <= value <= high:
         bound = f"at most {high}" if value > high else "0 or more, not negative" if low == 0 else f"at least {low}"
-        raise Refused(f"{what} is {quoted(value)}; it must be {bound}")
+        limit = Text(bound, f"höchstens {high}" if value > high else f"mindestens {low}")
+        raise Declined(
+            "{what} is {value}; it must be {limit}",
+            "{what} wäre {value}, erlaubt ist {limit}",
+            what=what,
+            value=quoted(value),
+            limit=limit,
+        )

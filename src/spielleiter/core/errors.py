@@ -5,9 +5,22 @@ import sys
 from collections.abc import Iterable
 from difflib import get_close_matches
 
+from spielleiter.core.text import Text
+
 
 class Refused(ValueError):
     """An input that cannot be used. The message is one line that names the cause and, if it can, the valid values."""
+
+
+class Declined(Refused):
+    """A refusal in both languages, for what a game master's page can show."""
+
+    def __init__(self, en: str, de: str, /, **values: object) -> None:
+        self.text = Text(en, de).format(**values)
+        super().__init__(self.text.en)
+
+    def __reduce__(self) -> tuple[type[Refused], tuple[str]]:
+        return Refused, (str(self),)  # Workers send their errors to a command, which speaks English.
 
 
 class BadSetting(Refused):

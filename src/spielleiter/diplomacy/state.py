@@ -8,7 +8,8 @@ from typing import Annotated, Literal
 from msgspec import Meta, Struct
 
 from spielleiter.core.codec import Json, convert
-from spielleiter.core.errors import Refused, one_of, quoted, unknown
+from spielleiter.core.errors import Declined, Refused, one_of, quoted, unknown
+from spielleiter.core.text import Text
 from spielleiter.diplomacy.board import ARMY, BOARD, CENTRES, COASTS, FLEET, HOMES, POWERS, PROVINCES, STEPS
 
 Stage = Literal["movement", "retreat", "winter", "completed"]
@@ -132,24 +133,46 @@ def _read_units(written: Mapping[str, list[str]], what: str) -> dict[str, Unit]:
         for text in texts:
             kind, _, place = text.upper().partition(" ")
             if place not in STEPS.get(kind, ()):
-                raise Refused(f"{power} cannot have {quoted(text)}: {_why_impossible(kind, place)}")
+                raise Declined(
+                    "{power} cannot have {unit}: {why}",
+                    "{power} kann {unit} nicht haben: {why}",
+                    power=power,
+                    unit=quoted(text),
+                    why=_why_impossible(kind, place),
+                )
             if other := units.get(place[:3]):
-                raise Refused(f"two {what} in {place[:3]}: {other} of {other.power} and {kind} {place} of {power}")
+                raise Declined(
+                    "two {what} in {place}: {other} of {other.power} and {unit} of {power}",
+                    "zwei Einheiten in {place}: {other} von {other.power} und {unit} von {power}",
+                    what=what,
+                    place=place[:3],
+                    other=other,
+                    unit=f"{kind} {place}",
+                    power=power,
+                )
             units[place[:3]] = Unit(power, kind, place)
     return units
 
 
-def _why_impossible(kind: str, place: str) -> str:
+def _why_impossible(kind: str, place: str) -> Text:
     province = place.partition("/")[0]
     if kind not in (ARMY, FLEET):
-        return "a unit is written like A MUN or F STP/SC"
+        return Text("a unit is written like A MUN or F STP/SC", "eine Einheit schreibt sich wie A MUN oder F STP/SC")
     if province not in PROVINCES:
-        return f"there is no province {quoted(province)}"
+        return Text(f"there is no province {quoted(province)}", f"es gibt keine Provinz {quoted(province)}")
     if kind == FLEET and province in COASTS:
-        return f"a fleet there stands on a coast, {one_of(COASTS[province])}"
+        return Text(
+            f"a fleet there stands on a coast, {one_of(COASTS[province])}",
+            f"eine Flotte steht dort an einer Küste, {' oder '.join(COASTS[province])}",
+        )
     if province in STEPS[kind]:
-        return "only a fleet in a province with two coasts names one"
-    return "an army cannot stand at sea" if kind == ARMY else "a fleet cannot stand inland"
+        return Text(
+            "only a fleet in a province with two coasts names one",
+            "nur eine Flotte in einer Provinz mit zwei Küsten nennt eine",
+        )
+    if kind == ARMY:
+        return Text("an army cannot stand at sea", "eine Armee kann nicht auf See stehen")
+    return Text("a fleet cannot stand inland", "eine Flotte kann nicht im Binnenland stehen")
 
 
 def _read_owners(written: Mapping[str, list[str]]) -> dict[str, str]:
@@ -158,9 +181,20 @@ def _read_owners(written: Mapping[str, list[str]]) -> dict[str, str]:
     for power, centres in written.items():
         for centre in map(str.upper, centres):
             if centre not in CENTRES:
-                raise Refused(f"{power} cannot own {quoted(centre)}: it is no supply centre")
+                raise Declined(
+                    "{power} cannot own {centre}: it is no supply centre",
+                    "{power} kann {centre} nicht besitzen: Es ist kein Versorgungszentrum",
+                    power=power,
+                    centre=quoted(centre),
+                )
             if centre in owners:
-                raise Refused(f"the centre {centre} is listed twice, for {owners[centre]} and for {power}")
+                raise Declined(
+                    "the centre {centre} is listed twice, for {first} and for {power}",
+                    "das Zentrum {centre} steht zweimal da, bei {first} und bei {power}",
+                    centre=centre,
+                    first=owners[centre],
+                    power=power,
+                )
             owners[centre] = power
     return owners
 

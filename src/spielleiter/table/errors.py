@@ -1,13 +1,8 @@
 """Refusals in both languages, since the game master's page shows them too."""
 
+from spielleiter.core.errors import Declined as Declined
 from spielleiter.core.errors import Refused
 from spielleiter.core.text import Language, Text
-
-
-class Declined(Refused):
-    def __init__(self, en: str, de: str, /, **values: object) -> None:
-        self.text = Text(en, de).format(**values)
-        super().__init__(self.text.en)
 
 
 class GameMissing(Declined):
