@@ -3,11 +3,12 @@
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from pathlib import Path
-from typing import Generic, TypeVar
+from typing import Any, Generic, TypeVar
 
 from msgspec import Struct
 
 from spielleiter.core.errors import BadSetting, quoted, unknown
+from spielleiter.core.events import Expulsion
 
 RulesT = TypeVar("RulesT")
 StateT = TypeVar("StateT")
@@ -56,6 +57,25 @@ class Player(ABC, Generic[StateT, OrdersT]):
         return ()
 
 
+class Sprint(ABC, Generic[StateT]):
+    """A quicker way through rounds in which all seats are external bots, get the same prompt, and are not recorded."""
+
+    @abstractmethod
+    def prompt(self) -> bytes:
+        """Empty once the game is over, or the rules have expelled somebody."""
+
+    @abstractmethod
+    def play(self, replies: Sequence[bytes]) -> bool:
+        """One round, from every seat's reply. False, with nothing changed, if they need the usual way."""
+
+    @abstractmethod
+    def state(self) -> StateT: ...
+
+    @abstractmethod
+    def expulsions(self) -> Sequence[Expulsion]:
+        """Those of the last round that was played."""
+
+
 class Wire(ABC, Generic[StateT, OrdersT]):
     """One match's protocol. A bot answers its greeting with a line that holds its name, and each prompt with a line."""
 
@@ -69,6 +89,10 @@ class Wire(ABC, Generic[StateT, OrdersT]):
     @abstractmethod
     def read(self, line: bytes) -> OrdersT:
         """Raises `UnreadableReply`."""
+
+    def sprint(self, rules: Any, state: StateT) -> Sprint[StateT] | None:
+        """If the protocol has one. It gives the same game as `prompts` and `read`, which go on where it ends."""
+        return None
 
 
 class PythonBots(ABC, Generic[RulesT, StateT, OrdersT]):

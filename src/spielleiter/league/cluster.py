@@ -13,7 +13,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from spielleiter.core.errors import Refused, printable, quoted
+from spielleiter.core.errors import Refused, install_command, printable, quoted
 from spielleiter.league.fixture import Fixture
 from spielleiter.league.parcel import Parcel, below, moved
 from spielleiter.league.runner import Batch, Runner
@@ -34,7 +34,7 @@ class ClusterRunner(Runner):
         try:
             import distributed
         except ImportError:
-            raise Refused("--cluster needs Dask: pip install 'spielleiter[cluster]'") from None
+            raise Refused(f"--cluster needs Dask: {install_command('cluster')}") from None
         self._dask: Any = distributed
         self._address, self._jobs = address, jobs
         logging.getLogger("distributed").setLevel(logging.CRITICAL)  # What matters becomes a `Refused`.

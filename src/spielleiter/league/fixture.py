@@ -1,18 +1,21 @@
 """One match as plain data that can go to another process or machine, and what comes back."""
 
 import gzip
+from collections.abc import Sequence
 from hashlib import blake2b
+from typing import Any, NoReturn
 
 import msgspec
 from msgspec import Struct
 
+from spielleiter.core.bots import Player
 from spielleiter.core.game import AnyGame, Setup
 from spielleiter.core.registry import load_game
 from spielleiter.core.replay import Replay
 from spielleiter.core.settings import Settings
 from spielleiter.league.timing import Timing
-from spielleiter.match.bots import Bot
-from spielleiter.match.match import Clock, Match, Terms, play_quickly
+from spielleiter.match.bots import Bot, BuiltInBot
+from spielleiter.match.match import Clock, Match, Seated, Terms, play_quickly
 from spielleiter.match.result import MatchResult
 from spielleiter.match.sandbox import Sandbox
 
@@ -62,13 +65,26 @@ def derived_seed(seed: int, *path: object) -> int:
 
 def play(fixture: Fixture) -> Outcome:
     terms = fixture.conditions.terms(fixture.setup)
-    if not (fixture.record or fixture.timed or fixture.trial) and (result := play_quickly(terms, fixture.bots)):
+    if fixture.trial:
+        return _trial(terms, fixture.bots)
+    if not (fixture.record or fixture.timed) and (result := play_quickly(terms, fixture.bots)):
         return Outcome(result)
     record = fixture.record or fixture.record_if_stepped
     with Match(terms, fixture.bots, record=record) as match:
-        result = match.result() if fixture.trial else match.run()
+        result = match.run()
     timings = [Timing.of(seconds) for seconds in match.seconds.values()]
     return Outcome(result, timings, _packed(match.replay()) if record else None)
+
+
+class _Absent(Player[Any, Any]):
+    def orders(self, state: Any) -> NoReturn:
+        raise AssertionError("a trial has no rounds")
+
+
+def _trial(terms: Terms, bots: Sequence[Bot]) -> Outcome:
+    """Built-in bots only fill seats here, so they are not even loaded."""
+    with Match(terms, [Seated(bot.label, _Absent()) if isinstance(bot, BuiltInBot) else bot for bot in bots]) as match:
+        return Outcome(match.result())
 
 
 def _packed(replay: Replay) -> bytes:

@@ -1,6 +1,7 @@
 """A warm process that plays batches of fixtures, and the handle by which its owner drives it."""
 
 import contextlib
+import gc
 import os
 import signal
 import subprocess
@@ -103,6 +104,7 @@ def _interrupt_when_dismissed(main_thread: int) -> None:
 
 
 def _main(descriptor: int) -> None:
+    gc.set_threshold(50_000)  # As in the command line: imports make many objects and little garbage.
     with contextlib.suppress(KeyboardInterrupt, EOFError, ConnectionError):
         signal.signal(signal.SIGTERM, signal.default_int_handler)
         threading.Thread(target=_interrupt_when_dismissed, args=[threading.get_ident()], daemon=True).start()

@@ -10,7 +10,7 @@ from spielleiter.core.events import Event, Expulsion
 from spielleiter.core.game import Resolution
 from spielleiter.lumen import codes
 from spielleiter.lumen.kernel import play_round
-from spielleiter.lumen.layout import LEDGER, new_record, packed
+from spielleiter.lumen.layout import LEDGER, Ledger, new_record, packed
 from spielleiter.lumen.orders import ORDER_CODES, Orders
 from spielleiter.lumen.rules import Rules
 from spielleiter.lumen.state import Ship, State, copy_of
@@ -46,6 +46,19 @@ class Stray(NamedTuple):
     fleet: int
     ship: int | None
     fault: int
+
+
+def expulsions_in(ledger: Ledger, strays: Sequence[Stray]) -> list[Expulsion]:
+    return [
+        Expulsion(str(fleet), "illegal", _EXPLANATIONS[fault] + _stray_ship(strays, fleet, fault))
+        for fleet, fault in enumerate(ledger["expel"].tolist())
+        if fault in _EXPLANATIONS
+    ]
+
+
+def _stray_ship(strays: Sequence[Stray], fleet: int, fault: int) -> str:
+    ships = [stray.ship for stray in strays if stray.fleet == fleet and stray.fault == fault]
+    return f" (ship {ships[0]})" if ships and ships[0] is not None else ""
 
 
 class LumenResolution(Resolution[State]):
@@ -110,15 +123,7 @@ class LumenResolution(Resolution[State]):
         return dict(wrecks)
 
     def expulsions(self) -> list[Expulsion]:
-        return [
-            Expulsion(str(fleet), "illegal", _EXPLANATIONS[fault] + self._stray_ship(fleet, fault))
-            for fleet, fault in enumerate(self.per_fleet("expel"))
-            if fault in _EXPLANATIONS
-        ]
-
-    def _stray_ship(self, fleet: int, fault: int) -> str:
-        ships = [stray.ship for stray in self.strays if stray.fleet == fleet and stray.fault == fault]
-        return f" (ship {ships[0]})" if ships and ships[0] is not None else ""
+        return expulsions_in(self.ledger, self.strays)
 
     def figures(self) -> Json:
         columns = zip(*self.per_fleet("figures"), strict=True)

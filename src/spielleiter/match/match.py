@@ -6,8 +6,9 @@ from pathlib import Path
 from typing import Any, Self
 
 from msgspec import Struct
+from msgspec.structs import replace
 
-from spielleiter.core.bots import Player, Wire
+from spielleiter.core.bots import Player, Sprint, Wire
 from spielleiter.core.errors import BadSetting, Refused, UnreadableReply, printable
 from spielleiter.core.events import Expulsion
 from spielleiter.core.game import AnyGame, Resolution, Setup
@@ -130,7 +131,6 @@ class Match:
         """Ask every bot, and resolve the round."""
         position = self.position
         seats = position.game.seats_to_order(position.rules, position.state)
-        number = position.rounds + 1
         orders = {}
         for seat, player in self._players.items():
             if seat in seats and seat not in self.failures:
@@ -138,27 +138,48 @@ class Match:
                 orders[seat] = player.orders(position.state)
                 self.seconds[seat].append(time.perf_counter() - started)
                 self._keep_remarks(seat, player.remarks())
+        replies = {}
         if self._channels:
             prompts = self._wire.prompts(position.state, [seat for seat in self._channels if seat in seats])
-            for seat, reply in self._ask(prompts, self.terms.clock.round, number).items():
-                self.seconds[seat].append(self._channels[seat].seconds)
-                try:
-                    orders[seat] = self._wire.read(reply)
-                except UnreadableReply as error:
-                    self._expel(seat, number, BotFailed("garbage", str(error)))
+            replies = self._ask(prompts, self.terms.clock.round, position.rounds + 1)
+        return self._resolve(orders, replies)
 
-        self.position, resolution = position.advance(orders, self._leaving)
+    def _resolve(self, orders: dict[str, Any], replies: Mapping[str, bytes]) -> Resolution[Any]:
+        for seat, reply in replies.items():
+            try:
+                orders[seat] = self._wire.read(reply)
+            except UnreadableReply as error:
+                self._expel(seat, self.position.rounds + 1, BotFailed("garbage", str(error)))
+        self.position, resolution = self.position.advance(orders, self._leaving)
         if self._replay:
             self._replay.record(self.position, resolution, orders, self._leaving, self._remarks)
         self._leaving, self._remarks = [], {}
-        for expulsion in resolution.expulsions():
-            self._dismiss(expulsion.seat, number, BotFailed(expulsion.cause, expulsion.detail))
+        self._dismiss_each(resolution.expulsions())
         return resolution
 
     def run(self) -> MatchResult:
+        plain = not (self._replay or self._players or self.failures)
+        if plain and (sprint := self._wire.sprint(self.position.rules, self.position.state)):
+            self._sprint(sprint)
         while not self.position.is_over:
             self.step()
         return self.result()
+
+    def _sprint(self, sprint: Sprint[Any]) -> None:
+        """Until the game is over, or a round needs more care."""
+        rounds, limit, unplayed = self.position.rounds, self.terms.clock.round, None
+        try:
+            while unplayed is None and (prompt := sprint.prompt()):
+                replies = self._ask(dict.fromkeys(self._channels, prompt), limit, rounds + 1)
+                if not self.failures and sprint.play(list(replies.values())):
+                    rounds += 1
+                else:
+                    unplayed = replies
+        finally:
+            self.position = replace(self.position, state=sprint.state(), rounds=rounds)
+        self._dismiss_each(sprint.expulsions())
+        if unplayed is not None:
+            self._resolve({}, unplayed)
 
     def result(self) -> MatchResult:
         """As things stand."""
@@ -179,11 +200,14 @@ class Match:
         replies = {}
         for seat in prompts:
             channel = self._channels[seat]
-            self._keep_remarks(seat, channel.take_remarks())
+            if self._replay:
+                self._keep_remarks(seat, channel.take_remarks())
             if channel.failure:
                 self._expel(seat, number, channel.failure)
             elif channel.reply is not None:
                 replies[seat] = channel.reply
+                if number:
+                    self.seconds[seat].append(channel.seconds)
         return replies
 
     def _keep_remarks(self, seat: str, remarks: Sequence[str]) -> None:
@@ -193,6 +217,10 @@ class Match:
     def _expel(self, seat: str, number: int, failure: BotFailed) -> None:
         self._leaving.append(Expulsion(seat, failure.cause, failure.detail))
         self._dismiss(seat, number, failure)
+
+    def _dismiss_each(self, expulsions: Sequence[Expulsion]) -> None:
+        for expulsion in expulsions:
+            self._dismiss(expulsion.seat, self.position.rounds, BotFailed(expulsion.cause, expulsion.detail))
 
     def _dismiss(self, seat: str, number: int, failure: BotFailed) -> None:
         channel = self._channels.get(seat)

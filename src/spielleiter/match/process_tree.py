@@ -5,7 +5,6 @@ import os
 import secrets
 import signal
 import subprocess
-from pathlib import Path
 
 from spielleiter.match.bots import Launch
 
@@ -82,13 +81,18 @@ class ProcessTree:
 
 def _status(pid: int) -> tuple[int, int, int, int] | None:
     """A process's parent, group, session and starting time."""
-    fields = _read(pid, "stat").rpartition(b")")[2].split()
+    fields = _read(pid, "stat", 1024).rpartition(b")")[2].split(maxsplit=20)
     return (int(fields[1]), int(fields[2]), int(fields[3]), int(fields[19])) if len(fields) > 19 else None
 
 
-def _read(pid: int, name: str) -> bytes:
+def _read(pid: int, name: str, most: int = 1 << 21) -> bytes:
+    """Without a file object, which would treble the cost of looking at every process after every game."""
     try:
-        return Path(f"/proc/{pid}/{name}").read_bytes()
+        descriptor = os.open(f"/proc/{pid}/{name}", os.O_RDONLY)
+        try:
+            return os.read(descriptor, most)
+        finally:
+            os.close(descriptor)
     except OSError:
         return b""
 

@@ -10,7 +10,9 @@ from spielleiter.core.bots import Wire
 from spielleiter.core.codec import Json
 from spielleiter.core.errors import UnreadableReply, quoted
 from spielleiter.lumen.halite.prompt import MAX_PROMPT_BYTES, write_prompt
+from spielleiter.lumen.halite.sprint import HaliteSprint
 from spielleiter.lumen.orders import Orders
+from spielleiter.lumen.rules import Rules
 from spielleiter.lumen.state import State
 
 _COMMAND = re.compile(r"m\s*+([-+]?\d{1,18}+)\s*+([nsewo])|c\s*+([-+]?\d{1,18}+)|(g)|(\S)", re.ASCII)
@@ -37,6 +39,11 @@ class HaliteWire(Wire[State, Orders]):
         length = write_prompt(self._text, state.board, self._known.board)
         self._known = state
         return dict.fromkeys(seats, self._text[:length].tobytes())
+
+    def sprint(self, rules: Rules, state: State) -> HaliteSprint:
+        sprint = HaliteSprint(rules, state, self._known)
+        self._known = sprint.known
+        return sprint
 
     def read(self, line: bytes) -> Orders:
         text = line.decode("utf-8", "replace")

@@ -42,9 +42,7 @@ class LineChart(Struct, frozen=True):
     @classmethod
     def of(cls, lines: Sequence[Line]) -> "LineChart":
         points = [point for line in lines for point in line.points]
-        # The first intervals are so wide that they would flatten all that follows.
-        reach = [y for line in lines for x, y in line.band if x >= line.points[len(line.points) // 8][0]]
-        heights = [y for _, y in points] + reach or [0]
+        heights = [y for line in lines for _, y in [*line.points, *line.band]] or [0]
         margin = max(10.0, (max(heights) - min(heights)) / 20)
         y = Axis.around([min(heights) - margin, max(heights) + margin])
         return cls(Axis.around([0, *(x for x, _ in points)]), y, lines)
