@@ -28,10 +28,19 @@ def listing(table: Table, heading: Text, lines: Sequence[str]) -> str:
 
 def as_html(text: str, links: Sequence[str] = ()) -> str:
     """Only the given addresses become links, so that players' text stays text."""
-    html = "".join(f"<p>{escape(part)}</p>" for part in re.split(r"\n{2,}", text.strip()) if part)
+    html = "".join(_html_paragraph(escape(part)) for part in re.split(r"\n{2,}", text.strip()) if part)
     for link in map(escape, links):
         html = html.replace(link, f'<a href="{link}">{link}</a>')
-    return html.replace("\n  ", "<br>&nbsp;&nbsp;").replace("\n", "<br>")
+    return html.replace("\n", "<br>")
+
+
+def _html_paragraph(text: str) -> str:
+    """Indented lines are a list under a heading."""
+    heading, *lines = text.split("\n  ")
+    if not lines:
+        return f"<p>{text}</p>"
+    items = "".join(f'<div style="margin-left: 2em; text-indent: -1em">{line or "&nbsp;"}</div>' for line in lines)
+    return f'<div style="margin: 1em 0"><strong>{heading}</strong>{items}</div>'
 
 
 def home_link(table: Table) -> str:
@@ -123,6 +132,6 @@ def send_report(table: Table, resolved: ResolvedRound) -> None:
     )
     for seat in table.seats.values():
         foot = how_to_order(table, seat)
-        html = _PAGE.format(language=table.language, body=resolved.html + as_html(foot, [home_link(table)]))
+        html = _PAGE.format(language=table.language, body=f"{resolved.html}<hr>{as_html(foot, [home_link(table)])}")
         line = " – ".join(part[table.language] for part in subject)
         post(table, seat, line, paragraphs(table, resolved.text, foot), html=html, pictures=resolved.pictures)

@@ -1,0 +1,61 @@
+"""The databases that releases have written still open. `write_fixture.py` says what is in them."""
+
+import gzip
+
+import pytest
+
+from spielleiter.core.verify import verify
+from spielleiter.table import forms
+from spielleiter.table.account import account_of, remove_account, site_of
+from spielleiter.table.arrivals import raw_mail
+from spielleiter.table.backup import restore
+from spielleiter.table.export import as_replay
+from spielleiter.table.intake import table_of
+from spielleiter.table.mail.compose import as_file
+from spielleiter.table.mail.headers import digest
+from spielleiter.table.records import Mail, Row
+from spielleiter.table.status import mail_status
+from spielleiter.table.table import table_named
+from spielleiter.table.times import DAY
+from tests.support import ROOT
+from tests.table.support import DEADLINE, MASTER
+
+FIXTURES = ROOT / "tests" / "fixtures"
+
+
+@pytest.fixture(params=["0.1.0"])
+def desk(request, empty_desk, tmp_path):
+    (tmp_path / "backup").write_bytes(gzip.decompress((FIXTURES / f"tables-{request.param}.sqlite3.gz").read_bytes()))
+    empty_desk.name, empty_desk.now = "ST1111", DEADLINE + 4 * DAY
+    restore(tmp_path / "backup", empty_desk.now)
+    return empty_desk
+
+
+def test_every_row_of_it_can_be_read(desk, blank_pictures):
+    store = desk.store
+    assert all(store.select(kind, "1") for kind in Row.__subclasses__())
+    assert (account_of(store).address, site_of(store).public_url) == (MASTER, "https://games.example.org")
+    for mail in store.select(Mail, "1"):
+        assert digest(raw_mail(store, mail)) == mail.digest
+        assert mail_status(table_of(store, mail, desk.now), mail)["verdict"]
+    assert all(outgoing.message_id.encode() in as_file(store, outgoing) for outgoing in desk.outbox())
+
+
+def test_its_finished_game_still_verifies(desk):
+    table = table_named(desk.store, "SPQR", desk.now)
+    replay = as_replay(table)
+    assert (len(replay.rounds), replay.ending.winners, table.row.state["players"]["Anna"]["kujambel"]) == (
+        2,
+        ["Anna"],
+        1200,
+    )
+    verify(replay)
+
+
+def test_its_running_game_goes_on(desk):
+    assert (desk.seat("ITALY")["nmr"], desk.seat("TURKEY")["player"], len(desk.status["held"])) == (1, "Nora", 1)
+    assert desk.orders() == ["A BUR - BEL", "F HOL H"] and "Frieden!" in desk.table.resolved(1).text
+    remove_account(desk.store)
+    desk.act(forms.Resolve())
+    assert "BEL" in desk.status["state"]["centres"]["GERMANY"]
+    verify(as_replay(desk.table))
