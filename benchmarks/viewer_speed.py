@@ -7,6 +7,7 @@ A frame's time covers its scripts, the layout of the panels and the painting of 
 """
 
 import argparse
+import json
 import random
 import shutil
 import statistics
@@ -14,7 +15,7 @@ import tempfile
 import time
 from pathlib import Path
 
-from playwright.sync_api import Page, sync_playwright
+from playwright.sync_api import Browser, Page, sync_playwright
 
 from spielleiter.core.bots import Choice
 from spielleiter.core.replay import Replay, load_replay
@@ -24,31 +25,32 @@ from spielleiter.match.match import Match, Terms
 from spielleiter.web.viewer import page_of
 
 # Reading a pixel makes Chromium paint all that it has put off, and reading a height makes it lay out the page.
-TIMING = """() => {
-  window.timed = (work) => {
-    const started = performance.now();
-    work();
+FINISH_EACH_FRAME = """() => {
+  const request = requestAnimationFrame;
+  window.requestAnimationFrame = (callback) => request(() => {
+    callback();
     viewer.board.pen.getImageData(0, 0, 1, 1);
     document.body.offsetHeight;
-    return performance.now() - started;
-  };
-  const request = requestAnimationFrame;
-  window.requestAnimationFrame = (callback) => request(() => window.frameTimes?.push(timed(callback)));
+  });
 }"""
 PLAY = """([from, to, speed]) => new Promise((done) => {
   const { playhead } = viewer;
-  window.frameTimes = [];
   playhead.seek(from);
   playhead.setSpeed(speed);
   const watch = () => {
     if (playhead.round < to) return;
     playhead.removeEventListener("round", watch);
     playhead.pause();
-    setTimeout(() => done(frameTimes), 300);
+    setTimeout(done, 500);
   };
   playhead.addEventListener("round", watch);
   playhead.play();
 })"""
+SEEK = """async (rounds) => {
+  for (const round of rounds) {
+    await new Promise((done) => requestAnimationFrame(() => done(viewer.playhead.seek(round))));
+  }
+}"""
 FOLLOW = """(round) => {
   viewer.zoom(3);
   const ships = viewer.film.ships(round);
@@ -67,36 +69,31 @@ def crowded_game() -> Replay:
     return match.replay()
 
 
-def show(what: str, milliseconds: list[float], per: str = "") -> None:
-    high = statistics.quantiles(milliseconds, n=20)[-1]
-    print(f"{what:34} median {statistics.median(milliseconds):5.1f} ms, 95 % {high:5.1f}, ", end="")
-    print(f"worst {max(milliseconds):5.1f}{per}")
+def traced(browser: Browser, page: Page, script: str, argument: object) -> list[dict]:
+    """The animation frames that Chromium records while a script runs."""
+    browser.start_tracing(page=page, categories=["devtools.timeline"])
+    page.evaluate(script, argument)
+    events = json.loads(browser.stop_tracing())["traceEvents"]
+    return [event for event in events if event["name"] == "FireAnimationFrame" and "tdur" in event]
 
 
-def measure(page: Page, rounds: int) -> None:
-    session = page.context.new_cdp_session(page)
-    session.send("Performance.enable")
+def show(what: str, frames: list[dict]) -> None:
+    print(f"{what} ({len(frames)} frames)")
+    for clock, field in (("CPU", "tdur"), ("wall", "dur")):
+        times = [frame[field] / 1000 for frame in frames]
+        middle, high = statistics.median(times), statistics.quantiles(times, n=20, method="inclusive")[-1]
+        print(f"  {clock:4} median {middle:5.1f} ms, 95 % within {high:5.1f}, worst {max(times):5.1f}")
 
-    def cpu_ms() -> float:
-        metrics = session.send("Performance.getMetrics")["metrics"]
-        return 1000 * next(metric["value"] for metric in metrics if metric["name"] == "ThreadTime")
 
-    def play(what: str, first: int, last: int, speed: int) -> None:
-        before = cpu_ms()
-        times = page.evaluate(PLAY, [first, last, speed])
-        show(what, times, f"; the page's CPU {(cpu_ms() - before) / len(times):.1f} ms a frame")
-
-    page.evaluate(TIMING)
+def measure(browser: Browser, page: Page, rounds: int) -> None:
+    page.evaluate(FINISH_EACH_FRAME)
     middle = rounds // 2
-    play("frame, whole game at 30 rounds/s", 0, rounds, 30)
-    goals = random.Random(0).choices(range(rounds + 1), k=100)
-    show("seek", [page.evaluate("(round) => timed(() => viewer.playhead.seek(round))", goal) for goal in goals])
+    show("the whole game at 30 rounds/s", traced(browser, page, PLAY, [0, rounds, 30]))
+    show("seeking", traced(browser, page, SEEK, random.Random(0).choices(range(rounds + 1), k=100)))
     page.evaluate(FOLLOW, middle)
-    play("frame, zoomed and following", middle, min(rounds, middle + 40), 8)
-    page.evaluate("() => { window.frameTimes = []; }")
-    before = cpu_ms()
-    page.wait_for_timeout(3000)
-    print(f"paused for 3 s: {page.evaluate('frameTimes.length')} frames, {cpu_ms() - before:.1f} ms of CPU")
+    show("zoomed in and following a ship", traced(browser, page, PLAY, [middle, min(rounds, middle + 60), 8]))
+    idle = traced(browser, page, "(time) => new Promise((done) => setTimeout(done, time))", 3000)
+    print(f"paused for 3 s: {len(idle)} frames")
 
 
 def main() -> None:
@@ -120,7 +117,7 @@ def main() -> None:
         opened = time.perf_counter() - started
         most = page.evaluate("Math.max(...viewer.film.frames.map((frame) => frame.ids.length))")
         print(f"{len(replay.rounds)} rounds, up to {most} ships; opens in {opened:.1f} s in Chromium {browser.version}")
-        measure(page, len(replay.rounds))
+        measure(browser, page, len(replay.rounds))
         browser.close()
 
 

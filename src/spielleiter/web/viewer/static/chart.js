@@ -48,8 +48,9 @@ export class Chart {
   refresh(reading = "") {
     const { reel, round } = this.playhead;
     if (this.#drawn !== reel.last) this.#draw(reel);
-    this.#cursor.style.left = `${(100 * round) / (reel.length || 1)}%`;
-    for (const { rider, value } of this.#series) rider.style.top = `${100 * this.#height(value(round))}%`;
+    this.#cursor.style.transform = `translateX(${(100 * round) / (reel.length || 1)}cqw)`;
+    for (const { rider, value } of this.#series)
+      rider.style.transform = `translateY(${100 * this.#height(value(round))}cqh)`;
     setText(this.#reading, reading);
   }
 

@@ -81,7 +81,7 @@ export class Plan {
         );
         brush.ring(x + east, y + south, 0.4, FLEET_COLOURS[fleet], 2, 1);
       }
-      if (letter === "R") brush.stamp(brush.sprites.port(fleet, "relay"), x, y, 0.6);
+      if (letter === "R") brush.stamp(brush.sprites.rim(fleet, "relay"), x, y);
       if (letter in STEPS) brush.arrow(x, y, STEPS[letter], FLEET_COLOURS[fleet]);
     }
     for (const fleet of this.builds) brush.ring(...this.film.yards[fleet], 1.3, FLEET_COLOURS[fleet], 2, 1);

@@ -11,11 +11,11 @@ export class Brush {
   stamp(sprite, x, y, alpha = 1, scale = 1) {
     const { pen } = this;
     const side = sprite.width * scale;
-    pen.globalAlpha = alpha;
+    if (alpha < 1) pen.globalAlpha = alpha;
     this.project(x, y, side / 2, (column, row) => {
       pen.drawImage(sprite, Math.round(column - side / 2), Math.round(row - side / 2), side, side);
     });
-    pen.globalAlpha = 1;
+    if (alpha < 1) pen.globalAlpha = 1;
   }
 
   /** Strokes lines, each a list of `[x, y]`. `width` is in CSS pixels. */
@@ -74,18 +74,28 @@ export class Brush {
   }
 
   /** Sets the font for `label`; `size` is in CSS pixels. */
-  font(size, weight = 400) {
-    const font = `${weight} ${size * this.density}px Inter, sans-serif`;
-    Object.assign(this.pen, { font, textAlign: "center", textBaseline: "middle", lineJoin: "round" });
+  font(size) {
+    const font = `${size * this.density}px Inter, sans-serif`;
+    Object.assign(this.pen, { font, textAlign: "center", textBaseline: "middle" });
   }
 
-  label(text, x, y, colour, outlined = true) {
-    const { pen } = this;
-    Object.assign(pen, { fillStyle: colour, strokeStyle: INK, lineWidth: 3 * this.density });
-    this.project(x, y, this.cell, (column, row) => {
-      if (outlined) pen.strokeText(text, column, row);
-      pen.fillText(text, column, row);
-    });
+  label(text, x, y, colour) {
+    this.pen.fillStyle = colour;
+    this.project(x, y, 2 * this.cell, (column, row) => this.pen.fillText(text, column, row));
+  }
+
+  /** A label on a dark plate. */
+  tag(text, x, y, colour) {
+    const { pen, density } = this;
+    const [width, height] = [pen.measureText(text).width + 12 * density, 17 * density];
+    pen.beginPath();
+    this.project(x, y, width, (column, row) =>
+      pen.roundRect(column - width / 2, row - height / 2, width, height, 5 * density),
+    );
+    pen.fillStyle = `${INK}f0`;
+    pen.fill();
+    this.#stroke(colour, 1, 0.6);
+    this.label(text, x, y, colour);
   }
 
   #stroke(strokeStyle, width, globalAlpha) {

@@ -1,7 +1,6 @@
 // A game's frames, unpacked so that any round is at hand at once. It only adds up what `lumen_film.py` recorded.
 
 const STAYS = new Set(["waited", "moved"]);
-const AMOUNTS = ["fuel", "mined", "bonus", "delivered", "spilled"];
 const EMPTY = { bloom: 0, wrecks: [], dropped: [], expelled: [], remarks: [] };
 
 export const wrap = (value, size) => ((value % size) + size) % size;
@@ -110,12 +109,22 @@ export class Film {
   /** What a ship did in a round. `ship` is as before it, and `x`, `y` are where it got to. */
   #move(round, index) {
     const [{ moves }, ship] = [this.frames[round], this.#ship(round - 1, index)];
-    const move = { ship, dx: moves.dx[index], dy: moves.dy[index] };
-    move.x = wrap(ship.x + move.dx, this.size);
-    move.y = wrap(ship.y + move.dy, this.size);
-    for (const column of ["order", "fate", "fault"]) move[column] = this.names[column][moves[column][index]];
-    for (const column of AMOUNTS) move[column] = moves[column][index];
-    return move;
+    const [dx, dy] = [moves.dx[index], moves.dy[index]];
+    return {
+      ship,
+      dx,
+      dy,
+      x: wrap(ship.x + dx, this.size),
+      y: wrap(ship.y + dy, this.size),
+      order: this.names.order[moves.order[index]],
+      fate: this.names.fate[moves.fate[index]],
+      fault: this.names.fault[moves.fault[index]],
+      fuel: moves.fuel[index],
+      mined: moves.mined[index],
+      bonus: moves.bonus[index],
+      delivered: moves.delivered[index],
+      spilled: moves.spilled[index],
+    };
   }
 
   moves(round) {

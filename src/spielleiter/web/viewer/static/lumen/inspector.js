@@ -21,7 +21,7 @@ function outcome(move) {
   const amounts = Object.entries(AMOUNTS).filter(([column]) => move[column]);
   const parts = [
     move.fault && say("dropped", { fault: say(move.fault) }),
-    (!["waited", "moved"].includes(move.fate) || !amounts.length) && say(move.fate),
+    (!["waited", "moved"].includes(move.fate) || (!amounts.length && !move.fault)) && say(move.fate),
     ...amounts.map(([column, message]) => say(message, { amount: number(move[column]) }).replace(" ", "\u00a0")),
   ];
   return parts.filter(Boolean).join(", ");

@@ -56,7 +56,7 @@ export const say = catalogue({
   E: ["East", "Osten"],
   W: ["West", "Westen"],
   R: ["Relay", "Relais"],
-  waited: ["waited", "gewartet"],
+  waited: ["mined nothing", "nichts abgebaut"],
   moved: ["moved", "gefahren"],
   became_relay: ["became a relay", "zum Relais geworden"],
   wrecked: ["wrecked", "zerstört"],

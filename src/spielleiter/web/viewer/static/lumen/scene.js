@@ -20,13 +20,14 @@ export class Scene {
 
   draw(brush, progress) {
     const settled = this.round ? clamp((progress - ARRIVAL) / (1 - ARRIVAL), 0, 1) : 1;
-    this.#drawPorts(brush, settled);
+    this.#drawPorts(brush, settled, "port");
     this.#drawOldWrecks(brush);
     const notes = this.film.notes(this.round);
     for (const { fleet, x, y } of notes) brush.stamp(brush.sprites.note(fleet), x, y);
     this.#drawWakes(brush, travelled(progress));
     if (settled) this.#drawArrived(brush, settled);
     else this.#drawSailing(brush, travelled(progress));
+    this.#drawPorts(brush, settled, "rim");
     if (!brush.sprites.isClose) return;
     this.#drawAmounts(brush, settled ? this.round : this.round - 1);
     this.#drawNotes(brush, notes);
@@ -39,10 +40,10 @@ export class Scene {
     brush.stamp(brush.sprites.ship(ship.fleet, cargo, ship.inspired), x, y, alpha, scale);
   }
 
-  #drawPorts(brush, settled) {
+  #drawPorts(brush, settled, part) {
     for (const { fleet, kind, x, y, round } of this.frame.ports) {
       const grown = round === this.round ? settled : 1;
-      if (grown) brush.stamp(brush.sprites.port(fleet, kind), x, y, grown, 2 - grown);
+      if (grown) brush.stamp(brush.sprites[part](fleet, kind), x, y, grown, 2 - grown);
     }
   }
 
@@ -90,16 +91,16 @@ export class Scene {
     brush.font(clamp((0.2 * brush.cell) / brush.density, 9, 13));
     for (const { x, y } of brush.camera.cellsInView()) {
       const amount = this.film.cell(round, x, y);
-      if (amount) brush.label(String(amount), x, y + 0.39, "#d5e6ffdd", false);
+      if (amount) brush.label(String(amount), x, y + 0.39, "#d5e6ffdd");
     }
   }
 
   #drawNotes(brush, notes) {
-    brush.font(11, 700);
+    brush.font(11);
     const onCell = Map.groupBy(notes, ({ x, y }) => `${x} ${y}`);
     for (const [{ fleet, x, y, text }, ...others] of onCell.values()) {
       const short = text.length > 18 ? `${text.slice(0, 17)}…` : text;
-      brush.label(others.length ? `${short} +${number(others.length)}` : short, x, y - 0.62, FLEET_COLOURS[fleet]);
+      brush.tag(others.length ? `${short} +${number(others.length)}` : short, x, y - 0.62, FLEET_COLOURS[fleet]);
     }
   }
 }

@@ -45,7 +45,10 @@ export class Sprites {
     this.isClose = cell / density >= 38;
   }
 
-  /** `paint` gets a pen whose unit is one cell, with (0, 0) in the middle. `span` is in cells too. */
+  /**
+   * `paint` gets a pen whose unit is one cell, with (0, 0) in the middle. `span` is in cells too.
+   * Sprites that are stamped by the hundred have numbers as keys, which are quicker than texts.
+   */
   #sprite(key, span, paint) {
     let canvas = this.#painted.get(key);
     if (!canvas) {
@@ -70,7 +73,7 @@ export class Sprites {
 
   /** It lies on the cell's edge behind a ship that has sailed one step. */
   wake(fleet, right, down) {
-    return this.#sprite(`wake ${fleet} ${right} ${down}`, 1.2, (pen) => {
+    return this.#sprite(-1 - (fleet * 9 + (right + 1) * 3 + down + 1), 1.2, (pen) => {
       pen.rotate(Math.atan2(down, right));
       const fade = pen.createLinearGradient(-0.6, 0, 0.5, 0);
       fade.addColorStop(0, `${FLEET_COLOURS[fleet]}00`);
@@ -103,9 +106,22 @@ export class Sprites {
     });
   }
 
+  #portRadius(kind) {
+    return (kind === "yard" ? 0.92 : 0.76) * (this.isFar ? 1.4 : 1);
+  }
+
+  /** A port's outline, which is drawn over the ships, so that a crowd cannot hide it. */
+  rim(fleet, kind) {
+    return this.#sprite(`rim ${kind}${fleet}`, 3, (pen) => {
+      const line = Math.max(0.07, 1.6 / this.cell);
+      shape(pen, HEXAGON, this.#portRadius(kind), { stroke: INK, width: 2.4 * line });
+      shape(pen, HEXAGON, this.#portRadius(kind), { stroke: FLEET_COLOURS[fleet], width: line });
+    });
+  }
+
   port(fleet, kind) {
     return this.#sprite(`${kind}${fleet}`, this.isFar ? 6 : 4, (pen) => {
-      const [colour, radius] = [FLEET_COLOURS[fleet], (kind === "yard" ? 0.92 : 0.72) * (this.isFar ? 1.4 : 1)];
+      const [colour, radius] = [FLEET_COLOURS[fleet], this.#portRadius(kind)];
       const line = Math.max(0.07, 1.4 / this.cell);
       halo(pen, radius * 2.1, [
         [0.3, `${colour}80`],
@@ -113,7 +129,6 @@ export class Sprites {
         [1, `${colour}00`],
       ]);
       shape(pen, HEXAGON, radius, { fill: `${INK}e6` });
-      shape(pen, HEXAGON, radius, { stroke: colour, width: line });
       if (kind === "yard")
         shape(pen, HEXAGON, radius * 0.68, { stroke: colour, width: line * 0.7, fill: `${colour}44` });
       shape(pen, FLEET_SHAPES[fleet], 0.24, { fill: colour });

@@ -19,6 +19,7 @@ import { say } from "./messages.js";
 import { attachPointer } from "./pointer.js";
 
 const SPEEDS = [1, 2, 4, 8, 15, 30, 60, 120];
+const PANEL_MILLISECONDS = 100;
 
 /** Events: "load" after a new film, and "select". */
 export class Stage extends EventTarget {
@@ -31,6 +32,8 @@ export class Stage extends EventTarget {
   tabs = new Tabs();
   shortcuts = new Shortcuts();
   #chips = el("div.chips");
+  #refreshed = 0;
+  #refreshing = null;
 
   /** `buttons` stand in the masthead. Call `load` once everything is added. */
   constructor(film, { buttons = [], nameOf = plainName } = {}) {
@@ -55,7 +58,7 @@ export class Stage extends EventTarget {
     attachPointer(this);
     addHelp(this);
     this.playhead.on("time", () => this.board.draw());
-    this.playhead.on("round", () => this.#refresh());
+    this.playhead.on("round", () => this.#roundChanged());
     this.playhead.on("state", () => this.parts.marks.refresh());
   }
 
@@ -97,7 +100,16 @@ export class Stage extends EventTarget {
     this.dispatchEvent(new Event("load"));
   }
 
+  /** Nobody reads figures that change in every frame, so in quick play the panels skip rounds. */
+  #roundChanged() {
+    const wait = this.playhead.playing ? this.#refreshed + PANEL_MILLISECONDS - performance.now() : 0;
+    clearTimeout(this.#refreshing);
+    if (wait > 0) this.#refreshing = setTimeout(() => this.#refresh(), wait);
+    else this.#refresh();
+  }
+
   #refresh() {
+    this.#refreshed = performance.now();
     for (const part of [...Object.values(this.parts), this.tabs]) part.refresh();
   }
 
