@@ -46,9 +46,12 @@ def order_miners(
                 (yard_x, yard_y) if homebound[slot] else _best_cell(board, x, y, parameters)
             )
 
-    for ship in range(board.ship_count):
-        if board.ship_fleet[ship] == fleet and ledger.order[ship] == _UNDECIDED:
-            _steer(board, ledger, holder, ship, goals[ship, 0], goals[ship, 1])
+    # Ships on their way home choose first, or those that have just delivered would jam the yard.
+    for everybody in (False, True):
+        for ship in range(board.ship_count):
+            undecided = board.ship_fleet[ship] == fleet and ledger.order[ship] == _UNDECIDED
+            if undecided and (everybody or homebound[board.ship_id[ship] % len(homebound)]):
+                _steer(board, ledger, holder, ship, goals[ship, 0], goals[ship, 1])
 
     ledger.build[fleet] = (
         board.bank[fleet] >= rules.ship_cost
@@ -78,7 +81,7 @@ def _best_cell(board: Board, x: int, y: int, parameters: Numbers) -> tuple[int, 
 
 @compiled
 def _steer(board: Board, ledger: Ledger, holder: Grid, ship: int, goal_x: int, goal_y: int) -> None:
-    """Take the cheapest open step toward the goal, changing places with an own ship that has yet to move."""
+    """Take the cheapest open step toward the goal, changing places with an emptier own ship that has yet to move."""
     x, y, fleet = board.ship_x[ship] + 0, board.ship_y[ship] + 0, board.ship_fleet[ship]
     now = distance(board.size, x, y, goal_x, goal_y)
     # A ship on a port, or one that faces a rival, steps aside rather than wait.
@@ -90,7 +93,9 @@ def _steer(board: Board, ledger: Ledger, holder: Grid, ship: int, goal_x: int, g
         other, owner = holder[to_y, to_x], board.owner[to_y, to_x]
         if owner != NOBODY and owner != fleet and board.port[to_y, to_x] != fleet:
             must_leave |= closer
-        elif other == NOBODY or (ledger.order[other] == _UNDECIDED and _may_swap(board, ship, other)):
+        elif other == NOBODY or (
+            ledger.order[other] == _UNDECIDED and board.ship_cargo[other] < board.ship_cargo[ship]
+        ):
             cost = board.cells[to_y, to_x] + (0 if other == NOBODY else 1e10) + (0 if closer else 1e11)
             if cost < best_cost:
                 best, best_cost = order, cost
@@ -100,10 +105,3 @@ def _steer(board: Board, ledger: Ledger, holder: Grid, ship: int, goal_x: int, g
     holder[y, x], holder[to_y, to_x] = other, ship
     if other != NOBODY and other != ship:
         ledger.order[other] = best + 1 if best % 2 else best - 1  # The opposite direction.
-
-
-@compiled
-def _may_swap(board: Board, ship: int, other: int) -> bool:
-    """The fuller ship has the right of way, and so has one that leaves a port."""
-    on_port = board.port[board.ship_y[ship], board.ship_x[ship]] == board.ship_fleet[ship]
-    return bool(on_port or board.ship_cargo[ship] > board.ship_cargo[other])
