@@ -16,6 +16,7 @@ from spielleiter.league.fixture import Fixture, play
 from spielleiter.league.runner import open_runner
 from spielleiter.match.bots import find_bot
 from tests.league.bots import QUICK, answer, folder_bot, plain_bot, refusal, series, wait_until
+from tests.support import program
 
 pytest.importorskip("distributed")
 LOCAL = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
@@ -81,6 +82,12 @@ def test_the_commands_give_the_results_of_a_local_run(cluster, tmp_path):
     field = ["tournament", folder_bot(tmp_path / "anna"), "random", "--games", "4", "--replays", "1", *QUICK]
     assert answer(*field, "--dir", tmp_path / "a", *remotely) == answer(*field, "--dir", tmp_path / "b")
     assert (tmp_path / "a/replays/1.json.gz").read_bytes() == (tmp_path / "b/replays/1.json.gz").read_bytes()
+
+
+def test_the_workers_confine_bots_too(cluster, tmp_path):
+    program("bwrap")
+    bot = plain_bot(tmp_path / "bot.py", f"assert not os.path.exists({str(tmp_path)!r})")
+    assert answer("benchmark", bot, "--games", "1", "--cluster", cluster[0], "--sandbox", *QUICK)["failures"] == []
 
 
 def test_what_cannot_be_sent_or_started_is_refused(cluster, tmp_path):

@@ -7,6 +7,9 @@ import textwrap
 
 import pytest
 
+from spielleiter.league.arena.ladder import Ladder
+from spielleiter.league.arena.store import default_folder, open_arena
+from spielleiter.league.runner import open_runner
 from spielleiter.match.sandbox import check_sandbox
 from tests.league.bots import QUICK, answer, folder_bot, plain_bot, refusal
 from tests.support import ROOT, program
@@ -107,6 +110,22 @@ def test_an_arena_stays_confined_once_it_was(tmp_path, monkeypatch):
     answer("arena", "add", trying(tmp_path, "assert 'MARKS' not in os.environ"))
     assert [one["failures"] for one in answer("arena", "run", "--games", "1")["standings"]] == [0, 0]
     assert "cannot start" in refusal("arena", "run", "--games", "1", "--no-sandbox")
+
+
+def test_a_bot_that_is_added_with_the_sandbox_confines_a_run_that_is_under_way(tmp_path, monkeypatch):
+    monkeypatch.setenv("MARKS", "top secret")
+    answer("arena", "add", "idle", "miner", *QUICK)
+    with open_arena(default_folder()) as arena:
+
+        def after_a_game():
+            if arena.games == 1:
+                answer("arena", "add", trying(tmp_path, "assert 'MARKS' not in os.environ"), "--sandbox")
+            elif arena.version("bot").games:
+                raise KeyboardInterrupt
+
+        with pytest.raises(KeyboardInterrupt):
+            Ladder(arena, arena.settings, None).run(open_runner(1), after_a_game)
+        assert arena.version("bot").failures == 0
 
 
 @pytest.mark.parametrize("broken", [False, True])

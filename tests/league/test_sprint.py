@@ -37,16 +37,16 @@ ORDERS = """lot = random.Random(heard)
 
 
 @pytest.mark.parametrize(
-    ("profile", "slip"),
+    ("profile", "slip", "failure"),
     [
-        ("kobaltmeer", "pass"),
-        ("kobaltmeer", "reply = 'g g m 99 n'"),
-        ("kobaltmeer", "sys.exit(3)"),
-        ("halite3", "reply = 'hello'"),
-        ("halite3", "reply = 'g'"),
+        ("kobaltmeer", "pass", None),
+        ("kobaltmeer", "reply = 'g g m 99 n'", None),
+        ("kobaltmeer", "sys.exit(3)", (12, "crash")),
+        ("halite3", "reply = 'hello'", (12, "garbage")),
+        ("halite3", "reply = 'g'", (12, "illegal")),
     ],
 )
-def test_it_hands_over_to_the_usual_way_at_any_slip(tmp_path, profile, slip):
+def test_it_hands_over_to_the_usual_way_at_any_slip(tmp_path, profile, slip, failure):
     bot = find_bot(GAME, str(plain_bot(tmp_path / "bot.py", WANDERER, ORDERS % slip)))
     rules = GAME.profiles.by_name(profile, {"turns": 30, "start_bank": 2000, "ship_cost": 1000, "elimination": False})
     ends = []
@@ -54,10 +54,7 @@ def test_it_hands_over_to_the_usual_way_at_any_slip(tmp_path, profile, slip):
         with Match(Terms(GAME, profile, rules, Setup(2, 3, 16), NO_CLOCK), [bot, bot], record=record) as match:
             ends.append((match.run(), GAME.digest(match.position.state), list(map(len, match.seconds.values()))))
     assert ends[0] == ends[1]
-    assert [seat.failure and seat.failure.round for seat in ends[0][0].seats] == [
-        None,
-        12 if "g g" not in slip and slip != "pass" else None,
-    ]
+    assert [seat.failure and (seat.failure.round, seat.failure.cause) for seat in ends[0][0].seats] == [None, failure]
 
 
 WORDS = st.sampled_from(

@@ -1,5 +1,6 @@
 import csv
 import json
+import os
 import shlex
 import shutil
 import signal
@@ -165,6 +166,14 @@ def test_replays_are_kept_of_every_bot_or_of_every_game(tmp_path):
 def test_a_name_is_no_formula_in_a_spreadsheet():
     answer(*tournament("+1+1=miner", "idle", "--games", "2", *QUICK))
     assert {row["bot"] for row in rows("t/standings.csv")} == {"'+1+1", "idle"}
+
+
+def test_a_file_whose_name_is_not_utf_8_may_play(tmp_path):
+    bot = plain_bot(tmp_path / os.fsdecode(b"m\xfcller.py"))
+    same = tournament(bot.name, "idle", "--games", "2", *QUICK)
+    assert answer(*same) == answer(*same)
+    assert "m\ufffdller.py" in (tmp_path / "t/report.html").read_text()
+    assert "rename the file" in refusal("arena", "add", bot)
 
 
 def test_a_folder_that_is_in_use_or_holds_other_things_is_refused(tmp_path):

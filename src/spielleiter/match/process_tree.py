@@ -1,10 +1,12 @@
 """Starting a bot so that it and all that it starts can be ended, whatever happens to the referee."""
 
 import contextlib
+import math
 import os
 import secrets
 import signal
 import subprocess
+from functools import lru_cache
 
 from spielleiter.match.bots import Launch
 
@@ -70,13 +72,21 @@ class ProcessTree:
         root = _status(self.root.pid)
         if root is None:
             return set()
-        ids = (int(name) for name in os.listdir("/proc") if name.isdigit())  # noqa: PTH208
-        later = {pid: status for pid in ids if (status := _status(pid)) and status[3] >= root[3]}
+        with os.scandir("/proc") as entries:
+            ids = [int(one.name) for one in entries if one.name.isdigit() and _start(one.name, one.inode()) >= root[3]]
+        later = {pid: status for pid in ids if (status := _status(pid))}
         mark = f"{_MARK}={self._token}".encode()
         family = {pid for pid, status in later.items() if status[2] == self.root.pid or mark in _read(pid, "environ")}
         while children := {pid for pid, status in later.items() if status[0] in family} - family:
             family |= children
         return {pid for pid in family if later[pid][1] != self.root.pid}
+
+
+@lru_cache(maxsize=1 << 14)
+def _start(name: str, inode: int) -> float:
+    """When a process started. Another one with the same id has another inode, so old ones are read only once."""
+    status = _status(int(name))
+    return status[3] if status else math.inf
 
 
 def _status(pid: int) -> tuple[int, int, int, int] | None:
@@ -86,7 +96,6 @@ def _status(pid: int) -> tuple[int, int, int, int] | None:
 
 
 def _read(pid: int, name: str, most: int = 1 << 21) -> bytes:
-    """Without a file object, which would treble the cost of looking at every process after every game."""
     try:
         descriptor = os.open(f"/proc/{pid}/{name}", os.O_RDONLY)
         try:

@@ -33,11 +33,11 @@ class Ladder:
         if len(self._active()) < 2:
             raise Refused("an arena needs two versions to play; add one with: spielleiter arena add BOT")
         with only_player_in(self._arena.folder):
-            self._arena.check_fits(self._settings.series)
-            check_bots_start(runner, self._series, [self._bot(version) for version in self._active()])
             with self._arena.database.transaction():
                 self._arena.configure(self._settings)
                 self._arena.make_room()
+                bots = [self._bot(version) for version in self._active()]
+            check_bots_start(runner, self._series, bots)
             while True:
                 for fixture, outcome in runner.play_as_finished(self._fixtures()):
                     self._arena.record(self._maps.pop(id(fixture)), outcome.result, outcome.replay)
@@ -62,6 +62,9 @@ class Ladder:
         lot = Random(f"{self._series.seed}/{number}")
         record = self._settings.replay_mebibytes > 0
         while self._drawn != self._games and len(versions := self._active()) >= 2:
+            # `add` may have changed them, such as by asking for the sandbox for its bot.
+            if (settings := self._arena.settings) != self._settings:
+                self._settings, self._series = settings, settings.series.series()
             matchmaker = Matchmaker([version.skill for version in versions])
             looked = time.monotonic()
             while self._drawn != self._games and time.monotonic() - looked < _LOOK_SECONDS:

@@ -49,6 +49,8 @@ def _freeze(arena: Arena, game: AnyGame, bot: Bot, made: set[Path]) -> str:
     else:
         if arena.folder.is_relative_to(folder_of(bot)) and not isinstance(bot, PythonBot):
             raise Refused(f"the arena lies inside the folder of {bot.label}, and would be frozen with it; use --dir")
+        if isinstance(bot, PythonBot) and not Path(bot.path).name.isprintable():
+            raise Refused(f"the name of {bot.path} is not UTF-8 or has control characters; rename the file")
         parcel = Parcel.of(bot)
         frozen = f"{_BOTS}/{parcel.name}"
         if not (arena.folder / frozen).exists():

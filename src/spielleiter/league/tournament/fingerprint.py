@@ -4,7 +4,7 @@ from hashlib import blake2b
 
 from msgspec import Struct
 
-from spielleiter.core.errors import Refused
+from spielleiter.core.errors import Refused, printable
 from spielleiter.core.files import read_bytes
 from spielleiter.match.bot_files import MAX_BYTES, files_of
 from spielleiter.match.bots import Bot, BuiltInBot, CommandBot
@@ -23,7 +23,7 @@ class Fingerprint(Struct, frozen=True):
     @classmethod
     def of(cls, bot: Bot) -> "Fingerprint":
         runs = bot.choice.name if isinstance(bot, BuiltInBot) else bot.command if isinstance(bot, CommandBot) else ""
-        return cls(runs, dict(given_parameters(bot)), _programs(bot))
+        return cls(printable(runs), dict(given_parameters(bot)), _programs(bot))
 
     def still_fits(self, now: "Fingerprint") -> bool:
         """New files do not count: a bot may build itself when it first starts."""
@@ -38,7 +38,7 @@ def _programs(bot: Bot) -> dict[str, str]:
         files = files_of(bot)
     except Refused:  # A tournament also takes bots whose files are not known.
         return {}
-    paths = {name.as_posix(): files.folder / name for name in files.names}
+    paths = {printable(name.as_posix()): files.folder / name for name in files.names}
     return {
         name: blake2b(read_bytes(path, MAX_BYTES), digest_size=8).hexdigest()
         for name, path in paths.items()
