@@ -8,11 +8,10 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Literal
 from urllib.parse import urlsplit
 
-from spielleiter.core.errors import printable, quoted
+from spielleiter.core.errors import Declined, printable, quoted
 from spielleiter.core.files import decode_text, read_bytes, write_atomically
 from spielleiter.core.settings import Settings, changed, setting
 from spielleiter.table.addresses import read_address
-from spielleiter.table.errors import Declined
 
 if TYPE_CHECKING:
     from spielleiter.table.store import Store

@@ -3,14 +3,13 @@
 from collections.abc import Callable
 from typing import Any
 
-from spielleiter.core.errors import printable, quoted
+from spielleiter.core.errors import Declined, printable, quoted
 from spielleiter.core.events import Ruling
 from spielleiter.core.postal import RulingNeeded
 from spielleiter.core.replay import Ending
 from spielleiter.core.settings import Settings
 from spielleiter.table import deadlines, forms, messages, rounds, seating
 from spielleiter.table.counting import counting_mails, seated
-from spielleiter.table.errors import Declined
 from spielleiter.table.letters import announce, tell
 from spielleiter.table.settings import described
 from spielleiter.table.store import Store

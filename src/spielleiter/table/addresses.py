@@ -2,8 +2,7 @@
 
 import re
 
-from spielleiter.core.errors import quoted
-from spielleiter.table.errors import Declined
+from spielleiter.core.errors import Declined, quoted
 
 MAX_ADDRESSES = 5
 _ADDRESS = re.compile(r"[a-z0-9!#$%&'*+/=?^_`{|}~.-]{1,64}@[a-z0-9][a-z0-9.-]{0,200}")

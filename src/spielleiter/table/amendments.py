@@ -3,13 +3,12 @@
 from collections.abc import Mapping
 from pathlib import Path
 
-from spielleiter.core.errors import BadSetting, printable, unknown
+from spielleiter.core.errors import BadSetting, Declined, printable, unknown
 from spielleiter.core.events import Amendment, RuleChange
 from spielleiter.core.settings import Settings, as_values, changed
 from spielleiter.core.text import Text
 from spielleiter.table import forms, messages
 from spielleiter.table.backup import keep_copy
-from spielleiter.table.errors import Declined
 from spielleiter.table.letters import access, announce, tell
 from spielleiter.table.records import TableRow
 from spielleiter.table.seating import set_address

@@ -1,7 +1,6 @@
 """Refusals in both languages, since the game master's page shows them too."""
 
-from spielleiter.core.errors import Declined as Declined
-from spielleiter.core.errors import Refused
+from spielleiter.core.errors import Declined, Refused
 from spielleiter.core.text import Language, Text
 
 

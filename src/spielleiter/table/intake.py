@@ -5,11 +5,12 @@ import sqlite3
 from contextlib import suppress
 from email.message import Message
 
+from spielleiter.core.errors import Declined
 from spielleiter.core.postal import MAX_ORDER_CHARACTERS
 from spielleiter.table.account import site_of
 from spielleiter.table.arrivals import keep, raw_mail
 from spielleiter.table.deadlines import pass_deadline
-from spielleiter.table.errors import Declined, GameMissing
+from spielleiter.table.errors import GameMissing
 from spielleiter.table.mail import headers
 from spielleiter.table.mail.body import Body, TooLong, new_text
 from spielleiter.table.receipts import send_receipt

@@ -1,8 +1,8 @@
 """What the game master does with a single mail."""
 
+from spielleiter.core.errors import Declined
 from spielleiter.core.settings import Settings
 from spielleiter.table import forms, messages
-from spielleiter.table.errors import Declined
 from spielleiter.table.intake import table_of
 from spielleiter.table.receipts import send_dossier, send_receipt
 from spielleiter.table.records import Entry, Mail, Seat

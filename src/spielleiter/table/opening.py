@@ -9,7 +9,7 @@ from typing import Any
 from msgspec import Struct
 
 from spielleiter.core.codec import decode
-from spielleiter.core.errors import BadSetting, quoted
+from spielleiter.core.errors import BadSetting, Declined, quoted
 from spielleiter.core.files import decode_text
 from spielleiter.core.game import MAX_SEED
 from spielleiter.core.position import Position
@@ -17,7 +17,6 @@ from spielleiter.core.postal import AnyPostal, Entrant
 from spielleiter.core.replay import Replay
 from spielleiter.core.settings import as_values, changed, settings_of
 from spielleiter.table import messages
-from spielleiter.table.errors import Declined
 from spielleiter.table.letters import send_opening
 from spielleiter.table.players import Applicant, read_players
 from spielleiter.table.records import TableRow

@@ -3,12 +3,11 @@
 import secrets
 from collections.abc import Sequence
 
-from spielleiter.core.errors import printable
+from spielleiter.core.errors import Declined, printable
 from spielleiter.core.text import Text
 from spielleiter.table import messages
 from spielleiter.table.account import account_of, site_of
 from spielleiter.table.addresses import read_address
-from spielleiter.table.errors import Declined
 from spielleiter.table.records import Delivery, Outgoing, Seat
 from spielleiter.table.store import Store
 from spielleiter.table.table import Table

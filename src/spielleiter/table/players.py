@@ -8,11 +8,10 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 
 from msgspec import Struct
 
-from spielleiter.core.errors import printable, quoted
+from spielleiter.core.errors import Declined, printable, quoted
 from spielleiter.core.files import MEBIBYTE, decode_text
 from spielleiter.core.postal import AnyPostal
 from spielleiter.table.addresses import read_addresses
-from spielleiter.table.errors import Declined
 
 MAX_FILE_BYTES = MEBIBYTE
 MAX_PLAYERS = 100

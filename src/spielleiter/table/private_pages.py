@@ -2,9 +2,9 @@
 
 import secrets
 
+from spielleiter.core.errors import Declined
 from spielleiter.core.text import Text
 from spielleiter.table.counting import content_of, counting_mails
-from spielleiter.table.errors import Declined
 from spielleiter.table.records import Content, Mail, Seat
 from spielleiter.table.store import Store
 from spielleiter.table.submissions import status_by_content, submit

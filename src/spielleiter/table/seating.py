@@ -1,9 +1,9 @@
 """Who sits at a running table: replacements, addresses and private links."""
 
+from spielleiter.core.errors import Declined
 from spielleiter.table import deadlines, forms, messages
 from spielleiter.table.addresses import read_addresses
 from spielleiter.table.counting import counting_mails, seated
-from spielleiter.table.errors import Declined
 from spielleiter.table.letters import access, announce, send_opening, tell
 from spielleiter.table.outbox import post
 from spielleiter.table.players import read_name

@@ -3,12 +3,12 @@
 from email.message import EmailMessage
 from functools import cache
 
+from spielleiter.core.errors import Declined
 from spielleiter.core.postal import MAX_ORDER_CHARACTERS, says_no_wait
 from spielleiter.core.text import Text
 from spielleiter.table import messages
 from spielleiter.table.arrivals import keep
 from spielleiter.table.counting import CAUSES, content_of, seated
-from spielleiter.table.errors import Declined
 from spielleiter.table.lines import Parts, split_text
 from spielleiter.table.mail.body import clean
 from spielleiter.table.mail.quotes import without_quotes

@@ -8,14 +8,14 @@ from contextlib import contextmanager
 from functools import cached_property
 from typing import Any
 
-from spielleiter.core.errors import BadSetting, Refused, quoted, unknown
+from spielleiter.core.errors import BadSetting, Declined, Refused, quoted, unknown
 from spielleiter.core.events import Event
 from spielleiter.core.position import Position
 from spielleiter.core.postal import AnyPostal, Postal
 from spielleiter.core.registry import game_names, load_game, working_games
 from spielleiter.core.settings import from_values
 from spielleiter.core.text import Language, Text
-from spielleiter.table.errors import Declined, GameMissing
+from spielleiter.table.errors import GameMissing
 from spielleiter.table.records import Entry, ResolvedRound, Seat, TableRow
 from spielleiter.table.settings import TableSettings, described
 from spielleiter.table.store import Store

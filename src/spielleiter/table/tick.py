@@ -7,13 +7,13 @@ from contextlib import contextmanager
 
 from msgspec import Struct
 
-from spielleiter.core.errors import Refused, printable
+from spielleiter.core.errors import Declined, Refused, printable
 from spielleiter.core.postal import RulingNeeded
 from spielleiter.core.text import Text
 from spielleiter.table import deadlines, messages, rounds
 from spielleiter.table.account import Account, account_of
 from spielleiter.table.counting import content_of, counting_mails
-from spielleiter.table.errors import Declined, GameMissing, wording
+from spielleiter.table.errors import GameMissing, wording
 from spielleiter.table.intake import new_mails, take
 from spielleiter.table.outbox import notify_master
 from spielleiter.table.records import Entry, TableRow

@@ -7,9 +7,8 @@ from datetime import datetime, timedelta
 from functools import cache
 from zoneinfo import ZoneInfo, available_timezones
 
-from spielleiter.core.errors import quoted
+from spielleiter.core.errors import Declined, quoted
 from spielleiter.core.text import Text
-from spielleiter.table.errors import Declined
 
 Moment = int
 Clock = Callable[[], Moment]

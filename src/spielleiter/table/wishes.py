@@ -5,8 +5,7 @@ from collections.abc import Callable, Mapping, Sequence
 from functools import cache
 from random import Random
 
-from spielleiter.core.errors import quoted
-from spielleiter.table.errors import Declined
+from spielleiter.core.errors import Declined, quoted
 
 FindSeat = Callable[[str], str | None]
 _LONGEST_NAME_WORDS = 3

@@ -5,10 +5,9 @@ import ssl
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from spielleiter.core.errors import printable
+from spielleiter.core.errors import Declined, printable
 from spielleiter.core.text import Text
 from spielleiter.table.account import Account
-from spielleiter.table.errors import Declined
 
 TIMEOUT_SECONDS = 60
 WRONG_LOGIN = Text(

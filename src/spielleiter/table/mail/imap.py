@@ -7,10 +7,9 @@ from datetime import UTC, datetime
 from imapclient import IMAPClient
 from imapclient.exceptions import IMAPClientError, LoginError
 
-from spielleiter.core.errors import quoted
+from spielleiter.core.errors import Declined, quoted
 from spielleiter.table.account import Account
 from spielleiter.table.arrivals import keep
-from spielleiter.table.errors import Declined
 from spielleiter.table.mail.connection import TIMEOUT_SECONDS, explained, tls_context
 from spielleiter.table.mail.headers import MAX_MAIL_BYTES
 from spielleiter.table.store import Store

@@ -6,6 +6,7 @@ from urllib.parse import urlsplit
 from msgspec import structs
 from starlette.responses import Response
 
+from spielleiter.core.errors import Declined
 from spielleiter.core.settings import as_values, changed, from_values
 from spielleiter.core.text import Text
 from spielleiter.table.account import (
@@ -18,7 +19,6 @@ from spielleiter.table.account import (
     set_account,
     site_of,
 )
-from spielleiter.table.errors import Declined
 from spielleiter.table.mail.check import Finding, check_account
 from spielleiter.web.guard import LOOPBACK_NAMES
 from spielleiter.web.tables.master.desk import Desk, desk_route, unknown_act

@@ -7,10 +7,10 @@ from urllib.parse import quote, urlencode
 from starlette.responses import Response
 from starlette.routing import Route
 
-from spielleiter.core.errors import Refused
+from spielleiter.core.errors import Declined, Refused
 from spielleiter.core.files import MEBIBYTE
 from spielleiter.core.text import LANGUAGES, Language
-from spielleiter.table.errors import Declined, sentence
+from spielleiter.table.errors import sentence
 from spielleiter.table.mail.headers import MAX_MAIL_BYTES
 from spielleiter.table.private_pages import is_master_token
 from spielleiter.web.tables.master.fields import Form, refilled

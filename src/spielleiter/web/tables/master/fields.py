@@ -6,10 +6,9 @@ from typing import Any, Literal
 import msgspec
 from msgspec import Struct, structs
 
-from spielleiter.core.errors import BadSetting, quoted
+from spielleiter.core.errors import BadSetting, Declined, quoted
 from spielleiter.core.settings import Setting, Settings, settings_of
 from spielleiter.core.text import Text
-from spielleiter.table.errors import Declined
 from spielleiter.table.settings import value_text
 from spielleiter.web.tables.visit import Posted
 

@@ -4,12 +4,12 @@ from collections.abc import Iterator
 
 from starlette.responses import Response
 
+from spielleiter.core.errors import Declined
 from spielleiter.core.settings import from_values
 from spielleiter.core.text import Text
 from spielleiter.table import forms, intake, mail_acts
 from spielleiter.table.arrivals import raw_mail
 from spielleiter.table.counting import counts, verdict
-from spielleiter.table.errors import Declined
 from spielleiter.table.receipts import shown_raw, understanding
 from spielleiter.table.records import Mail, Seat
 from spielleiter.table.table import Table, all_tables, find_table

@@ -3,14 +3,13 @@
 from msgspec import structs
 from starlette.responses import Response
 
-from spielleiter.core.errors import quoted
+from spielleiter.core.errors import Declined, quoted
 from spielleiter.core.files import MEBIBYTE, decode_text
 from spielleiter.core.game import MAX_SEED
 from spielleiter.core.postal import AnyPostal
 from spielleiter.core.settings import as_values, changed
 from spielleiter.core.text import Language, Text
 from spielleiter.table.account import account_of
-from spielleiter.table.errors import Declined
 from spielleiter.table.opening import Plan, default_settings, open_table
 from spielleiter.table.settings import TableSettings
 from spielleiter.table.table import postal_games

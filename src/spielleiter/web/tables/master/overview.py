@@ -5,11 +5,11 @@ from tempfile import TemporaryDirectory
 
 from starlette.responses import Response
 
+from spielleiter.core.errors import Declined
 from spielleiter.table import messages
 from spielleiter.table.account import account_of, site_of
 from spielleiter.table.backup import back_up
 from spielleiter.table.demo import create_demos
-from spielleiter.table.errors import Declined
 from spielleiter.table.status import mail_problems
 from spielleiter.table.table import all_tables
 from spielleiter.table.tick import tick
