@@ -21,13 +21,13 @@ Values = NDArray[np.int32]
 
 @part
 def auction(chart: Chart, values: Values, least_raise: np.int64) -> None:
-    """Write each ship's cell to `chart.target`. Some placing must avoid all forbidden cells."""
+    """Write each bidding ship's cell to `chart.target`. Some placing must avoid all forbidden cells."""
     ships, cells = values.shape
     price, holder = chart.price, chart.holder
     for cell in range(cells):
         price[cell], holder[cell] = 0, -1
     for newcomer in range(ships):
-        ship, bids = newcomer, 0
+        ship, bids = newcomer if chart.bidding[newcomer] else -1, 0
         while ship >= 0:
             best = second = np.int32(FORBIDDEN)
             choice = np.int32(0)

@@ -2,9 +2,12 @@
 
 from spielleiter.lumen.bots.admiral.geometry import steps_between
 from spielleiter.lumen.bots.admiral.parts import part
-from spielleiter.lumen.bots.admiral.records import Chart, Tuning
-from spielleiter.lumen.codes import NOBODY
+from spielleiter.lumen.bots.admiral.records import MOVES, Chart, Tuning
+from spielleiter.lumen.codes import EAST, NOBODY, NORTH, SOUTH, WAIT, WEST
 from spielleiter.lumen.layout import Board, PackedRules
+
+# For each move, the one that leads back.
+_OPPOSITE = (WAIT, SOUTH, NORTH, WEST, EAST)
 
 
 @part
@@ -21,9 +24,28 @@ def collision_gain(
         other = (1 - rival_cargo / rules.hold) * tuning.force_decay ** steps_between(chart, cell, chart.cell_of[rival])
         own = max(0.0, chart.own_force[cell] - own) + tuning.even_force
         other = max(0.0, chart.rival_force[cell] - other) + tuning.even_force
-        share = own * own / (own * own + other * other)
+        share = 1 / (1 + (tuning.force_doubt * other / own) ** tuning.force_power)
+    # Near the end there is no time to bring a spill home.
     spill = (own_cargo + rival_cargo) * min(1.0, max(0.0, (chart.rounds_left - chart.home_steps[cell] - 3) / 8))
-    own_gain, rival_gain = share * spill - own_cargo, (1 - share) * spill - rival_cargo
-    if chart.duel:
-        return float(own_gain - rival_gain - tuning.trade_duel * chart.ship_worth)
-    return float(own_gain - tuning.spite_crowd * rival_gain - tuning.trade_crowd * chart.ship_worth)
+    gain = share * spill - own_cargo - chart.spite * ((1 - share) * spill - rival_cargo)
+    # In a duel the two ships about cancel out, and the larger fleet gains by the trade. Among four, the others do.
+    lead = 2 * chart.crew_count / board.ship_count - 1
+    trade = tuning.trade_duel - tuning.trade_lead * lead if chart.duel else tuning.trade_crowd
+    return float(gain - trade * chart.ship_worth)
+
+
+@part
+def expected_collisions(board: Board, rules: PackedRules, tuning: Tuning, chart: Chart, ship: int, cell: int) -> float:
+    """The gain from the rivals that may come to a cell too. Losses weigh more, but keep no ship out of its port."""
+    total = 0.0
+    for side in range(MOVES):
+        rival = chart.ship_at[chart.beside[cell, side]]
+        if rival != NOBODY and board.ship_fleet[rival] != chart.fleet:
+            gain = collision_gain(board, rules, tuning, chart, ship, rival, cell)
+            odds = chart.odds[rival, _OPPOSITE[side]]
+            if gain > 0:
+                total += tuning.ram * gain * odds
+            elif chart.port[cell] != chart.fleet and odds > 0:
+                fear = tuning.fear_duel if chart.duel else tuning.fear_crowd
+                total += fear * gain * (odds + (tuning.wary_duel if chart.duel else tuning.wary_crowd))
+    return total

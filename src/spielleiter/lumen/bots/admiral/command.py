@@ -5,26 +5,24 @@ from typing import Any
 import numpy as np
 
 from spielleiter.lumen.bots.admiral.auction import FORBIDDEN, TICKS, Values, auction
-from spielleiter.lumen.bots.admiral.economy import count_site_as_home, plan_relay, value_ships
-from spielleiter.lumen.bots.admiral.forecast import USUAL_HABITS, forecast_moves, learn_habits
-from spielleiter.lumen.bots.admiral.homing import LAST_TRIP, call_home, chart_ways_home, measure_home
+from spielleiter.lumen.bots.admiral.economy import choose_founder, plan_relay, value_ships
+from spielleiter.lumen.bots.admiral.forecast import forecast_moves, learn_habits
+from spielleiter.lumen.bots.admiral.geometry import add_home
+from spielleiter.lumen.bots.admiral.homing import call_home, chart_ways_home, measure_home
+from spielleiter.lumen.bots.admiral.inspiring import count_inspirers
 from spielleiter.lumen.bots.admiral.parts import part
-from spielleiter.lumen.bots.admiral.records import CHART, MOVES, NOWHERE, SLOTS, TRAITS, Chart, Log, Tuning
+from spielleiter.lumen.bots.admiral.records import CHART, MOVES, NOWHERE, Chart, Log, Tuning
 from spielleiter.lumen.bots.admiral.survey import copy_board, rate_cells, set_pace, weigh_forces
-from spielleiter.lumen.bots.admiral.targets import rate_targets
+from spielleiter.lumen.bots.admiral.targets import rate_places, rate_prey, rate_targets
 from spielleiter.lumen.bots.admiral.traffic import rate_moves
 from spielleiter.lumen.codes import NOBODY, RELAY
 from spielleiter.lumen.compiler import compiled
-from spielleiter.lumen.kernel import fuel_to_leave, relay_price
-from spielleiter.lumen.layout import MAX_FLEETS, Board, Ledger, PackedRules
+from spielleiter.lumen.kernel import relay_price
+from spielleiter.lumen.layout import Board, Ledger, PackedRules
 
-
-@part
-def _open_log(log: Log) -> None:
-    log.opened, log.site = True, NOWHERE
-    for fleet in range(MAX_FLEETS):
-        for trait in range(TRAITS):
-            log.habits[fleet, trait] = USUAL_HABITS[trait]
+# The auctions' least raises: targets may be a little off the best, moves hardly.
+_ROUGHLY, _CLOSELY = np.int64(TICKS // 16), np.int64(1)
+_KEEP_OFF = 4 * TICKS
 
 
 @compiled
@@ -32,8 +30,10 @@ def command_fleet(board: Board, rules: PackedRules, ledger: Ledger, fleet: int, 
     charts = np.empty(1, CHART)
     chart = charts[0]
     if not log.opened:
-        _open_log(log)
-    copy_board(board, rules, fleet, chart)
+        log.opened, log.site = True, NOWHERE
+
+    copy_board(board, rules, tuning, fleet, chart)
+    count_inspirers(board, rules, tuning, chart)
     rate_cells(board, rules, tuning, chart)
     weigh_forces(board, rules, tuning, chart)
     measure_home(chart)
@@ -42,35 +42,40 @@ def command_fleet(board: Board, rules: PackedRules, ledger: Ledger, fleet: int, 
     forecast_moves(board, rules, log, chart)
 
     value_ships(board, rules, tuning, chart)
-    plan_relay(board, rules, tuning, log, chart)
+    plan_relay(rules, tuning, log, chart)
+    choose_founder(board, rules, log, chart)
+    # Miners steer as if a planned relay stood. Full ships do so only once the bank can pay for it.
     if chart.founder != NOBODY:
-        count_site_as_home(log, chart)
-    chart_ways_home(rules, tuning, chart)
+        add_home(chart, log.site)
+    chart_ways_home(board, rules, tuning, chart)
     call_home(board, rules, tuning, log, chart)
-    count_site_as_home(log, chart)
+    if log.site != NOWHERE:
+        add_home(chart, log.site)
 
     values = np.empty((chart.crew_count, chart.cells), np.int32)
+    rate_places(tuning, chart)
     rate_targets(board, rules, tuning, log, chart, values)
-    auction(chart, values, np.int64(TICKS // 16))
+    rate_prey(board, rules, tuning, chart, values)
+    auction(chart, values, _ROUGHLY)
+
     rate_moves(board, rules, tuning, log, chart, values)
     builds = _clear_yard(board, rules, log, chart, values)
-    auction(chart, values, np.int64(1))
+    auction(chart, values, _CLOSELY)
     # The last step takes the array, or Numba would free it while the chart is still in use.
     _write_orders(board, rules, ledger, log, charts, builds)
 
 
 @part
 def _clear_yard(board: Board, rules: PackedRules, log: Log, chart: Chart, values: Values) -> bool:
-    """Whether to build. If so, ships keep off the yard unless they must."""
+    """Whether to build, with a planned relay's price set aside. If so, ships keep off the yard unless they must."""
     saving = 0.0
     if log.site != NOWHERE:
-        saving = rules.relay_cost - (chart.lumen[log.site] + rules.hold / 2) * rules.relay_credit
-    if not chart.wants_ship or board.bank[chart.fleet] < rules.ship_cost + max(0.0, saving):
+        saving = max(0.0, rules.relay_cost - (chart.lumen[log.site] + rules.hold / 2) * rules.relay_credit)
+    if not chart.wants_ship or board.bank[chart.fleet] < rules.ship_cost + saving:
         return False
-    yard = board.yard_y[chart.fleet] * chart.size + board.yard_x[chart.fleet]
     for member in range(chart.crew_count):
-        if values[member, yard] != FORBIDDEN:
-            values[member, yard] -= 4 * TICKS
+        if values[member, chart.yard] != FORBIDDEN:
+            values[member, chart.yard] -= _KEEP_OFF
     return True
 
 
@@ -78,20 +83,12 @@ def _clear_yard(board: Board, rules: PackedRules, log: Log, chart: Chart, values
 def _write_orders(board: Board, rules: PackedRules, ledger: Ledger, log: Log, charts: Any, builds: bool) -> None:
     chart = charts[0]
     bank = board.bank[chart.fleet]
-    yard = board.yard_y[chart.fleet] * chart.size + board.yard_x[chart.fleet]
     for member in range(chart.crew_count):
         ship = chart.crew[member]
         origin = chart.cell_of[ship]
-        crashes = rules.port_salvage and log.homebound[board.ship_id[ship] % SLOTS] == LAST_TRIP
-        crashes = crashes and board.ship_cargo[ship] >= fuel_to_leave(board, rules, ship) and chart.rounds_left <= 12
-        builds &= chart.target[member] != yard
+        builds &= chart.target[member] != chart.yard
         for move in range(MOVES):
-            cell = chart.beside[origin, move]
-            if crashes and chart.port[cell] == chart.fleet:
-                ledger.order[ship] = move
-                builds = False
-                break
-            if cell == chart.target[member]:
+            if chart.beside[origin, move] == chart.target[member]:
                 ledger.order[ship] = move
         if origin == log.site and relay_price(board, rules, ship) <= bank:
             ledger.order[ship] = RELAY

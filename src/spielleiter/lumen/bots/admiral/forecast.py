@@ -2,7 +2,7 @@
 
 import math
 
-from spielleiter.lumen.bots.admiral.geometry import steps_between
+from spielleiter.lumen.bots.admiral.geometry import nearest_port, reached, steps_between
 from spielleiter.lumen.bots.admiral.parts import part
 from spielleiter.lumen.bots.admiral.records import MOVES, SLOTS, TRAITS, WATCHED, Chart, Log
 from spielleiter.lumen.codes import NOBODY, WAIT
@@ -26,7 +26,8 @@ from spielleiter.lumen.layout import Board, PackedRules
     _ONTO_FOE_LADEN,
     _STAYS_INSPIRED,
 ) = range(TRAITS)
-USUAL_HABITS = (0.5, 1.5, -2.0, 0.5, 0.5, 2.0, 0.0, 0.7, -0.5, -1.0, 0.5, -1.5, 1.0, -1.0, -1.0, 0.5)
+# What is expected of a fleet before it has been watched.
+_USUAL_HABITS = (0.5, 1.5, -2.0, 0.5, 0.5, 2.0, 0.0, 0.7, -0.5, -1.0, 0.5, -1.5, 1.0, -1.0, -1.0, 0.5)
 _LEARNING_RATE = 0.04
 
 
@@ -70,7 +71,7 @@ def forecast_moves(board: Board, rules: PackedRules, log: Log, chart: Chart) -> 
         for move in range(MOVES):
             appeal = 0.0
             for trait in range(TRAITS):
-                appeal += log.habits[fleet, trait] * log.watched_traits[watched, move, trait]
+                appeal += (_USUAL_HABITS[trait] + log.habits[fleet, trait]) * log.watched_traits[watched, move, trait]
             chart.odds[ship, move] = math.exp(min(30.0, max(-30.0, appeal)))
             total += chart.odds[ship, move]
         for move in range(MOVES):
@@ -86,14 +87,11 @@ def _describe_moves(board: Board, rules: PackedRules, log: Log, chart: Chart, sh
     before = log.last_cell[board.ship_id[ship] % SLOTS]
     laden = board.ship_cargo[ship] / rules.hold
     full = min(1.0, max(0.0, (laden - 0.75) * 5))
-    home, home_steps = origin, 1e9
-    for index in range(chart.port_count):
-        port = chart.ports[index]
-        if chart.port[port] == fleet and steps_between(chart, origin, port) < home_steps:
-            home, home_steps = port, steps_between(chart, origin, port)
+    home = nearest_port(chart, fleet, origin)
+    home_steps = steps_between(chart, origin, home)
     usual = chart.pace * rules.mine_divisor
     for move in range(MOVES):
-        cell = chart.beside[origin, move] + 0
+        cell = reached(chart, origin, move)
         stays = move == WAIT
         rich = math.log((chart.lumen[cell] + 0.2 * usual) / usual) * (1 - full)
         homeward = home_steps - steps_between(chart, cell, home)

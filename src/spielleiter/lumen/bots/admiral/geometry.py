@@ -9,14 +9,56 @@ from spielleiter.lumen.bots.admiral.parts import part
 from spielleiter.lumen.bots.admiral.records import Chart
 
 Field = NDArray[np.float32]
+# x, y and the size of the map.
+Spot = tuple[Any, Any, Any]
+
+
+@part
+def reached(chart: Chart, cell: int, move: int) -> Any:
+    """As a 64-bit number like other cells: Numba compiles a function anew for each type that it is given."""
+    return np.int64(chart.beside[cell, move])
+
+
+@part
+def spot_of(chart: Chart, cell: int) -> Spot:
+    return chart.x[cell], chart.y[cell], np.float32(chart.size)
+
+
+@part
+def steps_from(spot: Spot, chart: Chart, cell: int) -> Any:
+    """With the spot looked up beforehand, a loop over all cells can take eight of them at once."""
+    x, y, size = spot
+    across, down = abs(chart.x[cell] - x), abs(chart.y[cell] - y)
+    return min(across, size - across) + min(down, size - down)
 
 
 @part
 def steps_between(chart: Chart, cell: int, other: int) -> Any:
-    """In single precision, which halves the time of loops over all cells."""
-    size = np.float32(chart.size)
-    across, down = abs(chart.x[cell] - chart.x[other]), abs(chart.y[cell] - chart.y[other])
-    return min(across, size - across) + min(down, size - down)
+    return steps_from(spot_of(chart, other), chart, cell)
+
+
+@part
+def add_home(chart: Chart, port: int) -> None:
+    spot = spot_of(chart, port)
+    for cell in range(chart.cells):
+        chart.home_steps[cell] = min(chart.home_steps[cell], steps_from(spot, chart, cell))
+
+
+@part
+def nearest_port(chart: Chart, fleet: int, cell: int) -> int:
+    nearest, fewest = cell, 1e9
+    for index in range(chart.port_count):
+        port = chart.ports[index]
+        steps = steps_between(chart, cell, port)
+        if chart.port[port] == fleet and steps < fewest:
+            nearest, fewest = port, steps
+    return nearest
+
+
+@part
+def mean_factor(decay: float) -> float:
+    """What turns the sums of `spread` into means."""
+    return ((1 - decay) / (1 + decay)) ** 2
 
 
 @part

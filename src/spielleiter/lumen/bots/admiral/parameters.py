@@ -1,67 +1,107 @@
-"""The numbers that shape `admiral`'s play. Its defaults are those that `train` wrote to `trained.json`."""
+"""The numbers that shape `admiral`'s play. Its defaults are those that `train` wrote to `trained.json`.
+
+A name that ends in `_duel` holds for one or two fleets, and one that ends in `_crowd` for four.
+"""
 
 from spielleiter.core.bots import Parameter
 
-STARTING_POINT = {
-    # survey
-    "inspired_reach": Parameter(1.44, -1.5, 3.0),
-    "inspired_blur": Parameter(4.72, 1.0, 8.0),
-    "inspired_slope": Parameter(0.515, 0.1, 1.5),
-    "inspired_hope": Parameter(0.857, 0.2, 1.5),
-    "inspired_fade": Parameter(0.3, 0.0, 1.5),
-    "area_decay": Parameter(0.514, 0.3, 0.85),
-    "force_decay": Parameter(0.702, 0.3, 0.85),
-    "pace_mean": Parameter(0.28, 0.0, 1.0),
-    "pace_peak": Parameter(0.16, 0.0, 0.6),
-    # targets
-    "area_weight": Parameter(1.24, 0.0, 3.0),
-    "contest": Parameter(-0.45, -0.6, 1.0),
-    "room_cap": Parameter(1.42, 0.6, 4.0),
-    "way_discount": Parameter(0.14, 0.02, 0.6),
-    "home_discount": Parameter(0.061, 0.0, 0.2),
-    "way_cost": Parameter(0.086, 0.0, 1.5),
-    "home_cost": Parameter(0.25, -0.3, 0.8),
-    "laden_home_cost": Parameter(0.558, 0.0, 1.5),
-    "stay_bonus": Parameter(0.012, -0.2, 0.8),
-    "occupied": Parameter(0.518, 0.0, 1.0),
-    "hunt": Parameter(0.12, 0.0, 1.5),
-    # homing
-    "full": Parameter(0.903, 0.7, 1.0),
-    "full_near": Parameter(0.22, 0.0, 0.8),
-    "full_early": Parameter(0.032, 0.0, 0.5),
-    "home_step": Parameter(1.52, 0.3, 4.0),
-    "home_danger": Parameter(0.066, 0.0, 0.2),
-    "last_call": Parameter(2.55, 0.0, 8.0),
-    "queue": Parameter(0.884, 0.3, 2.5),
-    # traffic
-    "step_pace": Parameter(0.532, 0.0, 2.0),
-    "step_prize": Parameter(0.24, 0.0, 1.0),
-    "next_yield": Parameter(0.35, 0.0, 1.0),
-    "next_fuel": Parameter(0.49, 0.0, 2.0),
-    "long_axis": Parameter(0.045, 0.0, 0.4),
-    # combat
-    "ram": Parameter(0.905, 0.0, 2.0),
-    "fear": Parameter(1.32, 0.2, 3.0),
-    "wariness": Parameter(0.1, 0.0, 0.3),
-    "even_force": Parameter(0.051, 0.01, 0.5),
-    "trade_duel": Parameter(0.036, -0.3, 0.6),
-    "trade_crowd": Parameter(0.8, 0.1, 2.0),
-    "spite_crowd": Parameter(0.2, 0.0, 0.7),
-    # economy
-    "harvest": Parameter(0.097, 0.02, 0.2),
-    "build_duel": Parameter(1.22, 0.4, 2.5),
-    "build_crowd": Parameter(1.0, 0.4, 2.5),
-    "build_inspired": Parameter(0.32, 0.0, 0.8),
+# Where that training started, and the ranges.
+UNTRAINED = {
+    # Rivals inspire later if they are about this far beyond the radius, across an edge this wide.
+    "inspired_reach": Parameter(1.17, -1.0, 4.0),
+    "inspired_blur": Parameter(4.3, 1.0, 10.0),
+    # What each of them adds to the chance of a bonus, and how much of that bonus counts.
+    "inspired_slope": Parameter(0.45, 0.1, 1.0),
+    "inspired_duel": Parameter(0.9, 0.2, 1.8),
+    "inspired_crowd": Parameter(1.0, 0.2, 1.8),
+    # With each step to a target, so much more of its worth is the later one.
+    "inspired_fade": Parameter(0.14, 0.0, 0.8),
+    # The weight of a bonus given to rivals, in targets and in moves.
+    "gift_target": Parameter(0.2, -0.2, 1.0),
+    "gift_move": Parameter(0.33, 0.0, 1.0),
+    # What is left after each step of a cell's part in an area, and of a ship's force.
+    "area_decay": Parameter(0.36, 0.2, 0.7),
+    "force_decay": Parameter(0.72, 0.5, 0.9),
+    # The pace, from the mean and from the root mean square of the cells.
+    "pace_mean": Parameter(0.19, 0.0, 0.7),
+    "pace_peak": Parameter(0.2, 0.0, 0.6),
+    # A target's prize: its area counts, less where own ships throng and where rivals hold sway; the cell itself
+    # counts up to a multiple of the free hold.
+    "area_weight": Parameter(2.9, 0.5, 6.0),
+    "throng": Parameter(0.15, 0.0, 0.8),
+    "contest_duel": Parameter(0.6, -0.2, 1.0),
+    "contest_crowd": Parameter(0.43, -0.2, 1.0),
+    "room_cap": Parameter(1.72, 0.6, 4.0),
+    # Discounts for each step there and home; charges in paces for each step home, and in cargo for danger.
+    "way_discount": Parameter(0.165, 0.04, 0.4),
+    "home_discount": Parameter(0.09, 0.0, 0.25),
+    "home_cost": Parameter(0.16, -0.4, 0.8),
+    "laden_home_cost": Parameter(0.78, 0.0, 1.5),
+    "caution": Parameter(0.1, 0.0, 0.4),
+    # Paces for keeping the last target.
+    "loyalty": Parameter(0.2, -0.3, 2.0),
+    # The share of a collision's gain that draws a ship to a rival, and what is added at the end.
+    "hunt": Parameter(0.17, 0.0, 1.0),
+    "hunt_late": Parameter(0.37, 0.0, 2.0),
+    # The share of the hold that counts as full, and how much less it is beside a port.
+    "full": Parameter(0.84, 0.65, 1.0),
+    "full_near": Parameter(0.42, 0.0, 0.8),
+    # The toll of a cell on the way home: paces for the step, holds for danger and for a rival on it.
+    "home_step": Parameter(1.37, 0.3, 3.0),
+    "home_danger": Parameter(0.035, 0.0, 0.12),
+    "home_blocked": Parameter(0.03, 0.0, 0.2),
+    # After so many rounds without progress, a step home is worth the whole cargo.
+    "home_patience": Parameter(15.0, 5.0, 40.0),
+    # Spare rounds for the last trip, and for each ship in the queue.
+    "last_call": Parameter(1.5, 0.0, 6.0),
+    "queue": Parameter(1.1, 0.3, 2.5),
+    "queue_salvage": Parameter(0.22, 0.05, 0.7),
+    # A step toward the target, from the pace and from the prize; a step away costs a multiple of that.
+    "step_pace": Parameter(0.45, 0.0, 1.2),
+    "step_prize": Parameter(0.33, 0.0, 0.8),
+    "step_back": Parameter(1.21, 0.4, 2.0),
+    "long_axis": Parameter(0.074, 0.0, 0.4),
+    # How much the fuel that mining saves counts, and the next cell's yield, its later worth and its fuel.
+    "stay_fuel": Parameter(0.4, -0.3, 1.2),
+    "next_yield": Parameter(0.32, 0.0, 1.0),
+    "next_later": Parameter(0.3, 0.0, 1.0),
+    "next_fuel": Parameter(0.19, 0.0, 1.0),
+    # Weights on a collision's gain and on its loss, and what is added to the chance of a loss.
+    "ram": Parameter(0.68, 0.0, 2.0),
+    "fear_duel": Parameter(2.2, 0.5, 4.0),
+    "fear_crowd": Parameter(2.0, 0.1, 3.0),
+    "wary_duel": Parameter(0.2, 0.0, 0.5),
+    "wary_crowd": Parameter(0.15, 0.0, 0.3),
+    # Who gets a spill: force that both sides are granted, a factor on the rivals', and the power of their ratio.
+    "even_force": Parameter(0.02, 0.002, 0.15),
+    "force_doubt": Parameter(1.0, 0.5, 2.0),
+    "force_power": Parameter(1.8, 0.7, 4.0),
+    # The cost of trading a ship for a rival's, in ships' worth, and what a lead in ships takes off it.
+    "trade_duel": Parameter(-0.04, -0.3, 0.3),
+    "trade_lead": Parameter(0.3, -1.0, 3.0),
+    "trade_crowd": Parameter(0.4, 0.1, 2.0),
+    # How much a rival's loss counts among four.
+    "spite_crowd": Parameter(0.3, 0.0, 0.7),
+    # A ship's worth: the share of a mean cell that it takes in a round, overall factors, more when outnumbered, and
+    # how much of inspiration and bloom counts as supply. It is at most a hold for each `trip` of rounds.
+    "harvest": Parameter(0.057, 0.02, 0.14),
+    "build_duel": Parameter(1.49, 0.6, 2.5),
+    "build_crowd": Parameter(1.3, 0.4, 2.0),
+    "build_behind": Parameter(0.0, -1.5, 1.5),
+    "build_inspired": Parameter(0.36, 0.0, 0.8),
     "build_bloom": Parameter(0.7, 0.1, 1.5),
-    "trip": Parameter(71.6, 25.0, 160.0),
-    # relays
-    "relay_decay": Parameter(0.718, 0.55, 0.9),
-    "relay_gap": Parameter(9.11, 4.0, 16.0),
-    "relay_far": Parameter(9.75, 8.0, 24.0),
-    "relay_ships": Parameter(12.6, 5.0, 26.0),
-    "relay_worth": Parameter(1.85, 0.5, 4.0),
-    "relay_time": Parameter(95.1, 40.0, 220.0),
-    "relay_rivals": Parameter(0.14, -0.5, 1.0),
-    "relay_errand": Parameter(0.01, 0.0, 0.2),
+    "trip": Parameter(98.0, 40.0, 180.0),
+    # A relay needs so many ships for each port, rounds left, steps from the next port, and prices nearby.
+    "relay_ships": Parameter(12.0, 5.0, 26.0),
+    "relay_time": Parameter(78.0, 40.0, 200.0),
+    "relay_gap": Parameter(8.0, 4.0, 16.0),
+    "relay_worth": Parameter(2.2, 0.5, 4.0),
+    # A site's wealth: its reach, the share of future blooms, the steps from which it counts in full, and what rivals
+    # and the lack of own ships take off it.
+    "relay_decay": Parameter(0.7, 0.5, 0.85),
+    "relay_bloom": Parameter(0.5, 0.0, 1.5),
+    "relay_far": Parameter(8.6, 5.0, 20.0),
+    "relay_rivals": Parameter(0.35, -0.5, 1.0),
+    "relay_lonely": Parameter(0.15, 0.0, 0.8),
 }
-PARAMETERS = STARTING_POINT
+PARAMETERS = UNTRAINED

@@ -15,19 +15,26 @@ NOWHERE = -1
 SLOTS = 1024
 # So many rival ships are studied in a round, each move by so many traits.
 WATCHED, TRAITS = 96, 16
+# Errands.
+MINING, RETURNING, LAST_TRIP = range(3)
 
 Tuning = Any
 TUNING = np.dtype([(name, "f8") for name in PARAMETERS], align=True)
 
+# It starts as zeros.
 Log = Any
 LOG = np.dtype(
     [
         ("opened", "?"),
         # Where the next relay is planned.
         ("site", "i8"),
-        ("homebound", "i1", SLOTS),
+        ("errand", "i1", SLOTS),
+        # On the way home: the fewest steps that have been left so far, and the rounds since.
+        ("closest", "i2", SLOTS),
+        ("stalled", "i2", SLOTS),
+        ("last_target", "i2", SLOTS),
         ("last_cell", "i2", SLOTS),
-        # For each fleet, the weight of each trait in its choice of moves.
+        # For each fleet, how much more than usual each trait weighs in its choice of moves.
         ("habits", "f4", (MAX_FLEETS, TRAITS)),
         # The last round's forecasts, to learn from.
         ("watched_count", "i8"),
@@ -45,31 +52,45 @@ CHART = np.dtype(
         ("size", "i8"),
         ("cells", "i8"),
         ("rounds_left", "i8"),
+        ("yard", "i8"),
+        # At most two fleets. Only then does a rival's loss count in full, as a `spite` of 1.
         ("duel", "?"),
+        ("spite", "f8"),
         # The Lumen that a round of one ship's time is worth, and what one more ship would earn from now on.
         ("pace", "f8"),
         ("ship_worth", "f8"),
         ("wants_ship", "?"),
-        # The ship that sails to the planned relay, by its place in `crew`.
-        ("founder", "i8"),
-        # Own ships, by their place on the board; the next two arrays follow this order.
+        # Own ships, as their places on the board. A `member` is a place in this list, as for the next four fields.
         ("crew_count", "i8"),
         ("crew", "i8", MAX_SHIPS),
+        ("founder", "i8"),
+        ("home_port", "i8", MAX_SHIPS),
+        ("bidding", "i1", MAX_SHIPS),
+        # After the first auction the cell that it makes for, and after the second its next cell.
         ("target", "i8", MAX_SHIPS),
-        ("step_worth", "f8", MAX_SHIPS),
-        # All ships, by their place on the board.
+        # By place on the board.
         ("cell_of", "i8", MAX_SHIPS),
+        # Of a rival: the chance of each move, the own ships that it lacks to be inspired, and its bonus if it is.
         ("odds", "f4", (MAX_SHIPS, MOVES)),
+        ("lacking", "i8", MAX_SHIPS),
+        ("bonus", "f8", MAX_SHIPS),
         # All fleets' ports.
         ("port_count", "i8"),
+        ("own_ports", "i8"),
         ("ports", "i8", CELLS),
         # By cell.
         ("x", "f4", CELLS),
         ("y", "f4", CELLS),
         ("beside", "u2", (CELLS, MOVES)),
-        ("ship_at", "i2", CELLS),
+        ("ship_at", "i8", CELLS),
         ("port", "i1", CELLS),
         ("lumen", "f4", CELLS),
+        # What the next bloom would add.
+        ("growth", "f4", CELLS),
+        # The rivals that would inspire a ship here, and the bonus that it would give them in a round.
+        ("rivals_now", "f4", CELLS),
+        ("rivals_later", "f4", CELLS),
+        ("gift", "f4", CELLS),
         # Lumen with the bonus, as rivals stand now and as they may stand on arrival; and the latter's local mean.
         ("worth_now", "f4", CELLS),
         ("worth_later", "f4", CELLS),
@@ -80,7 +101,12 @@ CHART = np.dtype(
         # Steps to the nearest own port, and the cost in Lumen of the best way there.
         ("home_steps", "f4", CELLS),
         ("home_cost", "f4", CELLS),
+        # As a target: a factor on its prize, what its area adds to that, and how much it is in rivals' hands.
+        ("appeal", "f4", CELLS),
+        ("prospect", "f4", CELLS),
+        ("danger", "f4", CELLS),
         # Working space.
+        ("gift_by_move", "f8", MOVES),
         ("spare", "f4", CELLS),
         ("blurred", "f4", CELLS),
         ("carried", "f4", (2, MAX_SIZE)),

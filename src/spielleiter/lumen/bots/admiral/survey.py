@@ -4,22 +4,26 @@ import math
 
 import numpy as np
 
-from spielleiter.lumen.bots.admiral.geometry import spread, steps_between
+from spielleiter.lumen.bots.admiral.geometry import mean_factor, spread
 from spielleiter.lumen.bots.admiral.parts import part
 from spielleiter.lumen.bots.admiral.records import Chart, Tuning
 from spielleiter.lumen.codes import EAST, NOBODY, NORTH, SOUTH, WAIT, WEST
 from spielleiter.lumen.layout import Board, PackedRules
 
-_ZERO, _ONE = np.float32(0), np.float32(1)
+# So many rounds ahead, a bloom begins to count.
+_BLOOM_SIGHT = 12
 
 
 @part
-def copy_board(board: Board, rules: PackedRules, fleet: int, chart: Chart) -> None:
+def copy_board(board: Board, rules: PackedRules, tuning: Tuning, fleet: int, chart: Chart) -> None:
     size = board.size
     chart.fleet, chart.size, chart.cells = fleet, size, size * size
     chart.rounds_left = rules.turns - board.turn
     chart.duel = board.fleets <= 2
-    chart.crew_count = chart.port_count = 0
+    chart.spite = 1.0 if chart.duel else tuning.spite_crowd
+    chart.yard = board.yard_y[fleet] * size + board.yard_x[fleet]
+    chart.crew_count = chart.port_count = chart.own_ports = 0
+    regrowth = rules.bloom / rules.bloom_divisor
     for y in range(size):
         for x in range(size):
             cell = y * size + x
@@ -30,11 +34,14 @@ def copy_board(board: Board, rules: PackedRules, fleet: int, chart: Chart) -> No
             chart.beside[cell, EAST] = cell + 1 if x < size - 1 else cell - x
             chart.beside[cell, WEST] = cell - 1 if x else cell + size - 1
             chart.lumen[cell] = board.cells[y, x]
+            chart.growth[cell] = max(0, board.start_cells[y, x] - board.cells[y, x]) * regrowth
             chart.ship_at[cell] = NOBODY
             chart.port[cell] = board.port[y, x]
             if board.port[y, x] != NOBODY:
                 chart.ports[chart.port_count] = cell
                 chart.port_count += 1
+                chart.own_ports += board.port[y, x] == fleet
+                chart.growth[cell] = 0
     for ship in range(board.ship_count):
         cell = chart.cell_of[ship] = board.ship_y[ship] * size + board.ship_x[ship]
         chart.ship_at[cell] = ship
@@ -45,28 +52,17 @@ def copy_board(board: Board, rules: PackedRules, fleet: int, chart: Chart) -> No
 
 @part
 def rate_cells(board: Board, rules: PackedRules, tuning: Tuning, chart: Chart) -> None:
-    """Count the rivals that inspire each cell: exactly for now, and with a soft edge for later."""
-    near, roughly = chart.worth_now, chart.worth_later
+    bonus = ((1 + rules.inspiration_bonus) * rules.mine_divisor / rules.inspired_mine_divisor - 1) * rules.inspiration
+    hope = bonus * (tuning.inspired_duel if chart.duel else tuning.inspired_crowd)
+    until_bloom = rules.bloom_every - board.turn % rules.bloom_every
+    blooming = max(0.0, 1 - until_bloom / _BLOOM_SIGHT) * (until_bloom < chart.rounds_left)
+    to_mean = mean_factor(tuning.area_decay)
     for cell in range(chart.cells):
-        near[cell] = roughly[cell] = 0
-    radius = np.float32(rules.inspiration_radius)
-    edge = np.float32(radius + tuning.inspired_reach + tuning.inspired_blur / 2)
-    slope = np.float32(1 / tuning.inspired_blur)
-    for ship in range(board.ship_count):
-        if rules.inspiration and board.ship_fleet[ship] != chart.fleet:
-            rival = chart.cell_of[ship]
-            for cell in range(chart.cells):
-                steps = steps_between(chart, cell, rival)
-                near[cell] += _ONE if steps <= radius else _ZERO
-                roughly[cell] += min(_ONE, max(_ZERO, (edge - steps) * slope))
-
-    bonus = (1 + rules.inspiration_bonus) * rules.mine_divisor / rules.inspired_mine_divisor - 1
-    bonus *= rules.inspiration
-    for cell in range(chart.cells):
-        chance = min(1.0, max(0.0, 0.5 + (roughly[cell] - rules.inspiration_ships + 0.25) * tuning.inspired_slope))
-        chart.worth_now[cell] = chart.lumen[cell] * (1 + bonus * (near[cell] >= rules.inspiration_ships))
-        chart.worth_later[cell] = chart.lumen[cell] * (1 + bonus * chance * tuning.inspired_hope)
-        chart.area[cell] = chart.worth_later[cell] * ((1 - tuning.area_decay) / (1 + tuning.area_decay)) ** 2
+        surplus = chart.rivals_later[cell] - rules.inspiration_ships + 0.25
+        chance = min(1.0, max(0.0, 0.5 + surplus * tuning.inspired_slope))
+        chart.worth_now[cell] = chart.lumen[cell] * (1 + bonus * (chart.rivals_now[cell] >= rules.inspiration_ships))
+        later = (chart.lumen[cell] + blooming * chart.growth[cell]) * max(0.0, 1 + hope * chance)
+        chart.worth_later[cell], chart.area[cell] = later, later * to_mean
     spread(chart, chart.area, np.float32(tuning.area_decay))
 
 

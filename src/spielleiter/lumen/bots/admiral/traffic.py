@@ -1,73 +1,85 @@
-"""What each of a ship's five moves is worth. The auction then keeps own ships apart, and finds swaps by itself."""
+"""What each of a ship's five moves is worth, in Lumen. The auction then keeps ships apart, and finds the swaps."""
 
 import numpy as np
 
 from spielleiter.lumen.bots.admiral.auction import FORBIDDEN, MAX_VALUE, TICKS, Values
-from spielleiter.lumen.bots.admiral.combat import collision_gain
-from spielleiter.lumen.bots.admiral.geometry import steps_between
-from spielleiter.lumen.bots.admiral.homing import LAST_TRIP, MINING
+from spielleiter.lumen.bots.admiral.combat import expected_collisions
+from spielleiter.lumen.bots.admiral.geometry import nearest_port, reached, steps_between
+from spielleiter.lumen.bots.admiral.inspiring import count_gifts
 from spielleiter.lumen.bots.admiral.parts import part
-from spielleiter.lumen.bots.admiral.records import MOVES, SLOTS, Chart, Log, Tuning
-from spielleiter.lumen.codes import EAST, NOBODY, WAIT
+from spielleiter.lumen.bots.admiral.records import LAST_TRIP, MINING, MOVES, SLOTS, Chart, Log, Tuning
+from spielleiter.lumen.codes import EAST, WAIT
 from spielleiter.lumen.kernel import fuel_to_leave
 from spielleiter.lumen.layout import Board, PackedRules
 
-_OPPOSITE = (0, 2, 1, 4, 3)
+# With salvage, ships crash into their ports in so many last rounds.
+_CRASH_ROUNDS = 12
+# In rounds of a ship's work: a step toward a planned relay, and standing in the way on a port.
+_FOUNDERS_STEP, _BLOCKING = 4.0, 2.0
 
 
 @part
 def rate_moves(board: Board, rules: PackedRules, tuning: Tuning, log: Log, chart: Chart, values: Values) -> None:
     for member in range(chart.crew_count):
         ship = chart.crew[member]
-        origin, cargo = chart.cell_of[ship], board.ship_cargo[ship]
-        errand = log.homebound[board.ship_id[ship] % SLOTS]
-        target = log.site if member == chart.founder else chart.target[member]
-        room = float(rules.hold - cargo)
-        way = steps_between(chart, origin, target)
-        prize = min(chart.worth_later[target], room * tuning.room_cap) / rules.mine_divisor
-        step = tuning.step_pace * chart.pace + tuning.step_prize * prize / (1 + tuning.way_discount * way)
-        if member == chart.founder:
-            step = 4 * chart.pace
+        slot, origin, cargo = board.ship_id[ship] % SLOTS, chart.cell_of[ship], board.ship_cargo[ship]
+        log.last_target[slot] = chart.target[member]
+        can_move = cargo >= fuel_to_leave(board, rules, ship)
+        chart.bidding[member] = True
+        if rules.port_salvage and can_move and log.errand[slot] == LAST_TRIP and chart.rounds_left <= _CRASH_ROUNDS:
+            chart.target[member] = nearest_port(chart, chart.fleet, origin)
+            chart.bidding[member] = steps_between(chart, origin, chart.target[member]) > 1
         for cell in range(chart.cells):
             values[member, cell] = FORBIDDEN
-        for move in range(MOVES if cargo >= fuel_to_leave(board, rules, ship) else 1):
-            cell = chart.beside[origin, move] + 0
-            mined = min(chart.worth_now[cell] / rules.mine_divisor, room)
-            fuel = chart.lumen[cell] / rules.fuel_divisor
-            if errand != MINING and member != chart.founder:
-                if move == WAIT:
-                    value = mined + fuel / rules.mine_divisor * (mined < room) - tuning.home_step * chart.pace
-                else:
-                    value = chart.home_cost[origin] - chart.home_cost[cell] - chart.lumen[origin] / rules.fuel_divisor
-                    value -= tuning.home_step * chart.pace
-                if errand == LAST_TRIP:
-                    slack = max(1.0, chart.rounds_left - chart.home_steps[origin])
-                    value += (chart.home_steps[origin] - chart.home_steps[cell]) * (
-                        cargo / slack + mined * (move != WAIT)
-                    )
-            elif move == WAIT:
-                value = mined - 2 * chart.pace * (chart.port[cell] == chart.fleet)
+        count_gifts(board, rules, chart, origin)
+        for move in range(MOVES if can_move else 1):
+            cell = reached(chart, origin, move)
+            if log.errand[slot] == MINING or member == chart.founder:
+                value = _outward(rules, tuning, chart, member, move, rules.hold - cargo)
             else:
-                closer = way - steps_between(chart, cell, target)
-                value = step * closer + max(tuning.next_yield * (mined - step), -tuning.next_fuel * fuel)
-                across = abs(chart.x[origin] - chart.x[target])
-                across = min(across, chart.size - across)
-                value += tuning.long_axis * step * ((across if move >= EAST else way - across) / max(way, 1.0) - 0.5)
-            value += _encounters(board, rules, tuning, chart, ship, cell)
+                value = _homeward(rules, tuning, log, chart, slot, origin, cell, cargo)
+            value += expected_collisions(board, rules, tuning, chart, ship, cell)
+            value -= tuning.gift_move * chart.spite * chart.gift_by_move[move]
             values[member, cell] = np.int32(min(MAX_VALUE, max(-MAX_VALUE, value * TICKS / chart.pace)))
 
 
 @part
-def _encounters(board: Board, rules: PackedRules, tuning: Tuning, chart: Chart, ship: int, cell: int) -> float:
-    """The expected gain from the rivals that may come to a cell too."""
-    total = 0.0
-    for side in range(MOVES):
-        rival = chart.ship_at[chart.beside[cell, side]] + 0
-        if rival != NOBODY and board.ship_fleet[rival] != chart.fleet:
-            gain = collision_gain(board, rules, tuning, chart, ship, rival, cell)
-            odds = chart.odds[rival, _OPPOSITE[side]]
-            if gain > 0:
-                total += tuning.ram * gain * odds
-            elif chart.port[cell] != chart.fleet and odds > 0:
-                total += tuning.fear * gain * (odds + tuning.wariness)
-    return total
+def _outward(rules: PackedRules, tuning: Tuning, chart: Chart, member: int, move: int, room: int) -> float:
+    """A ship stops on its way wherever a round of mining brings more than a step toward its target."""
+    origin, target = chart.cell_of[chart.crew[member]], chart.target[member]
+    cell = reached(chart, origin, move)
+    mined = min(chart.worth_now[cell] / rules.mine_divisor, room)
+    fuel = chart.lumen[cell] / rules.fuel_divisor
+    if move == WAIT:
+        return float(mined + tuning.stay_fuel * fuel - _BLOCKING * chart.pace * (chart.port[cell] == chart.fleet))
+
+    way = steps_between(chart, origin, target)
+    prize = min(chart.worth_later[target], room * tuning.room_cap) / rules.mine_divisor
+    step = tuning.step_pace * chart.pace + tuning.step_prize * prize / (1 + tuning.way_discount * way)
+    if member == chart.founder:
+        step = _FOUNDERS_STEP * chart.pace
+    value = step if steps_between(chart, cell, target) < way else -step * tuning.step_back
+    # On the next cell it will either mine or only pay to leave.
+    mined += tuning.next_later * (min(chart.worth_later[cell] / rules.mine_divisor, room) - mined)
+    value += max(tuning.next_yield * (mined - step), -tuning.next_fuel * fuel)
+    # Along the longer axis first, which keeps two ways open.
+    across = abs(chart.x[origin] - chart.x[target])
+    across = min(across, chart.size - across)
+    return float(value + tuning.long_axis * step * ((across if move >= EAST else way - across) / max(way, 1.0) - 0.5))
+
+
+@part
+def _homeward(
+    rules: PackedRules, tuning: Tuning, log: Log, chart: Chart, slot: int, origin: int, cell: int, cargo: int
+) -> float:
+    """The best step home is worth about nothing. A ship that is held up, or late, grows bolder."""
+    room = rules.hold - cargo
+    mined = min(chart.worth_now[cell] / rules.mine_divisor, room)
+    fuel = chart.lumen[origin] / rules.fuel_divisor
+    if cell == origin:
+        return float(mined + fuel / rules.mine_divisor * (mined < room) - tuning.home_step * chart.pace)
+    urgency = cargo * (log.stalled[slot] / tuning.home_patience) ** 2
+    if log.errand[slot] == LAST_TRIP:
+        urgency += cargo / max(1.0, chart.rounds_left - chart.home_steps[origin]) + mined
+    saved = chart.home_cost[origin] - chart.home_cost[cell] - fuel - tuning.home_step * chart.pace
+    return float(saved + urgency * (chart.home_steps[origin] - chart.home_steps[cell]))
