@@ -1,5 +1,6 @@
 """What players read, in German and English. A package's catalogue is its `messages` module of `Text` constants."""
 
+from collections.abc import Iterable
 from typing import Literal
 
 from msgspec import Struct
@@ -27,3 +28,8 @@ class Text(Struct, frozen=True):
     def same(cls, text: str) -> "Text":
         """A name or a quotation, which reads the same in both languages."""
         return cls(text, text)
+
+
+def joined(separator: str | Text, texts: Iterable[Text]) -> Text:
+    between, parts = Text.same(separator) if isinstance(separator, str) else separator, list(texts)
+    return Text(between.en.join(part.en for part in parts), between.de.join(part.de for part in parts))
