@@ -3,7 +3,8 @@
 Usage: python benchmarks/diplomacy_speed.py CASES.jsonl.gz [--peer PYTHON] [--mails CASES.jsonl.gz] [--repeats N]
 CASES holds `resolve` requests with their expected states. PYTHON is an interpreter that has `diplomacy` installed.
 On both sides only handing over the orders and resolving them is timed, in CPU seconds; setting up each case's first
-position is not. The sides take turns, each side's best pass counts, and every result is compared with the cases.
+position is not, except in the row for whole requests. The sides take turns, each side's best pass counts, and every
+result is compared with the cases.
 """
 
 import argparse
@@ -46,6 +47,23 @@ def own_pass(cases: list[Case], with_outcomes: bool = False) -> Pass:
                 resolution.outcomes()
             seconds += time.process_time() - began
             right += same_units(GAME.write_state(position.state)["units"], expected)
+    return seconds, right
+
+
+def request_pass(cases: list[Case]) -> Pass:
+    """All that `resolve` does, from a request's bytes to the reply's."""
+    import msgspec
+
+    from spielleiter.core.requests import answer
+
+    seconds, right = 0.0, 0
+    for case in cases:
+        request = json.dumps(case["request"]).encode()
+        began = time.process_time()
+        reply = msgspec.json.encode(answer(request))
+        seconds += time.process_time() - began
+        states = json.loads(reply)["states"]
+        right += sum(same_units(state["units"], each) for state, each in zip(states, case["expect"], strict=True))
     return seconds, right
 
 
@@ -96,10 +114,11 @@ def main() -> None:
     if arguments.as_peer:
         print(json.dumps(peer_pass(cases)))
         return
-    own, explained, peer = [], [], []
+    own, explained, whole, peer = [], [], [], []
     for _ in range(arguments.repeats):
         own.append(own_pass(cases))
         explained.append(own_pass(cases, with_outcomes=True))
+        whole.append(request_pass(cases))
         if arguments.peer:
             peer.append(in_peers_interpreter(arguments.peer, arguments.cases))
     peer_seconds = min(peer)[0] if peer else None
@@ -108,6 +127,7 @@ def main() -> None:
         show("diplomacy (PyPI)", cases, peer, peer_seconds)
     show("spielleiter", cases, own, peer_seconds)
     show("spielleiter, with outcomes as JSON", cases, explained, peer_seconds)
+    show("spielleiter, whole requests", cases, whole, peer_seconds)
     if arguments.mails:
         mails = load(arguments.mails)
         show("spielleiter, seasons from mails", mails, [own_pass(mails) for _ in range(arguments.repeats)], None)

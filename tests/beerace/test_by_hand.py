@@ -59,3 +59,13 @@ def test_report_never_replaces_the_state_that_it_started_from(tmp_path):
     state.write_bytes(STATE.read_bytes())
     assert bees("report", state, "--out", tmp_path) == 1
     assert state.read_bytes() == STATE.read_bytes()
+
+
+@pytest.mark.parametrize("name", ["state.json", "report.txt"])
+def test_report_replaces_an_earlier_result_only_on_request(tmp_path, capsys, name):
+    assert bees("report", STATE, "--out", tmp_path) == bees("report", STATE, "--out", tmp_path) == 0
+    (tmp_path / name).write_text("edited")
+    assert bees("report", STATE, "--out", tmp_path) == 1
+    assert "--replace" in capsys.readouterr().err and (tmp_path / name).read_text() == "edited"
+    assert bees("report", STATE, "--out", tmp_path, "--replace") == 0
+    assert (tmp_path / name).read_text("utf-8") != "edited"

@@ -28,10 +28,10 @@ def said(start, orders, language="en", events=()):
         ("-----", "Passed: nobody voted (¶5, ¶11).", "Niemand hat abgestimmt"),
         ("nna--", "Passed: nobody voted yes (¶5).", "Angenommen: Niemand hat mit Ja gestimmt (Abs. 5)."),
         ("yyy--", "Failed: everybody voted yes (¶5). Each voter owes the foundation 3 jars (¶8).", "je 3 Gläser"),
-        ("yyna-", "Failed: 2 of 4 votes for yes, where 3 were needed (¶4).", "nötig waren 3"),
+        ("yyna-", "Failed: 2 of 4 voted yes, and 3 were needed (¶4).", "nötig waren 3"),
         ("yyyn-", "Passed: all voted yes but Dora (¶4). Dora gets 6 jars, the others nothing (¶8).", "Dora erhält 6"),
         ("yyya-", "but Dora, who abstained (¶4). Nobody gets honey (¶8).", "nur Dora enthielt sich"),
-        ("nyyy-", "Passed: 3 of 4 votes for yes (¶4). Each yes but the owner's earns 3 jars (¶7).", "bringt 3 Gläser"),
+        ("nyyy-", "Passed: 3 of 4 voted yes (¶4). Each yes but the owner's earns 3 jars (¶7).", "bringt 3 Gläser"),
     ],
 )
 def test_the_report_says_why_an_order_passed_or_failed(cast, english, german):

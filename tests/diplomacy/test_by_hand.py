@@ -34,7 +34,7 @@ def test_one_command_writes_the_report_the_maps_and_the_next_position(tmp_path, 
     printed = capsys.readouterr()
     assert printed.out == (tmp_path / "1901-2-Herbst-Auswertung.txt").read_text("utf-8")
     assert "Türkei, Zeile 4" in printed.err and "gemeint" in printed.err and "gemeint" not in printed.out
-    assert (tmp_path / "1901-2-Herbst-Auswertung.html").read_text("utf-8").count("<figure><svg") == 2
+    assert (tmp_path / "1901-2-Herbst-Auswertung.html").read_text("utf-8").count("\n<svg") == 2
     assert [file.read_bytes()[:4] for file in tmp_path.glob("*.png")] == [b"\x89PNG"] * 2
     assert (tmp_path / NEXT).read_text("utf-8").startswith("Frühjahr 1902\n")
 

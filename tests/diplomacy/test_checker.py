@@ -60,6 +60,7 @@ def test_a_good_text_is_understood_line_by_line():
         ("Abbau: A Ruh", "there is no unit in Ruh"),
         ("> A Mun - Ruh", "quoted text does not count"),
         ("A Mun xxx, R: wenn A Boh - Tyr gelingt dann Ruh", "asks about a unit that is not there"),
+        ("Aufbau: wenn ich Sil verliere dann A Kie", "asks who owns Sil, but that is no supply centre"),
         ("A Mun xxx, R: wenn ich Den bekomme dann Ruh", "looks at its own or a later phase"),
         ("Aufbau: wenn Russland A Mos aufbaut dann A Kie", "looks at its own or a later phase"),
         (f"Aufbau: wenn {'(' * (MAX_NESTING + 1)}Ruh frei ist{')' * (MAX_NESTING + 1)} dann A Kie", "nested more than"),

@@ -109,6 +109,15 @@ def test_a_missing_coast_is_that_of_the_own_support_or_else_south(profile, order
     assert units_of(play(position("F: F MAO, F POR"), profile, F=orders), "F") == fleets
 
 
+@pytest.mark.parametrize(
+    "support",
+    ["F Bre S F Mao - Spa/nc", "F Por S A Mao - Spa/nc", "F Gas S F Mao - Spa/nc", "A Por S F Mao - Spa/nc"],
+)
+def test_an_invalid_support_is_a_hold_and_names_no_coast(support):
+    played = play(position("F: F MAO, F POR, F BRE"), F=f"F Mao - Spa\n{support}")
+    assert units_of(played, "F") == "F BRE, F POR, F SPA/SC"
+
+
 def test_the_only_possible_coast_needs_no_name_and_a_wrong_coast_on_the_unit_is_ignored():
     played = play(position("F: F GAS, F STP/SC"), "datc", F="F GAS - SPA\nF STP/NC - BOT")
     assert units_of(played, "F") == "F BOT, F SPA/NC"

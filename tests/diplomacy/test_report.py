@@ -23,7 +23,7 @@ def played(state=STATE, orders=ORDERS, rules=HOUSE):
     [
         (
             "de",
-            ["Auswertung Herbst 1903", "Patt mit A Pic", "A Mun - Tyr", "Zwangsabbau", "Italien ist ausgeschieden."],
+            ["Auswertung Herbst 1903", "Patt mit A Pic", "A Mun - Tyr", "Zwangsabbau", "Ausgeschieden: Italien."],
         ),
         ("en", ["Results of Autumn 1903", "stand-off with A Pic", "dislodged by A Ber", "Next: Spring 1904."]),
     ],

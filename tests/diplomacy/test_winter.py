@@ -100,6 +100,22 @@ def test_forced_disbands_go_by_distance_then_centre_then_fleet_then_name(units, 
     assert survivors(units, centres, **rules) == left
 
 
+def test_a_disband_follows_its_unit_into_the_retreat_and_passes_over_one_that_was_destroyed():
+    state = position("G: A MUN, A HOL, A PIC; R: A BER, A KIE", "G: HOL", "F1903M")
+    attack = "A Ber - Mun\nA Kie S A Ber - Mun"
+    assert units_of(play(state, G="A Mun xxx, R: Ruh\nAbbau: A Mun, A Hol", R=attack), "G") == "A PIC"
+    assert units_of(play(state, G="Abbau: A Mun, A Hol", R=attack), "G") == "A PIC"
+
+
+def test_the_first_false_branch_applies_to_disbands_whatever_the_builds_say():
+    text = "Aufbau: wenn Mos besetzt ist dann A War\nAbbau: wenn Mos frei ist dann A Mos; wenn Ukr frei ist dann A Ukr"
+    assert survivors("A MOS, A UKR", "MOS", text) == "A UKR"
+
+
+def test_a_beginner_gets_the_fleet_of_st_petersburg_on_the_south_coast():
+    assert survivors("A UKR", "MOS, SEV, STP, WAR", beginners=True) == "A MOS, F SEV, F STP/SC, A UKR"
+
+
 def test_too_few_disbands_are_topped_up_by_force():
     assert survivors("A MOS, A UKR, A BOH", "MOS", "Abbau: A Mos") == "A UKR"
 
@@ -120,6 +136,12 @@ def test_centres_change_hands_only_in_autumn():
 )
 def test_a_winter_in_which_nobody_can_do_anything_is_skipped(centres, phase):
     assert str(play(position("G: A MUN", centres, "F1903M"), "datc").state.phase) == phase
+
+
+def test_a_victory_comes_only_in_autumn_and_before_any_build():
+    centres = "G: " + ", ".join(sorted(CENTRES)[:18])
+    assert str(play(position("G: A RUH", centres)).state.phase) == "F1903M"
+    assert units_of(play(position("G: A RUH", centres, "F1903M"), G="Aufbau: A Ber"), "G") == "A RUH"
 
 
 @pytest.mark.parametrize(("text", "phase"), [(TAKE_BELGIUM, "COMPLETED"), ("", "S1904M")])

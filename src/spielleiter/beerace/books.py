@@ -1,4 +1,4 @@
-"""One round's bookkeeping. Accounts change through entries alone, so a report's lines always add up."""
+"""One round's bookkeeping. Accounts change through bookings alone, so a report's lines always add up."""
 
 from typing import Literal
 
@@ -27,7 +27,7 @@ CURRENCIES: tuple[Currency, ...] = ("honey", "kujambel", "points")
 FOUNDATION = None
 
 
-class Entry(Struct, frozen=True, omit_defaults=True):
+class Booking(Struct, frozen=True, omit_defaults=True):
     player: str | None
     currency: Currency
     amount: int
@@ -38,7 +38,7 @@ class Entry(Struct, frozen=True, omit_defaults=True):
 class Books:
     def __init__(self, state: State) -> None:
         self._before = state
-        self.entries: list[Entry] = []
+        self.bookings: list[Booking] = []
         self.pot = state.pot
         self._balances: dict[str | None, dict[Currency, int]] = {
             player: {"honey": account.honey, "kujambel": account.kujambel, "points": account.points}
@@ -49,12 +49,12 @@ class Books:
     def balance(self, player: str | None, currency: Currency) -> int:
         return self._balances[player][currency]
 
-    def enter(
+    def book(
         self, player: str | None, currency: Currency, amount: int, reason: Reason, swarm: str | None = None
     ) -> None:
         if amount:
             self._balances[player][currency] += amount
-            self.entries.append(Entry(player, currency, amount, reason, swarm))
+            self.bookings.append(Booking(player, currency, amount, reason, swarm))
 
     def accounts(self) -> dict[str, Account]:
         accounts = {}

@@ -149,7 +149,13 @@ class Figures(Struct, frozen=True):
         cells = [f'<{tag} align="left">{_escaped(row.label)}</{tag}>']
         for figure in row.figures:
             colour = {"+": _GREEN, "-": _RED}.get(figure[:1])
-            look = ' width="13%"' if tag == "th" else f' style="color:{colour}"' if colour else ""
+            look = (
+                ' width="13%" style="padding-left:16px"'
+                if tag == "th"
+                else f' style="color:{colour}"'
+                if colour
+                else ""
+            )
             cells.append(
                 f'<{tag} align="right" nowrap{look}>{_escaped(figure)}</{tag}>' if figure else f"<{tag}></{tag}>"
             )

@@ -1,7 +1,5 @@
 """What the checker tells a player about their orders."""
 
-from collections.abc import Iterable
-
 from spielleiter.core.errors import printable
 from spielleiter.core.postal import Fault
 from spielleiter.core.text import Text
@@ -18,11 +16,6 @@ def excerpt(text: str) -> Text:
     """A player's own words, in quotation marks."""
     short = printable(text if len(text) <= _LONGEST_EXCERPT else text[: _LONGEST_EXCERPT - 1] + "…")
     return Text(f"“{short}”", f"„{short}“")
-
-
-def joined(separator: str | Text, texts: Iterable[Text]) -> Text:
-    between, parts = Text.same(separator) if isinstance(separator, str) else separator, list(texts)
-    return Text(between.en.join(part.en for part in parts), between.de.join(part.de for part in parts))
 
 
 def fields(number: int) -> Text:

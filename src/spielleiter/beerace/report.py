@@ -25,7 +25,7 @@ from spielleiter.beerace.statements import changes, statements
 from spielleiter.beerace.voting import Count, votes_needed
 from spielleiter.core.events import Event
 from spielleiter.core.postal import Played, Report
-from spielleiter.core.text import Language, Text
+from spielleiter.core.text import Language, Text, joined
 
 
 def report(played: Played, language: Language) -> Report:
@@ -73,7 +73,7 @@ class _Writer:
         yield Paragraph(self._say(words.SUBTITLE, round=before.race_round + 1, race=before.races_done + 1))
         if self._round.ends_race:
             text = {0: words.NO_WINNER, 1: words.WINNER, 2: words.WINNERS}.get(len(winners), words.MANY_WINNERS)
-            swarms = messages.joined(messages.AND, (Text.same(self._with_owner(swarm)) for swarm in winners))
+            swarms = joined(messages.AND, (Text.same(self._with_owner(swarm)) for swarm in winners))
             yield Paragraph(self._say(text, swarms=swarms, number=len(winners)), stands_out=True)
 
     def _track(self) -> Iterator[Block]:
@@ -175,4 +175,4 @@ class _Writer:
             duties.append(
                 (words.DUE_ONE_MOVE if len(racing) == 1 else words.DUE_MOVES).format(swarms=", ".join(racing))
             )
-        return messages.joined("; ", duties or [words.DUE_NOTHING])
+        return joined("; ", duties or [words.DUE_NOTHING])

@@ -8,7 +8,7 @@ CLOSING_ROUND = Text("The jars of the last race are converted.", "Die Gläser de
 WINNER = Text("{swarms} has won the race (¶6).", "{swarms} hat das Rennen gewonnen (Abs. 6).")
 WINNERS = Text("{swarms} have won the race (¶6).", "{swarms} haben das Rennen gewonnen (Abs. 6).")
 MANY_WINNERS = Text("{number} swarms have won the race (¶6).", "{number} Schwärme haben das Rennen gewonnen (Abs. 6).")
-NO_WINNER = Text("No swarm was racing, so the race is void.", "Kein Schwarm war im Rennen, deshalb verfällt es.")
+NO_WINNER = Text("No swarm was racing, so the race is void.", "Das Rennen endet ohne Sieger, da kein Schwarm teilnahm.")
 LAPSED = Text("This round's move orders lapse.", "Die Zugbefehle dieser Runde verfallen.")
 
 CHANGES = Text("From the game master, before this round", "Von der Spielleitung, vor dieser Runde")
@@ -55,14 +55,14 @@ CASES = {
     "nobody_in_favour": Text("nobody voted yes (¶5).", "Niemand hat mit Ja gestimmt (Abs. 5)."),
     "unanimous": Text("everybody voted yes (¶5).", "Alle haben mit Ja gestimmt (Abs. 5)."),
     "no_majority": Text(
-        "{yes} of {cast} votes for yes, where {needed} were needed (¶4).",
-        "{yes} von {cast} Stimmen für Ja, nötig waren {needed} (Abs. 4).",
+        "{yes} of {cast} voted yes, and {needed} were needed (¶4).",
+        "Nur {yes} von {cast} Stimmen, nötig waren {needed} (Abs. 4).",
     ),
     "lone_no": Text("all voted yes but {odd} (¶4).", "Alle außer {odd} haben mit Ja gestimmt (Abs. 4)."),
     "lone_abstention": Text(
         "all voted yes but {odd}, who abstained (¶4).", "Alle haben mit Ja gestimmt, nur {odd} enthielt sich (Abs. 4)."
     ),
-    "majority": Text("{yes} of {cast} votes for yes (¶4).", "{yes} von {cast} Stimmen für Ja (Abs. 4)."),
+    "majority": Text("{yes} of {cast} voted yes (¶4).", "{yes} von {cast} haben mit Ja gestimmt (Abs. 4)."),
 }
 FINED = Text(
     "Each voter owes the foundation {jars} (¶8).", "Alle Abstimmenden schulden der Stiftung je {jars} (Abs. 8)."
@@ -90,9 +90,9 @@ REASONS = {
     "foundation_conversion": Text("Conversion (¶13)", "Umtausch (Abs. 13)"),
     "fee": Text("Entry fee for {swarm} (¶2)", "Startgeld für {swarm} (Abs. 2)"),
     "yes": Text("Yes on {swarm} (¶7)", "Ja zu {swarm} (Abs. 7)"),
-    "lone_vote": Text("Lone dissent on {swarm} (¶8)", "Einzige Abweichung bei {swarm} (Abs. 8)"),
+    "lone_vote": Text("Lone dissent on {swarm} (¶8)", "Einzige abweichende Stimme zu {swarm} (Abs. 8)"),
     "fine": Text("Unanimous yes on {swarm} (¶8)", "Einstimmiges Ja zu {swarm} (Abs. 8)"),
-    "waived": Text("Waived for lack of jars (¶8, ¶9)", "Erlassen, da keine Gläser mehr (Abs. 8, 9)"),
+    "waived": Text("Waived for lack of jars (¶8, ¶9)", "Mangels Gläsern erlassen (Abs. 8, 9)"),
     "fines_received": Text("Fines for unanimous votes (¶8)", "Strafen für Einstimmigkeit (Abs. 8)"),
     "bonus": Text("Winner's honey (¶10)", "Siegerhonig (Abs. 10)"),
     "prize": Text("Prize money (¶10)", "Preisgeld (Abs. 10)"),
@@ -107,14 +107,14 @@ NEXT_GOAL = Text(
 )
 ALL_VOTE = Text(
     "Everybody votes yes, no or abstain on each of these orders (¶4):",
-    "Alle stimmen über jeden dieser Befehle mit ja, nein oder Enthaltung ab (Abs. 4):",
+    "Alle stimmen über jeden dieser Befehle mit Ja, Nein oder Enthaltung ab (Abs. 4):",
 )
 NEW_RACE = Text(
     "A new race opens (¶10). Free swarms per player: {free}; each further one costs {fee} Kujambel (¶2).",
-    "Ein neues Rennen beginnt (Abs. 10). Freie Schwärme je Person: {free}; "
+    "Ein neues Rennen beginnt (Abs. 10). Schwärme ohne Startgeld je Person: {free}; "
     "jeder weitere kostet {fee} Kujambel (Abs. 2).",
 )
-DUTIES = Text("What each player must send:", "Wer was abgeben muss:")
+DUTIES = Text("What each player must send:", "Abzugeben sind:")
 DUE_ONE_VOTE = Text("1 vote", "1 Stimme")
 DUE_VOTES = Text("{number} votes", "{number} Stimmen")
 DUE_MOVES = Text("move orders for {swarms}", "Zugbefehle für {swarms}")

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 import msgspec
 from msgspec import Struct
 
-from spielleiter.beerace.books import FOUNDATION, Books, Entry, Reason
+from spielleiter.beerace.books import FOUNDATION, Booking, Books, Reason
 from spielleiter.beerace.conditions import Basis, Conditional, Results, decide
 from spielleiter.beerace.orders import Orders, entry_fee, read_orders
 from spielleiter.beerace.rules import Rules
@@ -52,8 +52,8 @@ class Round(Resolution[State]):
         self.state = self._next_state()
 
     @property
-    def entries(self) -> list[Entry]:
-        return self._books.entries
+    def bookings(self) -> list[Booking]:
+        return self._books.bookings
 
     def standings(self) -> list[str]:
         """The round's racing swarms, the foremost first."""
@@ -65,23 +65,23 @@ class Round(Resolution[State]):
         for player, orders in self.orders.items():
             lots, leftover = divmod(books.balance(player, "honey"), rules.lot_jars)
             into = orders.conversion or rules.default_conversion
-            books.enter(player, "honey", -lots * rules.lot_jars, "conversion")
-            books.enter(
+            books.book(player, "honey", -lots * rules.lot_jars, "conversion")
+            books.book(
                 player, into, lots * (rules.lot_points if into == "points" else rules.lot_kujambel), "conversion"
             )
-            books.enter(player, "honey", -leftover, "leftover")
+            books.book(player, "honey", -leftover, "leftover")
         leftovers = sum(account.honey % rules.lot_jars for account in self.before.players.values())
-        books.enter(FOUNDATION, "honey", leftovers, "leftover")
+        books.book(FOUNDATION, "honey", leftovers, "leftover")
         jars = books.balance(FOUNDATION, "honey")
-        books.enter(FOUNDATION, "honey", -jars, "foundation_conversion")
-        books.enter(FOUNDATION, "kujambel", jars * rules.foundation_rate, "foundation_conversion")
+        books.book(FOUNDATION, "honey", -jars, "foundation_conversion")
+        books.book(FOUNDATION, "kujambel", jars * rules.foundation_rate, "foundation_conversion")
 
     def _enter(self) -> None:
         """¶2 and ¶10."""
         for player, orders in self.orders.items():
             for entered, swarm in enumerate(orders.entries):
                 fee = entry_fee(self.rules, entered)
-                self._books.enter(player, "kujambel", -fee, "fee", swarm)
+                self._books.book(player, "kujambel", -fee, "fee", swarm)
                 self._books.pot += fee
                 self.fields[swarm] = self.rules.start_field
 
@@ -105,14 +105,14 @@ class Round(Resolution[State]):
         for swarm, result in self.counts.items():
             for player, jars in result.honey.items():
                 reason: Reason = "fine" if jars < 0 else "yes" if result.votes[player] == "yes" else "lone_vote"
-                books.enter(player, "honey", jars, reason, swarm)
+                books.book(player, "honey", jars, reason, swarm)
                 owed += max(0, -jars)
         for player in self.before.players if owed else ():
             shortfall = max(0, -books.balance(player, "honey"))
-            books.enter(player, "honey", shortfall, "waived")
+            books.book(player, "honey", shortfall, "waived")
             waived += shortfall
         received = owed - waived if self.rules.foundation_gets == "paid" else owed
-        books.enter(FOUNDATION, "honey", received, "fines_received")
+        books.book(FOUNDATION, "honey", received, "fines_received")
 
     def _new_order(self, swarm: str, results: Results) -> NewOrder:
         given = self.orders[self.owners[swarm]].moves.get(swarm)
@@ -132,10 +132,10 @@ class Round(Resolution[State]):
         share, remainder = divmod(books.pot, len(owners if rules.pot_per == "owner" else wins))
         for owner in owners:
             bonuses = 1 if rules.bonus_per == "owner" else wins.count(owner)
-            books.enter(owner, "honey", books.balance(owner, "honey") * rules.winner_honey * bonuses, "bonus")
-            books.enter(owner, "kujambel", share * (1 if rules.pot_per == "owner" else wins.count(owner)), "prize")
+            books.book(owner, "honey", books.balance(owner, "honey") * rules.winner_honey * bonuses, "bonus")
+            books.book(owner, "kujambel", share * (1 if rules.pot_per == "owner" else wins.count(owner)), "prize")
         books.pot = remainder if rules.pot_remainder == "next_race" else 0
-        books.enter(FOUNDATION, "kujambel", remainder - books.pot, "pot_remainder")
+        books.book(FOUNDATION, "kujambel", remainder - books.pot, "pot_remainder")
 
     def _next_state(self) -> State:
         before = self.before
@@ -168,7 +168,7 @@ class Round(Resolution[State]):
                 for swarm, order in self.new_orders.items()
             },
             "winners": self.winners,
-            "bookings": msgspec.to_builtins(self.entries),
+            "bookings": msgspec.to_builtins(self.bookings),
             "faults": {player: _told(orders) for player, orders in self.orders.items() if orders.faults},
         }
 

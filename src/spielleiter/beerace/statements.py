@@ -5,7 +5,7 @@ from itertools import groupby
 
 from msgspec import structs
 
-from spielleiter.beerace import acts, messages
+from spielleiter.beerace import acts
 from spielleiter.beerace import report_messages as words
 from spielleiter.beerace.books import CURRENCIES, FOUNDATION
 from spielleiter.beerace.layout import Figures, Row
@@ -15,7 +15,7 @@ from spielleiter.beerace.rules import Rules
 from spielleiter.core.errors import printable
 from spielleiter.core.events import Amendment, Event, RuleChange
 from spielleiter.core.settings import Settings, from_values, settings_of
-from spielleiter.core.text import Language, Text
+from spielleiter.core.text import Language, Text, joined
 
 Amounts = Mapping[str, int]
 
@@ -43,7 +43,7 @@ def _act(form: Settings) -> Iterator[Text]:
         name: printable(value) if isinstance(value, str) else value for name, value in structs.asdict(form).items()
     }
     if isinstance(form, acts.Booking | acts.FoundationBooking):
-        amounts = messages.joined(
+        amounts = joined(
             ", ",
             (
                 Text.same("{currency} {amount:+}").format(currency=words.CURRENCIES[currency], amount=amount)
@@ -82,9 +82,9 @@ def statements(resolved: Round, events: Sequence[Event], language: Language) -> 
     by_hand = _booked_by_hand(events)
     for holder in (*resolved.state.players, FOUNDATION):
         lines = list(by_hand.get(holder and key(holder), ()))
-        own = (entry for entry in resolved.entries if entry.player == holder)
-        for (reason, swarm), entries in groupby(own, lambda entry: (entry.reason, entry.swarm)):
-            lines.append((words.REASONS[reason].format(swarm=swarm), {e.currency: e.amount for e in entries}))
+        own = (booking for booking in resolved.bookings if booking.player == holder)
+        for (reason, swarm), bookings in groupby(own, lambda booking: (booking.reason, booking.swarm)):
+            lines.append((words.REASONS[reason].format(swarm=swarm), {b.currency: b.amount for b in bookings}))
         now = _amounts(resolved.state.foundation if holder is None else resolved.state.players[holder])
         before = {
             currency: amount - sum(line.get(currency, 0) for _, line in lines) for currency, amount in now.items()

@@ -8,7 +8,7 @@ from spielleiter.beerace.conditions import Conditional
 from spielleiter.beerace.rules import Conversion
 from spielleiter.beerace.state import Vote
 from spielleiter.core.conditions import And, Atom, Condition, Not, Unclear
-from spielleiter.core.text import Language, Text
+from spielleiter.core.text import Language, Text, joined
 
 
 def order_lines(
@@ -30,7 +30,7 @@ def order_lines(
 
 def conditional_text(order: Conditional) -> Text:
     """A clear order, with brackets that show how it was read."""
-    return messages.joined(
+    return joined(
         "; ",
         (
             messages.ELSE.format(distance=branch.consequence)
@@ -49,13 +49,13 @@ def _condition(condition: Condition[Test], nested: bool = False) -> Text:
     if isinstance(condition, Not):
         return messages.NOT.format(part=_condition(condition.part, nested=True))
     word = messages.AND if isinstance(condition, And) else messages.OR
-    text = messages.joined(word, (_condition(part, nested=True) for part in condition.parts))
+    text = joined(word, (_condition(part, nested=True) for part in condition.parts))
     return Text.same("({text})").format(text=text) if nested else text
 
 
 def _test(test: Test) -> Text:
     if isinstance(test, Comparison):
-        return messages.joined(f" {test.sign} ", [_term(test.left), _term(test.right)])
+        return joined(f" {test.sign} ", [_term(test.left), _term(test.right)])
     if isinstance(test, Flies):
         return (messages.FLIES if test.expected else messages.STAYS).format(swarm=test.swarm)
     return messages.VOTED.format(player=test.player, swarm=test.swarm, vote=messages.VOTES[test.vote])

@@ -1,15 +1,19 @@
 """What the commands for refereeing by hand have in common."""
 
+from collections.abc import Mapping
 from enum import StrEnum
-from typing import NoReturn
+from pathlib import Path
+from typing import Annotated, NoReturn
 
 import typer
 
-from spielleiter.cli.output import print_json
-from spielleiter.core.desk import receipt
+from spielleiter.cli.output import note, print_json
+from spielleiter.core.desk import receipt, save
 from spielleiter.core.errors import printable
 from spielleiter.core.postal import Reading
 from spielleiter.core.text import Language
+
+Overwrite = Annotated[bool, typer.Option("--replace", help="Replace texts that were written before.")]
 
 
 class Tongue(StrEnum):
@@ -19,6 +23,11 @@ class Tongue(StrEnum):
     @property
     def language(self) -> Language:
         return "de" if self is Tongue.de else "en"
+
+
+def save_results(files: Mapping[str, bytes], folder: Path, overwrite: bool) -> None:
+    for path in save(files, folder, overwrite):
+        note(printable(f"Wrote {path}"))
 
 
 def finish_check(reading: Reading, language: Language, as_json: bool) -> NoReturn:

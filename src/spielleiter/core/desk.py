@@ -1,6 +1,7 @@
 """Refereeing a postal game from files, for a game master who does the mail by hand."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from html import escape
 from pathlib import Path
 from typing import Any
 
@@ -8,11 +9,12 @@ from msgspec import Struct
 
 from spielleiter.core.errors import Refused, unknown
 from spielleiter.core.events import Event
-from spielleiter.core.files import read_text
+from spielleiter.core.files import MEBIBYTE, read_bytes, read_text, write_atomically
 from spielleiter.core.position import Position
 from spielleiter.core.postal import AnyPostal, Fault, Played, Reading
 from spielleiter.core.text import Language, Text
 
+_LARGEST_TEXT = 16 * MEBIBYTE
 _LINE_OF = Text("{seat}, line {line}", "{seat}, Zeile {line}")
 
 
@@ -78,3 +80,33 @@ def receipt(reading: Reading, language: Language) -> Iterator[str]:
             yield from (f"     ! {_told(fault, language)}" for fault in line.faults)
     yield from (f"! {_told(fault, language)}" for fault in reading.faults)
     yield from (remark[language] for remark in reading.notes)
+
+
+def web_page(title: str, language: Language, width: int, parts: Iterable[str]) -> bytes:
+    """A page of its own for a report's HTML and its pictures' SVG, which are taken as they are."""
+    style = (
+        f"body{{max-width:{width}px;margin:24px auto;padding:0 16px;background:#fff}}"
+        "body>svg{display:block;width:100%;height:auto;margin:24px 0}"
+    )
+    head = (
+        f'<!doctype html>\n<html lang="{language}">\n<meta charset="utf-8">\n'
+        '<meta name="viewport" content="width=device-width, initial-scale=1">\n'
+        f"<title>{escape(title)}</title>\n<style>{style}</style>"
+    )
+    return "\n".join([head, *parts, "</html>\n"]).encode()
+
+
+def save(files: Mapping[str, bytes], folder: Path, overwrite: bool) -> list[Path]:
+    """A text that is already there may have been edited or sent out, so it is replaced only on request."""
+    paths = {folder / name: data for name, data in files.items()}
+    for path, data in paths.items():
+        if (
+            not overwrite
+            and path.suffix in (".txt", ".json")
+            and path.exists()
+            and read_bytes(path, _LARGEST_TEXT) != data
+        ):
+            raise Refused(f"{path} exists with another content; add --replace, or choose another folder with --out")
+    for path, data in paths.items():
+        write_atomically(path, data)
+    return list(paths)

@@ -1,15 +1,14 @@
 """A game master's work without a table: a position and the players' texts in; report, maps and next position out."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from msgspec.structs import replace
 
-from spielleiter.core.desk import Desk
+from spielleiter.core.desk import Desk, web_page
 from spielleiter.core.errors import BadSetting, Refused, quoted
 from spielleiter.core.events import Ruling
-from spielleiter.core.files import MEBIBYTE, read_bytes, write_atomically
 from spielleiter.core.pictures import to_png
 from spielleiter.core.postal import Picture, Played, Report, RulingNeeded
 from spielleiter.core.settings import Setting
@@ -18,10 +17,10 @@ from spielleiter.diplomacy import messages
 from spielleiter.diplomacy.board import power_title
 from spielleiter.diplomacy.game import GAME
 from spielleiter.diplomacy.position_file import Record, write_record
-from spielleiter.diplomacy.report import history_of, make_report, report_page
+from spielleiter.diplomacy.report import history_of, make_report
 from spielleiter.diplomacy.wording import file_stem
 
-_PNG_WIDTH = 2000
+_PAGE_WIDTH, _PNG_WIDTH = 1000, 2000
 _REPORT = Text("report", "Auswertung")
 _NO_ORDERS = Text("{power}: no orders", "{power}: keine Befehle")
 _ANSWER = Setting("a ruling's answer", bool, Text.same(""))
@@ -79,7 +78,8 @@ def results(record: Record, played: Played) -> tuple[Report, dict[str, bytes]]:
     history = history_of([played.before, played.after], record.history)
     report = make_report(GAME.again(played), language, history)
     stem = f"{file_stem(record.state.phase, language)}-{_REPORT[language]}"
-    files = {f"{stem}.txt": report.text.encode(), f"{stem}.html": report_page(report, language).encode()}
+    page = web_page(report.title, language, _PAGE_WIDTH, [report.html, *(picture.svg for picture in report.pictures)])
+    files = {f"{stem}.txt": report.text.encode(), f"{stem}.html": page}
     for picture in report.pictures:
         files |= map_files(picture)
     after = replace(record, state=played.after, history=history)
@@ -93,14 +93,3 @@ def map_files(picture: Picture) -> dict[str, bytes]:
 def position_files(record: Record) -> dict[str, bytes]:
     picture = GAME.picture(record.rules, record.state, record.language)
     return map_files(picture) | {f"{picture.name}.txt": write_record(record).encode()}
-
-
-def save(files: Mapping[str, bytes], folder: Path, overwrite: bool) -> list[Path]:
-    """A text that is already there may have been edited or sent out, so it is replaced only on request."""
-    paths = {folder / name: data for name, data in files.items()}
-    for path, data in paths.items():
-        if not overwrite and path.suffix == ".txt" and path.exists() and read_bytes(path, MEBIBYTE) != data:
-            raise Refused(f"{path} exists with another content; add --replace, or choose another folder with --out")
-    for path, data in paths.items():
-        write_atomically(path, data)
-    return list(paths)

@@ -24,12 +24,12 @@ class Cause(Enum):
     OWN_UNIT = Text("cannot dislodge its own {by}", "kann die eigene {by} nicht vertreiben")
     OWNERS_SUPPORT = Text(
         "support from its own power does not count against {by}",
-        "gegen {by} zählt keine Unterstützung durch deren eigene Macht",
+        "gegen {by} zählt die Unterstützung ihrer eigenen Macht nicht",
     )
     NO_CONVOY = Text("no complete convoy was ordered", "kein vollständiger Konvoi befohlen")
     CONVOY_BROKEN = Text("convoy broken: {by} dislodged", "Konvoi unterbrochen: {by} vertrieben")
     PARADOX = Text("the convoy fails in a paradox", "der Konvoi scheitert an einem Paradoxon")
-    CUT = Text("support cut from {by}", "Unterstützung abgeschnitten aus {by}")
+    CUT = Text("support cut from {by}", "Unterstützung durch Angriff aus {by} unterbrochen")
     NOT_MATCHING = Text("{by} was not ordered so", "{by} hat keinen passenden Befehl")
     OTHER_COAST = Text("{by} moves to the other coast", "{by} zieht an die andere Küste")
     OVER_LAND = Text("{by} goes over land", "{by} zieht über Land")

@@ -6,9 +6,9 @@ from collections.abc import Callable, Iterable, Sequence
 from spielleiter.core.conditions import atoms, unclear_tests
 from spielleiter.core.errors import printable
 from spielleiter.core.postal import MAX_ORDER_CHARACTERS, Fault, LineReading, Reading, says_no_wait
-from spielleiter.core.text import Text
+from spielleiter.core.text import Text, joined
 from spielleiter.diplomacy import messages
-from spielleiter.diplomacy.board import BOARD, NEIGHBOURS, PROVINCES, STEPS
+from spielleiter.diplomacy.board import BOARD, CENTRES, NEIGHBOURS, PROVINCES, STEPS
 from spielleiter.diplomacy.causes import Cause
 from spielleiter.diplomacy.legality import Legality, Rejection
 from spielleiter.diplomacy.notation.prose import physical_lines
@@ -144,7 +144,7 @@ class _Checker:
             place = destination(self._rules, unit, entry, ways_out)
             return place if isinstance(place, Flaw) else Text.same(spelt(place))
 
-        label = _joined([messages.RETREAT, Text.same(spelt(unit))], " ")
+        label = joined(" ", [messages.RETREAT, Text.same(spelt(unit))])
         self._check_list(label, listed.clauses, judge, NEIGHBOURS[province])
 
     def _check_winter(self) -> None:
@@ -190,13 +190,16 @@ class _Checker:
             if entries or clause.condition:
                 described[clause.line].append(_described(clause, entries))
         for number, parts in described.items():
-            self._understood[number].append(messages.LISTED.format(label=label, entries=_joined(parts, "; ")))
+            self._understood[number].append(messages.LISTED.format(label=label, entries=joined("; ", parts)))
 
     def _check_condition(self, clause: Clause) -> None:
         for unclear in unclear_tests(clause.condition):
             text = messages.UNCLEAR.format(text=printable(unclear.text[:200]), reason=unclear.reason)
             self._add_fault(clause.line, Fault(text, always_told=True))
         for test in atoms(clause.condition):
+            for place in test.places if test.predicate in ("owns", "loses") else ():
+                if place[:3] not in CENTRES:
+                    self._add_fault(clause.line, Fault(messages.NO_CENTRE.format(place=spelt(place[:3]))))
             if test.order and test.order.place:
                 found = self._state.units.get(test.order.place[:3])
                 unit = own_unit(self._rules, found.power if found else "", test.order.kind, test.order.place, found)
@@ -207,14 +210,10 @@ class _Checker:
 
 
 def _described(clause: Clause, entries: Sequence[Text]) -> Text:
-    text = _joined(entries, ", ") if entries else messages.NOTHING
+    text = joined(", ", entries) if entries else messages.NOTHING
     if clause.condition:
         text = messages.IF.format(wording=printable(clause.wording[:200]), entries=text)
     return messages.ELSE.format(rest=text) if clause.otherwise else text
-
-
-def _joined(texts: Sequence[Text], separator: str) -> Text:
-    return Text(separator.join(text.en for text in texts), separator.join(text.de for text in texts))
 
 
 def _hint(flaw: Flaw, likely: Iterable[str]) -> Text | None:
@@ -228,6 +227,5 @@ def _hint(flaw: Flaw, likely: Iterable[str]) -> Text | None:
         return None
     if not 0 < len(codes) <= _MOST_HINTS:
         return None
-    english = messages.OR.en.join(f"{spelt(code)} ({PROVINCES[code].english})" for code in codes)
-    german = messages.OR.de.join(f"{spelt(code)} ({PROVINCES[code].german})" for code in codes)
-    return messages.DID_YOU_MEAN.format(names=Text(english, german))
+    names = [Text(f"{spelt(c)} ({PROVINCES[c].english})", f"{spelt(c)} ({PROVINCES[c].german})") for c in codes]
+    return messages.DID_YOU_MEAN.format(names=joined(messages.OR, names))

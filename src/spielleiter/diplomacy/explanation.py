@@ -14,9 +14,10 @@ def movement_outcomes(movement: Movement, rejections: Sequence[Rejection]) -> It
     rejected: dict[Unit | None, list[Rejection]] = {}
     for rejection in rejections:
         rejected.setdefault(rejection.unit, []).append(rejection)
-    for province, unit in sorted(movement.units.items()):
-        winner = movement.units[movement.dislodgers[province]] if province in movement.dislodgers else None
-        if command := movement.commands.get(province):
+    units, commands, dislodgers = movement.units, movement.commands, movement.dislodgers
+    for province in sorted(units):
+        unit, winner = units[province], units[dislodgers[province]] if province in dislodgers else None
+        if command := commands.get(province):
             cause, by = explain(movement, command)
             yield Outcome(unit.power, "movement", str(command), cause, by, unit, "", winner)
         elif unit in rejected:
@@ -35,7 +36,7 @@ def _rejected(rejection: Rejection, winner: Unit | None = None) -> Outcome:
 def explain(movement: Movement, command: Command) -> tuple[Cause, str]:
     province = command.unit.place[:3]
     if command.verb == "move":
-        return _move(movement, province)
+        return (Cause.MOVED, "") if movement.succeeds(province) else _failed_move(movement, province)
     if command.other is None:
         return _unless_dislodged(movement, province, Cause.HELD)
     other = command.other.place[:3]
@@ -44,13 +45,13 @@ def explain(movement: Movement, command: Command) -> tuple[Cause, str]:
     if province not in movement.supporters.get(other, ()):
         same_province = movement.targets.get(other) == command.target[:3]
         return Cause.OTHER_COAST if same_province else Cause.NOT_MATCHING, str(command.other)
-    if province not in movement.dislodgers and movement.cutter(province):
-        return Cause.CUT, movement.cutter(province) or ""
+    if province in movement.attackers and province not in movement.dislodgers and (by := movement.cutter(province)):
+        return Cause.CUT, by
     return _unless_dislodged(movement, province, Cause.SUPPORTED)
 
 
 def _names(movement: Movement, provinces: Iterable[str]) -> str:
-    return ", ".join(str(movement.units[province]) for province in sorted(provinces))
+    return ", ".join([str(movement.units[province]) for province in sorted(provinces)])
 
 
 def _unless_dislodged(movement: Movement, province: str, cause: Cause) -> tuple[Cause, str]:
@@ -59,9 +60,7 @@ def _unless_dislodged(movement: Movement, province: str, cause: Cause) -> tuple[
     return cause, ""
 
 
-def _move(movement: Movement, origin: str) -> tuple[Cause, str]:
-    if movement.succeeds(origin):
-        return Cause.MOVED, ""
+def _failed_move(movement: Movement, origin: str) -> tuple[Cause, str]:
     if origin in movement.stranded:
         return _stranded(movement, origin)
     target, strength = movement.targets[origin], movement.strength(origin)

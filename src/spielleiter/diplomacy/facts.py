@@ -28,6 +28,8 @@ class Facts(Struct, frozen=True):
 
     def entries(self, power: str, clauses: Sequence[Clause]) -> list[Entry]:
         """Of all clauses that apply, in their order; if none does, of the first one."""
+        if len(clauses) == 1:
+            return list(clauses[0].entries)
 
         def holds(clause: Clause) -> bool:
             value = truth(clause.condition, lambda test: self._judge(test, power)) if clause.condition else True

@@ -1,6 +1,5 @@
 """Diplomacy as the referee meets it. The notation, the report and the map load when they are first needed."""
 
-import re
 from collections.abc import Mapping, Sequence
 from typing import Literal
 
@@ -19,9 +18,7 @@ from spielleiter.diplomacy.notation.plain import read_sheet
 from spielleiter.diplomacy.rounds import Round, is_over, play_round, stages
 from spielleiter.diplomacy.rules import BOTS_LAST_YEAR, PROFILES, Rules
 from spielleiter.diplomacy.state import State, opening, read_state, write_state
-from spielleiter.diplomacy.wording import names_phase, phase_subject, phase_title, spelt, spelt_order
-
-_YEAR_AT_THE_END = re.compile(r"[\s/–-](19[0-9]{2})\s*$")
+from spielleiter.diplomacy.wording import phase_subject, phase_title, spelt, spelt_order
 
 
 class Diplomacy(Postal[Rules, State]):
@@ -107,13 +104,9 @@ class Diplomacy(Postal[Rules, State]):
         return phase_subject(state.phase)
 
     def named_round(self, rules: Rules, state: State, subject: str) -> Literal["this", "other"] | None:
-        from spielleiter.diplomacy.notation.tokens import scan
+        from spielleiter.diplomacy.notation.subject import named_round
 
-        seasons = [token.value for token in scan(subject.replace("//", "/")).tokens if token.role == "Y"]
-        if seasons:
-            return "this" if any(names_phase(each, state.phase) for each in seasons) else "other"
-        year = _YEAR_AT_THE_END.search(subject)
-        return "other" if year and int(year[1]) != state.phase.year else None
+        return named_round(subject, state.phase)
 
     def warns_of_faults(self, rules: Rules, state: State) -> bool:
         return rules.helps_beginners(state.phase.year)

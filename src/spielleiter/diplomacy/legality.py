@@ -122,17 +122,17 @@ class Legality:
         return self._support(order, unit, other) if order.verb == "support" else self._convoy(order, unit, other)
 
     def _supported_coast(self, unit: Unit, own: Mapping[str, list[Order]]) -> str:
-        """The one coast that the power's own supports name for this fleet."""
+        """The one coast that the power's own legal supports name for this fleet."""
         if unit.kind == ARMY:
             return ""
         named = {
             order.target
-            for given in own.values()
+            for province, given in own.items()
             for order in given
             if "/" in order.target
             and order.verb == "support"
             and order.other[:3] == unit.place[:3]
-            and order.target in STEPS[FLEET][unit.place]
+            and isinstance(self._verdict(order, self._units[province], {}), Command)
         }
         return named.pop() if len(named) == 1 else ""
 

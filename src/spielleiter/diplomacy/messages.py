@@ -2,14 +2,15 @@
 
 from spielleiter.core.text import Text
 
+# No German sentence declines a power's name, since `die Türkei` alone would need an article.
 REPORT_TITLE = Text("Results of {phase}", "Auswertung {phase}")
 NEXT = Text("Next: {phase}.", "Weiter geht es mit {phase}.")
-VICTORY = Text("{power} wins with {count} centres.", "{power} gewinnt mit {count} Zentren.")
+VICTORY = Text("{power} wins with {count} centres.", "Sieg mit {count} Zentren: {power}.")
 TIME_IS_UP = Text(
     "The game is over. Most centres ({count}): {powers}.",
     "Die Partie ist zu Ende. Die meisten Zentren ({count}): {powers}.",
 )
-ELIMINATED = Text("{power} is eliminated.", "{power} ist ausgeschieden.")
+ELIMINATED = Text("{power} is eliminated.", "Ausgeschieden: {power}.")
 CENTRES_BY_YEAR = Text("Centres by year", "Zentren nach Jahren")
 YEAR = Text("Year", "Jahr")
 ONE_CENTRE = Text("1 centre", "1 Zentrum")
@@ -51,6 +52,10 @@ NEVER_TRUE = Text(
     "A condition asks about a unit that is not there: {reason}",
     "Eine Bedingung fragt nach einer fehlenden Einheit: {reason}",
 )
+NO_CENTRE = Text(
+    "A condition asks who owns {place}, but that is no supply centre.",
+    "Eine Bedingung fragt nach dem Besitz von {place}, aber das ist kein Versorgungszentrum.",
+)
 QUOTED = Text("ignored: quoted text does not count", "nicht gewertet: zitierter Text zählt nicht")
 GENERALS_DIFFER = Text(
     "ignored: the general retreat instructions contradict each other",
@@ -77,5 +82,5 @@ MISSING_HEADING = Text(
 )
 OTHER_SEASON = Text(
     "The text names another season; these orders are read for {phase}.",
-    "Der Text nennt eine andere Saison; die Befehle werden für {phase} gelesen.",
+    "Der Text nennt eine andere Phase; die Befehle werden für {phase} gelesen.",
 )

@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from spielleiter.core.conditions import Branch
 from spielleiter.diplomacy.causes import Cause
-from spielleiter.diplomacy.state import Stage, Unit
+from spielleiter.diplomacy.state import UNIT_NAMES, Stage, Unit
 
 Verb = Literal["hold", "move", "support", "convoy"]
 # What a list can hold in the stead of a place.
@@ -58,15 +58,15 @@ class Command(Struct, frozen=True, gc=False):
     via: bool = False
 
     def __str__(self) -> str:
-        unit, other = self.unit, f"{self.other.kind} {self.other.place}" if self.other else ""
-        return _notation(self.verb, f"{unit.kind} {unit.place}", other, self.target, self.via)
+        other = UNIT_NAMES[self.other.kind][self.other.place] if self.other else ""
+        return _notation(self.verb, UNIT_NAMES[self.unit.kind][self.unit.place], other, self.target, self.via)
 
 
 def _notation(verb: Verb, unit: str, other: str, target: str, via: bool) -> str:
     if verb == "hold":
         return f"{unit} H"
     if verb == "move":
-        return f"{unit} - {target}{' VIA' * via}"
+        return f"{unit} - {target} VIA" if via else f"{unit} - {target}"
     return f"{unit} {'S' if verb == 'support' else 'C'} {other}{f' - {target}' if target else ''}"
 
 
@@ -126,7 +126,7 @@ class Sheet(Struct):
     disbands: list[Clause] = []
 
 
-class Outcome(Struct, frozen=True):
+class Outcome(Struct, frozen=True, gc=False):
     """What everybody may know about one order, or about the lack of one."""
 
     power: str

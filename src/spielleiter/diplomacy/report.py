@@ -9,7 +9,7 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from msgspec import Struct
 
 from spielleiter.core.postal import Report
-from spielleiter.core.text import Language, Text
+from spielleiter.core.text import Language, Text, joined
 from spielleiter.diplomacy import messages
 from spielleiter.diplomacy.board import BOARD, POWERS, power_title
 from spielleiter.diplomacy.causes import CARRIED_OUT, Cause
@@ -74,11 +74,6 @@ def make_report(played: Round, language: Language, history: History) -> Report:
     return Report(title, text, html, round_pictures(played, language))
 
 
-def report_page(report: Report, language: Language) -> str:
-    """The report as one page of its own, with the maps in it."""
-    return _templates().get_template("page.html").render(report=report, language=language)
-
-
 @cache
 def _templates() -> Environment:
     return Environment(
@@ -99,7 +94,7 @@ def _news(played: Round) -> Iterator[Text]:
     counts = after.centre_counts()
     most = max(counts.values())
     leaders = [power_title(power) for power in POWERS if counts[power] == most]
-    names = Text(", ".join(name.en for name in leaders), ", ".join(name.de for name in leaders))
+    names = joined(", ", leaders)
     if after.phase.stage == "completed" and len(leaders) == 1:
         yield messages.VICTORY.format(power=names, count=most)
     elif is_over(played.rules, after):

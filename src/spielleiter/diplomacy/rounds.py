@@ -18,7 +18,7 @@ from spielleiter.diplomacy.orders import Outcome, Sheet
 from spielleiter.diplomacy.retreats import resolve_retreats
 from spielleiter.diplomacy.rules import Rules
 from spielleiter.diplomacy.rulings import with_rulings
-from spielleiter.diplomacy.state import GAME_OVER, Phase, Stage, State, Unit
+from spielleiter.diplomacy.state import GAME_OVER, UNIT_NAMES, Phase, Stage, State, Unit
 from spielleiter.diplomacy.winter import BUILDS, DISBANDS, resolve_winter
 from spielleiter.diplomacy.wording import reason
 
@@ -134,17 +134,15 @@ class Round(Resolution[State]):
     def _misplaced(self) -> Iterator[Outcome]:
         """Orders that this round has no use for. Of lists, which may be secret, only the line is named."""
         state, stage = self.before, self.before.phase.stage
-        wanted = stages(self.rules, state.phase)
         for power, sheet in self.sheets.items():
-            if "movement" not in wanted:
-                for order in sheet.orders:
-                    cause = Cause.UNREADABLE if order.flaw else Cause.WRONG_PHASE
-                    yield Outcome(power, stage, str(order), cause, line=order.line)
-            lines = [] if "winter" in wanted else [clause.line for clause in (*sheet.builds, *sheet.disbands)]
-            if "retreat" not in wanted:
-                lines += [each.line for each in sheet.retreats] + [each.line for each in sheet.general_retreats]
-            if self.rules.round == "phase":
-                yield from (Outcome(power, stage, "", Cause.WRONG_PHASE, line=line) for line in sorted(set(lines)))
+            for order in () if stage == "movement" else sheet.orders:
+                cause = Cause.UNREADABLE if order.flaw else Cause.WRONG_PHASE
+                yield Outcome(power, stage, str(order), cause, line=order.line)
+            for_winter = [] if stage == "winter" else sheet.builds + sheet.disbands
+            for_retreats = [] if stage == "retreat" else sheet.retreats + sheet.general_retreats
+            if self.rules.round == "phase" and (for_winter or for_retreats):
+                for line in sorted({each.line for each in for_winter + for_retreats}):
+                    yield Outcome(power, stage, "", Cause.WRONG_PHASE, line=line)
             for each in sheet.retreats if stage == "retreat" else ():
                 unit = state.dislodged.get(each.place[:3])
                 if unit is None or unit.power != power:
@@ -166,8 +164,8 @@ def _verdict(cause: Cause, by: str) -> dict[str, Json]:
 def _as_json(outcome: Outcome) -> Json:
     verdict = _verdict(outcome.cause, outcome.by)
     written = {"power": outcome.power, "stage": outcome.stage, "order": outcome.order, **verdict}
-    if outcome.unit:
-        written["unit"] = str(outcome.unit)
+    if unit := outcome.unit:
+        written["unit"] = UNIT_NAMES[unit.kind][unit.place]
     if outcome.dislodged_by:
         written["dislodged_by"] = str(outcome.dislodged_by)
     if outcome.line:

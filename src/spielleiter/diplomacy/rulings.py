@@ -17,22 +17,22 @@ from spielleiter.diplomacy.state import Stage, State
 MAX_TRIALS = 256
 QUESTION = Text(
     "Is this condition of {power} for {what} true: “{wording}”?",
-    "Trifft diese Bedingung von {power} für {what} zu: „{wording}“?",
+    "{power}: Trifft die Bedingung „{wording}“ für {what} zu?",
 )
 _WHAT = {"retreat": Text("a retreat", "einen Rückzug"), "winter": Text("builds or disbands", "Auf- oder Abbauten")}
 
 
-class Played(Protocol):
+class Resolved(Protocol):
     state: State
 
 
-PlayedT = TypeVar("PlayedT", bound=Played)
+ResolvedT = TypeVar("ResolvedT", bound=Resolved)
 
 
-def with_rulings(play: Callable[[Decide], PlayedT], rulings: Mapping[str, bool], ask: bool) -> PlayedT:
+def with_rulings(play: Callable[[Decide], ResolvedT], rulings: Mapping[str, bool], ask: bool) -> ResolvedT:
     """Play under each way to answer the open questions. Without `ask`, all answers are no."""
     questions: dict[str, Question] = {}
-    trials: list[tuple[dict[str, bool], PlayedT]] = []
+    trials: list[tuple[dict[str, bool], ResolvedT]] = []
     pending: list[dict[str, bool]] = [{}]
     answers: dict[str, bool]
 

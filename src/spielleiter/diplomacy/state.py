@@ -1,7 +1,6 @@
 """A position, and its form in JSON."""
 
 import re
-from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Annotated, Literal
 
@@ -15,6 +14,8 @@ from spielleiter.diplomacy.board import ARMY, BOARD, CENTRES, COASTS, FLEET, HOM
 Stage = Literal["movement", "retreat", "winter", "completed"]
 COMPLETED = "COMPLETED"
 _PHASE = re.compile(r"([SF])([0-9]{4,5})([MR])|W([0-9]{4,5})A")
+# What `str` gives for each possible unit, by kind and place. Looking it up is several times quicker.
+UNIT_NAMES = {kind: {place: f"{kind} {place}" for place in places} for kind, places in STEPS.items()}
 
 
 class Unit(Struct, frozen=True, gc=False):
@@ -40,6 +41,12 @@ class Phase(Struct, frozen=True, gc=False):
 
 
 GAME_OVER = Phase(0, True, "completed")
+# Each power's possible units, by their names.
+_UNITS = {
+    power: {name: Unit(power, kind, place) for kind, names in UNIT_NAMES.items() for place, name in names.items()}
+    for power in POWERS
+}
+STARTING_UNITS = {name[2:5]: _UNITS[power][name] for power in POWERS for name in BOARD.powers[power].start}
 
 
 class State(Struct, frozen=True):
@@ -93,8 +100,8 @@ class WrittenState(Struct, forbid_unknown_fields=True):
 
 
 def opening() -> State:
-    units = {power: BOARD.powers[power].start for power in POWERS}
-    return checked_state(WrittenState(f"S{BOARD.first_year}M", units, {power: [*HOMES[power]] for power in POWERS}))
+    owners = {home: power for power in POWERS for home in HOMES[power]}
+    return State(Phase(BOARD.first_year, False, "movement"), dict(STARTING_UNITS), owners)
 
 
 def read_state(data: Json) -> State:
@@ -130,31 +137,34 @@ def _read_units(written: Mapping[str, list[str]], what: str) -> dict[str, Unit]:
     _check_powers(written)
     units: dict[str, Unit] = {}
     for power, texts in written.items():
+        possible = _UNITS[power]
         for text in texts:
-            kind, _, place = text.upper().partition(" ")
-            if place not in STEPS.get(kind, ()):
+            unit = possible.get(text) or possible.get(text.upper())
+            if unit is None:
                 raise Declined(
                     "{power} cannot have {unit}: {why}",
                     "{power} kann {unit} nicht haben: {why}",
                     power=power,
                     unit=quoted(text),
-                    why=_why_impossible(kind, place),
+                    why=_why_impossible(text.upper()),
                 )
-            if other := units.get(place[:3]):
+            province = unit.place[:3]
+            if province in units:
                 raise Declined(
                     "two {what} in {place}: {other} of {other.power} and {unit} of {power}",
                     "zwei Einheiten in {place}: {other} von {other.power} und {unit} von {power}",
                     what=what,
-                    place=place[:3],
-                    other=other,
-                    unit=f"{kind} {place}",
+                    place=province,
+                    other=units[province],
+                    unit=unit,
                     power=power,
                 )
-            units[place[:3]] = Unit(power, kind, place)
+            units[province] = unit
     return units
 
 
-def _why_impossible(kind: str, place: str) -> Text:
+def _why_impossible(name: str) -> Text:
+    kind, _, place = name.partition(" ")
     province = place.partition("/")[0]
     if kind not in (ARMY, FLEET):
         return Text("a unit is written like A MUN or F STP/SC", "eine Einheit schreibt sich wie A MUN oder F STP/SC")
@@ -217,9 +227,9 @@ def _read_retreats(
 def write_state(state: State) -> Json:
     written: dict[str, Json] = {
         "phase": str(state.phase),
-        "units": _by_power([(unit.power, f"{unit.kind} {unit.place}") for unit in state.units.values()]),
-        "centres": _by_power(zip(state.owners.values(), state.owners, strict=True)),
-        "dislodged": _by_power([(unit.power, str(unit)) for unit in state.dislodged.values()]),
+        "units": _unit_names(state.units),
+        "centres": _centres(state.owners),
+        "dislodged": _unit_names(state.dislodged) if state.dislodged else {},
         "retreats": {str(unit): list(state.retreats[province]) for province, unit in sorted(state.dislodged.items())},
     }
     if state.last_year is not None:
@@ -229,8 +239,15 @@ def write_state(state: State) -> Json:
     return written
 
 
-def _by_power(pairs: Iterable[tuple[str, str]]) -> dict[str, list[str]]:
-    lists: dict[str, list[str]] = defaultdict(list)
-    for power, item in pairs:
-        lists[power].append(item)
-    return {power: sorted(lists[power]) for power in sorted(lists)}
+def _unit_names(units: Mapping[str, Unit]) -> dict[str, list[str]]:
+    names: dict[str, list[str]] = {power: [] for power in POWERS}
+    for unit in units.values():
+        names[unit.power].append(UNIT_NAMES[unit.kind][unit.place])
+    return {power: sorted(own) for power, own in names.items() if own}
+
+
+def _centres(owners: Mapping[str, str]) -> dict[str, list[str]]:
+    centres: dict[str, list[str]] = {power: [] for power in POWERS}
+    for centre in sorted(owners):
+        centres[owners[centre]].append(centre)
+    return {power: own for power, own in centres.items() if own}

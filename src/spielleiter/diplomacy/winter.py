@@ -4,12 +4,12 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from spielleiter.diplomacy.board import (
     ARMY,
-    BOARD,
     CENTRES,
     COASTS,
     FAR_AWAY,
     FLEET,
     HOMES,
+    POWERS,
     SHORES,
     STEPS,
     alphabetical,
@@ -20,10 +20,11 @@ from spielleiter.diplomacy.causes import Cause
 from spielleiter.diplomacy.facts import Facts
 from spielleiter.diplomacy.orders import Entry, Flaw, Outcome, Sheet
 from spielleiter.diplomacy.rules import Rules
-from spielleiter.diplomacy.state import State, Unit
+from spielleiter.diplomacy.state import STARTING_UNITS, State, Unit
 
 BUILDS = (Cause.BUILT, Cause.BEGINNERS_BUILD)
 DISBANDS = (Cause.DISBANDED, Cause.FORCED)
+_UNMADE = (Cause.WAIVED, Cause.FORFEITED)
 
 
 def resolve_winter(facts: Facts, sheets: Mapping[str, Sheet]) -> list[Outcome]:
@@ -31,16 +32,13 @@ def resolve_winter(facts: Facts, sheets: Mapping[str, Sheet]) -> list[Outcome]:
     adjustments = facts.state.adjustments()
     public = facts.rules.round == "phase"
     outcomes: list[Outcome] = []
-    for power in BOARD.powers if public else adjustments:
+    for power in POWERS if public else adjustments:
         due, sheet = adjustments.get(power, 0), sheets.get(power) or Sheet()
         if due > 0 or (public and sheet.builds):
             outcomes += _builds(facts, power, facts.entries(power, sheet.builds), max(due, 0))
         if due < 0 or (public and sheet.disbands):
             outcomes += _disbands(facts, power, facts.entries(power, sheet.disbands), max(-due, 0))
     return [outcome for outcome in outcomes if public or outcome.unit or outcome.cause in _UNMADE]
-
-
-_UNMADE = (Cause.WAIVED, Cause.FORFEITED)
 
 
 def unit_to_build(rules: Rules, power: str, entry: Entry) -> Unit | Flaw:
@@ -84,12 +82,11 @@ def _builds(facts: Facts, power: str, entries: Sequence[Entry], due: int) -> Ite
             yield Outcome(power, "winter", f"{unit} B", Cause.BUILT, "", unit)
         else:
             yield _passed_over(power, entry, "B", flaw)
-    starting = {text[2:5]: Unit(power, text[0], text[2:]) for text in BOARD.powers[power].start}
+    if waived or not rules.helps_beginners(state.phase.year):
+        yield from [Outcome(power, "winter", "", Cause.FORFEITED)] * min(due, len(free))
+        return
     for home in sorted(free, key=lambda home: alphabetical(home, rules.alphabet))[:due]:
-        if rules.helps_beginners(state.phase.year) and not waived:
-            yield Outcome(power, "winter", f"{starting[home]} B", Cause.BEGINNERS_BUILD, "", starting[home])
-        else:
-            yield Outcome(power, "winter", "", Cause.FORFEITED)
+        yield Outcome(power, "winter", f"{STARTING_UNITS[home]} B", Cause.BEGINNERS_BUILD, "", STARTING_UNITS[home])
 
 
 def _passed_over(power: str, entry: Entry, verb: str, flaw: Flaw | None) -> Outcome:

@@ -3,9 +3,9 @@ from typing import Annotated
 
 import typer
 
-from spielleiter.cli.desk_options import Tongue, finish_check
+from spielleiter.cli.desk_options import Overwrite, Tongue, finish_check, save_results
 from spielleiter.cli.output import AsJson, note
-from spielleiter.core.errors import printable
+from spielleiter.core.errors import Refused, printable
 
 PANEL = "Games by mail"
 
@@ -44,6 +44,7 @@ def report(
     out: Annotated[
         Path | None, typer.Option(help="A folder for report.txt, report.html, track.png and the next state.json.")
     ] = None,
+    overwrite: Overwrite = False,
     profile: Profile = None,
     language: InLanguage = Tongue.en,
 ) -> None:
@@ -51,13 +52,15 @@ def report(
 
     Example: `spielleiter bees report state.json Anna.txt Bodo.txt --out round-7`
     """
-    from spielleiter.beerace.by_hand import open_desk, publish
+    from spielleiter.beerace.by_hand import STATE_FILE, open_desk, result_files
 
+    if out is not None and (out / STATE_FILE).resolve() == state.resolve():
+        raise Refused(f"the next state would replace {state}; choose another folder")
     desk = open_desk(state, profile)
     played = desk.play(orders or [])
     for fault in desk.faults(played, language.language):
         note(printable(fault))
     written = desk.game.report(played, language.language)
     if out is not None:
-        publish(played, written, language.language, out, state)
+        save_results(result_files(played, written, language.language), out, overwrite)
     print(written.text, end="")

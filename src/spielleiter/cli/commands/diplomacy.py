@@ -1,11 +1,10 @@
-from collections.abc import Mapping
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 from msgspec.structs import replace
 
-from spielleiter.cli.desk_options import Tongue, finish_check
+from spielleiter.cli.desk_options import Overwrite, Tongue, finish_check, save_results
 from spielleiter.cli.output import AsJson, note, print_json
 from spielleiter.core.errors import printable
 
@@ -23,7 +22,6 @@ PositionFile = Annotated[Path, typer.Argument(help="A position file, or a state 
 Profile = Annotated[str | None, typer.Option(help="house, datc or a .toml file. Default: the position's rules.")]
 InLanguage = Annotated[Tongue | None, typer.Option("--language", help="Default: that of the position.")]
 Out = Annotated[Path | None, typer.Option(help="The folder for the results. Default: that of the position.")]
-Overwrite = Annotated[bool, typer.Option("--replace", help="Replace texts that were written before.")]
 
 
 def _record(position: Path, profile: str | None = None, tongue: Tongue | None = None) -> "Record":
@@ -33,13 +31,6 @@ def _record(position: Path, profile: str | None = None, tongue: Tongue | None = 
     record = read_record(position)
     rules = PROFILES.load(profile) if profile else record.rules
     return replace(record, rules=rules, language=tongue.language if tongue else record.language)
-
-
-def _save(files: Mapping[str, bytes], folder: Path, overwrite: bool) -> None:
-    from spielleiter.diplomacy.by_hand import save
-
-    for path in save(files, folder, overwrite):
-        note(printable(f"Wrote {path}"))
 
 
 @command.command()
@@ -60,7 +51,7 @@ def start(
     from spielleiter.diplomacy.state import opening
 
     rules = PROFILES.load(profile, {"beginners": True} if beginners else {})
-    _save(position_files(Record(opening(), rules, language=language.language)), out, overwrite)
+    save_results(position_files(Record(opening(), rules, language=language.language)), out, overwrite)
 
 
 @command.command()
@@ -107,7 +98,7 @@ def report(
     played = by_hand.play(record, by_hand.order_files(orders, position), ruling or [])
     written, files = by_hand.results(record, played)
     if not preview:
-        _save(files, out or position.parent, overwrite)
+        save_results(files, out or position.parent, overwrite)
     print(written.text, end="", flush=True)
     for remark in by_hand.remarks(record, played):
         note(printable(remark))
@@ -123,7 +114,8 @@ def draw(position: PositionFile, out: Out = None, language: InLanguage = None) -
     from spielleiter.diplomacy.game import GAME
 
     record = _record(position, tongue=language)
-    _save(map_files(GAME.picture(record.rules, record.state, record.language)), out or position.parent, overwrite=True)
+    picture = GAME.picture(record.rules, record.state, record.language)
+    save_results(map_files(picture), out or position.parent, overwrite=True)
 
 
 @command.command()
