@@ -1,4 +1,4 @@
-"""A game master's desk for tests: tables, players' mails and a clock that is set by hand."""
+"""A game master's desk for tests: tables, players' mails and a clock that tests set."""
 
 import csv
 import io

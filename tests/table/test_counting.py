@@ -249,3 +249,20 @@ def test_nothing_goes_to_an_address_that_was_not_configured(desk):
     desk.receive(letter("germany@example.org", "ST1111", OTHER_TEXT, Cc="copy@example.org", Reply_To="r@example.org"))
     desk.play_round()
     assert {outgoing.recipient for outgoing in desk.outbox()} == {s["email"] for s in desk.status["seats"].values()}
+
+
+@pytest.mark.parametrize(
+    ("game", "cause"), [("ST2222", "table_unclear"), ("Re: st 111", "table_unclear"), ("Partie 1", None)]
+)
+def test_orders_for_a_game_that_is_run_elsewhere_replace_nothing(desk, game, cause):
+    desk.write("GERMANY")
+    assert desk.write("GERMANY", OTHER_TEXT, subject=f"{game} - Deutschland - F1901").cause == cause
+    assert desk.orders() == (GERMAN_ORDERS if cause else OTHER_ORDERS)
+
+
+@pytest.mark.parametrize(
+    ("subject", "snw"), [("{} (SNW)", True), ("{} - kein snw", False), ("AW: {} snw", False), ("Re[2]: {} snw", False)]
+)
+def test_snw_counts_in_the_subject_unless_that_is_a_replys(desk, subject, snw):
+    desk.write("GERMANY", subject=subject.format("ST1111 - Deutschland - F1901"))
+    assert (desk.orders(), desk.seat("GERMANY")["snw"]) == (GERMAN_ORDERS, snw)

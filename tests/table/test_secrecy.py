@@ -117,6 +117,8 @@ def test_an_anonymous_table_tells_no_name_and_no_address(empty_desk):
     [
         ("Presse: Frieden!\nA Mun - Bur", "Frieden!"),
         ("Presse: Frieden!\nsnw", "Frieden!"),
+        ("Presse: Eins\nZwei\nsnw", "Eins\nZwei"),
+        ("Presse:\nFrieden!\nA Mun - Bur", "Frieden!"),
         ("Presse:\n\nEins\nZwei\n\nGruß, Gerd", "Eins\nZwei"),
         ("Press:\nOne\n\nA Mun - Tyr, they say\nEnd press\nA Mun - Bur", "One\n\nA Mun - Tyr, they say"),
         ("Presse: Eins\n\nA Mun - Bur\n\nPresse: Zwei\nEnde Presse", "Eins\n\nZwei"),
@@ -178,3 +180,31 @@ def test_the_scores_are_exported_round_by_round(desk):
         ("F1901", "3"),
         ("H1901", "4"),
     ]
+
+
+@pytest.mark.parametrize("heading", ["Presse: Frieden!", "Presse:\nFrieden!", "Presse:"])
+@pytest.mark.parametrize(
+    "secret",
+    [
+        "Falls Frankreich nach Bur zieht, dann\nA Mun R Tyr",
+        "Wenn Frankreich nach Bur zieht:\n\nA Mun R Tyr",
+        "Rückzüge:\nMun: Tyr, Ruh",
+    ],
+)
+def test_press_without_an_end_leaves_the_lines_that_lead_to_an_order_to_the_game(desk, heading, secret):
+    content = desk.write("GERMANY", f"{OTHER_TEXT}\n{heading}\n{secret}").content
+    assert content.press == ("Frieden!" if "Frieden" in heading else "")
+    assert content.orders.endswith(secret)
+
+
+def test_press_never_holds_the_seats_password(desk):
+    password = desk.table.seats["GERMANY"].password
+    desk.write("GERMANY", f"{OTHER_TEXT}\nPresse: Frieden!\nMein Passwort ist {password.upper()}")
+    desk.act(forms.Resolve())
+    assert "Frieden!" in (report := desk.last_to("ITALY").text) and password not in report.lower()
+
+
+def test_the_game_is_asked_about_few_lines_however_much_press_has_no_end():
+    asked = []
+    split_text("".join(f"Presse: {n}\n" + "Wort\n" * 50 for n in range(100)), asked.append)
+    assert 0 < len(asked) <= 200

@@ -112,10 +112,20 @@ def held_mails(table: Table) -> list[Mail]:
     return mails_of_round(table, "held") + [mail for seat in table.seats.values() for mail in _unplaced(table, seat)]
 
 
-def held_in_time(table: Table, seat: Seat) -> bool:
-    """Whether a mail of the seat's waits for the game master, which suspends its NMR."""
+def held_in_time(table: Table, seat: Seat) -> list[Mail]:
+    """The seat's mails that wait for the game master, which suspend its NMR."""
     placed = [mail for mail in mails_of_round(table, "held") if mail.seat_id == seat.id]
-    return any(mail.arrived <= table.closes for mail in placed + _unplaced(table, seat))
+    return [mail for mail in placed + _unplaced(table, seat) if mail.arrived <= table.closes]
+
+
+def held_corrections(table: Table) -> list[tuple[Seat, Mail]]:
+    """Held mails that came after their seat's counting mail. One that failed DMARC is not taken for the seat's."""
+    return [
+        (table.seats[name], mail)
+        for name, counting in counting_mails(table).items()
+        for mail in held_in_time(table, table.seats[name])
+        if mail.cause != "forged" and (mail.arrived, mail.id) > (counting.arrived, counting.id)
+    ]
 
 
 def counts(table: Table | None, mail: Mail) -> bool:

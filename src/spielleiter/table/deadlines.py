@@ -48,14 +48,16 @@ def reminder_time(table: Table) -> Moment | None:
     return moment if wanted and is_taking_orders(table) and table.now < row.deadline else None
 
 
-def remind(table: Table) -> None:
+def remind(table: Table) -> bool:
+    """Returns whether it was time to."""
     moment = reminder_time(table)
     if moment is None or table.now < moment:
-        return
+        return False
     table.row.reminded = table.row.deadline
     for name in table.to_order:
         if seat := table.seats.get(name):
             tell(table, seat, messages.REMINDER, messages.DUE_SOON, what_counts(table, seat))
+    return True
 
 
 def missing_seats(table: Table) -> list[Seat]:

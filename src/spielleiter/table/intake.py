@@ -15,7 +15,7 @@ from spielleiter.table.mail import headers
 from spielleiter.table.mail.body import Body, TooLong, new_text
 from spielleiter.table.receipts import send_receipt
 from spielleiter.table.records import Cause, Mail, Seat
-from spielleiter.table.routing import Route, read_subject, route
+from spielleiter.table.routing import Route, asks_not_to_wait, read_subject, route
 from spielleiter.table.store import Store
 from spielleiter.table.submissions import hold, judge, parts_of, place
 from spielleiter.table.table import Table, table_by_id
@@ -68,7 +68,8 @@ def _describe(store: Store, mail: Mail) -> Message:
 def _take(store: Store, mail: Mail, now: Moment, horizon: Moment | None) -> None:
     head = _describe(store, mail)
     body, trouble = _body(store, mail)
-    mail.body = body.text
+    # Kept with the text, so that it outlasts a new reading and the game master can correct it.
+    mail.body = f"{body.text}\n\nsnw" if body.text and asks_not_to_wait(mail.subject) else body.text
     found = route(store, mail.sender, mail.subject, now)
     table, seat = found.table, found.seat
     if table:

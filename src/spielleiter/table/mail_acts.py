@@ -25,7 +25,7 @@ def carry_out(store: Store, number: int, form: Settings, now: Moment) -> None:
     with store.transaction():
         mail = mail_numbered(store, number)
         table = table_of(store, mail, now)
-        if table and mail.status in _TAKEN and mail.round != table.row.round and not isinstance(form, forms.Show):
+        if table and (mail.round or 0) < table.row.round and _would_change_orders(mail, form):
             raise Declined(
                 "mail {n} belongs to a round that is resolved; take that back first",
                 "Mail {n} gehört zu einer ausgewerteten Runde; nimm diese zuerst zurück",
@@ -42,6 +42,13 @@ def carry_out(store: Store, number: int, form: Settings, now: Moment) -> None:
             _dismiss(store, table, mail, now)
         else:
             _show(table, mail)
+
+
+def _would_change_orders(mail: Mail, form: Settings) -> bool:
+    """Of the mail's own round. A held or late mail that was left undecided must not slip into the next one."""
+    if mail.status in _TAKEN:
+        return not isinstance(form, forms.Show)
+    return mail.status in ("held", "late") and isinstance(form, forms.Admit)
 
 
 def _seat_of(table: Table | None, mail: Mail) -> Seat | None:

@@ -149,6 +149,14 @@ AMENDMENT_LAPSED = Text(
 FAILED = Text("The round could not be resolved: {why}", "Die Runde ließ sich nicht auswerten: {why}")
 ABOUT = Text.same("{table}: {news}")
 MAIL_HELD = Text("Mail {mail} from {sender} is held. {why}", "Mail {mail} von {sender} ist zurückgehalten. {why}")
+STILL_HELD = Text(
+    "Mail {mail} from {seat} is still held. Unless you admit it by the deadline, an earlier mail counts.",
+    "Mail {mail} von {seat} ist noch zurückgehalten. Lässt du sie bis zum ZAT nicht zu, zählt eine frühere.",
+)
+HELD_PASSED_OVER = Text(
+    "Mail {mail} from {seat} was still held, so an earlier one counted. To admit it, take the round back.",
+    "Mail {mail} von {seat} war noch zurückgehalten, daher zählte eine frühere. Zum Zulassen nimm die Runde zurück.",
+)
 MAIL_LATE = Text(
     "Mail {mail} from {seat} came late. It counts if you admit it.",
     "Mail {mail} von {seat} kam zu spät. Sie zählt, wenn du sie zulässt.",

@@ -8,6 +8,7 @@ from typing import Literal
 
 from msgspec import Struct
 
+from spielleiter.core.postal import says_no_wait
 from spielleiter.table.records import Cause, Seat
 from spielleiter.table.store import Store
 from spielleiter.table.table import WORD, Table, table_by_id
@@ -15,6 +16,7 @@ from spielleiter.table.times import Moment
 
 MAX_NAME_WORDS = 5
 _SEARCHED_WORDS = 30
+_REPLY = re.compile(r"(?:re|aw|antw|antwort|fwd?|wg)\b[^:]{0,5}:", re.IGNORECASE)
 _SEPARATOR = re.compile(r"[-‐-―−/:,;|()\[\]]")
 
 
@@ -32,6 +34,8 @@ class Subject(Struct, frozen=True):
 
     round: Literal["this", "other"] | None
     names_other_seat: bool = False
+    # One that is run elsewhere, since a table of ours would have been found.
+    names_other_table: bool = False
     is_odd: bool = False
 
 
@@ -56,10 +60,7 @@ def route(store: Store, sender: str, subject: str, now: Moment) -> Route:
 def _named_tables(store: Store, subject: str) -> dict[int, str]:
     """Each table that the subject names, with the rest of the subject. `Liga 2` does not name `Liga`."""
     words = list(WORD.finditer(subject))[:_SEARCHED_WORDS]
-    spans = {
-        "".join(word[0] for word in run).casefold(): (run[0].start(), run[-1].end())
-        for run in reversed(list(_runs(words)))
-    }
+    spans = {_key(run): (run[0].start(), run[-1].end()) for run in reversed(list(_runs(words)))}
     query = f"SELECT id, key FROM tables WHERE key IN ({', '.join('?' * len(spans))})"
     found = sorted((spans[key], number) for number, key in store.execute(query, *spans))
     return {
@@ -67,6 +68,10 @@ def _named_tables(store: Store, subject: str) -> dict[int, str]:
         for (start, end), number in found
         if not any(other != number and wider[0] <= start and end <= wider[1] for wider, other in found)
     }
+
+
+def _key(run: list[re.Match[str]]) -> str:
+    return "".join(word[0] for word in run).casefold()
 
 
 def _runs(words: list[re.Match[str]]) -> Iterator[list[re.Match[str]]]:
@@ -89,4 +94,18 @@ def read_subject(table: Table, seat: Seat, found: Route) -> Subject:
     names_own = seat.name in seats.values()
     # One or two letters are too often something else, as in `F-1901` or `Re`.
     names_other = not names_own and any(name and len(part) > 2 for part, name in seats.items())
-    return Subject(named_round, names_other, is_odd=not (found.names_table and named_round))
+    elsewhere = not found.names_table and _names_a_sibling(table, found.rest)
+    return Subject(named_round, names_other, elsewhere, is_odd=not (found.names_table and named_round))
+
+
+def _names_a_sibling(table: Table, subject: str) -> bool:
+    """Games are numbered in series, so `ST2222` is another game and no odd way to write `ST1111`."""
+    # A single letter before a number is more likely a round.
+    series = re.fullmatch(r"(\D{2,})\d+", table.row.key)
+    words = list(WORD.finditer(subject))[:_SEARCHED_WORDS]
+    return series is not None and any(re.fullmatch(rf"{series[1]}\d+", _key(run)) for run in _runs(words))
+
+
+def asks_not_to_wait(subject: str) -> bool:
+    """The subject of a reply is a quote."""
+    return says_no_wait(subject) and not _REPLY.match(subject)

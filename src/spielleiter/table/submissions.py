@@ -1,10 +1,13 @@
 """Judging the text of a seat's mail, whichever way it came."""
 
+import re
 from email.message import EmailMessage
 from functools import cache
 
+from msgspec import structs
+
 from spielleiter.core.errors import Declined
-from spielleiter.core.postal import MAX_ORDER_CHARACTERS, says_no_wait
+from spielleiter.core.postal import MAX_ORDER_CHARACTERS
 from spielleiter.core.text import Text
 from spielleiter.table import messages
 from spielleiter.table.arrivals import keep
@@ -26,9 +29,10 @@ def parts_of(table: Table, seat: Seat, body: str) -> Parts:
 
     @cache
     def is_order(line: str) -> bool:
-        return says_no_wait(line) or table.game.read(position.rules, position.state, seat.name, line).has_orders
+        return table.game.read(position.rules, position.state, seat.name, line).has_orders
 
-    return split_text(body, is_order)
+    parts = split_text(body, is_order)
+    return structs.replace(parts, press=re.sub(seat.password, "…", parts.press, flags=re.IGNORECASE))
 
 
 def read_body(table: Table, seat: Seat, body: str, arrived: Moment) -> Content:
@@ -103,6 +107,8 @@ def judge(table: Table, seat: Seat, mail: Mail, subject: Subject, *, has_attachm
 def _doubt(table: Table, seat: Seat, mail: Mail, subject: Subject) -> Cause | None:
     settings, opened = table.settings, table.row.opened
     heading = content_of(mail).reading.named_seat
+    if subject.names_other_table:
+        return "table_unclear"
     if settings.other_seat == "ask" and (subject.names_other_seat or heading not in (None, seat.name)):
         return "other_seat"
     if subject.round is None and opened and mail.arrived <= opened + settings.doubt_hours * HOUR:

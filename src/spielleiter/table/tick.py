@@ -12,11 +12,11 @@ from spielleiter.core.postal import RulingNeeded
 from spielleiter.core.text import Text
 from spielleiter.table import deadlines, messages, rounds
 from spielleiter.table.account import Account, account_of
-from spielleiter.table.counting import content_of, counting_mails
+from spielleiter.table.counting import content_of, counting_mails, held_corrections
 from spielleiter.table.errors import GameMissing, wording
 from spielleiter.table.intake import new_mails, take
 from spielleiter.table.outbox import notify_master
-from spielleiter.table.records import Entry, TableRow
+from spielleiter.table.records import Entry, Mail, Seat, TableRow
 from spielleiter.table.store import Store, exclusively
 from spielleiter.table.submissions import held_notice
 from spielleiter.table.table import Table, table_by_id
@@ -97,8 +97,10 @@ def _attend(store: Store, number: int, now: Moment, horizon: Moment | None, done
             before = table.row.waiting, table.row.grace
             if table.row.waiting == "failure":
                 table.row.waiting = None
+            undecided = [] if table.row.finished else held_corrections(table)
             resolved = horizon is not None and _settle(table, horizon)
-            deadlines.remind(table)
+            reminded = deadlines.remind(table)
+            news = _point_out(table, undecided, resolved) if resolved or reminded else []
             table.save(0 if horizon is None else _next_due(table))
     except sqlite3.OperationalError:
         raise
@@ -109,8 +111,21 @@ def _attend(store: Store, number: int, now: Moment, horizon: Moment | None, done
         done.problems.append(_note_failure(store, number, now, error))
     else:
         done.resolved += [table.name] if resolved else []
-        if (table.row.waiting, table.row.grace) != before and (news := _standstill(table)):
-            done.news.append(messages.ABOUT.format(table=table.name, news=news))
+        if (table.row.waiting, table.row.grace) != before and (standstill := _standstill(table)):
+            news.append(standstill)
+        done.news += [messages.ABOUT.format(table=table.name, news=item) for item in news]
+
+
+def _point_out(table: Table, undecided: list[tuple[Seat, Mail]], resolved: bool) -> list[Text]:
+    """The round does not wait for held mail of a seat that has orders, so the game master must not overlook it."""
+    news = []
+    for seat, mail in undecided:
+        notice = messages.HELD_PASSED_OVER if resolved else messages.STILL_HELD
+        news.append(notice.format(mail=mail.id, seat=table.title(seat.name)))
+        table.note(news[-1])
+    if news:
+        notify_master(table.store, table, table.now, Text("\n".join(n.en for n in news), "\n".join(n.de for n in news)))
+    return news
 
 
 def _standstill(table: Table) -> Text | None:
@@ -127,7 +142,8 @@ def _settle(table: Table, horizon: Moment) -> bool:
     if horizon > row.deadline:
         deadlines.pass_deadline(table)
     if row.closed is None and horizon <= row.deadline:
-        if not _nobody_waits(table):
+        # A held mail may take back its seat's snw.
+        if not _nobody_waits(table) or held_corrections(table):
             return False
         row.closed = min(table.now, row.deadline)
     obstacle = deadlines.obstacle(table) if row.closed is None else None

@@ -71,6 +71,9 @@ HABITS = {
         f"{NEW}\n--\nDiese Nachricht wurde von meinem Android Mobiltelefon mit GMX Mail gesendet.\n"
         f"Am 04.01.21, 10:00 schrieb Gerd <germany@example.org>:\n{OLD}"
     ),
+    "The Bat!": part(f"{QUOTED.replace('> ', 'GG> ')}\n\n{NEW}"),
+    "Notes": part(f"{NEW}\n\nVon: Gerd\nAn: gm\nKopie: Zoe\nBlindkopie: Max\nDatum: 04.01.2021\n\n{OLD}"),
+    "struck out by style": html(f'{NEW_HTML}<br><span style="text-decoration: line-through">{OLD_HTML}</span>'),
     "Yahoo": part(f" {NEW}\n    {YAHOO}  \n \n {OLD}"),
     "Yahoo, in the last line": part(f"{NEW}    {YAHOO}  \n \n {OLD}"),
     "Yahoo HTML": html(f'{NEW_HTML}<div class="ydp1yahoo_quoted">{YAHOO}<div>{OLD_HTML}</div></div>'),
@@ -151,11 +154,14 @@ def test_a_mail_that_an_editor_saved_is_read_all_the_same(desk, encoding):
         (html("<div>" * 5000 + NEW_HTML), "unreadable"),
         (part(NEW + "\nViel Text." * 5000), "too_large"),
         (html("<p>" * 400_000), "too_large"),
+        (multipart("mixed", *[html("<br>" * 8000)] * 3), "too_large"),
+        (part(NEW + "\n> x" * 20_000), "too_large"),
+        (part(NEW + "\r" * 300_000 + "Gerd"), "unreadable"),
         (multipart("mixed", *[html(" " * 400_000)] * 3), "too_large"),
         (part(NEW + "\n" * 300_000 + "Gerd"), "unreadable"),
         (b"".join(b"Content-Type: multipart/mixed; boundary=%d\n\n--%d\n" % (n, n) for n in range(400)), "unreadable"),
     ],
-    ids=range(10),
+    ids=range(13),
 )
 def test_a_mail_that_may_hold_orders_but_cannot_be_read_is_held_and_its_sender_told(desk, content, cause):
     assert desk.receive(HEAD + content).cause == cause

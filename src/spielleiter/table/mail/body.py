@@ -10,7 +10,7 @@ from spielleiter.core.files import MEBIBYTE, decode_text, plain_spacing
 from spielleiter.table.mail.quotes import has_quote_marks, without_quotes
 
 MAX_TEXT_CHARACTERS = MEBIBYTE
-_MAX_TAGS = 50_000
+_MAX_LINES_AND_TAGS = 20_000
 _QUOTE_ELEMENTS = (
     "//blockquote | //*[contains(@class, 'yahoo_quoted') or contains(@class, 'zmail_extra') or @name='quote']"
 )
@@ -33,6 +33,7 @@ class Body(Struct):
     has_attachment: bool = False
     # Of all parts so far, with their markup and quotes.
     characters: int = 0
+    lines_and_tags: int = 0
 
 
 def new_text(message: Message) -> Body:
@@ -72,12 +73,16 @@ def _text_of(part: Message, body: Body) -> str:
         body.has_attachment |= kind not in _NO_ORDERS_IN and not embedded
         return ""
     payload = part.get_payload(decode=True)
-    text = clean(decoded(payload if isinstance(payload, bytes) else b"", part.get_content_charset()))
+    text = decoded(payload if isinstance(payload, bytes) else b"", part.get_content_charset())
     if kind == "text/html":
         # Pasted pictures make up most of a large page.
         text = re.sub(r"data:image/[\w.+-]+;base64,[\w+/=\s]+", "", text)
     body.characters += len(text)
-    if body.characters > MAX_TEXT_CHARACTERS or text.count("<") > _MAX_TAGS:
+    if body.characters > MAX_TEXT_CHARACTERS:
+        raise TooLong
+    text = clean(text)
+    body.lines_and_tags += text.count("\n") + text.count("<")
+    if body.lines_and_tags > _MAX_LINES_AND_TAGS:
         raise TooLong
     if kind == "text/html":
         return clean(_from_html(text))
@@ -114,6 +119,8 @@ def _from_html(markup: str) -> str:
         symbol.text = (symbol.text or "").translate(_WINGDINGS)
     # The converter would lay out any margin, however huge.
     for element in tree.xpath("//*[@style]"):
+        if "line-through" in element.get("style").lower():
+            element.tag = "s"
         element.set("style", ";".join(_TELLING_STYLE.findall(element.get("style"))))
     # A grid's cells are read row by row, not laid out side by side; struck-out text is withdrawn.
     for element in tree.xpath("//table | //tr | //td | //th | //ul | //ol | //li"):

@@ -43,7 +43,7 @@ def parse(raw: bytes, *, headers_only: bool = False) -> Message:
     raw = raw.removeprefix(codecs.BOM_UTF8).lstrip()
     if headers_only:
         raw = re.split(rb"\n\r?\n", raw[: MEBIBYTE // 4], maxsplit=1)[0] + b"\n\n"
-    elif raw.count(b"\n") > _MAX_LINES or len(_MULTIPART.findall(raw)) > _MAX_MULTIPARTS:
+    elif max(raw.count(b"\n"), raw.count(b"\r")) > _MAX_LINES or len(_MULTIPART.findall(raw)) > _MAX_MULTIPARTS:
         raise ValueError("too many lines, or parts within parts")
     parts = count(1)
 

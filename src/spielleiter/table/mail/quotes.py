@@ -2,8 +2,9 @@
 
 import re
 
-_QUOTED = re.compile(r"\s*[>＞]")
-_RULE = r"[-_=*—–\s]*"
+# The Bat! puts the author's initials before the mark.
+_QUOTED = re.compile(r"\s*+(?:[>＞]|(?!PS)[A-ZÄÖÜ]{2}>+(?: |$))")
+_RULE = r"[-_=*—–\s]*+"
 _ORIGINAL = re.compile(
     _RULE + r"(?:urspr(?:ü|ue|.{1,2})ngliche (?:nachricht|mitteilung|e-?mail|daten)"
     r"|original[- ]?(?:nachricht|message|mitteilung)"
@@ -16,15 +17,17 @@ _FIELDS = {
     "date": "gesendet|gesendet am|sent|datum|date|envoyé|verzonden",
     "subject": "betreff|subject|objet|onderwerp",
     "to": "an|to|à|aan",
+    "copy": "cc|bcc|kopie|blindkopie|antwort an|reply-to",
 }
 _FIELD = re.compile(
-    r"[\s*]*(?:" + "|".join(f"(?P<{name}>{words})" for name, words in _FIELDS.items()) + r")[\s*]*:", re.IGNORECASE
+    r"[\s*]*+(?:" + "|".join(f"(?P<{name}>{words})" for name, words in _FIELDS.items()) + r")[\s*]*:", re.IGNORECASE
 )
 _ATTRIBUTION_END = re.compile(
     r"\b(?:schrieb|geschrieben|wrote|writes|écrit|schreef|zitat von|quoting)\b.*:\s*$", re.IGNORECASE
 )
-_ATTRIBUTION_START = re.compile(r"\s*(?:am|on|le|op) .*\d[:.]\d\d", re.IGNORECASE)
-_HEADER_BLOCK_LINES = 4
+_ATTRIBUTION_START = re.compile(r"\s*+(?:am|on|le|op) .*\d[:.]\d\d", re.IGNORECASE)
+_HEADER_FIELDS = 4
+_HEADER_BLOCK_LINES = 7
 _LONGEST_MARKER = 300
 
 
@@ -70,10 +73,14 @@ def _opens_original(lines: list[str]) -> bool:
 
 
 def _is_header_block(lines: list[str]) -> bool:
-    fields = [found.lastgroup if (found := _FIELD.match(line)) else None for line in lines]
-    if fields[0] not in ("from", "date") or "from" not in fields:
+    if _field(lines[0]) not in ("from", "date"):
         return False
-    return "date" in fields or {"to", "subject"} <= set(fields)
+    fields = [field for field in map(_field, lines) if field != "copy"][:_HEADER_FIELDS]
+    return "from" in fields and ("date" in fields or {"to", "subject"} <= set(fields))
+
+
+def _field(line: str) -> str | None:
+    return found.lastgroup if (found := _FIELD.match(line)) else None
 
 
 def _opens_unmarked_quote(lines: list[str]) -> bool:
