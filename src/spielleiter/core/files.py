@@ -67,7 +67,8 @@ def decode_text(data: bytes) -> str:
 
 
 def plain_spacing(text: str) -> str:
-    return text.replace("\r\n", "\n").replace("\r", "\n").translate(_PLAIN_SPACES)
+    text = text.replace("\r\n", "\n").replace("\r", "\n")
+    return text if text.isascii() else text.translate(_PLAIN_SPACES)
 
 
 def _decode(data: bytes) -> str:
