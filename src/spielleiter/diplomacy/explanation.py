@@ -1,6 +1,6 @@
 """The outcome of each movement order, with its cause."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 
 from spielleiter.diplomacy.causes import Cause
 from spielleiter.diplomacy.legality import Rejection
@@ -9,22 +9,23 @@ from spielleiter.diplomacy.orders import Command, Outcome
 from spielleiter.diplomacy.state import Unit
 
 
-def movement_outcomes(movement: Movement, rejections: Sequence[Rejection]) -> Iterator[Outcome]:
+def movement_outcomes(movement: Movement, rejections: Sequence[Rejection]) -> list[Outcome]:
     """At least one for every unit, by province; then those of orders that belong to no unit."""
     rejected: dict[Unit | None, list[Rejection]] = {}
     for rejection in rejections:
         rejected.setdefault(rejection.unit, []).append(rejection)
     units, commands, dislodgers = movement.units, movement.commands, movement.dislodgers
+    outcomes = []
     for province in sorted(units):
         unit, winner = units[province], units[dislodgers[province]] if province in dislodgers else None
-        if command := commands.get(province):
-            cause, by = explain(movement, command)
-            yield Outcome(unit.power, "movement", str(command), cause, by, unit, "", winner)
+        if province in commands:
+            cause, by = explain(movement, commands[province])
+            outcomes.append(Outcome(unit.power, "movement", commands[province].notation(), cause, by, unit, "", winner))
         elif unit in rejected:
-            yield from (_rejected(rejection, winner) for rejection in rejected[unit])
+            outcomes += [_rejected(rejection, winner) for rejection in rejected[unit]]
         else:
-            yield Outcome(unit.power, "movement", str(unit), Cause.NO_ORDER, "", unit, "", winner)
-    yield from map(_rejected, rejected.get(None, ()))
+            outcomes.append(Outcome(unit.power, "movement", str(unit), Cause.NO_ORDER, "", unit, "", winner))
+    return outcomes + [_rejected(rejection) for rejection in rejected.get(None, ())]
 
 
 def _rejected(rejection: Rejection, winner: Unit | None = None) -> Outcome:
@@ -71,8 +72,11 @@ def _failed_move(movement: Movement, origin: str) -> tuple[Cause, str]:
     leaves = target in movement.targets and movement.succeeds(target)
     if head_to_head and leaves:
         return Cause.OVERPOWERED, str(occupant)
-    rivals = {rival: movement.strength(rival) for rival in movement.attackers[target] if movement.contests(rival)}
-    rivals = {rival: force for rival, force in rivals.items() if rival != origin and force >= strength}
+    rivals = {
+        rival: force
+        for rival in movement.attackers[target]
+        if rival != origin and movement.contests(rival) and (force := movement.strength(rival)) >= strength
+    }
     tries_to_leave = target in movement.targets and not head_to_head
     if rivals and (occupant is None or tries_to_leave or strength > 1):
         stronger = [rival for rival, force in rivals.items() if force > strength]

@@ -57,9 +57,11 @@ class Command(Struct, frozen=True, gc=False):
     other: Unit | None = None
     via: bool = False
 
-    def __str__(self) -> str:
+    def notation(self) -> str:
         other = UNIT_NAMES[self.other.kind][self.other.place] if self.other else ""
         return _notation(self.verb, UNIT_NAMES[self.unit.kind][self.unit.place], other, self.target, self.via)
+
+    __str__ = notation
 
 
 def _notation(verb: Verb, unit: str, other: str, target: str, via: bool) -> str:
@@ -67,7 +69,8 @@ def _notation(verb: Verb, unit: str, other: str, target: str, via: bool) -> str:
         return f"{unit} H"
     if verb == "move":
         return f"{unit} - {target} VIA" if via else f"{unit} - {target}"
-    return f"{unit} {'S' if verb == 'support' else 'C'} {other}{f' - {target}' if target else ''}"
+    letter = "S" if verb == "support" else "C"
+    return f"{unit} {letter} {other} - {target}" if target else f"{unit} {letter} {other}"
 
 
 class Entry(Struct, frozen=True, gc=False):

@@ -32,7 +32,9 @@ def resolve_winter(facts: Facts, sheets: Mapping[str, Sheet]) -> list[Outcome]:
     adjustments = facts.state.adjustments()
     public = facts.rules.round == "phase"
     outcomes: list[Outcome] = []
-    for power in POWERS if public else adjustments:
+    for power in POWERS:
+        if power not in adjustments and power not in sheets:
+            continue
         due, sheet = adjustments.get(power, 0), sheets.get(power) or Sheet()
         if due > 0 or (public and sheet.builds):
             outcomes += _builds(facts, power, facts.entries(power, sheet.builds), max(due, 0))
