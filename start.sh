@@ -46,5 +46,5 @@ lint)
     "$python" -m mypy --strict src
     exec .venv/bin/lint-imports
     ;;
-*) exec "$python" -P -m spielleiter "$@" ;;
+*) SPIELLEITER_PROGRAM=$0 exec "$python" -P -m spielleiter "$@" ;;
 esac

@@ -15,7 +15,8 @@ def build_editable(folder, *ignored, **more):
         os.killpg(0, signal.SIGINT)
     name = "spielleiter-1-py3-none-any.whl"
     with zipfile.ZipFile(os.path.join(folder, name), "w") as wheel:
-        wheel.writestr("spielleiter.py", "import os, sys; print(os.getcwd(), *sys.argv[1:], sep='|')")
+        code = "import os, sys; words = os.environ['SPIELLEITER_PROGRAM'], *sys.argv[1:]; "
+        wheel.writestr("spielleiter.py", code + "print(os.getcwd(), *words, sep='|')")
         wheel.writestr("spielleiter-1.dist-info/METADATA", "Metadata-Version: 2.1\\nName: spielleiter\\nVersion: 1\\n")
         wheel.writestr("spielleiter-1.dist-info/WHEEL", "Wheel-Version: 1.0\\nRoot-Is-Purelib: true\\n")
         wheel.writestr("spielleiter-1.dist-info/RECORD", "")
@@ -50,6 +51,6 @@ def test_set_up_recovers_from_ctrl_c_happens_once_and_keeps_the_callers_folder(c
     assert start().returncode != 0
     (checkout / "interrupt").unlink()
     first, second = start(), start()
-    assert first.stdout == second.stdout == f"{tmp_path.resolve()}|play|my bot.py\n"
+    assert first.stdout == second.stdout == f"{tmp_path.resolve()}|./link|play|my bot.py\n"
     assert "creating the environment" in first.stderr
     assert second.stderr == ""

@@ -1,7 +1,5 @@
 """The errors that users meet, and help with wording them."""
 
-import shlex
-import sys
 from collections.abc import Iterable
 from difflib import get_close_matches
 
@@ -54,8 +52,3 @@ def unknown(kind: str, name: object, valid: Iterable[str]) -> str:
 def printable(text: str) -> str:
     """Text with its control characters replaced, so that it cannot steer a terminal."""
     return text if text.isprintable() else "".join(c if c.isprintable() else " " if c.isspace() else "�" for c in text)
-
-
-def install_command(extra: str) -> str:
-    """It names this very Python: any other pip would not know the package, and would look for it in an index."""
-    return shlex.join([sys.executable, "-m", "pip", "install", f"spielleiter[{extra}]"])

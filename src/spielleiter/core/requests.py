@@ -67,7 +67,7 @@ def _resolve(request: Request) -> dict[str, Json]:
         try:
             position, resolution = position.advance(position.read_orders(orders), events)
         except RulingNeeded as needed:
-            raise Refused(f"round {index + 1}: {needed}. {_how_to_rule(request, index, needed)}") from None
+            raise Refused(f"round {index + 1}: {needed} {_how_to_rule(request, index, needed)}") from None
         except Refused as error:
             raise Refused(f"round {index + 1}: {error}") from None
         states.append(game.write_state(position.state))

@@ -13,7 +13,8 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from spielleiter.core.errors import Refused, install_command, printable, quoted
+from spielleiter.core.errors import Refused, printable, quoted
+from spielleiter.core.program import install_command
 from spielleiter.league.fixture import Fixture
 from spielleiter.league.parcel import Parcel, below, moved
 from spielleiter.league.runner import Batch, Runner

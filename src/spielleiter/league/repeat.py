@@ -1,9 +1,9 @@
 """The command that plays one game of a series again."""
 
-import shlex
 from collections.abc import Iterable, Mapping
 
 from spielleiter.core.errors import printable
+from spielleiter.core.program import command_line
 from spielleiter.core.settings import as_values
 from spielleiter.league.failures import BotFailures, GameReference
 from spielleiter.league.fixture import Conditions
@@ -22,8 +22,7 @@ class Repeat:
         size = ["--size", str(game.size)] if game.size else []
         bots = [self._arguments[label] for label in game.bots]
         replay = ["--replay", f"replays/{game.seed}.json.gz"]
-        words = ["spielleiter", "play", *bots, *self._options, *size, "--seed", str(game.seed), *replay]
-        return printable(shlex.join(words))
+        return printable(command_line("play", *bots, *self._options, *size, "--seed", str(game.seed), *replay))
 
     def fill_in(self, failures: Iterable[BotFailures]) -> None:
         for bot in failures:

@@ -36,7 +36,7 @@ def serve(
         app = create_app(running_on(clock), interval, host)
         print(f"Home pages: {address}\nGame master's page (keep it secret): {address}gm/{token}/", flush=True)
         if public_url == Site().public_url and not address.startswith(f"{public_url}/"):
-            note(f"Links in mails lead to {public_url}; change that with `spielleiter table site --public-url`.")
+            note(f"Links in mails lead to {public_url}; change that with `table site --public-url`.")
         server.serve(app, listener)
 
 

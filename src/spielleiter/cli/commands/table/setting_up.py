@@ -7,6 +7,7 @@ from spielleiter.cli.commands.table.common import Assignments, TableName, assign
 from spielleiter.cli.output import AsJson, note, print_json, print_table
 from spielleiter.core.errors import Refused
 from spielleiter.core.files import MEBIBYTE, read_bytes
+from spielleiter.core.program import command_line
 from spielleiter.core.settings import as_values, changed, from_values
 from spielleiter.table.account import PASSWORD_SOURCES, Account, Site
 from spielleiter.table.settings import TableSettings
@@ -79,7 +80,7 @@ def demo(
     with open_store() as store:
         for table in create_demos(store, clock(), language):
             print(f"{table.name}: {table.row.round - 1} rounds played")
-    note("Look around with `spielleiter table serve`; `spielleiter table remove NAME` removes a demo.")
+    note(f"Look around with `{command_line('table', 'serve')}`; `table remove NAME` removes a demo.")
 
 
 @with_fields(Account)
@@ -112,7 +113,7 @@ def account(
             # The server dates its mail by the true time, whatever --now says.
             since = min(clock(), system_clock())
             set_account(store, changed(old, values) if old else from_values(Account, values), since)
-            note("Saved. Try it with `spielleiter table test-account`.")
+            note(f"Saved. Try it with `{command_line('table', 'test-account')}`.")
             note_outbox(store)
         current = account_of(store)
     _show(as_values(current) if current else None, as_json)
@@ -154,7 +155,7 @@ def test_account(clock: Clock, as_json: AsJson = False) -> None:
     with open_store() as store:
         current, shared = account_of(store), site_of(store)
     if current is None:
-        raise Refused("there is no mail account; set one up with `spielleiter table account`")
+        raise Refused(f"there is no mail account; set one up with `{command_line('table', 'account')}`")
     findings = check_account(current, shared)
     if as_json:
         print_json([{"level": finding.level, "text": finding.text.en} for finding in findings])
