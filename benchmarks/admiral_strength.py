@@ -40,6 +40,7 @@ def measure(runner: Runner, series: Series, bot: Bot, opponent: Bot, games: int,
         others = statistics.mean(rival.score for rival in rivals)
         leads.append(200 * (own.score - others) / (own.score + others or 1))
         if outcome.timings:
+            print(f"{len(ranks)} games, {ranks.count(1)} won", file=sys.stderr, flush=True)
             own_seconds.append(outcome.timings[seat].median)
             rival_seconds.append(outcome.timings[seat - 1].median)
     if len(ranks) < 2:

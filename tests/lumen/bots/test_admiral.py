@@ -1,7 +1,6 @@
 """Whole games, under all kinds of rules."""
 
 import itertools
-import os
 import random
 import subprocess
 import sys
@@ -11,6 +10,7 @@ from msgspec.structs import replace
 
 from spielleiter.core.bots import Choice
 from spielleiter.lumen.bots import BOTS
+from spielleiter.lumen.bots.admiral.parameters import TRAINED
 from spielleiter.lumen.bots.admiral.records import LOG, TUNING
 from spielleiter.lumen.bots.dispatch import MIND
 from spielleiter.lumen.game import GAME
@@ -28,6 +28,11 @@ def final_state(rules, bots, seed=1, size=32):
 
 def test_admiral_against_miner_is_the_default():
     assert GAME.default_bots == ("admiral", "miner")
+
+
+def test_its_defaults_are_what_train_wrote():
+    trained = find_bot(GAME, str(TRAINED)).choice
+    assert trained == Choice("admiral", {name: given.default for name, given in BOTS["admiral"].parameters.items()})
 
 
 @pytest.mark.parametrize("profile", PROFILES.named)
@@ -139,6 +144,6 @@ minds = player.new_minds([Choice("idle")], 0)
 minds["bot"] = ADMIRAL
 dispatch.play_to_the_end(state.board, packed(CLASSIC, 16), new_record(LEDGER), minds)
 """
-    run = subprocess.run([sys.executable, "-P", "-c", script], capture_output=True, text=True, env=os.environ)
+    run = subprocess.run([sys.executable, "-P", "-c", script], capture_output=True, text=True)
     assert run.stdout == "False\n"
     assert "RuntimeError: link_admiral has not run" in run.stderr
