@@ -20,14 +20,14 @@ def browser():
 
 @pytest.fixture
 def new_page(browser):
-    """Opens pages with Playwright's context options. A console error fails the test unless it clears `page.errors`."""
+    """Opens pages with Playwright's context options. A console error fails the test unless `page.provoked` names it."""
     pages = []
 
     def open_page(**options):
         page = browser.new_context(
             **{"locale": "en-GB", "viewport": {"width": 1366, "height": 768}, **options}
         ).new_page()
-        page.errors = []
+        page.errors, page.provoked = [], []
         page.on("console", lambda message: message.type == "error" and page.errors.append(message.text))
         page.on("pageerror", lambda error: page.errors.append(str(error)))
         pages.append(page)
@@ -36,7 +36,8 @@ def new_page(browser):
     yield open_page
     for page in pages:
         page.context.close()
-    assert [error for page in pages for error in page.errors] == []
+    # Judged only now, because the browser reports an error some time after its cause.
+    assert [error for page in pages for error in page.errors if not any(part in error for part in page.provoked)] == []
 
 
 @pytest.fixture

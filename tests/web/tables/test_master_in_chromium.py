@@ -18,7 +18,7 @@ def push(page, name):
 def assert_refused(page, why):
     expect(page.get_by_role("alert")).to_contain_text(why)
     expect(page.get_by_role("alert")).to_be_in_viewport()
-    page.errors[:] = [error for error in page.errors if "422" not in error]
+    page.provoked.append("422")
 
 
 @pytest.fixture

@@ -54,7 +54,7 @@ def test_a_draft_survives_a_reload_and_an_outage_but_not_a_later_mail(desk, site
     expect(page.locator("#offline")).to_be_visible()
     page.unroute("**/check")
     page.reload()
-    page.errors.clear()
+    page.provoked.append("net::ERR_FAILED")
     expect(page.locator("#reading")).to_contain_text("A Mun - Bur")
     desk.write("GERMANY")
     page.reload()
@@ -156,4 +156,4 @@ def test_another_site_that_knows_the_link_can_neither_drive_nor_frame_the_page(d
     assert "ST1111" not in page.frames[1].content().replace(target, "")
     press(page, page.get_by_role("button"))
     assert "other sites are refused" in page.content() and desk.status["stage"] == "open"
-    page.errors.clear()
+    page.provoked += ["403", "404", "frame-ancestors", "X-Frame-Options"]  # The 404 is the other site's icon.
