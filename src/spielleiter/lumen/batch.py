@@ -45,6 +45,7 @@ class Batch:
         GAME.setup(self.players, _whole("seed", seed), self.size)
         self.rules = PROFILES.load(profile, rules)
         self.packed_rules = packed(self.rules, self.size)
+        self._only_rules = np.array([self.packed_rules])
         # The raw records, for compiled code that builds on the batch.
         self.boards = np.zeros(self.games, BOARD)
         self.boards["size"], self.boards["fleets"] = self.size, self.players
@@ -83,7 +84,7 @@ class Batch:
         """
         orders = _checked("orders", orders, (self.games, self.size, self.size), np.uint8, RELAY)
         build = _checked("build", build, (self.games, self.players), np.bool_, 1)
-        self.crew.run(step_games, self.games, self.boards, self.packed_rules, self._ledgers, self._seeds, orders, build)
+        self.crew.run(step_games, self.games, self.boards, self._only_rules, self._ledgers, self._seeds, orders, build)
 
     def get_state(self, game: int) -> State:
         """A copy of one game's state."""

@@ -37,13 +37,14 @@ def step_games(
     first: int,
     end: int,
     boards: Records,
-    rules: PackedRules,
+    only_rules: Records,
     ledgers: Records,
     seeds: NDArray[np.int64],
     orders: NDArray[np.uint8],
     build: NDArray[np.bool_],
 ) -> None:
-    ledger = ledgers[hand]
+    """The rules come as an array of one, which Numba takes many times faster than a bare record."""
+    ledger, rules = ledgers[hand], only_rules[0]
     for game in range(first, end):
         board = boards[game]
         if board.over:

@@ -9,14 +9,21 @@ import weakref
 from collections.abc import Callable
 from queue import SimpleQueue
 
-Share = tuple[Callable[..., None], tuple[object, ...], "SimpleQueue[BaseException | None]"]
+import numpy as np
+
+from spielleiter.lumen.spinning import DONE, GIVEN, PATIENCE, Tickets, report_and_linger, wait_for
+
+Share = tuple[Callable[..., None], tuple[object, ...], int, "SimpleQueue[BaseException | None]"]
 
 
 class Crew:
     def __init__(self, hands: int) -> None:
         self.hands = hands
         self._inboxes: list[SimpleQueue[Share | None]] = []
-        self._process = 0
+        self._process = self._jobs = 0
+        # Threads that must share a core would only spin in each other's way.
+        self._spins = hands <= _cores()
+        self._tickets = [np.zeros(2, np.int64) for _ in range(1, hands)]
 
     def run(self, job: Callable[..., None], count: int, *arguments: object) -> None:
         """Call `job(hand, first, end, *arguments)` on every hand's share of `range(count)`; this thread is hand 0."""
@@ -27,10 +34,14 @@ class Crew:
         if self._process != os.getpid():  # Threads do not survive a fork.
             self._hire()
         ends: SimpleQueue[BaseException | None] = SimpleQueue()
+        self._jobs += 1
         for hand, inbox in enumerate(self._inboxes, 1):
-            inbox.put((job, (hand, count * hand // hands, count * (hand + 1) // hands, *arguments), ends))
+            inbox.put((job, (hand, count * hand // hands, count * (hand + 1) // hands, *arguments), self._jobs, ends))
+            self._tickets[hand - 1][GIVEN] = self._jobs
         try:
             job(0, 0, count // hands, *arguments)
+            for tickets in self._tickets if self._spins else ():
+                wait_for(tickets, DONE, self._jobs, PATIENCE)
         finally:
             errors = [ends.get() for _ in self._inboxes]
         for error in filter(None, errors):
@@ -38,14 +49,20 @@ class Crew:
 
     def _hire(self) -> None:
         self._inboxes, self._process = [SimpleQueue() for _ in range(1, self.hands)], os.getpid()
-        for inbox in self._inboxes:
-            threading.Thread(target=_work, args=[inbox], name="lumen", daemon=True).start()
+        for inbox, tickets in zip(self._inboxes, self._tickets, strict=True):
+            threading.Thread(
+                target=_work, args=[inbox, tickets if self._spins else None], name="lumen", daemon=True
+            ).start()
             weakref.finalize(self, inbox.put, None)
 
 
-def _work(inbox: "SimpleQueue[Share | None]") -> None:
+def _cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+def _work(inbox: "SimpleQueue[Share | None]", tickets: Tickets | None) -> None:
     while share := inbox.get():
-        job, arguments, ends = share
+        job, arguments, number, ends = share
         try:
             job(*arguments)
         except BaseException as error:
@@ -53,3 +70,5 @@ def _work(inbox: "SimpleQueue[Share | None]") -> None:
         else:
             ends.put(None)
         del share, arguments  # Or an idle thread would keep a dropped batch's arrays.
+        if tickets is not None:
+            report_and_linger(tickets, number)
