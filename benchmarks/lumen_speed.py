@@ -1,6 +1,6 @@
 """Lumen's engine beside the official Halite III engine, in one run. Needs Linux, for another process's CPU clock.
 
-Usage: python benchmarks/lumen_speed.py ENGINE [--only referee|batch|miner|start|memory ...]
+Usage: python benchmarks/lumen_speed.py ENGINE [--games N] [--only referee|batch|miner|start|memory ...]
 
 All parts play games of `miner` against `miner` at 32×32. Each figure is the median of several runs.
 """
@@ -30,7 +30,7 @@ from spielleiter.lumen.game import GAME
 from spielleiter.lumen.orders import ORDER_CODES, Orders
 from spielleiter.lumen.rules import CLASSIC
 
-SIZE, ROUNDS, SHIPS, GAMES = 32, 400, 24, 256
+SIZE, ROUNDS, SHIPS = 32, 400, 24
 SPIELLEITER = [sys.executable, "-m", "spielleiter"]
 MINER = Choice("miner")
 
@@ -113,37 +113,37 @@ def referee(engine: Path, folder: Path) -> float:
     return speeds[0]
 
 
-def batch(official: float) -> None:
-    orders = np.zeros((ROUNDS + 1, GAMES, SIZE, SIZE), np.uint8)
-    builds = np.zeros((ROUNDS + 1, GAMES, 2), bool)
+def batch(official: float, games: int) -> None:
+    orders = np.zeros((ROUNDS + 1, games, SIZE, SIZE), np.uint8)
+    builds = np.zeros((ROUNDS + 1, games, 2), bool)
     ships = 0
-    for game in range(GAMES):
+    for game in range(games):
         for state, given in miners_game(game):
             ships += len(state.ships)
             builds[state.turn, game] = [fleet.build for fleet in given]
             for ship in state.ships:
                 orders[state.turn, game, ship.y, ship.x] = ORDER_CODES[given[ship.fleet].ships.get(ship.id, "O")]
 
-    def rounds_per_second(threads: int, first: int = 0, count: int = GAMES) -> float:
+    def rounds_per_second(threads: int, first: int = 0, count: int = games) -> float:
         """By the wall clock. The last step, which starts every game on a new map, counts too."""
-        games = Batch(count, SIZE, 2, "classic", first, threads)
+        stepped = Batch(count, SIZE, 2, "classic", first, threads)
         seconds = 0.0
         for recorded, build in zip(orders[:, first : first + count], builds[:, first : first + count], strict=True):
             fresh = recorded.copy()  # As a policy would have just written them.
             started = time.perf_counter()
-            games.step(fresh, build)
+            stepped.step(fresh, build)
             seconds += time.perf_counter() - started
         return count * ROUNDS / seconds
 
     def apart() -> float:
         """What the machine allows at best: two threads that never wait for each other, each with half of the games."""
         with ThreadPoolExecutor(2) as pool:
-            return sum(pool.map(rounds_per_second, [1, 1], [0, GAMES // 2], [GAMES // 2] * 2))
+            return sum(pool.map(rounds_per_second, [1, 1], [0, games // 2], [games // 2] * 2))
 
-    runs = [(rounds_per_second(1), rounds_per_second(2), apart()) for _ in range(25)]
+    runs = [(rounds_per_second(1), rounds_per_second(2), apart()) for _ in range(15)]
     one, two, ceiling = map(statistics.median, zip(*runs, strict=True))
     print(
-        f"Batch of {GAMES}, {ships / GAMES / ROUNDS:.0f} ships: {one:,.0f} rounds/s ({one / official:.0f}× official); "
+        f"Batch of {games}, {ships / games / ROUNDS:.0f} ships: {one:,.0f} rounds/s ({one / official:.0f}× official); "
         f"two threads {two:,.0f} ({two / one:.2f}× one); two batches apart {ceiling / one:.2f}×"
     )
 
@@ -190,12 +190,13 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("engine", type=Path, help="the official engine's binary")
     parser.add_argument("--only", nargs="+", default=["batch", "miner", "start", "memory"], help="beside the referee")
+    parser.add_argument("--games", type=int, default=256, help="in a batch")
     options = parser.parse_args()
     sys.stdout.reconfigure(line_buffering=True)
     with tempfile.TemporaryDirectory() as name:
         official = referee(options.engine.resolve(), Path(name))
         parts = {
-            "batch": lambda: batch(official),
+            "batch": lambda: batch(official, options.games),
             "miner": lambda: miner(official),
             "start": lambda: start(Path(name)),
             "memory": memory,
