@@ -18,7 +18,6 @@ import sys
 import tempfile
 import time
 from collections.abc import Callable, Iterator
-from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import numpy as np
@@ -124,27 +123,22 @@ def batch(official: float, games: int) -> None:
             for ship in state.ships:
                 orders[state.turn, game, ship.y, ship.x] = ORDER_CODES[given[ship.fleet].ships.get(ship.id, "O")]
 
-    def rounds_per_second(threads: int, first: int = 0, count: int = games) -> float:
+    def rounds_per_second(threads: int) -> float:
         """By the wall clock. The last step, which starts every game on a new map, counts too."""
-        stepped = Batch(count, SIZE, 2, "classic", first, threads)
+        stepped = Batch(games, SIZE, 2, "classic", 0, threads)
         seconds = 0.0
-        for recorded, build in zip(orders[:, first : first + count], builds[:, first : first + count], strict=True):
+        for recorded, build in zip(orders, builds, strict=True):
             fresh = recorded.copy()  # As a policy would have just written them.
             started = time.perf_counter()
             stepped.step(fresh, build)
             seconds += time.perf_counter() - started
-        return count * ROUNDS / seconds
+        return games * ROUNDS / seconds
 
-    def apart() -> float:
-        """What the machine allows at best: two threads that never wait for each other, each with half of the games."""
-        with ThreadPoolExecutor(2) as pool:
-            return sum(pool.map(rounds_per_second, [1, 1], [0, games // 2], [games // 2] * 2))
-
-    runs = [(rounds_per_second(1), rounds_per_second(2), apart()) for _ in range(15)]
-    one, two, ceiling = map(statistics.median, zip(*runs, strict=True))
+    runs = [(rounds_per_second(1), rounds_per_second(2)) for _ in range(15)]
+    one, two = map(statistics.median, zip(*runs, strict=True))
     print(
         f"Batch of {games}, {ships / games / ROUNDS:.0f} ships: {one:,.0f} rounds/s ({one / official:.0f}× official); "
-        f"two threads {two:,.0f} ({two / one:.2f}× one); two batches apart {ceiling / one:.2f}×"
+        f"two threads {two:,.0f} ({two / one:.2f}× one)"
     )
 
 
