@@ -1,5 +1,6 @@
 import gc
 import threading
+import time
 
 import numpy as np
 import pytest
@@ -139,3 +140,19 @@ def test_orders_may_come_in_any_layout():
     plain.step(orders, build)
     odd.step(np.asfortranarray(orders.astype(np.int64)), build.tolist())
     assert np.array_equal(plain.owner, odd.owner)
+
+
+def test_work_shifts_to_the_quicker_thread_and_each_game_is_still_played_once():
+    crew, main_is_done = Crew(2), threading.Event()
+
+    def job(hand, first, end):
+        shares[hand] = range(first, end)
+        main_is_done.set() if hand == 0 else main_is_done.wait()
+        time.sleep(0.01 * hand)
+
+    for _ in range(30):
+        shares = {}
+        main_is_done.clear()
+        crew.run(job, 100)
+        assert [*shares[0], *shares[1]] == list(range(100))
+    assert len(shares[0]) > 50
