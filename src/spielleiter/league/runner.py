@@ -6,7 +6,6 @@ with open_runner(jobs=4) as runner:
 """
 
 import itertools
-import os
 import time
 from abc import ABC, abstractmethod
 from collections.abc import Generator, Iterable, Sequence
@@ -15,6 +14,7 @@ from typing import Self
 from msgspec import Struct
 
 from spielleiter.core.errors import BadSetting
+from spielleiter.core.machine import available_cores
 from spielleiter.league.fixture import Fixture, Outcome, play
 
 MAX_JOBS = 1024
@@ -129,10 +129,6 @@ class InProcessRunner(Runner):
 
     def _abandon(self) -> None:
         self._submitted = None
-
-
-def available_cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
 def open_runner(jobs: int | None = None, cluster: str | None = None) -> Runner:

@@ -14,6 +14,7 @@ from typing import Any
 
 import numpy as np
 
+from spielleiter.core.machine import available_cores
 from spielleiter.lumen.spinning import DONE, GIVEN, PATIENCE, Tickets, report_and_linger, wait_for
 
 Share = tuple[Callable[..., None], tuple[Any, ...], int, "SimpleQueue[tuple[int, float] | BaseException]"]
@@ -27,7 +28,7 @@ class Crew:
         # Each hand's part of the work. Cores differ in speed, so it shifts toward those that finish first.
         self._weights = [1.0] * hands
         # Threads that must share a core would only spin in each other's way.
-        self._spins = hands <= _cores()
+        self._spins = hands <= available_cores()
         self._tickets = [np.zeros(2, np.int64) for _ in range(1, hands)]
 
     def run(self, job: Callable[..., None], count: int, *arguments: object) -> None:
@@ -65,10 +66,6 @@ class Crew:
                 target=_work, args=[inbox, tickets if self._spins else None], name="lumen", daemon=True
             ).start()
             weakref.finalize(self, inbox.put, None)
-
-
-def _cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
 def _work(inbox: "SimpleQueue[Share | None]", tickets: Tickets | None) -> None:
