@@ -10,6 +10,8 @@ from msgspec import Struct
 from spielleiter.core.errors import BadSetting, quoted, unknown
 from spielleiter.core.events import Expulsion
 
+__all__ = ["BuiltIn", "Choice", "Parameter", "Player", "PythonBots", "Sprint", "Wire", "parameter_values"]
+
 RulesT = TypeVar("RulesT")
 StateT = TypeVar("StateT")
 OrdersT = TypeVar("OrdersT")

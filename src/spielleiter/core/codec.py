@@ -6,6 +6,8 @@ import msgspec
 
 from spielleiter.core.errors import Refused, printable
 
+__all__ = ["Json", "convert", "decode"]
+
 # Plain data as JSON holds it: dicts, lists, strings, numbers, booleans and None.
 Json = Any
 T = TypeVar("T")

@@ -12,6 +12,22 @@ from msgspec import Struct
 
 from spielleiter.core.text import Text
 
+__all__ = [
+    "And",
+    "Atom",
+    "Branch",
+    "Grammar",
+    "Not",
+    "Or",
+    "Unclear",
+    "applying",
+    "atoms",
+    "read_branches",
+    "read_condition",
+    "truth",
+    "unclear_tests",
+]
+
 T = TypeVar("T")
 
 MAX_NESTING = 8

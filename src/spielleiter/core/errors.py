@@ -5,6 +5,8 @@ from difflib import get_close_matches
 
 from spielleiter.core.text import Text
 
+__all__ = ["BadSetting", "Declined", "Refused", "UnreadableReply", "one_of", "printable", "quoted", "unknown"]
+
 
 class Refused(ValueError):
     """An input that cannot be used. The message is one line that names the cause and, if it can, the valid values."""

@@ -4,6 +4,8 @@ from typing import Any, Literal
 
 from msgspec import Struct
 
+__all__ = ["Amendment", "Event", "Expulsion", "RuleChange", "Ruling"]
+
 Cause = Literal["crash", "timeout", "garbage", "flood", "illegal", "unknown"]
 
 

@@ -19,6 +19,8 @@ from spielleiter.core.text import Text
 if TYPE_CHECKING:
     from spielleiter.core.replay import Replay
 
+__all__ = ["Act", "AnyGame", "Game", "Resolution", "Setup", "Standing"]
+
 StateT = TypeVar("StateT")
 OrdersT = TypeVar("OrdersT")
 MAX_SEED = 2**32 - 1

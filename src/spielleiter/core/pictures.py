@@ -2,6 +2,8 @@
 
 from pathlib import Path
 
+__all__ = ["FONT_FAMILY", "to_png"]
+
 # The value for a picture's `font-family`. PNGs always use the first; a browser takes the first that it has.
 FONT_FAMILY = "Inter, Helvetica, Arial, sans-serif"
 

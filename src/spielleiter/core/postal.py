@@ -14,6 +14,21 @@ from spielleiter.core.game import Game, StateT
 from spielleiter.core.settings import R
 from spielleiter.core.text import Language, Text
 
+__all__ = [
+    "AnyPostal",
+    "Entrant",
+    "Fault",
+    "LineReading",
+    "Picture",
+    "Played",
+    "Postal",
+    "Question",
+    "Reading",
+    "Report",
+    "RulingNeeded",
+    "says_no_wait",
+]
+
 MAX_ORDER_CHARACTERS = 50_000
 NO_WAIT = re.compile(r"\b(?:snw|set\s+no\s+wait)\b", re.IGNORECASE)
 _WAITING = re.compile(

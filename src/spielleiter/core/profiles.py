@@ -8,6 +8,8 @@ from spielleiter.core.errors import BadSetting, Refused, unknown
 from spielleiter.core.files import read_toml
 from spielleiter.core.settings import R, changed
 
+__all__ = ["Profiles"]
+
 
 class Profiles(Generic[R]):
     def __init__(self, named: Mapping[str, R]) -> None:

@@ -14,6 +14,8 @@ from msgspec import Meta, Struct, inspect
 from spielleiter.core.errors import BadSetting, one_of, quoted, unknown
 from spielleiter.core.text import Text
 
+__all__ = ["Setting", "Settings", "as_values", "changed", "from_values", "setting", "settings_of"]
+
 
 class Settings(Struct, frozen=True, forbid_unknown_fields=True):
     """Fields are `bool`, `int`, `float`, `str` or a `Literal` of strings, perhaps `| None`, each with a `setting`.

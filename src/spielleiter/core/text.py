@@ -5,6 +5,8 @@ from typing import Literal
 
 from msgspec import Struct
 
+__all__ = ["Language", "Text", "joined"]
+
 Language = Literal["de", "en"]
 LANGUAGES: tuple[Language, ...] = ("de", "en")
 
