@@ -14,9 +14,9 @@ import sys
 from scipy.stats import binomtest
 
 from spielleiter.league.benchmark import mean_interval
-from spielleiter.league.fixture import Conditions, Fixture
-from spielleiter.league.runner import Runner, open_runner
-from spielleiter.league.series import Series
+from spielleiter.league.execution.job import MatchJob, SeriesConfig
+from spielleiter.league.execution.runner import Runner, open_runner
+from spielleiter.league.series.series import Series
 from spielleiter.lumen.game import GAME
 from spielleiter.match.bots import Bot, find_bot
 from spielleiter.match.match import NO_CLOCK
@@ -27,7 +27,7 @@ COLUMNS = ["profile", "size", "fleets", "games", "first", "95% interval", "mean 
 def measure(runner: Runner, series: Series, bot: Bot, opponent: Bot, games: int, timed: bool) -> list[str]:
     players = series.board(0).players
     seatings = [tuple(bot if seat == own else opponent for seat in range(players)) for own in range(players)]
-    fixtures = (Fixture(series.conditions, series.setup(n), seatings[n % players], timed=timed) for n in range(games))
+    fixtures = (MatchJob(series.conditions, series.setup(n), seatings[n % players], timed=timed) for n in range(games))
     ranks, leads, own_seconds, rival_seconds = [], [], [], []
     for number, (_, outcome) in enumerate(runner.play(fixtures)):
         seat, rivals = number % players, list(outcome.result.seats)
@@ -73,7 +73,7 @@ def main() -> None:
     print("| " + " | ".join(COLUMNS) + " |\n" + "|---" * len(COLUMNS) + "|")
     with open_runner(options.jobs) as runner:
         for profile, size, players in itertools.product(options.profile, options.size, options.players):
-            conditions = Conditions(GAME.name, profile, GAME.profiles.by_name(profile), NO_CLOCK)
+            conditions = SeriesConfig(GAME.name, profile, GAME.profiles.by_name(profile), NO_CLOCK)
             series = Series.of(conditions, options.seed, [players], [size])
             row = [
                 profile,

@@ -9,7 +9,7 @@ import statistics
 import time
 
 from spielleiter.beerace.game import GAME
-from spielleiter.beerace.rules import Rules
+from spielleiter.beerace.model.rules import Rules
 from spielleiter.core.bots import Choice
 from spielleiter.core.position import Position
 

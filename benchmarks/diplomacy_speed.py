@@ -54,7 +54,7 @@ def request_pass(cases: list[Case]) -> Pass:
     """All that `resolve` does, from a request's bytes to the reply's."""
     import msgspec
 
-    from spielleiter.core.requests import answer
+    from spielleiter.core.referee.requests import answer
 
     seconds, right = 0.0, 0
     for case in cases:

@@ -26,7 +26,7 @@ LEAGUE = {
 BARE = """
 import sys
 from spielleiter.core.bots import Choice
-from spielleiter.league.fixture import derived_seed
+from spielleiter.league.execution.job import derived_seed
 from spielleiter.lumen.game import GAME
 
 rules = GAME.profiles.by_name()

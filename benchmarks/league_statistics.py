@@ -13,7 +13,7 @@ from random import Random
 
 from spielleiter.league.arena.skill import Matchmaker, Skill, rated
 from spielleiter.league.comparison import seatings
-from spielleiter.league.sequential import AVERAGE_RATING, ELO_PER_LOGIT, Z_95, SequentialTest, expected_score
+from spielleiter.league.stats.sequential import AVERAGE_RATING, ELO_PER_LOGIT, Z_95, SequentialTest, expected_score
 from spielleiter.league.tournament.ratings import fit_ratings
 from spielleiter.match.result import MatchResult, SeatResult
 

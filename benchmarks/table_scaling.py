@@ -17,12 +17,12 @@ from pathlib import Path
 from random import Random
 
 from spielleiter.core.bots import Choice
-from spielleiter.table.intake import receive
-from spielleiter.table.opening import Plan, open_table
-from spielleiter.table.store import Store, open_store
-from spielleiter.table.table import Table, postal_game, table_named
-from spielleiter.table.tick import tick
-from spielleiter.table.times import DAY, parse_time
+from spielleiter.table.admin.opening import Plan, open_table
+from spielleiter.table.model.store import Store, open_store
+from spielleiter.table.model.table import Table, postal_game, table_named
+from spielleiter.table.model.times import DAY, parse_time
+from spielleiter.table.schedule.intake import receive
+from spielleiter.table.schedule.tick import tick
 
 SAMPLES = 200
 FIRST_DEADLINE = "2027-01-08 20:00"

@@ -21,7 +21,7 @@ from spielleiter.core.bots import Choice
 from spielleiter.core.replay import Replay, load_replay
 from spielleiter.lumen.game import GAME
 from spielleiter.match.bots import BuiltInBot
-from spielleiter.match.match import Match, Terms
+from spielleiter.match.match import Match, MatchConfig
 from spielleiter.web.viewer import page_of
 
 # Reading a pixel makes Chromium paint all that it has put off, and reading a height makes it lay out the page.
@@ -61,7 +61,7 @@ FOLLOW = """(round) => {
 
 def crowded_game() -> Replay:
     rules = GAME.profiles.by_name("classic", {"bloom": True, "ship_cost": 100})
-    terms = Terms(GAME, "classic", rules, GAME.setup(4, 1, 64))
+    terms = MatchConfig(GAME, "classic", rules, GAME.setup(4, 1, 64))
     with Match(
         terms, [BuiltInBot("miner", Choice("miner", {"lumen_per_ship": 0.5, "build_until": 0.7}))] * 4, record=True
     ) as match:

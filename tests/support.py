@@ -7,12 +7,13 @@ import shlex
 import shutil
 import subprocess
 import sys
+import time
 from pathlib import Path
 
 import msgspec
 import pytest
 
-from spielleiter.core.requests import answer
+from spielleiter.core.referee.requests import answer
 
 ROOT = Path(__file__).resolve().parent.parent
 SPIELLEITER = [sys.executable, "-P", "-m", "spielleiter"]
@@ -38,6 +39,15 @@ def spielleiter(*arguments, **options):
     """Run the command as a user would."""
     command = [*SPIELLEITER, *map(str, arguments)]
     return subprocess.run(command, capture_output=True, encoding="utf-8", timeout=600, **options)
+
+
+def wait_until(condition, seconds=240):
+    """Polls until the condition gives something true, and returns that."""
+    deadline = time.monotonic() + seconds
+    while not (found := condition()):
+        assert time.monotonic() < deadline, "it did not happen in time"
+        time.sleep(0.02)
+    return found
 
 
 def resolve(**request):

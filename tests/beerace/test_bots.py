@@ -1,7 +1,7 @@
 import pytest
 
 from spielleiter.beerace.game import GAME
-from spielleiter.beerace.rules import Rules
+from spielleiter.beerace.model.rules import Rules
 from spielleiter.core.bots import Choice
 from spielleiter.core.position import Position
 from tests.beerace.races import position

@@ -4,8 +4,8 @@ import sys
 import pytest
 
 from spielleiter.beerace.game import GAME
-from spielleiter.beerace.rules import Rules
-from spielleiter.beerace.state import Account
+from spielleiter.beerace.model.rules import Rules
+from spielleiter.beerace.model.state import Account
 from spielleiter.core.errors import BadSetting, Refused
 from spielleiter.core.position import Position
 from spielleiter.core.postal import Entrant

@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from spielleiter.beerace.rules import Rules
+from spielleiter.beerace.model.rules import Rules
 from tests.beerace.races import faults, position, read
 from tests.support import ROOT
 

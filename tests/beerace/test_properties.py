@@ -4,7 +4,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from spielleiter.beerace.game import GAME
-from spielleiter.beerace.rules import Rules
+from spielleiter.beerace.model.rules import Rules
 from spielleiter.core.settings import settings_of
 from tests.beerace.races import SWARMS, played, position
 

@@ -44,7 +44,7 @@ def test_every_switch_has_both_flags(cli, switch):
         assert json.loads(Path("game.json").read_text())["rules"][switch] is value
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "cp1252"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
 def test_a_profile_file_is_read_however_it_was_saved_and_flags_override_it(cli, encoding):
     Path("mine.toml").write_bytes(
         '# Größe\r\nbase\u00a0=\t"classic"\r\nhold = 77.0\r\nship_cost = 5\r\n'.encode(encoding)

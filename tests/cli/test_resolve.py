@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from spielleiter.core.requests import MAX_REQUEST_BYTES
+from spielleiter.core.referee.requests import MAX_REQUEST_BYTES
 from tests.lumen.seas import fleet, sea
 from tests.support import SPIELLEITER
 

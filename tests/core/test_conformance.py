@@ -14,11 +14,11 @@ from spielleiter.core.errors import Refused
 from spielleiter.core.events import Expulsion
 from spielleiter.core.position import Position
 from spielleiter.core.postal import Played, Postal
+from spielleiter.core.referee.verify import verify
 from spielleiter.core.registry import game_names, load_game
 from spielleiter.core.replay import Replay, decode_replay
 from spielleiter.core.settings import as_values, from_values, settings_of
 from spielleiter.core.text import LANGUAGES, Text
-from spielleiter.core.verify import verify
 
 ROUNDS = 12
 

@@ -2,7 +2,7 @@ import pickle
 
 import pytest
 
-from spielleiter.core.errors import Declined, Refused
+from spielleiter.core.errors import LocalizedError, Refused
 from spielleiter.core.registry import load_game
 
 
@@ -17,11 +17,11 @@ from spielleiter.core.registry import load_game
 )
 def test_a_game_master_is_told_in_german_too_what_is_impossible(name, state, german):
     game = load_game(name)
-    with pytest.raises(Declined) as refusal:
+    with pytest.raises(LocalizedError) as refusal:
         game.read_state(game.profiles.by_name(), state)
     assert german in refusal.value.text.de
 
 
 def test_a_refusal_in_two_languages_survives_the_way_from_a_worker():
-    arrived = pickle.loads(pickle.dumps(Declined("no {what}", "kein {what}", what="{x}")))
+    arrived = pickle.loads(pickle.dumps(LocalizedError("no {what}", "kein {what}", what="{x}")))
     assert (isinstance(arrived, Refused), str(arrived)) == (True, "no {x}")

@@ -2,10 +2,10 @@
 
 from random import Random
 
-from spielleiter.diplomacy.board import ARMY, CENTRES, FLEET, POWERS, SEAS, STEPS
 from spielleiter.diplomacy.game import GAME
-from spielleiter.diplomacy.legal import legal_commands
-from spielleiter.diplomacy.state import Phase, State, Unit, read_state
+from spielleiter.diplomacy.judge.legal_orders import legal_commands
+from spielleiter.diplomacy.model.board import ARMY, CENTRES, FLEET, POWERS, SEAS, STEPS
+from spielleiter.diplomacy.model.state import Phase, State, Unit, read_state
 from tests.support import ROOT
 
 SEASON = ROOT / "examples" / "diplomacy_season"

@@ -8,8 +8,8 @@ from spielleiter.cli.main import run
 from spielleiter.core.errors import Refused
 from spielleiter.diplomacy import by_hand
 from spielleiter.diplomacy.game import GAME
-from spielleiter.diplomacy.position_file import Record, read_record, write_record
-from spielleiter.diplomacy.rules import DATC, HOUSE
+from spielleiter.diplomacy.model.rules import DATC, HOUSE
+from spielleiter.diplomacy.reports.position_file import Record, read_record, write_record
 from tests.diplomacy.positions import AUTUMN_1901, SEASON, crowded
 
 NEXT = "1902-1-Fruehjahr-Stellung.txt"

@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from spielleiter.diplomacy.board import BOARD, PROVINCES, STEPS
+from spielleiter.diplomacy.model.board import BOARD, PROVINCES, STEPS
 from tests.support import assert_cases_hold, shared
 
 

@@ -6,10 +6,10 @@ from msgspec.structs import replace
 from spielleiter.cli.main import run
 from spielleiter.core.bots import Choice
 from spielleiter.core.position import Position
-from spielleiter.diplomacy.board import POWERS
 from spielleiter.diplomacy.game import GAME
-from spielleiter.diplomacy.rules import DATC, HOUSE
-from spielleiter.diplomacy.state import opening
+from spielleiter.diplomacy.model.board import POWERS
+from spielleiter.diplomacy.model.rules import DATC, HOUSE
+from spielleiter.diplomacy.model.state import opening
 from tests.diplomacy.positions import position
 from tests.support import ROOT
 

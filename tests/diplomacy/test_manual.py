@@ -5,8 +5,8 @@ import re
 import pytest
 
 from spielleiter.core.settings import as_values
-from spielleiter.diplomacy.position_file import read_record
-from spielleiter.diplomacy.rules import DATC, HOUSE
+from spielleiter.diplomacy.model.rules import DATC, HOUSE
+from spielleiter.diplomacy.reports.position_file import read_record
 from tests.diplomacy.notation.meaning import meaning
 from tests.support import ROOT
 

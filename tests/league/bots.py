@@ -4,14 +4,13 @@ import contextlib
 import io
 import json
 import sys
-import time
 from pathlib import Path
 from typing import NamedTuple
 
 from spielleiter.cli.main import run
 from spielleiter.core.registry import load_game
-from spielleiter.league.fixture import Conditions
-from spielleiter.league.series import Series
+from spielleiter.league.execution.job import SeriesConfig
+from spielleiter.league.series.series import Series
 from spielleiter.match.result import MatchResult, SeatResult
 
 QUICK = ["--size", "16", "--turns", "20"]
@@ -55,7 +54,7 @@ def folder_bot(folder, **code):
 
 def series(game="lumen", seed=1, players=(), sizes=(16,), **rules):
     profiles = load_game(game).profiles
-    conditions = Conditions(game, profiles.default, profiles.by_name(None, {"turns": 20, **rules}))
+    conditions = SeriesConfig(game, profiles.default, profiles.by_name(None, {"turns": 20, **rules}))
     return Series.of(conditions, seed, players, sizes)
 
 
@@ -90,14 +89,6 @@ def refusal(*arguments, status=1):
     done = command(*arguments)
     assert (done.status, done.out) == (status, ""), done.err
     return done.err.splitlines()[-1]
-
-
-def wait_until(condition, seconds=240):
-    deadline = time.monotonic() + seconds
-    while not (found := condition()):
-        assert time.monotonic() < deadline, "it never happened"
-        time.sleep(0.02)
-    return found
 
 
 def is_running(pid):

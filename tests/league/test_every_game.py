@@ -4,7 +4,7 @@ import pytest
 
 from spielleiter.core.registry import load_game
 from spielleiter.core.settings import settings_of
-from spielleiter.league import fixture
+from spielleiter.league.execution import job as fixture
 from tests.league.bots import QUICK, answer
 
 SWITCHES = [name for name, one in settings_of(load_game("lumen").profiles.declaration).items() if one.kind is bool]

@@ -6,8 +6,8 @@ import numpy as np
 import pytest
 
 from spielleiter.core.errors import Refused
+from spielleiter.jit.thread_pool import ThreadPool
 from spielleiter.lumen import Batch, State
-from spielleiter.lumen.crew import Crew
 from spielleiter.lumen.game import GAME
 from spielleiter.lumen.orders import Orders
 from tests.lumen.seas import fleet, sea
@@ -78,7 +78,7 @@ def test_the_threads_end_with_their_batch():
 
 def test_an_error_in_a_thread_reaches_the_caller():
     with pytest.raises(ZeroDivisionError):
-        Crew(2).run(lambda hand, first, end: 1 / (hand - 1), 2)
+        ThreadPool(2).run(lambda hand, first, end: 1 / (hand - 1), 2)
 
 
 def test_one_games_state_can_be_read_and_set():
@@ -143,7 +143,7 @@ def test_orders_may_come_in_any_layout():
 
 
 def test_work_shifts_to_the_quicker_thread_and_each_game_is_still_played_once():
-    crew, main_is_done = Crew(2), threading.Event()
+    crew, main_is_done = ThreadPool(2), threading.Event()
 
     def job(hand, first, end):
         shares[hand] = range(first, end)

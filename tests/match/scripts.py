@@ -1,7 +1,6 @@
 """External bots for tests, and a look at the processes that they leave."""
 
 import textwrap
-import time
 from pathlib import Path
 
 # As a Halite III starter kit reads the game; BODY runs once each round, with `turn`, `mine` (ship ids) and `bank` set.
@@ -29,13 +28,6 @@ def kit_bot(folder, body="pass", name="MyBot.py"):
     path = folder / name
     path.write_text(_KIT.replace("BODY", textwrap.indent(textwrap.dedent(body), "    ")))
     return str(path)
-
-
-def eventually(condition):
-    deadline = time.monotonic() + 120
-    while not condition():
-        assert time.monotonic() < deadline, "it did not happen in time"
-        time.sleep(0.02)
 
 
 def is_running(pid):

@@ -7,19 +7,21 @@ from pathlib import Path
 import pytest
 
 from spielleiter.core.errors import Refused
-from spielleiter.core.verify import verify
+from spielleiter.core.referee.verify import verify
 from spielleiter.lumen.game import GAME
 from spielleiter.match.bots import BuiltInBot, CommandBot, PythonBot, find_bot
-from spielleiter.match.match import Clock, Match, Terms
-from tests.match.scripts import eventually, is_running, kit_bot
-from tests.support import ROOT, SPIELLEITER, program
+from spielleiter.match.match import Clock, Match, MatchConfig
+from tests.match.scripts import is_running, kit_bot
+from tests.support import ROOT, SPIELLEITER, program, wait_until
 
 needs_proc = pytest.mark.skipif(not Path("/proc/self/stat").exists(), reason="only Linux's /proc shows processes")
 PATIENT = Clock(60, 60)
 
 
 def play(*bots, clock=PATIENT, profile="kobaltmeer", turns=6):
-    terms = Terms(GAME, profile, GAME.profiles.by_name(profile, {"turns": turns}), GAME.setup(len(bots), 1, 16), clock)
+    terms = MatchConfig(
+        GAME, profile, GAME.profiles.by_name(profile, {"turns": turns}), GAME.setup(len(bots), 1, 16), clock
+    )
     with Match(terms, [find_bot(GAME, bot) for bot in bots], record=True) as match:
         result = match.run()
     verify(match.replay())
@@ -109,7 +111,7 @@ def bot_with_offspring(folder, detached, then="pass"):
 @pytest.mark.parametrize("then", ["pass", "os._exit(1)"])
 def test_no_process_outlives_a_match(tmp_path, then):
     play(bot_with_offspring(tmp_path, True, then), "idle", clock=Clock(3 if "exit" in then else 60, 60))
-    eventually(lambda: not any(map(is_running, json.loads((tmp_path / "pids").read_text()))))
+    wait_until(lambda: not any(map(is_running, json.loads((tmp_path / "pids").read_text()))))
 
 
 @needs_proc
@@ -120,11 +122,11 @@ def test_no_process_outlives_a_referee_that_is_stopped(tmp_path, stop, status):
     # A test run in the background inherits an ignored SIGINT.
     restore = lambda: signal.signal(signal.SIGINT, signal.SIG_DFL)  # noqa: E731
     with subprocess.Popen(command, stderr=subprocess.PIPE, preexec_fn=restore) as referee:
-        eventually(lambda: pids.exists() and pids.read_text().endswith("\n"))
+        wait_until(lambda: pids.exists() and pids.read_text().endswith("\n"))
         referee.send_signal(stop)
         assert b"Traceback" not in referee.communicate()[1]
     assert referee.returncode == status
-    eventually(lambda: not any(map(is_running, json.loads(pids.read_text()))))
+    wait_until(lambda: not any(map(is_running, json.loads(pids.read_text()))))
 
 
 def test_each_form_of_a_bot_is_found(tmp_path):

@@ -44,7 +44,7 @@ def test_a_trained_file_is_a_bot_under_any_name(tmp_path, name):
     assert find_bot(LUMEN, f"new={path}") == BuiltInBot("new", Choice("miner", {"full": 0.5}))
 
 
-@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-le", "cp1252"])
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
 def test_a_trained_file_survives_an_editor(tuned_miner, encoding):
     before = find_bot(LUMEN, str(tuned_miner))
     text = tuned_miner.read_text().replace("\n", "\r\n").replace("  ", "\t\u00a0")

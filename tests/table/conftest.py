@@ -1,8 +1,8 @@
 import pytest
 
-from spielleiter.table.account import PASSWORD_VARIABLE, set_account
 from spielleiter.table.mail import compose
-from spielleiter.table.store import open_store
+from spielleiter.table.model.account import PASSWORD_VARIABLE, set_account
+from spielleiter.table.model.store import open_store
 from tests.table.servers import PASSWORD, Mailbox, Post, account_for, running_dovecot
 from tests.table.shell import Shell
 from tests.table.support import START, Desk

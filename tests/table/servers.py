@@ -19,7 +19,7 @@ from aiosmtpd.controller import Controller
 from aiosmtpd.smtp import AuthResult
 from imapclient import IMAPClient
 
-from spielleiter.table.account import Account
+from spielleiter.table.model.account import Account
 from tests.support import program
 from tests.table.support import MASTER
 

@@ -6,13 +6,14 @@ import json
 from email.message import EmailMessage
 from itertools import count
 
-from spielleiter.table import acts, amendments, intake, mail_acts
-from spielleiter.table.opening import Plan, open_table
-from spielleiter.table.records import Mail, Outgoing
-from spielleiter.table.status import table_status
-from spielleiter.table.table import editing, postal_game, table_named
-from spielleiter.table.tick import tick
-from spielleiter.table.times import DAY, parse_time
+from spielleiter.table.admin import acts, amendments, mail_acts
+from spielleiter.table.admin.opening import Plan, open_table
+from spielleiter.table.admin.status import table_status
+from spielleiter.table.model.records import Mail, Outgoing
+from spielleiter.table.model.table import editing, postal_game, table_named
+from spielleiter.table.model.times import DAY, parse_time
+from spielleiter.table.schedule import intake
+from spielleiter.table.schedule.tick import tick
 
 # In the past, since Dovecot dates no mail into the future.
 DEADLINE = parse_time("2021-01-08 20:00")

@@ -7,13 +7,13 @@ import pytest
 
 from spielleiter.core.bots import Choice
 from spielleiter.core.errors import Refused
-from spielleiter.core.verify import verify
-from spielleiter.table import forms
-from spielleiter.table.export import as_replay
-from spielleiter.table.intake import table_of
-from spielleiter.table.records import Mail
-from spielleiter.table.status import mail_status
-from spielleiter.table.times import DAY, HOUR, wall_clock
+from spielleiter.core.referee.verify import verify
+from spielleiter.table.admin import forms
+from spielleiter.table.admin.export import as_replay
+from spielleiter.table.admin.status import mail_status
+from spielleiter.table.model.records import Mail
+from spielleiter.table.model.times import DAY, HOUR, wall_clock
+from spielleiter.table.schedule.intake import table_of
 
 STEPS = 100
 

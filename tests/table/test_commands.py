@@ -11,8 +11,8 @@ import pytest
 from spielleiter.cli.commands.table import command
 from spielleiter.cli.main import run
 from spielleiter.core.settings import as_values
-from spielleiter.table.account import PASSWORD_VARIABLE
-from spielleiter.table.settings import TableSettings
+from spielleiter.table.model.account import PASSWORD_VARIABLE
+from spielleiter.table.model.settings import TableSettings
 from tests.support import ROOT
 from tests.table.servers import PASSWORD, Mailbox
 from tests.table.shell import new

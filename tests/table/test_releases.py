@@ -4,19 +4,19 @@ import gzip
 
 import pytest
 
-from spielleiter.core.verify import verify
-from spielleiter.table import forms
-from spielleiter.table.account import account_of, remove_account, site_of
-from spielleiter.table.arrivals import raw_mail
-from spielleiter.table.backup import restore
-from spielleiter.table.export import as_replay
-from spielleiter.table.intake import table_of
+from spielleiter.core.referee.verify import verify
+from spielleiter.table.admin import forms
+from spielleiter.table.admin.backup import restore
+from spielleiter.table.admin.export import as_replay
+from spielleiter.table.admin.status import mail_status
+from spielleiter.table.mail.arrivals import raw_mail
 from spielleiter.table.mail.compose import as_file
 from spielleiter.table.mail.headers import digest
-from spielleiter.table.records import Mail, Row
-from spielleiter.table.status import mail_status
-from spielleiter.table.table import table_named
-from spielleiter.table.times import DAY
+from spielleiter.table.model.account import account_of, remove_account, site_of
+from spielleiter.table.model.records import Mail, Row
+from spielleiter.table.model.table import table_named
+from spielleiter.table.model.times import DAY
+from spielleiter.table.schedule.intake import table_of
 from tests.support import ROOT
 from tests.table.support import DEADLINE, MASTER
 

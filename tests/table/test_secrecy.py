@@ -9,15 +9,15 @@ from email import message_from_bytes, policy
 import msgspec
 import pytest
 
-from spielleiter.core.verify import verify
-from spielleiter.table import forms
-from spielleiter.table.amendments import amend, game_act
-from spielleiter.table.export import as_replay, scores_csv
-from spielleiter.table.lines import MAX_PRESS_CHARACTERS, split_text
+from spielleiter.core.referee.verify import verify
+from spielleiter.table.admin import forms
+from spielleiter.table.admin.amendments import amend, game_act
+from spielleiter.table.admin.export import as_replay, scores_csv
 from spielleiter.table.mail.compose import as_file
-from spielleiter.table.records import StoredPicture
-from spielleiter.table.table import editing
-from spielleiter.table.times import DAY
+from spielleiter.table.model.records import StoredPicture
+from spielleiter.table.model.table import editing
+from spielleiter.table.model.times import DAY
+from spielleiter.table.submissions.lines import MAX_PRESS_CHARACTERS, split_text
 from tests.table.support import DEADLINE, OTHER_TEXT, POWERS, SPRING, address
 
 AUTUMN = "Deutschland\nA Ruh H\nA Kie - Hol\nF Den H\nAufbau: A Mun, A Ber"

@@ -2,9 +2,9 @@
 
 import pytest
 
-from spielleiter.core.verify import verify
-from spielleiter.table.export import as_replay
-from spielleiter.table.times import HOUR
+from spielleiter.core.referee.verify import verify
+from spielleiter.table.admin.export import as_replay
+from spielleiter.table.model.times import HOUR
 from tests.support import load_cases, resolve
 from tests.table.support import SWARMS, address
 

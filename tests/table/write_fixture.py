@@ -8,11 +8,11 @@ import tempfile
 from importlib.metadata import version
 from pathlib import Path
 
-from spielleiter.table import amendments, forms
-from spielleiter.table.account import Account, Site, set_account
-from spielleiter.table.backup import back_up
-from spielleiter.table.store import open_store
-from spielleiter.table.table import editing
+from spielleiter.table.admin import amendments, forms
+from spielleiter.table.admin.backup import back_up
+from spielleiter.table.model.account import Account, Site, set_account
+from spielleiter.table.model.store import open_store
+from spielleiter.table.model.table import editing
 from tests.support import ROOT
 from tests.table.support import MASTER, OTHER_TEXT, START, Desk
 

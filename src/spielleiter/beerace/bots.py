@@ -7,10 +7,10 @@ from random import Random
 
 from msgspec import Struct
 
-from spielleiter.beerace.rules import Conversion, Rules
-from spielleiter.beerace.state import State, Vote, goal
-from spielleiter.beerace.voting import count
-from spielleiter.beerace.writing import order_lines
+from spielleiter.beerace.model.rules import Conversion, Rules
+from spielleiter.beerace.model.state import State, Vote, goal
+from spielleiter.beerace.model.voting import count
+from spielleiter.beerace.notation.writing import order_lines
 from spielleiter.core.bots import BuiltIn, Choice, Parameter, Player, parameter_values
 from spielleiter.core.errors import BadSetting, unknown
 

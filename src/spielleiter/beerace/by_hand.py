@@ -6,22 +6,22 @@ import msgspec
 
 from spielleiter.beerace.game import GAME
 from spielleiter.core.codec import Json, decode
-from spielleiter.core.desk import Desk, web_page
 from spielleiter.core.errors import Refused
-from spielleiter.core.files import read_text
 from spielleiter.core.pictures import to_png
 from spielleiter.core.postal import Played, Report
+from spielleiter.core.referee.manual import ManualReferee, web_page
+from spielleiter.core.support.files import read_text
 from spielleiter.core.text import Language
 
 STATE_FILE = "state.json"
 _PAGE_WIDTH, _PNG_WIDTH = 760, 1600
 
 
-def open_desk(state_file: Path, profile: str | None) -> Desk:
+def open_desk(state_file: Path, profile: str | None) -> ManualReferee:
     rules = GAME.profiles.load(profile)
     data = decode(read_text(state_file), dict[str, Json], str(state_file))
     try:
-        return Desk(GAME, rules, GAME.read_state(rules, data))
+        return ManualReferee(GAME, rules, GAME.read_state(rules, data))
     except Refused as error:
         raise Refused(f"{state_file}: {error}") from None
 

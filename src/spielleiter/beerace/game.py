@@ -6,13 +6,14 @@ from typing import Literal
 
 from msgspec import structs
 
-from spielleiter.beerace import acts, messages, starts
 from spielleiter.beerace.bots import BOTS, KUJAMBEL_PER_POINT, make_player
-from spielleiter.beerace.checker import check
-from spielleiter.beerace.round import Round
-from spielleiter.beerace.rules import PROFILES, Rules
-from spielleiter.beerace.state import State, Vote, goal, is_over, read_state, round_number, write_state
-from spielleiter.beerace.writing import order_lines
+from spielleiter.beerace.judge import acts, starts
+from spielleiter.beerace.judge.round import Round
+from spielleiter.beerace.model import messages
+from spielleiter.beerace.model.rules import PROFILES, Rules
+from spielleiter.beerace.model.state import State, Vote, goal, is_over, read_state, round_number, write_state
+from spielleiter.beerace.notation.checker import check
+from spielleiter.beerace.notation.writing import order_lines
 from spielleiter.core.bots import Choice, Player
 from spielleiter.core.codec import Json
 from spielleiter.core.events import Event
@@ -132,14 +133,14 @@ class BeeRace(Postal[Rules, State]):
         return disclosed
 
     def report(self, played: Played, language: Language, earlier: Sequence[State] = ()) -> Report:
-        from spielleiter.beerace.report import report
+        from spielleiter.beerace.reports.report import report
 
         return report(played, language)
 
     def picture(
         self, rules: Rules, state: State, language: Language, draft: Mapping[str, str] | None = None
     ) -> Picture:
-        from spielleiter.beerace.picture import standing_picture
+        from spielleiter.beerace.reports.picture import standing_picture
 
         return standing_picture(rules, state, language, draft or {})
 

@@ -22,9 +22,9 @@ from spielleiter.cli.sandbox_options import Confine, SandboxMemory, SandboxProce
 from spielleiter.core.errors import BadSetting, quoted
 
 if TYPE_CHECKING:
-    from spielleiter.league.repeat import Repeat
-    from spielleiter.league.runner import Runner
-    from spielleiter.league.series import Series
+    from spielleiter.league.execution.runner import Runner
+    from spielleiter.league.series.repeat import Repeat
+    from spielleiter.league.series.series import Series
     from spielleiter.match.bots import Bot
     from spielleiter.match.match import Clock
     from spielleiter.match.sandbox import Sandbox
@@ -84,18 +84,20 @@ class League(Struct, frozen=True):
 
     def series(self, players: Sequence[int] = ()) -> "Series":
         """`players` holds where `--players` was not given; without it, the game's usual number does."""
-        from spielleiter.league.fixture import Conditions
-        from spielleiter.league.series import Series
+        from spielleiter.league.execution.job import SeriesConfig
+        from spielleiter.league.series.series import Series
         from spielleiter.match.match import Clock
 
         chosen = self.chosen
-        conditions = Conditions(chosen.game.name, chosen.profile, chosen.rules, self.clock(Clock()), self.confinement())
+        conditions = SeriesConfig(
+            chosen.game.name, chosen.profile, chosen.rules, self.clock(Clock()), self.confinement()
+        )
         seed = DEFAULT_SEED if self.seed is None else self.seed
         return Series.of(conditions, seed, self.seat_counts or players, self.sizes)
 
     def bots(self, arguments: Iterable[str]) -> list["Bot"]:
         """With distinct labels."""
-        from spielleiter.league.series import with_distinct_labels
+        from spielleiter.league.series.series import with_distinct_labels
         from spielleiter.match.bot_files import files_of
         from spielleiter.match.bots import BuiltInBot, find_bot
 
@@ -107,14 +109,14 @@ class League(Struct, frozen=True):
         return bots
 
     def runner(self) -> "Runner":
-        from spielleiter.league.runner import open_runner
+        from spielleiter.league.execution.runner import open_runner
 
         return open_runner(self.jobs, self.cluster)
 
     @staticmethod
     def repeat(series: "Series", bots: Sequence["Bot"], arguments: Sequence[str]) -> "Repeat":
         """`bots` are what the `arguments` gave."""
-        from spielleiter.league.repeat import Repeat
+        from spielleiter.league.series.repeat import Repeat
 
         return Repeat(series.conditions, {bot.label: argument for bot, argument in zip(bots, arguments, strict=True)})
 

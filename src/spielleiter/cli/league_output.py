@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from spielleiter.core.errors import printable
 
 if TYPE_CHECKING:
-    from spielleiter.league.failures import BotFailures
+    from spielleiter.league.stats.failures import BotFailures
 
 
 def print_failures(failures: Sequence["BotFailures"]) -> None:

@@ -9,17 +9,17 @@ from typing import NamedTuple
 from spielleiter.cli.output import note
 from spielleiter.core.codec import Json
 from spielleiter.core.errors import printable
-from spielleiter.core.files import prepare_to_write, write_atomically
 from spielleiter.core.game import Setup
+from spielleiter.core.support.files import prepare_to_write, write_atomically
 from spielleiter.lumen.game import GAME
 from spielleiter.lumen.halite import hlt
-from spielleiter.lumen.halite.chronicle import Chronicle
 from spielleiter.lumen.halite.opening import Opening
+from spielleiter.lumen.halite.protocol import HaliteProtocol
+from spielleiter.lumen.halite.recorder import HltRecorder
 from spielleiter.lumen.halite.snapshot import write_snapshot
-from spielleiter.lumen.halite.wire import HaliteWire
 from spielleiter.lumen.resolution import LumenResolution
 from spielleiter.match.bots import CommandBot
-from spielleiter.match.match import NO_CLOCK, Clock, Match, Terms
+from spielleiter.match.match import NO_CLOCK, Clock, Match, MatchConfig
 
 _LEVELS = {"error": 1, "warn": 2, "info": 3}
 
@@ -46,10 +46,12 @@ def stand_in(
     if outputs.replay:
         prepare_to_write(outputs.folder / "replay.hlt")
     outputs.log("info", f"Map seed is {seed}")
-    terms = Terms(GAME, "halite3", opening.rules, Setup(start.fleets, seed, start.size), Clock() if timed else NO_CLOCK)
+    terms = MatchConfig(
+        GAME, "halite3", opening.rules, Setup(start.fleets, seed, start.size), Clock() if timed else NO_CLOCK
+    )
     bots = [CommandBot(command, command) for command in commands]
-    chronicle = Chronicle(opening.generated, start) if outputs.replay else None
-    with Match(terms, bots, start=start, wire=HaliteWire(opening.constants, start, seed)) as match:
+    chronicle = HltRecorder(opening.generated, start) if outputs.replay else None
+    with Match(terms, bots, start=start, wire=HaliteProtocol(opening.constants, start, seed)) as match:
         while not match.position.is_over:
             resolution = match.step()
             if chronicle and isinstance(resolution, LumenResolution):

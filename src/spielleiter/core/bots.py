@@ -10,7 +10,18 @@ from msgspec import Struct
 from spielleiter.core.errors import BadSetting, quoted, unknown
 from spielleiter.core.events import Expulsion
 
-__all__ = ["BuiltIn", "Choice", "Parameter", "Player", "PythonBots", "Sprint", "Wire", "parameter_values"]
+__all__ = [
+    "BotProtocol",
+    "BuiltIn",
+    "Choice",
+    "FastRoundLoop",
+    "Parameter",
+    "Player",
+    "PythonBots",
+    "Sprint",
+    "Wire",
+    "parameter_values",
+]
 
 RulesT = TypeVar("RulesT")
 StateT = TypeVar("StateT")
@@ -59,7 +70,7 @@ class Player(ABC, Generic[StateT, OrdersT]):
         return ()
 
 
-class Sprint(ABC, Generic[StateT]):
+class FastRoundLoop(ABC, Generic[StateT]):
     """A quicker way through rounds in which all seats are external bots, get the same prompt, and are not recorded."""
 
     @abstractmethod
@@ -78,7 +89,7 @@ class Sprint(ABC, Generic[StateT]):
         """Those of the last round that was played."""
 
 
-class Wire(ABC, Generic[StateT, OrdersT]):
+class BotProtocol(ABC, Generic[StateT, OrdersT]):
     """One match's protocol. A bot answers its greeting with a line that holds its name, and each prompt with a line."""
 
     @abstractmethod
@@ -92,7 +103,7 @@ class Wire(ABC, Generic[StateT, OrdersT]):
     def read(self, line: bytes) -> OrdersT:
         """Raises `UnreadableReply`."""
 
-    def sprint(self, rules: Any, state: StateT) -> Sprint[StateT] | None:
+    def sprint(self, rules: Any, state: StateT) -> FastRoundLoop[StateT] | None:
         """If the protocol has one. It gives the same game as `prompts` and `read`, which go on where it ends."""
         return None
 
@@ -116,3 +127,8 @@ class PythonBots(ABC, Generic[RulesT, StateT, OrdersT]):
         self, path: Path, parameters: Mapping[str, float], rules: RulesT, state: StateT, seat: str, seed: int
     ) -> Player[StateT, OrdersT]:
         """The same bot inside this process, for debuggers."""
+
+
+# Released names.
+Sprint = FastRoundLoop
+Wire = BotProtocol

@@ -5,14 +5,24 @@ from difflib import get_close_matches
 
 from spielleiter.core.text import Text
 
-__all__ = ["BadSetting", "Declined", "Refused", "UnreadableReply", "one_of", "printable", "quoted", "unknown"]
+__all__ = [
+    "BadSetting",
+    "Declined",
+    "LocalizedError",
+    "Refused",
+    "UnreadableReply",
+    "one_of",
+    "printable",
+    "quoted",
+    "unknown",
+]
 
 
 class Refused(ValueError):
     """An input that cannot be used. The message is one line that names the cause and, if it can, the valid values."""
 
 
-class Declined(Refused):
+class LocalizedError(Refused):
     """A refusal in both languages, for what a game master's page can show."""
 
     def __init__(self, en: str, de: str, /, **values: object) -> None:
@@ -21,6 +31,9 @@ class Declined(Refused):
 
     def __reduce__(self) -> tuple[type[Refused], tuple[str]]:
         return Refused, (str(self),)  # Workers send their errors to a command, which speaks English.
+
+
+Declined = LocalizedError  # A released name.
 
 
 class BadSetting(Refused):

@@ -3,21 +3,19 @@
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from hashlib import blake2b
-from typing import TYPE_CHECKING, Any, Generic, TypeVar
+from typing import Any, Generic, TypeVar
 
 import msgspec
 from msgspec import Struct
 
-from spielleiter.core.bots import BuiltIn, Choice, Player, PythonBots, Wire
+from spielleiter.core.bots import BotProtocol, BuiltIn, Choice, Player, PythonBots
 from spielleiter.core.codec import Json
 from spielleiter.core.errors import BadSetting, Refused, one_of, quoted
 from spielleiter.core.events import Event, Expulsion
+from spielleiter.core.json_lines import JsonLinesProtocol
 from spielleiter.core.profiles import Profiles
 from spielleiter.core.settings import R, Settings
 from spielleiter.core.text import Text
-
-if TYPE_CHECKING:
-    from spielleiter.core.replay import Replay
 
 __all__ = ["Act", "AnyGame", "Game", "Resolution", "Setup", "Standing"]
 
@@ -81,6 +79,8 @@ class Game(ABC, Generic[R, StateT, OrdersT]):
     # The profile for bots, where the default one is meant for people.
     bot_profile: str | None = None
     acts: Mapping[str, Act] = {}
+    # What `import_replay` reads, for error messages: ".abc from Other Program".
+    imported_formats: Sequence[str] = ()
 
     def setup(self, seats: int, seed: int, size: int | None = None) -> Setup:
         """The checked way to make a `Setup`."""
@@ -165,11 +165,9 @@ class Game(ABC, Generic[R, StateT, OrdersT]):
         """The final state and the number of rounds, if the game has a quicker way there than round by round."""
         return None
 
-    def wire(self, rules: R, state: StateT, seed: int, profile: str) -> Wire[StateT, OrdersT]:
+    def wire(self, rules: R, state: StateT, seed: int, profile: str) -> BotProtocol[StateT, OrdersT]:
         """How external bots are spoken to in one match."""
-        from spielleiter.core.json_lines import JsonLinesWire
-
-        return JsonLinesWire(self, rules, state, seed)
+        return JsonLinesProtocol(self, rules, state, seed)
 
     def options(self, rules: R, state: StateT, seat: str) -> Json:
         """What the seat may order now, as a help to JSON Lines bots."""
@@ -179,8 +177,8 @@ class Game(ABC, Generic[R, StateT, OrdersT]):
         """The game's own API for bots in Python, if it has one."""
         return None
 
-    def import_replay(self, data: bytes, what: str) -> "Replay | None":
-        """Another program's replay of this game as one of ours, checked on the way; None if the JSON is none such."""
+    def import_replay(self, data: bytes, what: str) -> Any:
+        """Converts and checks another program's replay. Returns a `core.replay.Replay`, or None for other JSON."""
         return None
 
 

@@ -1,26 +1,39 @@
 """The protocol for external bots in games that bring none of their own: one JSON object a line."""
 
 from collections.abc import Mapping, Sequence
-from typing import Any
+from typing import Any, Protocol, TypeVar
 
 import msgspec
 from msgspec import Struct
 
-from spielleiter.core.bots import Wire
+from spielleiter.core.bots import BotProtocol, OrdersT, StateT
 from spielleiter.core.codec import Json, decode
 from spielleiter.core.errors import Refused, UnreadableReply
-from spielleiter.core.game import Game, OrdersT, StateT
 from spielleiter.core.settings import Settings, as_values
 
 PROTOCOL_VERSION = 1
+
+
+_OrdersT_co = TypeVar("_OrdersT_co", covariant=True)
+
+
+class _Game(Protocol[_OrdersT_co]):
+    """The part of `core.game.Game` that the protocol uses."""
+
+    name: str
+
+    def seats(self, state: Any) -> Sequence[str]: ...
+    def write_state(self, state: Any) -> Json: ...
+    def options(self, rules: Any, state: Any, seat: str) -> Json: ...
+    def read_orders(self, data: Json) -> _OrdersT_co: ...
 
 
 class Reply(Struct):
     orders: Json
 
 
-class JsonLinesWire(Wire[StateT, OrdersT]):
-    def __init__(self, game: Game[Any, StateT, OrdersT], rules: Settings, state: StateT, seed: int) -> None:
+class JsonLinesProtocol(BotProtocol[StateT, OrdersT]):
+    def __init__(self, game: _Game[OrdersT], rules: Settings, state: StateT, seed: int) -> None:
         self._game = game
         self._rules = rules
         self._seats = list(game.seats(state))

@@ -5,8 +5,8 @@ from pathlib import Path
 from typing import Generic
 
 from spielleiter.core.errors import BadSetting, Refused, unknown
-from spielleiter.core.files import read_toml
 from spielleiter.core.settings import R, changed
+from spielleiter.core.support.files import read_toml
 
 __all__ = ["Profiles"]
 

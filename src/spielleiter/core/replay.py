@@ -11,11 +11,11 @@ from msgspec import Struct
 from spielleiter.core.codec import Json, decode
 from spielleiter.core.errors import Refused, quoted
 from spielleiter.core.events import Event
-from spielleiter.core.files import MEBIBYTE, decode_text, read_unpacked, write_atomically
 from spielleiter.core.game import Resolution, Standing
 from spielleiter.core.position import Position
 from spielleiter.core.registry import load_game, working_games
 from spielleiter.core.settings import as_values, from_values
+from spielleiter.core.support.files import MEBIBYTE, read_unpacked, text_of_file, write_atomically
 
 FORMAT = "spielleiter-replay"
 FORMAT_VERSION = 1
@@ -121,13 +121,14 @@ class _Header(Struct):
 def decode_replay(data: bytes, what: str) -> Replay:
     """One of our replays, or another program's that a game can import."""
     if not data.startswith(b'{"'):  # An editor may have saved it in another encoding.
-        data = decode_text(data).encode()
+        data = text_of_file(data, what).encode()
     header = decode(data, _Header, what)
     if header.format != FORMAT:
         for game in working_games():
-            if imported := game.import_replay(data, what):
+            if isinstance(imported := game.import_replay(data, what), Replay):
                 return imported
-        raise Refused(f"{what} is not a replay; valid: .json.gz and .json from Spielleiter, .hlt from Halite III")
+        others = "".join(f", {name}" for game in working_games() for name in game.imported_formats)
+        raise Refused(f"{what} is not a replay; valid: .json.gz and .json from Spielleiter{others}")
     if header.version != FORMAT_VERSION:
         found = quoted(header.version, 20)
         raise Refused(f"{what} has format version {found}; this release reads version {FORMAT_VERSION}")

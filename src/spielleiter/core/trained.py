@@ -9,8 +9,8 @@ from msgspec import Struct
 from spielleiter.core.bots import Choice, parameter_values
 from spielleiter.core.codec import Json, decode
 from spielleiter.core.errors import Refused, quoted, unknown
-from spielleiter.core.files import MEBIBYTE, decode_text, read_text, write_atomically
 from spielleiter.core.game import AnyGame
+from spielleiter.core.support.files import MEBIBYTE, decode_text, read_text, write_atomically
 
 FORMAT = "spielleiter-trained-bot"
 FORMAT_VERSION = 1

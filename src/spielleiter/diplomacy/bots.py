@@ -5,12 +5,12 @@ from collections.abc import Iterator, Sequence
 from random import Random
 
 from spielleiter.core.bots import Player
-from spielleiter.diplomacy.board import ARMY, CENTRES, FAR_AWAY, HOMES, REACH, STEPS, distances
-from spielleiter.diplomacy.legal import legal_commands, possible_builds, voyages
-from spielleiter.diplomacy.orders import Command
-from spielleiter.diplomacy.rounds import stages
-from spielleiter.diplomacy.rules import Rules
-from spielleiter.diplomacy.state import State, Unit
+from spielleiter.diplomacy.judge.legal_orders import legal_commands, possible_builds, voyages
+from spielleiter.diplomacy.judge.rounds import stages
+from spielleiter.diplomacy.model.board import ARMY, CENTRES, FAR_AWAY, HOMES, REACH, STEPS, distances
+from spielleiter.diplomacy.model.orders import Command
+from spielleiter.diplomacy.model.rules import Rules
+from spielleiter.diplomacy.model.state import State, Unit
 
 
 class Bot(Player[State, str]):

@@ -6,19 +6,19 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from spielleiter.core.desk import Desk, web_page
 from spielleiter.core.errors import BadSetting, Refused, quoted
 from spielleiter.core.events import Ruling
 from spielleiter.core.pictures import to_png
 from spielleiter.core.postal import Picture, Played, Report, RulingNeeded
+from spielleiter.core.referee.manual import ManualReferee, web_page
 from spielleiter.core.settings import Setting
 from spielleiter.core.text import Text
-from spielleiter.diplomacy import messages
-from spielleiter.diplomacy.board import power_title
 from spielleiter.diplomacy.game import GAME
-from spielleiter.diplomacy.position_file import Record, write_record
-from spielleiter.diplomacy.report import history_of, make_report
-from spielleiter.diplomacy.wording import file_stem
+from spielleiter.diplomacy.model import messages
+from spielleiter.diplomacy.model.board import power_title
+from spielleiter.diplomacy.model.wording import file_stem
+from spielleiter.diplomacy.reports.position_file import Record, write_record
+from spielleiter.diplomacy.reports.report import history_of, make_report
 
 _PAGE_WIDTH, _PNG_WIDTH = 1000, 2000
 _REPORT = Text("report", "Auswertung")
@@ -27,8 +27,8 @@ _ANSWER = Setting("a ruling's answer", bool, Text.same(""))
 _OWN_FILE = re.compile(r"([0-9]{4}-[1-3]-.*|end|Ende)-(position|Stellung|moves|Zuege|report|Auswertung)")
 
 
-def desk(record: Record) -> Desk:
-    return Desk(GAME, record.rules, record.state)
+def desk(record: Record) -> ManualReferee:
+    return ManualReferee(GAME, record.rules, record.state)
 
 
 def order_files(folder: Path, position: Path) -> list[Path]:

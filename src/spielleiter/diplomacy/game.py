@@ -11,14 +11,14 @@ from spielleiter.core.events import Event, Ruling
 from spielleiter.core.game import Setup
 from spielleiter.core.postal import Entrant, Picture, Played, Postal, Reading, Report
 from spielleiter.core.text import Language, Text
-from spielleiter.diplomacy.board import HOMES, POWERS, power_title
-from spielleiter.diplomacy.disclosure import disclosed
-from spielleiter.diplomacy.legal import options
+from spielleiter.diplomacy.judge.disclosure import disclosed
+from spielleiter.diplomacy.judge.legal_orders import options
+from spielleiter.diplomacy.judge.rounds import Round, is_over, play_round, stages
+from spielleiter.diplomacy.model.board import HOMES, POWERS, power_title
+from spielleiter.diplomacy.model.rules import BOTS_LAST_YEAR, PROFILES, Rules
+from spielleiter.diplomacy.model.state import State, opening, read_state, write_state
+from spielleiter.diplomacy.model.wording import phase_subject, phase_title, spelt, spelt_order
 from spielleiter.diplomacy.notation.plain import read_sheet
-from spielleiter.diplomacy.rounds import Round, is_over, play_round, stages
-from spielleiter.diplomacy.rules import BOTS_LAST_YEAR, PROFILES, Rules
-from spielleiter.diplomacy.state import State, opening, read_state, write_state
-from spielleiter.diplomacy.wording import phase_subject, phase_title, spelt, spelt_order
 
 
 class Diplomacy(Postal[Rules, State]):
@@ -112,7 +112,7 @@ class Diplomacy(Postal[Rules, State]):
         return rules.helps_beginners(state.phase.year)
 
     def read(self, rules: Rules, state: State, seat: str, text: str) -> Reading:
-        from spielleiter.diplomacy.checker import check
+        from spielleiter.diplomacy.reports.checker import check
 
         return check(rules, state, seat, text)
 
@@ -120,7 +120,7 @@ class Diplomacy(Postal[Rules, State]):
         return disclosed(self.again(played))
 
     def report(self, played: Played, language: Language, earlier: Sequence[State] = ()) -> Report:
-        from spielleiter.diplomacy.report import history_of, make_report
+        from spielleiter.diplomacy.reports.report import history_of, make_report
 
         return make_report(self.again(played), language, history_of([*earlier, played.before, played.after]))
 
@@ -131,7 +131,7 @@ class Diplomacy(Postal[Rules, State]):
     def picture(
         self, rules: Rules, state: State, language: Language, draft: Mapping[str, str] | None = None
     ) -> Picture:
-        from spielleiter.diplomacy.scenes import position_picture
+        from spielleiter.diplomacy.reports.scenes import position_picture
 
         sheets = {power: read_sheet(text, state.phase.stage) for power, text in (draft or {}).items()}
         return position_picture(rules, state, language, sheets)

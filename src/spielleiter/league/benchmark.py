@@ -12,14 +12,14 @@ from msgspec import Struct
 
 from spielleiter.core.codec import decode
 from spielleiter.core.errors import Refused
-from spielleiter.core.files import MEBIBYTE, read_text
-from spielleiter.league.failures import BotFailures, FailureLog, GameReference
-from spielleiter.league.fixture import Fixture, Outcome
-from spielleiter.league.record import SeriesRecord, differences
-from spielleiter.league.runner import Runner
-from spielleiter.league.sequential import Estimate
-from spielleiter.league.series import Board, Series, check_bots_start
-from spielleiter.league.timing import Timing
+from spielleiter.core.support.files import MEBIBYTE, read_text
+from spielleiter.league.execution.job import MatchJob, Outcome
+from spielleiter.league.execution.runner import Runner
+from spielleiter.league.execution.timing import Timing
+from spielleiter.league.series.record import SeriesRecord, differences
+from spielleiter.league.series.series import Board, Series, check_bots_start
+from spielleiter.league.stats.failures import BotFailures, FailureLog, GameReference
+from spielleiter.league.stats.sequential import Estimate
 from spielleiter.match.bots import Bot
 
 _WORST = 3
@@ -140,14 +140,14 @@ class Course:
             on_game()
         return self.report()
 
-    def _fixtures(self) -> Iterator[Fixture]:
+    def _fixtures(self) -> Iterator[MatchJob]:
         for number in range(self._games):
             setup, lap = self._series.setup(number), number // len(self._series.boards)
             seated = list(itertools.islice(itertools.cycle(self._opponents), setup.seats - 1))
             seated.insert(lap % setup.seats, self._bot)
-            yield Fixture(self._series.conditions, setup, tuple(seated), timed=lap < _TIMED_MAPS)
+            yield MatchJob(self._series.conditions, setup, tuple(seated), timed=lap < _TIMED_MAPS)
 
-    def _observe(self, fixture: Fixture, outcome: Outcome) -> None:
+    def _observe(self, fixture: MatchJob, outcome: Outcome) -> None:
         result, own = outcome.result, fixture.bots.index(self._bot)
         seat = result.seats[own]
         self.scores.append(seat.score)

@@ -8,12 +8,12 @@ from functools import cache
 from msgspec import Struct
 
 from spielleiter.core.errors import BadSetting
-from spielleiter.league.failures import BotFailures, FailureLog
-from spielleiter.league.fixture import Fixture
-from spielleiter.league.pairings import pairings
-from spielleiter.league.runner import Runner
-from spielleiter.league.sequential import Estimate, SequentialTest, Verdict
-from spielleiter.league.series import Board, Series, check_bots_start, with_distinct_labels
+from spielleiter.league.execution.job import MatchJob
+from spielleiter.league.execution.runner import Runner
+from spielleiter.league.series.series import Board, Series, check_bots_start, with_distinct_labels
+from spielleiter.league.stats.failures import BotFailures, FailureLog
+from spielleiter.league.stats.pairings import pairings
+from spielleiter.league.stats.sequential import Estimate, SequentialTest, Verdict
 from spielleiter.match.bots import Bot
 from spielleiter.match.result import MatchResult
 
@@ -105,7 +105,7 @@ class Duel:
         """All of them, unless the games do not even suffice for one map."""
         return seatings(players)[: self._most_games // 2 * 2]
 
-    def _fixtures(self) -> Iterator[Fixture]:
+    def _fixtures(self) -> Iterator[MatchJob]:
         left = self._most_games
         for number in itertools.count():
             setup = self._series.setup(number)
@@ -113,7 +113,7 @@ class Duel:
             if left < 0:
                 return
             for seating in self._seatings(setup.seats):
-                yield Fixture(self._series.conditions, setup, tuple(self.bots[bot] for bot in seating))
+                yield MatchJob(self._series.conditions, setup, tuple(self.bots[bot] for bot in seating))
 
     def _observe(self, board: Board, results: Sequence[MatchResult]) -> None:
         score = map_score(results, self.bots[0].label)

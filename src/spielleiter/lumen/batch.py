@@ -9,11 +9,11 @@ from numpy.typing import ArrayLike, NDArray
 
 from spielleiter.core.codec import Json
 from spielleiter.core.errors import BadSetting, Refused, quoted
-from spielleiter.lumen.batch_kernel import restart_games, step_games
-from spielleiter.lumen.codes import ORDER_LETTERS, RELAY
-from spielleiter.lumen.crew import Crew
+from spielleiter.jit.thread_pool import ThreadPool
+from spielleiter.lumen.engine.batch_kernel import restart_games, step_games
+from spielleiter.lumen.engine.codes import ORDER_LETTERS, RELAY
+from spielleiter.lumen.engine.layout import BOARD, LEDGER, packed
 from spielleiter.lumen.game import GAME
-from spielleiter.lumen.layout import BOARD, LEDGER, packed
 from spielleiter.lumen.rules import PROFILES
 from spielleiter.lumen.state import State, copy_of
 from spielleiter.lumen.state_codec import read_state
@@ -49,7 +49,7 @@ class Batch:
         # The raw records, for compiled code that builds on the batch.
         self.boards = np.zeros(self.games, BOARD)
         self.boards["size"], self.boards["fleets"] = self.size, self.players
-        self.crew = Crew(min(self.threads, self.games))
+        self.crew = ThreadPool(min(self.threads, self.games))
         self._ledgers = np.zeros(self.crew.hands, LEDGER)
         self._seeds = np.zeros(self.games, np.int64)
 

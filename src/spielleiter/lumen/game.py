@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
-from spielleiter.core.bots import Choice, Player, PythonBots, Wire
+from spielleiter.core.bots import BotProtocol, Choice, Player, PythonBots
 from spielleiter.core.codec import Json
 from spielleiter.core.events import Event
 from spielleiter.core.game import Game, Setup, Standing
@@ -26,6 +26,7 @@ DEFAULT_SIZE = 32
 class Lumen(Game[Rules, "State", Orders]):
     name = "lumen"
     title = Text.same("Lumen")
+    imported_formats = (".hlt from Halite III",)
     rules_version = 1
     profiles = PROFILES
     seat_counts = FLEET_COUNTS
@@ -76,8 +77,8 @@ class Lumen(Game[Rules, "State", Orders]):
 
     def standings(self, rules: Rules, state: "State", expelled: Mapping[str, int]) -> dict[str, Standing]:
         """The state itself knows who is out."""
-        from spielleiter.lumen.ending import rank_fleets
-        from spielleiter.lumen.layout import packed
+        from spielleiter.lumen.engine.ending import rank_fleets
+        from spielleiter.lumen.engine.layout import packed
         from spielleiter.lumen.state import State, copy_of
 
         if not state.over:
@@ -111,11 +112,11 @@ class Lumen(Game[Rules, "State", Orders]):
         final = play_out(rules, self.start(rules, setup), bots, setup.seed)
         return final, final.turn
 
-    def wire(self, rules: Rules, state: "State", seed: int, profile: str) -> Wire["State", Orders]:
+    def wire(self, rules: Rules, state: "State", seed: int, profile: str) -> BotProtocol["State", Orders]:
         from spielleiter.lumen.halite.constants import constants_for
-        from spielleiter.lumen.halite.wire import HaliteWire
+        from spielleiter.lumen.halite.protocol import HaliteProtocol
 
-        return HaliteWire(constants_for(rules, state.size, profile), state, seed)
+        return HaliteProtocol(constants_for(rules, state.size, profile), state, seed)
 
     def python_bots(self) -> PythonBots[Rules, "State", Orders]:
         from spielleiter.lumen.api.hosting import LumenPythonBots

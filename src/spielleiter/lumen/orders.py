@@ -5,7 +5,7 @@ from msgspec import Struct
 
 from spielleiter.core.codec import Json, convert
 from spielleiter.core.errors import Refused, one_of, quoted
-from spielleiter.lumen.codes import ORDER_LETTERS
+from spielleiter.lumen.engine.codes import ORDER_LETTERS
 
 ORDER_CODES = {letter: code for code, letter in enumerate(ORDER_LETTERS)}
 

@@ -8,9 +8,9 @@ from spielleiter.core.codec import Json
 from spielleiter.core.errors import Refused, one_of, quoted
 from spielleiter.core.events import Event, Expulsion
 from spielleiter.core.game import Resolution
-from spielleiter.lumen import codes
-from spielleiter.lumen.kernel import play_round
-from spielleiter.lumen.layout import LEDGER, Ledger, new_record, packed
+from spielleiter.lumen.engine import codes
+from spielleiter.lumen.engine.kernel import play_round
+from spielleiter.lumen.engine.layout import LEDGER, Ledger, new_record, packed
 from spielleiter.lumen.orders import ORDER_CODES, Orders
 from spielleiter.lumen.rules import Rules
 from spielleiter.lumen.state import Ship, State, copy_of

@@ -6,11 +6,11 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from spielleiter.lumen.codes import FIGURES, STILL_IN
-from spielleiter.lumen.layout import BOARD, LEDGER, Board, new_record, packed
-from spielleiter.lumen.maps import start_game
+from spielleiter.lumen.engine.codes import FIGURES, STILL_IN
+from spielleiter.lumen.engine.layout import BOARD, LEDGER, Board, new_record, packed
+from spielleiter.lumen.engine.maps import start_game
+from spielleiter.lumen.engine.terrain import Terrain
 from spielleiter.lumen.rules import Rules
-from spielleiter.lumen.terrain import Terrain
 
 _USUAL_TERRAIN = Terrain()
 _SHIP_FIELDS = ("ship_id", "ship_fleet", "ship_x", "ship_y", "ship_cargo", "ship_inspired")

@@ -8,13 +8,13 @@ from msgspec import Meta, Struct
 
 from spielleiter.core.codec import Json, convert
 from spielleiter.core.errors import Refused, one_of
-from spielleiter.lumen.codes import NOBODY, STILL_IN
-from spielleiter.lumen.ending import note_leads, rank_fleets
-from spielleiter.lumen.inspiration import mark_inspired
-from spielleiter.lumen.layout import BOARD, LEDGER, Board, new_record, packed
+from spielleiter.lumen.engine.codes import NOBODY, STILL_IN
+from spielleiter.lumen.engine.ending import note_leads, rank_fleets
+from spielleiter.lumen.engine.inspiration import mark_inspired
+from spielleiter.lumen.engine.layout import BOARD, LEDGER, Board, new_record, packed
+from spielleiter.lumen.engine.twister import draws
 from spielleiter.lumen.rules import FLEET_COUNTS, MAX_HOLD, MAX_TURNS, SIZES, Rules
 from spielleiter.lumen.state import State
-from spielleiter.lumen.twister import draws
 
 Amount = Annotated[int, Meta(ge=0, le=10**18)]
 Turn = Annotated[int, Meta(ge=0, le=MAX_TURNS)]

@@ -10,7 +10,7 @@ from pathlib import Path
 from msgspec import Struct
 
 from spielleiter.core.errors import Refused, quoted
-from spielleiter.core.files import MEBIBYTE, read_bytes
+from spielleiter.core.support.files import MEBIBYTE, read_bytes
 from spielleiter.match.bots import CommandBot, PythonBot
 from spielleiter.match.manifest import MANIFEST
 

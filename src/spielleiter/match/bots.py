@@ -13,8 +13,8 @@ from msgspec.structs import replace
 
 from spielleiter.core.bots import Choice, parameter_values
 from spielleiter.core.errors import Refused, quoted
-from spielleiter.core.files import MEBIBYTE, read_text
 from spielleiter.core.game import AnyGame
+from spielleiter.core.support.files import MEBIBYTE, read_text
 from spielleiter.core.trained import Trained, built_in_choice, is_trained_file, read_trained
 from spielleiter.match.manifest import MANIFEST, Range, filled_in, read_manifest
 

@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterable, Mapping
 
 from spielleiter.core.errors import printable
 from spielleiter.core.events import Cause
-from spielleiter.core.files import MEBIBYTE
+from spielleiter.core.support.files import MEBIBYTE
 from spielleiter.match.bots import Launch
 from spielleiter.match.process_tree import ProcessTree
 

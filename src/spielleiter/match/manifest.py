@@ -10,7 +10,7 @@ from msgspec import Struct
 from spielleiter.core.bots import Parameter, parameter_values
 from spielleiter.core.codec import Json, convert
 from spielleiter.core.errors import Refused
-from spielleiter.core.files import read_toml
+from spielleiter.core.support.files import read_toml
 from spielleiter.match.ranges import check_ranges
 
 MANIFEST = "bot.toml"

@@ -8,7 +8,7 @@ from typing import Any, Self
 from msgspec import Struct
 from msgspec.structs import replace
 
-from spielleiter.core.bots import Player, Sprint, Wire
+from spielleiter.core.bots import BotProtocol, FastRoundLoop, Player
 from spielleiter.core.errors import BadSetting, Refused, UnreadableReply, printable
 from spielleiter.core.events import Expulsion
 from spielleiter.core.game import AnyGame, Resolution, Setup
@@ -33,7 +33,7 @@ class Clock(Struct, frozen=True):
 NO_CLOCK = Clock(None, None)
 
 
-class Terms(Struct, frozen=True):
+class MatchConfig(Struct, frozen=True):
     """All that makes a match, but its bots."""
 
     game: AnyGame
@@ -59,12 +59,12 @@ class Match:
 
     def __init__(
         self,
-        terms: Terms,
+        terms: MatchConfig,
         bots: Sequence[Bot | Seated],
         *,
         record: bool = False,
         start: Any = None,
-        wire: Wire[Any, Any] | None = None,
+        wire: BotProtocol[Any, Any] | None = None,
     ) -> None:
         game, seed = terms.game, terms.setup.seed
         state = game.start(terms.rules, terms.setup) if start is None else start
@@ -165,7 +165,7 @@ class Match:
             self.step()
         return self.result()
 
-    def _sprint(self, sprint: Sprint[Any]) -> None:
+    def _sprint(self, sprint: FastRoundLoop[Any]) -> None:
         """Until the game is over, or a round needs more care."""
         rounds, limit, unplayed = self.position.rounds, self.terms.clock.round, None
         try:
@@ -230,7 +230,7 @@ class Match:
             del self._channels[seat]
 
 
-def play_quickly(terms: Terms, bots: Sequence[Bot]) -> MatchResult | None:
+def play_quickly(terms: MatchConfig, bots: Sequence[Bot]) -> MatchResult | None:
     """The result that `Match.run` would give, if all bots are built in and the game has a quicker way to it."""
     choices = [bot.choice for bot in bots if isinstance(bot, BuiltInBot)]
     played = terms.game.play_out(terms.rules, terms.setup, choices) if len(choices) == len(bots) else None
@@ -248,7 +248,7 @@ def _by_seat(position: Position, bots: Sequence[Bot | Seated]) -> dict[str, Bot 
 
 
 def _result(
-    terms: Terms, position: Position, bots: Mapping[str, Bot | Seated], failures: Mapping[str, Failure]
+    terms: MatchConfig, position: Position, bots: Mapping[str, Bot | Seated], failures: Mapping[str, Failure]
 ) -> MatchResult:
     standings, statistics = position.standings(), terms.game.statistics(position.rules, position.state)
     seats = [

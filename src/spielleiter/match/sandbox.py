@@ -16,7 +16,7 @@ from pathlib import Path
 from msgspec import Struct
 
 from spielleiter.core.errors import BadSetting, Refused
-from spielleiter.core.files import MEBIBYTE
+from spielleiter.core.support.files import MEBIBYTE
 from spielleiter.match.bot_files import MAX_BYTES, BotFiles
 from spielleiter.match.bots import Launch
 from spielleiter.match.channel import BotFailed, Channel

@@ -9,7 +9,7 @@ from starlette.exceptions import HTTPException
 from starlette.responses import PlainTextResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from spielleiter.core.files import MEBIBYTE
+from spielleiter.core.support.files import MEBIBYTE
 
 # A function is asked at each request that does not name loopback, so the names may change while serving.
 Hosts = Collection[str] | Callable[[], Collection[str]]

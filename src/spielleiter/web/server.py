@@ -7,7 +7,7 @@ import uvicorn
 from fastapi import FastAPI
 
 from spielleiter.core.errors import BadSetting, Refused, quoted
-from spielleiter.core.files import MEBIBYTE
+from spielleiter.core.support.files import MEBIBYTE
 from spielleiter.web.guard import Guard, Hosts
 
 LOOPBACK = "127.0.0.1"

@@ -4,9 +4,9 @@ import pytest
 import shapely
 from shapely import LineString, Point
 
-from spielleiter.diplomacy.board import ARMY, CENTRES, COASTS, FLEET, PROVINCES, SEAS, STEPS
 from spielleiter.diplomacy.drawing import Scene, draw, geometry
 from spielleiter.diplomacy.drawing.geometry import CENTRE_RADIUS, GRID, UNIT_RADIUS
+from spielleiter.diplomacy.model.board import ARMY, CENTRES, COASTS, FLEET, PROVINCES, SEAS, STEPS
 from tests.diplomacy.drawing.reading import area, lines, parse
 
 BOARD = geometry.load()

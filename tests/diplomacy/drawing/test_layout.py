@@ -1,9 +1,9 @@
 import pytest
 
-from spielleiter.diplomacy.board import STEPS
 from spielleiter.diplomacy.drawing import Convoy, Dislodged, Move, Retreat, Scene, Support, Unit, curves, geometry
 from spielleiter.diplomacy.drawing.geometry import UNIT_RADIUS
 from spielleiter.diplomacy.drawing.layout import Layout
+from spielleiter.diplomacy.model.board import STEPS
 
 BOARD = geometry.load()
 

@@ -3,8 +3,8 @@ from itertools import combinations
 import numpy as np
 import pytest
 
-from spielleiter.diplomacy.board import POWERS
 from spielleiter.diplomacy.drawing import POWER_COLOURS
+from spielleiter.diplomacy.model.board import POWERS
 
 # On linear RGB, at full severity: Machado, Oliveira and Fernandes (2009).
 VISIONS = {

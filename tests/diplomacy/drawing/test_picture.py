@@ -7,7 +7,6 @@ from msgspec.structs import replace
 
 from spielleiter.core.errors import Refused
 from spielleiter.core.pictures import to_png
-from spielleiter.diplomacy.board import CENTRES, POWERS, PROVINCES, STEPS
 from spielleiter.diplomacy.drawing import (
     POWER_COLOURS,
     Build,
@@ -25,6 +24,7 @@ from spielleiter.diplomacy.drawing import (
     geometry,
     palette,
 )
+from spielleiter.diplomacy.model.board import CENTRES, POWERS, PROVINCES, STEPS
 from tests.diplomacy.drawing.reading import lines, parse, units
 
 ARMY = Unit("GERMANY", "army", "MUN")

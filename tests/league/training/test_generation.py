@@ -2,7 +2,7 @@ from collections import Counter, defaultdict
 
 import pytest
 
-from spielleiter.league.failures import FailureLog
+from spielleiter.league.stats.failures import FailureLog
 from spielleiter.league.training.generation import Tally, heats, merit, play_generation
 from spielleiter.league.training.search import Search
 from spielleiter.match.bots import find_bot

@@ -7,9 +7,8 @@ from pathlib import Path
 import pytest
 
 from spielleiter.cli.main import run
-from tests.league.bots import wait_until
-from tests.league.test_cluster import dask
-from tests.support import ROOT, SPIELLEITER
+from tests.league.execution.test_cluster import dask
+from tests.support import ROOT, SPIELLEITER, wait_until
 
 QUICK = ["--size", "16", "--turns", "30", "--jobs", "1"]
 # It waits for ever, and builds a ship in each of the first rounds: the fewer, the more is left in the bank.

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from spielleiter.core.errors import Refused
 from spielleiter.league.comparison import compare
-from spielleiter.league.runner import InProcessRunner
+from spielleiter.league.execution.runner import InProcessRunner
 from spielleiter.league.training.checkpoint import checkpoint_path, load_checkpoint
 from spielleiter.league.training.plan import Wishes
 from spielleiter.league.training.trainer import Training, earlier_training

@@ -1,9 +1,9 @@
 """Small trainings for tests."""
 
 from spielleiter.core.registry import load_game
-from spielleiter.league.fixture import Conditions
-from spielleiter.league.runner import InProcessRunner
-from spielleiter.league.series import Series
+from spielleiter.league.execution.job import SeriesConfig
+from spielleiter.league.execution.runner import InProcessRunner
+from spielleiter.league.series.series import Series
 from spielleiter.league.training.plan import Plan, Wishes
 from spielleiter.match.bots import find_bot
 
@@ -13,7 +13,7 @@ MINER, RANDOM = find_bot(LUMEN, "miner"), find_bot(LUMEN, "random")
 
 def series(seed=1, players=(2,), sizes=(16,), turns=60):
     rules = LUMEN.profiles.by_name("kobaltmeer", {"turns": turns})
-    return Series.of(Conditions("lumen", "kobaltmeer", rules), seed, players, sizes)
+    return Series.of(SeriesConfig("lumen", "kobaltmeer", rules), seed, players, sizes)
 
 
 def plan(on=None, **wishes):

@@ -7,7 +7,7 @@ from spielleiter.lumen.api.turn import Lasting
 from spielleiter.lumen.game import GAME
 from spielleiter.lumen.rules import CLASSIC, PROFILES
 from spielleiter.match.bots import PythonBot, find_bot
-from spielleiter.match.match import NO_CLOCK, Match, Terms
+from spielleiter.match.match import NO_CLOCK, Match, MatchConfig
 from tests.support import ROOT
 
 FIRST_BOT = str(ROOT / "examples/first_bot.py")
@@ -68,7 +68,7 @@ def test_ordering_a_rivals_ship_is_an_error_in_the_bot():
 
 @pytest.mark.parametrize("profile", ["kobaltmeer", "halite3"])
 def test_the_example_plays_the_same_game_in_a_child_process_and_under_a_debugger(profile):
-    terms = Terms(GAME, profile, PROFILES.by_name(profile, {"turns": 100}), GAME.setup(2, 4, 24), NO_CLOCK)
+    terms = MatchConfig(GAME, profile, PROFILES.by_name(profile, {"turns": 100}), GAME.setup(2, 4, 24), NO_CLOCK)
     replays = []
     for inside in (False, True):
         bots = [PythonBot("first", FIRST_BOT, True, in_process=inside), find_bot(GAME, "idle")]

@@ -16,7 +16,7 @@ from spielleiter.lumen.bots.dispatch import MIND
 from spielleiter.lumen.game import GAME
 from spielleiter.lumen.rules import CLASSIC, HALITE3, KOBALTMEER, PROFILES, SIZES
 from spielleiter.match.bots import find_bot
-from spielleiter.match.match import Match, Terms, play_quickly
+from spielleiter.match.match import Match, MatchConfig, play_quickly
 from tests.lumen.seas import SWITCHES
 
 ADMIRAL, MINER = Choice("admiral"), Choice("miner")
@@ -116,7 +116,7 @@ def test_extreme_numbers_and_parameters_never_get_it_expelled(seed):
 
 
 def test_round_by_round_it_plays_the_same_game_as_in_one_go():
-    terms = Terms(GAME, "halite3", HALITE3, GAME.setup(4, 5, 24))
+    terms = MatchConfig(GAME, "halite3", HALITE3, GAME.setup(4, 5, 24))
     bots = [find_bot(GAME, name) for name in ("admiral", "miner", "admiral", "random")]
     with Match(terms, bots) as match:
         assert match.run() == play_quickly(terms, bots)
@@ -133,7 +133,7 @@ def test_games_without_it_do_not_load_it_and_a_call_before_linking_is_an_error()
 import sys
 from spielleiter.core.bots import Choice
 from spielleiter.lumen.bots import ADMIRAL, dispatch, player
-from spielleiter.lumen.layout import LEDGER, new_record, packed
+from spielleiter.lumen.engine.layout import LEDGER, new_record, packed
 from spielleiter.lumen.rules import CLASSIC
 from spielleiter.lumen.state import State
 

@@ -11,7 +11,7 @@ from spielleiter.lumen.bots.external import replies
 from spielleiter.lumen.game import GAME
 from spielleiter.lumen.rules import HALITE3, PROFILES
 from spielleiter.match.bots import BuiltInBot, find_bot
-from spielleiter.match.match import NO_CLOCK, Match, Terms, play_quickly
+from spielleiter.match.match import NO_CLOCK, Match, MatchConfig, play_quickly
 from spielleiter.match.tuning import save_trained
 from tests.lumen.seas import fleet, sea
 from tests.support import SPIELLEITER, spielleiter
@@ -29,7 +29,7 @@ def answers(text):
 
 
 def assert_plays_alike(argument, profile, fleets):
-    terms = Terms(GAME, profile, PROFILES.by_name(profile), GAME.setup(fleets, 3, 24), NO_CLOCK)
+    terms = MatchConfig(GAME, profile, PROFILES.by_name(profile), GAME.setup(fleets, 3, 24), NO_CLOCK)
     rivals = [find_bot(GAME, "miner")] * (fleets - 1)
     inside = play_quickly(terms, [*rivals, find_bot(GAME, argument)])
     with Match(terms, [*rivals, find_bot(GAME, shlex.join([*SPIELLEITER, "bot", argument]))]) as match:

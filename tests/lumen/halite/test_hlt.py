@@ -8,9 +8,9 @@ import pytest
 from spielleiter.cli.main import run
 from spielleiter.core.codec import decode
 from spielleiter.core.errors import Refused
-from spielleiter.core.files import read_unpacked
+from spielleiter.core.referee.verify import verify
 from spielleiter.core.replay import MAX_REPLAY_BYTES, decode_replay
-from spielleiter.core.verify import verify
+from spielleiter.core.support.files import read_unpacked
 from spielleiter.lumen.halite import hlt
 from spielleiter.lumen.halite.constants import rules_from
 from spielleiter.lumen.halite.importing import generated_start

@@ -11,7 +11,7 @@ from gymnasium.wrappers.vector import RecordEpisodeStatistics
 from pettingzoo.test import api_test, parallel_api_test, parallel_seed_test
 from pettingzoo.utils.conversions import parallel_to_aec
 
-from spielleiter.core.program import install_command
+from spielleiter.core.support.program import install_command
 from spielleiter.lumen.learning import LumenEnv, LumenParallelEnv, LumenVectorEnv
 
 SMALL = {"size": 16, "turns": 12}

@@ -1,7 +1,7 @@
 import pytest
 from starlette.testclient import TestClient
 
-from spielleiter.table.account import master_token
+from spielleiter.table.model.account import master_token
 from spielleiter.web.tables.app import create_app
 from tests.table.conftest import blank_pictures, desk, dovecot, empty_desk, post
 

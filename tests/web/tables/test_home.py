@@ -5,8 +5,8 @@ import sys
 import pytest
 
 from spielleiter.core.errors import Refused
-from spielleiter.table import forms
-from spielleiter.table.times import DAY, HOUR, MINUTE
+from spielleiter.table.admin import forms
+from spielleiter.table.model.times import DAY, HOUR, MINUTE
 from spielleiter.web.tables.chart import levels
 from spielleiter.web.tables.home import export_pages, exported_files
 from tests.support import spielleiter

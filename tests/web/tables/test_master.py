@@ -6,11 +6,11 @@ from contextlib import closing
 
 import pytest
 
+from spielleiter.core.referee.verify import verify
 from spielleiter.core.replay import load_replay
-from spielleiter.core.verify import verify
-from spielleiter.table import forms
-from spielleiter.table.account import LOCAL_FIELDS, Account, account_of, set_account
-from spielleiter.table.table import all_tables
+from spielleiter.table.admin import forms
+from spielleiter.table.model.account import LOCAL_FIELDS, Account, account_of, set_account
+from spielleiter.table.model.table import all_tables
 from spielleiter.web.tables import master
 from spielleiter.web.tables.master import explanations
 from spielleiter.web.tables.master.mail import PAGE_LENGTH

@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from spielleiter.table.table import all_tables
+from spielleiter.table.model.table import all_tables
 from tests.table.servers import HOST, PASSWORD, Mailbox
 from tests.table.support import GERMAN_ORDERS, MASTER, OTHER_ORDERS, OTHER_TEXT, POWERS, SPRING, address
 from tests.web.tables.pages import PHONE, UNCLEAR, do, fits_the_screen, pictures_are_drawn, press

@@ -3,11 +3,12 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from spielleiter.core.postal import MAX_ORDER_CHARACTERS
-from spielleiter.table import forms, private_pages
-from spielleiter.table.account import Site
-from spielleiter.table.amendments import amend
-from spielleiter.table.table import editing
-from spielleiter.table.times import HOUR
+from spielleiter.table.admin import forms
+from spielleiter.table.admin.amendments import amend
+from spielleiter.table.model.account import Site
+from spielleiter.table.model.table import editing
+from spielleiter.table.model.times import HOUR
+from spielleiter.table.submissions import private_pages
 from tests.table.support import DEADLINE, GERMAN_ORDERS, OTHER_ORDERS, OTHER_TEXT, SPRING
 from tests.web.tables.pages import embedded_picture, play, typed, words
 

@@ -4,7 +4,7 @@ from starlette.applications import Starlette
 from starlette.responses import HTMLResponse
 from starlette.routing import Route
 
-from spielleiter.table import forms
+from spielleiter.table.admin import forms
 from spielleiter.web.tables import chart
 from spielleiter.web.tables.home import export_pages
 from tests.table.support import GERMAN_ORDERS, OTHER_ORDERS, OTHER_TEXT, SPRING

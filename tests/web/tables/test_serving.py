@@ -1,25 +1,17 @@
 import re
 import subprocess
-import time
 from contextlib import contextmanager
 
 import httpx
 from starlette.testclient import TestClient
 
 from spielleiter.core.errors import Refused
-from spielleiter.table.tick import Done
+from spielleiter.table.schedule.tick import Done
 from spielleiter.web.tables import app as application
 from spielleiter.web.tables import ticker
-from tests.support import SPIELLEITER
+from tests.support import SPIELLEITER, wait_until
 from tests.table.support import SPRING
 from tests.web.tables.pages import play
-
-
-def eventually(condition):
-    limit = time.monotonic() + 120
-    while not condition() and time.monotonic() < limit:
-        time.sleep(0.02)
-    return condition()
 
 
 @contextmanager
@@ -41,7 +33,7 @@ def test_the_command_serves_ticks_and_keeps_its_link_until_told_otherwise(desk, 
     desk.all_write()
     with serving("--now", "2021-01-08T19:59:59", "--interval", "1") as (client, own):
         assert own == gm and client.get(own).status_code == 200
-        assert eventually(lambda: desk.round == 2) and client.get("/tables/ST1111/round-1.html").status_code == 200
+        assert wait_until(lambda: desk.round == 2) and client.get("/tables/ST1111/round-1.html").status_code == 200
     with serving("--new-token", "--interval", "0") as (client, own):
         assert (client.get(gm).status_code, client.get(own).status_code) == (404, 200)
     assert desk.status["stage"] == "open"
@@ -51,9 +43,9 @@ def test_the_last_snw_does_not_wait_for_the_timer(desk, monkeypatch):
     monkeypatch.setattr(ticker, "REST_SECONDS", 0.01)
     desk.all_write(but=["ITALY"], adding="snw")
     with TestClient(application.create_app(lambda: desk.now, interval=3600), "http://127.0.0.1") as client:
-        assert eventually(lambda: desk.table.row.due)
+        assert wait_until(lambda: desk.table.row.due)
         client.post(play(desk, "ITALY"), data={"act": "submit", "round": 1, "text": SPRING["ITALY"] + "\nsnw"})
-        assert eventually(lambda: desk.round == 2)
+        assert wait_until(lambda: desk.round == 2)
 
 
 def test_the_timer_outlives_failures_and_logs_a_lasting_one_once(monkeypatch, caplog):
@@ -69,7 +61,7 @@ def test_the_timer_outlives_failures_and_logs_a_lasting_one_once(monkeypatch, ca
     monkeypatch.setattr(ticker, "tick", failing)
     timer = ticker.Ticker(lambda: 0, 0.01)
     timer.start()
-    assert eventually(lambda: worked)
+    assert wait_until(lambda: worked)
     timer.stop()
     assert caplog.messages == ["tick: disk full", "the tick failed, and will be tried again"]
 

@@ -7,7 +7,7 @@ from spielleiter.core.position import Position
 from spielleiter.core.replay import Replay
 from spielleiter.lumen.game import GAME
 from spielleiter.match.bots import find_bot
-from spielleiter.match.match import Match, Terms
+from spielleiter.match.match import Match, MatchConfig
 
 # Pages answer at once on an idle machine, and this leaves room for a busy one.
 expect.set_options(timeout=60_000)
@@ -55,7 +55,7 @@ def scripted_replay():
 
 def played(game, bots, size=None, rounds=None, profile=None, **changes):
     profile = profile or game.bot_profile or game.profiles.default
-    terms = Terms(game, profile, game.profiles.by_name(profile, changes), game.setup(len(bots), 1, size))
+    terms = MatchConfig(game, profile, game.profiles.by_name(profile, changes), game.setup(len(bots), 1, size))
     with Match(terms, [find_bot(game, bot) for bot in bots], record=True) as match:
         while not match.position.is_over and match.position.rounds != rounds:
             match.step()

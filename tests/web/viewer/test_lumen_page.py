@@ -3,8 +3,8 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from spielleiter.core.referee.verify import replayed
 from spielleiter.core.replay import load_replay
-from spielleiter.core.verify import replayed
 from spielleiter.lumen.game import GAME
 from spielleiter.web.viewer import page_of
 from tests.support import shared

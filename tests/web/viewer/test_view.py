@@ -13,7 +13,7 @@ from playwright.sync_api import expect
 
 from spielleiter.cli.main import run
 from spielleiter.core.errors import Refused
-from spielleiter.lumen import codes
+from spielleiter.lumen.engine import codes
 from spielleiter.lumen.game import GAME
 from spielleiter.web.viewer import page_of, replay_page
 from spielleiter.web.viewer.page import STATIC

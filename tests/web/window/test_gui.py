@@ -14,9 +14,9 @@ import pytest
 from fastapi.testclient import TestClient
 
 from spielleiter.cli.main import run
-from spielleiter.core.folders import data_folder
+from spielleiter.core.referee.verify import verify
 from spielleiter.core.replay import load_replay
-from spielleiter.core.verify import verify
+from spielleiter.core.support.folders import data_folder
 from spielleiter.web.viewer import serving
 from tests.support import SPIELLEITER
 

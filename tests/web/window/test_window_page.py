@@ -1,8 +1,8 @@
 from playwright.sync_api import expect
 
+from spielleiter.core.referee.verify import verify
 from spielleiter.core.replay import load_replay
 from spielleiter.core.settings import settings_of
-from spielleiter.core.verify import verify
 from spielleiter.lumen.rules import Rules
 from tests.web.viewer.scenes import GOLD, click_cell, open_at, pixels_of_colour, rests_at, seek
 

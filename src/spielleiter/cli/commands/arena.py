@@ -160,8 +160,8 @@ def serve(
 def _settings(league: League, arena: "Arena") -> "ArenaSettings":
     """What the arena remembers, changed by the options that were given."""
     from spielleiter.league.arena.store import ArenaSettings
-    from spielleiter.league.record import SeriesRecord
-    from spielleiter.league.series import Series
+    from spielleiter.league.series.record import SeriesRecord
+    from spielleiter.league.series.series import Series
 
     if not arena.versions():
         return ArenaSettings(SeriesRecord.of(league.series()))

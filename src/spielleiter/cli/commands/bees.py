@@ -3,7 +3,7 @@ from typing import Annotated
 
 import typer
 
-from spielleiter.cli.desk_options import Overwrite, Tongue, finish_check, save_results
+from spielleiter.cli.manual_options import Overwrite, Tongue, finish_check, save_results
 from spielleiter.cli.output import AsJson, note
 from spielleiter.core.errors import Refused, printable
 

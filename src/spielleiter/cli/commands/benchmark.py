@@ -11,12 +11,12 @@ from spielleiter.cli.match_options import BOT_HELP
 from spielleiter.cli.output import note, print_json, print_table
 from spielleiter.cli.progress import progress
 from spielleiter.core.errors import BadSetting, printable
-from spielleiter.core.files import prepare_to_write, write_atomically
+from spielleiter.core.support.files import prepare_to_write, write_atomically
 
 if TYPE_CHECKING:
     from spielleiter.league.benchmark import Benchmark, Change
-    from spielleiter.league.sequential import Estimate
-    from spielleiter.league.series import Series
+    from spielleiter.league.series.series import Series
+    from spielleiter.league.stats.sequential import Estimate
 
 PANEL = league_options.PANEL
 
@@ -78,7 +78,7 @@ def _series_and_opponents(league: League, against: list[str]) -> tuple["Series",
 
 
 def _print(report: "Benchmark") -> None:
-    from spielleiter.league.series import Board
+    from spielleiter.league.series.series import Board
 
     rivals = f"against {', '.join(report.against)}" if report.against else "alone"
     print(printable(f"{report.bot}, {rivals}: {report.games:,} games, {report.rounds:,} rounds"), end="\n\n")

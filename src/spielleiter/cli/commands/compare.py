@@ -30,7 +30,7 @@ def command(
     Example: `spielleiter compare new.py old.py --size 32,48 --players 2,4`
     """
     from spielleiter.league.comparison import Duel
-    from spielleiter.league.sequential import SequentialTest
+    from spielleiter.league.stats.sequential import SequentialTest
 
     series, bots = league.series(), league.bots([first, second])
     duel = Duel(series, bots[0], bots[1], games, SequentialTest(margin, error))
@@ -51,7 +51,7 @@ def command(
 
 
 def _print(comparison: "Comparison") -> None:
-    from spielleiter.league.series import Board
+    from spielleiter.league.series.series import Board
 
     print(printable(comparison.sentence()))
     print(f"{printable(comparison.first)} won {comparison.score:.1%} of the pairings on {comparison.maps:,} maps.")

@@ -4,12 +4,12 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 from msgspec.structs import replace
 
-from spielleiter.cli.desk_options import Overwrite, Tongue, finish_check, save_results
+from spielleiter.cli.manual_options import Overwrite, Tongue, finish_check, save_results
 from spielleiter.cli.output import AsJson, note, print_json
 from spielleiter.core.errors import printable
 
 if TYPE_CHECKING:
-    from spielleiter.diplomacy.position_file import Record
+    from spielleiter.diplomacy.reports.position_file import Record
 
 PANEL = "Games by mail"
 
@@ -25,8 +25,8 @@ Out = Annotated[Path | None, typer.Option(help="The folder for the results. Defa
 
 
 def _record(position: Path, profile: str | None = None, tongue: Tongue | None = None) -> "Record":
-    from spielleiter.diplomacy.position_file import read_record
-    from spielleiter.diplomacy.rules import PROFILES
+    from spielleiter.diplomacy.model.rules import PROFILES
+    from spielleiter.diplomacy.reports.position_file import read_record
 
     record = read_record(position)
     rules = PROFILES.load(profile) if profile else record.rules
@@ -46,9 +46,9 @@ def start(
     Example: `spielleiter diplomacy start --out game --language de --beginners`
     """
     from spielleiter.diplomacy.by_hand import position_files
-    from spielleiter.diplomacy.position_file import Record
-    from spielleiter.diplomacy.rules import PROFILES
-    from spielleiter.diplomacy.state import opening
+    from spielleiter.diplomacy.model.rules import PROFILES
+    from spielleiter.diplomacy.model.state import opening
+    from spielleiter.diplomacy.reports.position_file import Record
 
     rules = PROFILES.load(profile, {"beginners": True} if beginners else {})
     save_results(position_files(Record(opening(), rules, language=language.language)), out, overwrite)
@@ -130,7 +130,7 @@ def legal(
     Example: `spielleiter diplomacy legal game/1901-1-Spring-position.txt Germany`
     """
     from spielleiter.diplomacy.by_hand import desk
-    from spielleiter.diplomacy.legal import every_order, options
+    from spielleiter.diplomacy.judge.legal_orders import every_order, options
 
     record = _record(position, profile)
     listed = options(record.rules, record.state, desk(record).seat(power))

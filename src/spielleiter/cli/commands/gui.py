@@ -39,8 +39,8 @@ def command(
     if chosen.game.name != "lumen":
         raise BadSetting(f"the window plays only lumen; to watch {chosen.game.name}, use play --replay and then view")
 
-    from spielleiter.core.files import prepare_to_write
-    from spielleiter.core.folders import data_folder
+    from spielleiter.core.support.files import prepare_to_write
+    from spielleiter.core.support.folders import data_folder
     from spielleiter.match.match import Clock
     from spielleiter.web.server import listen
     from spielleiter.web.viewer.serving import show

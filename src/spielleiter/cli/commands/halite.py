@@ -10,7 +10,7 @@ from spielleiter.cli.match_options import seed_or_random
 from spielleiter.cli.output import print_json
 from spielleiter.core.codec import decode
 from spielleiter.core.errors import BadSetting, quoted
-from spielleiter.core.files import read_text
+from spielleiter.core.support.files import read_text
 
 PANEL = "Play and watch"
 

@@ -34,10 +34,10 @@ def command(
 
     Example: `spielleiter play my_bot.py miner --profile classic --replay replays/first.json.gz`
     """
-    from spielleiter.core.files import prepare_to_write
     from spielleiter.core.replay import check_replay_name, save_replay
+    from spielleiter.core.support.files import prepare_to_write
     from spielleiter.match.bots import PythonBot, find_bot
-    from spielleiter.match.match import Clock, Match, Terms
+    from spielleiter.match.match import Clock, Match, MatchConfig
 
     game = chosen.game
     arguments = bots or game.default_bots
@@ -55,7 +55,7 @@ def command(
 
     confinement = chosen_sandbox(sandbox, sandbox_memory, sandbox_processes)
     with Match(
-        Terms(game, chosen.profile, chosen.rules, setup, clock, confinement), seated, record=bool(replay)
+        MatchConfig(game, chosen.profile, chosen.rules, setup, clock, confinement), seated, record=bool(replay)
     ) as match:
         try:
             result = match.run()

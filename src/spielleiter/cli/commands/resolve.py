@@ -17,7 +17,7 @@ def command(
 
     Example: `spielleiter resolve requests.jsonl`
     """
-    from spielleiter.core.requests import answer, request_lines
+    from spielleiter.core.referee.requests import answer, request_lines
 
     try:
         source = sys.stdin.buffer if file is None or str(file) == "-" else file.open("rb")

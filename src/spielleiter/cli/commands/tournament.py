@@ -12,9 +12,9 @@ from spielleiter.cli.progress import progress
 from spielleiter.core.errors import Refused
 
 if TYPE_CHECKING:
-    from spielleiter.league.repeat import Repeat
-    from spielleiter.league.runner import Runner
-    from spielleiter.league.series import Series
+    from spielleiter.league.execution.runner import Runner
+    from spielleiter.league.series.repeat import Repeat
+    from spielleiter.league.series.series import Series
     from spielleiter.league.tournament.folder import Tournament
     from spielleiter.league.tournament.results import Results
     from spielleiter.match.bots import Bot
@@ -66,7 +66,7 @@ def command(
 
 
 def _check_start(runner: "Runner", series: "Series", bots: list["Bot"]) -> None:
-    from spielleiter.league.series import CannotStart, check_bots_start
+    from spielleiter.league.series.series import CannotStart, check_bots_start
     from spielleiter.match.bots import BuiltInBot
 
     if not all(isinstance(bot, BuiltInBot) for bot in bots):

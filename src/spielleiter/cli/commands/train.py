@@ -13,7 +13,7 @@ from spielleiter.cli.progress import progress
 from spielleiter.core.errors import BadSetting, printable
 
 if TYPE_CHECKING:
-    from spielleiter.league.runner import Runner
+    from spielleiter.league.execution.runner import Runner
     from spielleiter.league.training.trainer import Report, Training
 
 PANEL = league_options.PANEL

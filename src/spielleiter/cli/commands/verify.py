@@ -14,8 +14,8 @@ def command(files: Annotated[list[Path], typer.Argument(help="Replays: .json.gz,
 
     Example: `spielleiter verify replays/*.json.gz`
     """
+    from spielleiter.core.referee.verify import verify
     from spielleiter.core.replay import load_replay
-    from spielleiter.core.verify import verify
 
     failed = False
     for path in files:

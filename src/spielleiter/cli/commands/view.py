@@ -24,7 +24,7 @@ def command(
 
     Example: `spielleiter view replays/first.json.gz --html first.html`
     """
-    from spielleiter.core.files import write_atomically
+    from spielleiter.core.support.files import write_atomically
     from spielleiter.web.viewer import replay_page
 
     if html and html.name.lower().endswith((".json", ".gz", ".hlt")):

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from itertools import pairwise
 
-from spielleiter.diplomacy.drawing.svg import Point
+from spielleiter.core.support.svg import Point
 
 Curve = list[Point]
 

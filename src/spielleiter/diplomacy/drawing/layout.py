@@ -4,12 +4,12 @@ from collections.abc import Iterable
 from itertools import pairwise
 
 from spielleiter.core.errors import Refused, unknown
+from spielleiter.core.support.svg import Point
 from spielleiter.diplomacy.drawing import curves, geometry
 from spielleiter.diplomacy.drawing.curves import Curve
 from spielleiter.diplomacy.drawing.geometry import CENTRE_RADIUS, UNIT_RADIUS, province_of
 from spielleiter.diplomacy.drawing.palette import GREY, POWER_COLOURS
 from spielleiter.diplomacy.drawing.scene import Build, Convoy, Disband, Dislodged, Move, Retreat, Scene, Support, Unit
-from spielleiter.diplomacy.drawing.svg import Point
 
 # How far a line may be pulled to its right, in pixels, to get around something.
 _BULGES = (0, 14, -14, 28, -28, 45, -45, 65, -65)

@@ -2,12 +2,12 @@
 
 from collections import Counter
 
+from spielleiter.core.support.svg import circle, element, placed, stroke, text
 from spielleiter.core.text import Language, Text
-from spielleiter.diplomacy.board import power_title
 from spielleiter.diplomacy.drawing import geometry, messages, palette, symbols
 from spielleiter.diplomacy.drawing.palette import GREY, POWER_COLOURS
 from spielleiter.diplomacy.drawing.scene import Scene
-from spielleiter.diplomacy.drawing.svg import circle, element, placed, stroke, text
+from spielleiter.diplomacy.model.board import power_title
 
 HEADER_HEIGHT = 92
 _MARGIN = 20

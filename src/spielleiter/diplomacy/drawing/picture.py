@@ -1,11 +1,11 @@
 """A scene as SVG."""
 
 from spielleiter.core.pictures import FONT_FAMILY
+from spielleiter.core.support.svg import element, placed, plain
 from spielleiter.core.text import Language
 from spielleiter.diplomacy.drawing import geometry, legend, palette
 from spielleiter.diplomacy.drawing.pieces import draw_pieces
 from spielleiter.diplomacy.drawing.scene import Scene
-from spielleiter.diplomacy.drawing.svg import element, placed, plain
 from spielleiter.diplomacy.drawing.terrain import draw_labels, draw_terrain
 
 

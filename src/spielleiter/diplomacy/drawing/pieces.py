@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from enum import IntEnum
 from typing import assert_never
 
+from spielleiter.core.support.svg import element
 from spielleiter.diplomacy.drawing import symbols
 from spielleiter.diplomacy.drawing.layout import Layout, colour_of
 from spielleiter.diplomacy.drawing.scene import (
@@ -20,7 +21,6 @@ from spielleiter.diplomacy.drawing.scene import (
     Support,
     Unit,
 )
-from spielleiter.diplomacy.drawing.svg import element
 
 _ASIDE_SCALE = 0.8
 

@@ -4,11 +4,11 @@ from cmath import rect
 from collections.abc import Sequence
 from math import pi, sin
 
+from spielleiter.core.support.svg import Point, circle, element, placed, polyline, stroke
 from spielleiter.diplomacy.drawing import curves
 from spielleiter.diplomacy.drawing.curves import Curve
 from spielleiter.diplomacy.drawing.geometry import CENTRE_RADIUS, UNIT_RADIUS
 from spielleiter.diplomacy.drawing.palette import BUILD, FAILURE, INK, RETREAT, SEA_LABEL, WHITE, contrast, mixed
-from spielleiter.diplomacy.drawing.svg import Point, circle, element, placed, polyline, stroke
 
 RING_RADIUS = UNIT_RADIUS + 3
 

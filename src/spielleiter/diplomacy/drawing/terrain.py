@@ -3,11 +3,11 @@
 from collections.abc import Mapping
 
 from spielleiter.core.errors import Refused, unknown
+from spielleiter.core.support.svg import element, placed, stroke, text
 from spielleiter.core.text import Language
 from spielleiter.diplomacy.drawing import geometry, messages, palette, symbols
 from spielleiter.diplomacy.drawing.geometry import COAST_FONT_SIZE, GRID, LABEL_FONT_SIZE
 from spielleiter.diplomacy.drawing.layout import colour_of
-from spielleiter.diplomacy.drawing.svg import element, placed, stroke, text
 
 
 def draw_terrain(owners: Mapping[str, str]) -> str:

@@ -4,6 +4,7 @@ import re
 
 from msgspec import Struct
 
+from spielleiter.diplomacy.model.orders import Entry, RetreatList, Sheet
 from spielleiter.diplomacy.notation.general import ListKind
 from spielleiter.diplomacy.notation.lists import read_clauses
 from spielleiter.diplomacy.notation.moves import BEGINNING, ORDER
@@ -11,7 +12,6 @@ from spielleiter.diplomacy.notation.plain import plain_clause
 from spielleiter.diplomacy.notation.prose import if_dislodged, opens_condition
 from spielleiter.diplomacy.notation.spelling import near
 from spielleiter.diplomacy.notation.tokens import Line
-from spielleiter.diplomacy.orders import Entry, RetreatList, Sheet
 
 _KINDS: dict[str, ListKind] = {"R": "R", "B": "B", "D": "D"}
 # What may end a list within a line: an order, another list's heading, a sign, or a count such as "bei 1 Abbau:".

@@ -5,11 +5,11 @@ from typing import Literal
 
 from msgspec import Struct
 
-from spielleiter.diplomacy.causes import Cause
+from spielleiter.diplomacy.model.causes import Cause
+from spielleiter.diplomacy.model.orders import Entry, Flaw
 from spielleiter.diplomacy.notation.moves import BEGINNING
 from spielleiter.diplomacy.notation.tokens import Line, scan
 from spielleiter.diplomacy.notation.vocabulary import words
-from spielleiter.diplomacy.orders import Entry, Flaw
 
 # As in a line's shape: retreats, builds, disbands.
 ListKind = Literal["R", "B", "D"]

@@ -12,14 +12,14 @@ from spielleiter.core.conditions import (
     unclear_tests,
 )
 from spielleiter.core.errors import printable
-from spielleiter.diplomacy.board import COASTS
-from spielleiter.diplomacy.causes import Cause
-from spielleiter.diplomacy.notation.condition_tests import PLACE_LISTS, read_retreat_test, read_test
+from spielleiter.diplomacy.model.board import COASTS
+from spielleiter.diplomacy.model.causes import Cause
+from spielleiter.diplomacy.model.orders import Clause, Entry, Flaw
 from spielleiter.diplomacy.notation.context import Token
 from spielleiter.diplomacy.notation.general import FILLERS, ListKind, refusal, retreat_rule
+from spielleiter.diplomacy.notation.predicates import PLACE_LISTS, read_retreat_test, read_test
 from spielleiter.diplomacy.notation.rewording import reworded
 from spielleiter.diplomacy.notation.tokens import Line, scan
-from spielleiter.diplomacy.orders import Clause, Entry, Flaw
 
 _ITEM = re.compile(r"[^,.&O]+")
 _ITEM_SHAPES = {"R": re.compile("(?:K?P|X)*"), "B": re.compile("P*|(?:KP)*"), "D": re.compile("(?:PM?)*|(?:KPM?)*")}

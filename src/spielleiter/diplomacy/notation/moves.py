@@ -4,11 +4,11 @@ import re
 from collections.abc import Iterator
 
 from spielleiter.core.errors import printable
-from spielleiter.diplomacy.board import COASTS, SEAS
-from spielleiter.diplomacy.causes import Cause
+from spielleiter.diplomacy.model.board import COASTS, SEAS
+from spielleiter.diplomacy.model.causes import Cause
+from spielleiter.diplomacy.model.orders import Flaw, Order, Verb
 from spielleiter.diplomacy.notation.spelling import near
 from spielleiter.diplomacy.notation.tokens import Line
-from spielleiter.diplomacy.orders import Flaw, Order, Verb
 
 UNIT = r"(?:Kn?)?P"
 NAMED_UNIT = r"(?:(?P<kind>K)n?)?(?P<place>P)"

@@ -1,8 +1,8 @@
 """The quick way through a text in which every line is in `datc` notation, as programs write it."""
 
-from spielleiter.diplomacy.board import ARMY, FLEET, STEPS
-from spielleiter.diplomacy.orders import Clause, Entry, Order, RetreatList, Sheet
-from spielleiter.diplomacy.state import Stage
+from spielleiter.diplomacy.model.board import ARMY, FLEET, STEPS
+from spielleiter.diplomacy.model.orders import Clause, Entry, Order, RetreatList, Sheet
+from spielleiter.diplomacy.model.state import Stage
 
 _PLACES = frozenset(STEPS[ARMY]) | frozenset(STEPS[FLEET])
 _KINDS = (ARMY, FLEET)

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from spielleiter.core.conditions import ELSE_WORDS, IF_WORDS
-from spielleiter.core.files import plain_spacing
+from spielleiter.core.support.files import plain_spacing
 from spielleiter.diplomacy.notation.moves import ARROW, NAMED_UNIT, ORDER
 from spielleiter.diplomacy.notation.spelling import near
 from spielleiter.diplomacy.notation.tokens import Line, power_named, scan

@@ -4,15 +4,15 @@ import re
 
 from msgspec import Struct
 
-from spielleiter.diplomacy.causes import Cause
+from spielleiter.diplomacy.model.causes import Cause
+from spielleiter.diplomacy.model.orders import Entry, Flaw, Order, Sheet
+from spielleiter.diplomacy.model.state import Stage
 from spielleiter.diplomacy.notation import prose, shapes
 from spielleiter.diplomacy.notation.drafts import Drafts
 from spielleiter.diplomacy.notation.general import is_retreat_rule, read_statement
 from spielleiter.diplomacy.notation.moves import ORDER, RETREAT_LIST, conditional_orders, read_order
 from spielleiter.diplomacy.notation.plain import as_retreats, plain_clause
 from spielleiter.diplomacy.notation.tokens import Line, power_named
-from spielleiter.diplomacy.orders import Entry, Flaw, Order, Sheet
-from spielleiter.diplomacy.state import Stage
 
 
 class Mail(Struct):

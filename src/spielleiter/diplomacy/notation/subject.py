@@ -3,9 +3,9 @@
 import re
 from typing import Literal
 
+from spielleiter.diplomacy.model.state import Phase
+from spielleiter.diplomacy.model.wording import names_phase
 from spielleiter.diplomacy.notation.tokens import scan
-from spielleiter.diplomacy.state import Phase
-from spielleiter.diplomacy.wording import names_phase
 
 _SEPARATOR = r"[-‐-―−/:,;|()\[\]]"
 # Ways to write a season that only a subject may use, since in orders they could mean something else.

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from msgspec import Struct
 
-from spielleiter.diplomacy.board import COASTS
+from spielleiter.diplomacy.model.board import COASTS
 from spielleiter.diplomacy.notation.context import Token, tidied
 from spielleiter.diplomacy.notation.vocabulary import (
     COAST_WORDS,

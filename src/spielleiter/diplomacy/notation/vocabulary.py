@@ -12,7 +12,7 @@ import re
 from collections.abc import Iterator
 
 from spielleiter.core.conditions import ELSE_WORDS, IF_WORDS
-from spielleiter.diplomacy.board import ARMY, BOARD, FLEET, PROVINCES
+from spielleiter.diplomacy.model.board import ARMY, BOARD, FLEET, PROVINCES
 
 _UMLAUTS = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue"})
 SKIPPED = ""

@@ -8,7 +8,7 @@ from spielleiter.core.replay import Replay, load_replay
 from spielleiter.league.arena.skill import Skill
 from spielleiter.league.arena.store import Arena, Version
 from spielleiter.league.arena.versions import argument_for, bot_of
-from spielleiter.league.repeat import Repeat
+from spielleiter.league.series.repeat import Repeat
 from spielleiter.match.bots import BuiltInBot
 from spielleiter.match.match import Match
 from spielleiter.match.result import MatchResult

@@ -8,10 +8,10 @@ from spielleiter.core.errors import Refused
 from spielleiter.league.arena.skill import Matchmaker
 from spielleiter.league.arena.store import Arena, ArenaSettings, Version
 from spielleiter.league.arena.versions import bot_of
-from spielleiter.league.database import only_player_in
-from spielleiter.league.fixture import Fixture
-from spielleiter.league.runner import Runner
-from spielleiter.league.series import check_bots_start
+from spielleiter.league.execution.job import MatchJob
+from spielleiter.league.execution.runner import Runner
+from spielleiter.league.series.database import only_player_in
+from spielleiter.league.series.series import check_bots_start
 from spielleiter.match.bots import Bot
 
 # How soon the choice of games follows a change in the versions or their ratings.
@@ -56,7 +56,7 @@ class Ladder:
             self._bots[version.id] = bot_of(self._arena, self._series.conditions.game, version)
         return self._bots[version.id]
 
-    def _fixtures(self) -> Iterator[Fixture]:
+    def _fixtures(self) -> Iterator[MatchJob]:
         last_map = self._arena.database.value("SELECT max(map) FROM games")
         number = 0 if last_map is None else last_map + 1
         lot = Random(f"{self._series.seed}/{number}")
@@ -70,7 +70,7 @@ class Ladder:
             while self._drawn != self._games and time.monotonic() - looked < _LOOK_SECONDS:
                 setup = self._series.setup(number)
                 bots = tuple(self._bot(versions[place]) for place in matchmaker.seating(setup.seats, lot))
-                fixture = Fixture(self._series.conditions, setup, bots, record_if_stepped=record)
+                fixture = MatchJob(self._series.conditions, setup, bots, record_if_stepped=record)
                 self._maps[id(fixture)] = number
                 number += 1
                 self._drawn += 1

@@ -9,7 +9,7 @@ from typing import Any
 
 from msgspec import Struct
 
-from spielleiter.league.sequential import AVERAGE_RATING, ELO_PER_LOGIT, expected_score
+from spielleiter.league.stats.sequential import AVERAGE_RATING, ELO_PER_LOGIT, expected_score
 
 # Even a game that seems decided is taken to be this open, so that nobody is shut out for ever.
 _LEAST_SUSPENSE = 0.005

@@ -9,12 +9,12 @@ from statistics import fmean
 from msgspec import Struct
 
 from spielleiter.core.errors import Refused, unknown
-from spielleiter.core.files import MEBIBYTE, write_atomically
-from spielleiter.core.folders import data_folder
+from spielleiter.core.support.files import MEBIBYTE, write_atomically
+from spielleiter.core.support.folders import data_folder
 from spielleiter.league.arena.skill import Skill, rated
-from spielleiter.league.database import Database, as_text, open_database
-from spielleiter.league.record import SeriesRecord, differences
-from spielleiter.league.sequential import Z_95
+from spielleiter.league.series.database import Database, as_text, open_database
+from spielleiter.league.series.record import SeriesRecord, differences
+from spielleiter.league.stats.sequential import Z_95
 from spielleiter.match.result import MatchResult
 
 DATABASE = "arena.sqlite3"

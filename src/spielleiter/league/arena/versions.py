@@ -10,9 +10,9 @@ from msgspec.structs import replace
 from spielleiter.core.errors import Refused, printable
 from spielleiter.core.game import AnyGame
 from spielleiter.league.arena.store import Arena, ArenaSettings, Version
-from spielleiter.league.parcel import Parcel, moved
-from spielleiter.league.runner import Runner
-from spielleiter.league.series import check_bots_start, numbered
+from spielleiter.league.execution.bundle import BotBundle, moved
+from spielleiter.league.execution.runner import Runner
+from spielleiter.league.series.series import check_bots_start, numbered
 from spielleiter.match.bot_files import folder_of
 from spielleiter.match.bots import Bot, BuiltInBot, PythonBot, find_bot
 from spielleiter.match.tuning import given_parameters, save_trained
@@ -51,7 +51,7 @@ def _freeze(arena: Arena, game: AnyGame, bot: Bot, made: set[Path]) -> str:
             raise Refused(f"the arena lies inside the folder of {bot.label}, and would be frozen with it; use --dir")
         if isinstance(bot, PythonBot) and not Path(bot.path).name.isprintable():
             raise Refused(f"the name of {bot.path} is not UTF-8 or has control characters; rename the file")
-        parcel = Parcel.of(bot)
+        parcel = BotBundle.of(bot)
         frozen = f"{_BOTS}/{parcel.name}"
         if not (arena.folder / frozen).exists():
             made.add(arena.folder / frozen)

@@ -5,7 +5,7 @@ from hashlib import blake2b
 from msgspec import Struct
 
 from spielleiter.core.errors import Refused, printable
-from spielleiter.core.files import read_bytes
+from spielleiter.core.support.files import read_bytes
 from spielleiter.match.bot_files import MAX_BYTES, files_of
 from spielleiter.match.bots import Bot, BuiltInBot, CommandBot
 from spielleiter.match.tuning import given_parameters

@@ -10,12 +10,12 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from spielleiter.core.errors import BadSetting, Refused
-from spielleiter.core.files import write_atomically
-from spielleiter.league.database import Database, as_text, only_player_in, open_database
-from spielleiter.league.fixture import Fixture
-from spielleiter.league.record import SeriesRecord, differences
-from spielleiter.league.runner import Runner
-from spielleiter.league.series import Series
+from spielleiter.core.support.files import write_atomically
+from spielleiter.league.execution.job import MatchJob
+from spielleiter.league.execution.runner import Runner
+from spielleiter.league.series.database import Database, as_text, only_player_in, open_database
+from spielleiter.league.series.record import SeriesRecord, differences
+from spielleiter.league.series.series import Series
 from spielleiter.league.tournament.fingerprint import Fingerprint
 from spielleiter.league.tournament.schedule import schedule, usual_games
 from spielleiter.match.bots import Bot
@@ -89,7 +89,7 @@ class Tournament:
         """Play what is missing. `replays` is how many to keep of each bot; None keeps those of all games."""
         under_way: dict[int, tuple[int, int]] = {}
 
-        def missing() -> Iterator[Fixture]:
+        def missing() -> Iterator[MatchJob]:
             last = self._database.value("SELECT max(number) FROM games") or 0
             for number, (map_number, fixture) in enumerate(self._fixtures(bots, replays), 1):
                 if number > last or not self._database.value("SELECT 1 FROM games WHERE number = ?", number):
@@ -106,7 +106,7 @@ class Tournament:
             self._database.run("INSERT INTO games VALUES (?, ?, ?, ?)", *row)
             on_game()
 
-    def _fixtures(self, bots: Sequence[Bot], replays: int | None) -> Iterator[tuple[int, Fixture]]:
+    def _fixtures(self, bots: Sequence[Bot], replays: int | None) -> Iterator[tuple[int, MatchJob]]:
         series = self.plan.series.series()
         recorded: Counter[int] = Counter()
         for number, seatings in self.plan.maps():
@@ -116,7 +116,7 @@ class Tournament:
                 if record:
                     recorded.update(set(seating))
                     shown.update(seating)
-                yield number, Fixture(series.conditions, setup, tuple(bots[bot] for bot in seating), record)
+                yield number, MatchJob(series.conditions, setup, tuple(bots[bot] for bot in seating), record)
 
     def games(self, with_replay: bool = False) -> Iterator[StoredGame]:
         condition = "WHERE replay IS NOT NULL" * with_replay

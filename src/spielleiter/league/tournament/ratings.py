@@ -7,8 +7,8 @@ from collections.abc import Callable, Iterable, Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from spielleiter.league.pairings import pairings
-from spielleiter.league.sequential import AVERAGE_RATING, ELO_PER_LOGIT, Z_95, Estimate
+from spielleiter.league.stats.pairings import pairings
+from spielleiter.league.stats.sequential import AVERAGE_RATING, ELO_PER_LOGIT, Z_95, Estimate
 from spielleiter.match.result import MatchResult
 
 # Gives each map's games, anew at every call, so that they need not all be in memory.

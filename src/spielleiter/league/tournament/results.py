@@ -6,12 +6,12 @@ from collections.abc import Iterator
 import msgspec
 from msgspec import Struct
 
-from spielleiter.core.files import write_atomically
-from spielleiter.core.spreadsheet import csv_lines
-from spielleiter.league.failures import BotFailures, FailureLog, GameReference
-from spielleiter.league.pairings import pairings
-from spielleiter.league.record import SeriesRecord
-from spielleiter.league.repeat import Repeat
+from spielleiter.core.support.files import write_atomically
+from spielleiter.core.support.spreadsheet import csv_lines
+from spielleiter.league.series.record import SeriesRecord
+from spielleiter.league.series.repeat import Repeat
+from spielleiter.league.stats.failures import BotFailures, FailureLog, GameReference
+from spielleiter.league.stats.pairings import pairings
 from spielleiter.league.tournament.folder import GAMES, STANDINGS, SUMMARY, Tournament
 from spielleiter.league.tournament.ratings import fit_ratings
 

@@ -5,8 +5,8 @@ import math
 from collections import Counter
 from collections.abc import Iterator
 
-from spielleiter.league.fixture import derived_seed
-from spielleiter.league.series import Series
+from spielleiter.league.execution.job import derived_seed
+from spielleiter.league.series.series import Series
 
 Group = tuple[int, ...]
 _GAMES_PER_BOT = 40

@@ -9,8 +9,8 @@ from pathlib import Path
 from msgspec import Struct
 
 from spielleiter.core.errors import BadSetting, Refused, printable
-from spielleiter.core.files import prepare_to_write, write_atomically
 from spielleiter.core.pictures import FONT_FAMILY, to_png
+from spielleiter.core.support.files import prepare_to_write, write_atomically
 from spielleiter.league.training.generation import Generation, Tally
 
 # A point pools the latest generations until it has this many games, but reaches back a third of the way at most.

@@ -9,9 +9,9 @@ from msgspec.structs import replace
 from spielleiter.core.errors import Refused
 from spielleiter.core.game import Setup
 from spielleiter.league.comparison import map_score
-from spielleiter.league.failures import FailureLog
-from spielleiter.league.fixture import Fixture, derived_seed
-from spielleiter.league.runner import Runner
+from spielleiter.league.execution.job import MatchJob, derived_seed
+from spielleiter.league.execution.runner import Runner
+from spielleiter.league.stats.failures import FailureLog
 from spielleiter.league.training.plan import CANDIDATE, CENTRE, Plan, Rival
 from spielleiter.league.training.space import Point
 from spielleiter.match.bots import Bot, with_parameters
@@ -124,18 +124,18 @@ def play_generation(
     return Generation(candidates, [round(value, 6) for value in merits], games_in(plan, number), tallies)
 
 
-def _fixtures(plan: Plan, heat: Heat, entrants: Sequence[Bot], centre: Bot) -> list[Fixture]:
+def _fixtures(plan: Plan, heat: Heat, entrants: Sequence[Bot], centre: Bot) -> list[MatchJob]:
     """A game for each entrant, and then the rival's if it plays alone."""
     rival = centre if heat.rival.kind == "centre" else heat.rival.bot
     seats = range(heat.setup.seats)
     return [
-        Fixture(plan.series.conditions, heat.setup, tuple(bot if seat == heat.seat else rival for seat in seats))
+        MatchJob(plan.series.conditions, heat.setup, tuple(bot if seat == heat.seat else rival for seat in seats))
         for bot in [*entrants, *[rival] * heat.is_solo]
     ]
 
 
 def _results(
-    runner: Runner, schedule: Sequence[tuple[Heat, list[Fixture]]], failures: FailureLog, on_game: Callable[[], object]
+    runner: Runner, schedule: Sequence[tuple[Heat, list[MatchJob]]], failures: FailureLog, on_game: Callable[[], object]
 ) -> Iterator[tuple[Heat, list[MatchResult]]]:
     played = runner.play(fixture for _, fixtures in schedule for fixture in fixtures)
     for heat, fixtures in schedule:
@@ -147,7 +147,7 @@ def _results(
         yield heat, results
 
 
-def _with_values_in_failure(fixture: Fixture, result: MatchResult, seat: int) -> MatchResult:
+def _with_values_in_failure(fixture: MatchJob, result: MatchResult, seat: int) -> MatchResult:
     """No file holds a candidate, so its failure must say which values led to it."""
     own = result.seats[seat]
     if not own.failure or own.bot not in (CANDIDATE, CENTRE):

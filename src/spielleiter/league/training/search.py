@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 from cmaes import CMA
 
-from spielleiter.league.fixture import derived_seed
+from spielleiter.league.execution.job import derived_seed
 from spielleiter.league.training.plan import Plan
 from spielleiter.league.training.space import Point, folded
 

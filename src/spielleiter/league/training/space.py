@@ -7,7 +7,7 @@ from msgspec import Struct
 from spielleiter.core.bots import Parameter, parameter_values
 from spielleiter.core.errors import BadSetting, Refused, unknown
 from spielleiter.core.game import AnyGame
-from spielleiter.league.fixture import Conditions
+from spielleiter.league.execution.job import SeriesConfig
 from spielleiter.match.bots import Bot, BuiltInBot, PythonBot
 from spielleiter.match.manifest import MANIFEST
 from spielleiter.match.tuning import declared_parameters, given_parameters
@@ -23,7 +23,7 @@ class Space(Struct, frozen=True):
     ranges: dict[str, tuple[float, float]]
 
     @classmethod
-    def of(cls, conditions: Conditions, bot: Bot, only: Sequence[str] = ()) -> "Space":
+    def of(cls, conditions: SeriesConfig, bot: Bot, only: Sequence[str] = ()) -> "Space":
         game = conditions.game
         declared = declared_parameters(game, bot, conditions.clock.start, conditions.sandbox)
         if not declared:

@@ -7,13 +7,13 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from spielleiter.core.errors import Refused
-from spielleiter.core.files import prepare_to_write
+from spielleiter.core.support.files import prepare_to_write
 from spielleiter.core.trained import is_trained_file
 from spielleiter.league.comparison import Comparison, compare
-from spielleiter.league.failures import BotFailures, FailureLog
-from spielleiter.league.fixture import derived_seed
-from spielleiter.league.runner import Runner
-from spielleiter.league.series import Series, check_bots_start
+from spielleiter.league.execution.job import derived_seed
+from spielleiter.league.execution.runner import Runner
+from spielleiter.league.series.series import Series, check_bots_start
+from spielleiter.league.stats.failures import BotFailures, FailureLog
 from spielleiter.league.training.checkpoint import Checkpoint, checkpoint_path, load_checkpoint, save_checkpoint
 from spielleiter.league.training.generation import Generation, bot_at, games_in, play_generation
 from spielleiter.league.training.plan import Plan, Wishes

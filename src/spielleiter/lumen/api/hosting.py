@@ -8,7 +8,7 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from spielleiter.core.bots import Parameter, Player, PythonBots, Wire
+from spielleiter.core.bots import BotProtocol, Parameter, Player, PythonBots
 from spielleiter.lumen.api.session import Session, load_bot, parameters_of
 from spielleiter.lumen.game import GAME
 from spielleiter.lumen.orders import Orders
@@ -44,7 +44,9 @@ class LumenPythonBots(PythonBots[Rules, "State", Orders]):
 class InProcessPlayer(Player["State", Orders]):
     """It speaks the same protocol as in a child process, so the bot plays the same game under the debugger."""
 
-    def __init__(self, path: Path, parameters: Mapping[str, float], wire: Wire["State", Orders], seat: str) -> None:
+    def __init__(
+        self, path: Path, parameters: Mapping[str, float], wire: BotProtocol["State", Orders], seat: str
+    ) -> None:
         self._wire, self._seat = wire, seat
         self._remarks: list[str] = []
         greeting = iter(wire.greeting(seat).decode().splitlines())

@@ -5,14 +5,14 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from spielleiter.jit.compiler import compiled
 from spielleiter.lumen.bots import ADMIRAL, MINER, RANDOM
 from spielleiter.lumen.bots.linking import call_admiral
 from spielleiter.lumen.bots.miner import order_miners
 from spielleiter.lumen.bots.random_bot import order_at_random
-from spielleiter.lumen.codes import NO_FAULT, WAIT
-from spielleiter.lumen.compiler import compiled
-from spielleiter.lumen.kernel import play_round
-from spielleiter.lumen.layout import Board, Ledger, PackedRules
+from spielleiter.lumen.engine.codes import NO_FAULT, WAIT
+from spielleiter.lumen.engine.kernel import play_round
+from spielleiter.lumen.engine.layout import Board, Ledger, PackedRules
 
 # One seat's bot for one game. `memory` starts as zeros and is the bot's to use.
 Mind = Any

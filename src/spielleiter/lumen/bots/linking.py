@@ -14,7 +14,7 @@ from llvmlite import binding, ir
 from numba.core import cgutils
 from numba.extending import intrinsic
 
-from spielleiter.lumen.layout import BOARD, LEDGER, RULES
+from spielleiter.lumen.engine.layout import BOARD, LEDGER, RULES
 
 _SYMBOL = "spielleiter_admiral"
 _entry = ctypes.c_void_p()

@@ -3,11 +3,11 @@
 import numpy as np
 from numpy.typing import NDArray
 
+from spielleiter.jit.compiler import compiled
 from spielleiter.lumen.bots.torus import destination, distance
-from spielleiter.lumen.codes import NOBODY, NORTH, RELAY, WAIT
-from spielleiter.lumen.compiler import compiled
-from spielleiter.lumen.kernel import fuel_to_leave, wrapped
-from spielleiter.lumen.layout import MAX_SIZE, Board, Ledger, PackedRules
+from spielleiter.lumen.engine.codes import NOBODY, NORTH, RELAY, WAIT
+from spielleiter.lumen.engine.kernel import fuel_to_leave, wrapped
+from spielleiter.lumen.engine.layout import MAX_SIZE, Board, Ledger, PackedRules
 
 # Places in the parameters: the share of the hold that counts as full; the share of the average cell below which a
 # ship moves on; how much a step weighs against a cell's Lumen; the share of the game in which it builds; and how many

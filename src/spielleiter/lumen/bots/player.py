@@ -11,8 +11,8 @@ from spielleiter.core.errors import BadSetting, unknown
 from spielleiter.lumen.bots import BOTS
 from spielleiter.lumen.bots.dispatch import MIND, give_orders, play_to_the_end
 from spielleiter.lumen.bots.linking import link_admiral
-from spielleiter.lumen.codes import ORDER_LETTERS
-from spielleiter.lumen.layout import LEDGER, new_record, packed
+from spielleiter.lumen.engine.codes import ORDER_LETTERS
+from spielleiter.lumen.engine.layout import LEDGER, new_record, packed
 from spielleiter.lumen.orders import Orders
 from spielleiter.lumen.rules import Rules
 from spielleiter.lumen.state import State, copy_of

@@ -1,8 +1,8 @@
 """`random`: its choices are a hash of the seed, the round and the ship, so it needs no memory."""
 
-from spielleiter.lumen.codes import RELAY, WAIT
-from spielleiter.lumen.compiler import compiled
-from spielleiter.lumen.layout import Board, Ledger, PackedRules
+from spielleiter.jit.compiler import compiled
+from spielleiter.lumen.engine.codes import RELAY, WAIT
+from spielleiter.lumen.engine.layout import Board, Ledger, PackedRules
 
 
 @compiled

@@ -1,9 +1,9 @@
 """Geometry for compiled bots."""
 
-from spielleiter.lumen.codes import STEP_X, STEP_Y
-from spielleiter.lumen.compiler import compiled
-from spielleiter.lumen.kernel import wrapped
-from spielleiter.lumen.layout import Board
+from spielleiter.jit.compiler import compiled
+from spielleiter.lumen.engine.codes import STEP_X, STEP_Y
+from spielleiter.lumen.engine.kernel import wrapped
+from spielleiter.lumen.engine.layout import Board
 
 
 @compiled

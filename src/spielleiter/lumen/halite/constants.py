@@ -5,8 +5,8 @@ from collections.abc import Mapping
 from spielleiter.core.codec import Json
 from spielleiter.core.errors import BadSetting, Refused, quoted, unknown
 from spielleiter.core.settings import as_values, changed, settings_of
+from spielleiter.lumen.engine.terrain import Terrain
 from spielleiter.lumen.rules import HALITE3, Rules
-from spielleiter.lumen.terrain import Terrain
 
 ENGINE_VERSION = "1.2.2.finals"
 

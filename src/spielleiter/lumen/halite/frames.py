@@ -1,6 +1,6 @@
 """Rounds as the frames of a `.hlt` replay. Writing one and checking one both use these."""
 
-from spielleiter.lumen import codes
+from spielleiter.lumen.engine import codes
 from spielleiter.lumen.halite import hlt
 from spielleiter.lumen.orders import Orders
 from spielleiter.lumen.resolution import LumenResolution

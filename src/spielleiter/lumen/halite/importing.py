@@ -9,8 +9,8 @@ from spielleiter.core.codec import Json, decode
 from spielleiter.core.errors import Refused
 from spielleiter.core.events import Event, Expulsion
 from spielleiter.core.position import Position
+from spielleiter.core.referee.verify import Mismatch, require_same
 from spielleiter.core.replay import Replay
-from spielleiter.core.verify import Mismatch, require_same
 from spielleiter.lumen.game import GAME
 from spielleiter.lumen.halite import hlt
 from spielleiter.lumen.halite.constants import rules_from, terrain_from

@@ -5,12 +5,12 @@ from typing import NamedTuple
 
 from spielleiter.core.codec import Json
 from spielleiter.core.errors import BadSetting, Refused
+from spielleiter.lumen.engine.twister import draws
 from spielleiter.lumen.game import GAME
 from spielleiter.lumen.halite.constants import rules_from, scaled_length, terrain_from
 from spielleiter.lumen.halite.snapshot import read_snapshot
 from spielleiter.lumen.rules import Rules
 from spielleiter.lumen.state import State
-from spielleiter.lumen.twister import draws
 
 _DRAWN_SIZES = (32, 40, 48, 56, 64)
 

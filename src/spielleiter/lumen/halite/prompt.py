@@ -3,8 +3,8 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from spielleiter.lumen.compiler import compiled
-from spielleiter.lumen.layout import MAX_SIZE, Board
+from spielleiter.jit.compiler import compiled
+from spielleiter.lumen.engine.layout import MAX_SIZE, Board
 
 Bytes = NDArray[np.uint8]
 # Each cell can hold a ship and a relay, and have changed; none of those lines is longer than 32 bytes.

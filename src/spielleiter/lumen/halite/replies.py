@@ -1,10 +1,10 @@
-"""Plain replies, read straight into the ledger. Anything out of the ordinary is left to `HaliteWire.read`."""
+"""Plain replies, read straight into the ledger. Anything out of the ordinary is left to `HaliteProtocol.read`."""
 
 import numpy as np
 
-from spielleiter.lumen.codes import EAST, NORTH, RELAY, SOUTH, WAIT, WEST
-from spielleiter.lumen.compiler import compiled
-from spielleiter.lumen.layout import Board, Ledger
+from spielleiter.jit.compiler import compiled
+from spielleiter.lumen.engine.codes import EAST, NORTH, RELAY, SOUTH, WAIT, WEST
+from spielleiter.lumen.engine.layout import Board, Ledger
 
 _SPACE, _RETURN, _NEWLINE, _ZERO, _NINE, _BUILD, _MOVE, _CONSTRUCT = b" \r\n09gmc"
 _NO_ORDER = -1

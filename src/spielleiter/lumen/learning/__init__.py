@@ -4,7 +4,7 @@ from importlib import import_module
 from importlib.util import find_spec
 from typing import TYPE_CHECKING, Any
 
-from spielleiter.core.program import install_command
+from spielleiter.core.support.program import install_command
 from spielleiter.lumen.learning.encoding import NUMBERS, PLANES, VERSION
 
 if TYPE_CHECKING:

@@ -4,7 +4,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from spielleiter.core.errors import Refused
-from spielleiter.lumen.codes import ORDER_LETTERS
+from spielleiter.lumen.engine.codes import ORDER_LETTERS
 from spielleiter.lumen.learning.encoding import BUILD_CHOICES, ORDER_CHOICES, action_length
 from spielleiter.lumen.learning.observing import Bytes
 

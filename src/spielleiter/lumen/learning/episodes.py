@@ -15,8 +15,8 @@ from spielleiter.core.replay import check_replay_name, save_replay
 from spielleiter.core.trained import built_in_choice, is_trained_file, read_trained
 from spielleiter.lumen.batch import MAX_GAMES, Batch
 from spielleiter.lumen.bots.player import new_minds
+from spielleiter.lumen.engine.layout import LEDGER
 from spielleiter.lumen.game import GAME
-from spielleiter.lumen.layout import LEDGER
 from spielleiter.lumen.learning.actions import checked_actions
 from spielleiter.lumen.learning.observing import Observation, blank_observations
 from spielleiter.lumen.learning.recording import replay_of

@@ -8,11 +8,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from spielleiter.core.errors import Refused, quoted
+from spielleiter.core.referee.verify import replayed
 from spielleiter.core.replay import Replay, load_replay
-from spielleiter.core.verify import replayed
-from spielleiter.lumen.codes import WAIT
+from spielleiter.lumen.engine.codes import WAIT
+from spielleiter.lumen.engine.layout import packed
 from spielleiter.lumen.game import GAME
-from spielleiter.lumen.layout import packed
 from spielleiter.lumen.learning.encoding import ORDER_CHOICES, VERSION, action_length
 from spielleiter.lumen.learning.observing import Bytes, Mask, blank_observations, write_observation
 from spielleiter.lumen.learning.rewards import Reward, check_reward, rank_rewards

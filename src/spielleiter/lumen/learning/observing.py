@@ -5,11 +5,11 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from spielleiter.lumen.codes import NOBODY, NORTH, RELAY, WAIT
-from spielleiter.lumen.compiler import compiled
-from spielleiter.lumen.instructions import natural, quotient
-from spielleiter.lumen.kernel import fuel_to_leave, relay_price
-from spielleiter.lumen.layout import Board, PackedRules
+from spielleiter.jit.compiler import compiled
+from spielleiter.jit.intrinsics import natural, quotient
+from spielleiter.lumen.engine.codes import NOBODY, NORTH, RELAY, WAIT
+from spielleiter.lumen.engine.kernel import fuel_to_leave, relay_price
+from spielleiter.lumen.engine.layout import Board, PackedRules
 from spielleiter.lumen.learning.encoding import (
     BUILD_CHOICES,
     CELL_UNIT,

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from spielleiter.core.position import Position
 from spielleiter.core.replay import Replay
-from spielleiter.lumen.codes import ORDER_LETTERS
+from spielleiter.lumen.engine.codes import ORDER_LETTERS
 from spielleiter.lumen.game import GAME, SEATS
 from spielleiter.lumen.learning.observing import Bytes
 from spielleiter.lumen.orders import Orders

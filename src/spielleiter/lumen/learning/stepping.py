@@ -1,16 +1,16 @@
-"""Learners and built-in bots over a range of games. The public functions are jobs for `Crew.run`."""
+"""Learners and built-in bots over a range of games. The public functions are jobs for `ThreadPool.run`."""
 
 from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from spielleiter.lumen.batch_kernel import restart_game
+from spielleiter.jit.compiler import compiled
 from spielleiter.lumen.bots.dispatch import give_orders
-from spielleiter.lumen.codes import NO_FAULT, RELAY, WAIT
-from spielleiter.lumen.compiler import compiled
-from spielleiter.lumen.kernel import play_round, relay_price
-from spielleiter.lumen.layout import Board, Ledger, PackedRules
+from spielleiter.lumen.engine.batch_kernel import restart_game
+from spielleiter.lumen.engine.codes import NO_FAULT, RELAY, WAIT
+from spielleiter.lumen.engine.kernel import play_round, relay_price
+from spielleiter.lumen.engine.layout import Board, Ledger, PackedRules
 from spielleiter.lumen.learning.observing import Bytes, Floats, Mask, can_become_relay, write_observation
 
 Records = NDArray[Any]

@@ -3,8 +3,8 @@
 from numpy.typing import ArrayLike
 
 from spielleiter.lumen.api import MOVES, Direction, Turn
-from spielleiter.lumen.codes import RELAY
-from spielleiter.lumen.layout import packed
+from spielleiter.lumen.engine.codes import RELAY
+from spielleiter.lumen.engine.layout import packed
 from spielleiter.lumen.learning.actions import checked_actions
 from spielleiter.lumen.learning.observing import Observation, blank_observations, write_observation
 from spielleiter.lumen.rules import SIZES, Rules

@@ -6,7 +6,7 @@ from email.message import Message
 
 from msgspec import Struct
 
-from spielleiter.core.files import MEBIBYTE, decode_text, plain_spacing
+from spielleiter.core.support.files import MEBIBYTE, decode_text, plain_spacing
 from spielleiter.table.mail.quotes import has_quote_marks, without_quotes
 
 MAX_TEXT_CHARACTERS = MEBIBYTE

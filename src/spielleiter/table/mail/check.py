@@ -10,9 +10,9 @@ from msgspec import Struct
 
 from spielleiter.core.errors import Refused, printable
 from spielleiter.core.text import Text
-from spielleiter.table.account import Account, Site
-from spielleiter.table.errors import wording
 from spielleiter.table.mail import headers, imap, smtp
+from spielleiter.table.model.account import Account, Site
+from spielleiter.table.model.errors import wording
 
 _SAMPLED_MAILS = 10
 READS = Text("Incoming mail can be read (IMAP).", "Eingehende Mail lässt sich lesen (IMAP).")

@@ -6,9 +6,9 @@ from email.message import EmailMessage
 from email.policy import SMTP
 from functools import lru_cache
 
-from spielleiter.table.account import account_of
-from spielleiter.table.records import Outgoing, StoredPicture
-from spielleiter.table.store import Store
+from spielleiter.table.model.account import account_of
+from spielleiter.table.model.records import Outgoing, StoredPicture
+from spielleiter.table.model.store import Store
 
 _POLICY = SMTP.clone(cte_type="7bit")
 

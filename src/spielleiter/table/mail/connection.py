@@ -5,9 +5,9 @@ import ssl
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from spielleiter.core.errors import Declined, printable
+from spielleiter.core.errors import LocalizedError, printable
 from spielleiter.core.text import Text
-from spielleiter.table.account import Account
+from spielleiter.table.model.account import Account
 
 TIMEOUT_SECONDS = 60
 WRONG_LOGIN = Text(
@@ -42,7 +42,7 @@ def tls_context(account: Account) -> ssl.SSLContext:
     try:
         return ssl.create_default_context(cafile=account.ca_file)
     except OSError as error:
-        raise Declined(
+        raise LocalizedError(
             "cannot read certificates from {path}: {why}",
             "die Zertifikate in {path} sind nicht lesbar: {why}",
             path=account.ca_file,
@@ -66,6 +66,6 @@ def explained(
         # A failure to encode names the characters at fault, which may be the password's.
         said = "" if isinstance(error, UnicodeError) else getattr(error, "verify_message", None) or str(error)
         detail = without_password(said or type(error).__name__, password)
-        raise Declined(
+        raise LocalizedError(
             "{server}: {why} ({detail})", "{server}: {why} ({detail})", server=server, why=why, detail=detail
         ) from None

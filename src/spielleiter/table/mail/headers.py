@@ -11,9 +11,9 @@ from hashlib import sha256
 from itertools import count
 
 from spielleiter.core.errors import printable
-from spielleiter.core.files import MEBIBYTE, decode_text
-from spielleiter.table.addresses import normal_address
+from spielleiter.core.support.files import MEBIBYTE, decode_text
 from spielleiter.table.mail.body import clean, decoded
+from spielleiter.table.model.addresses import normal_address
 
 MAX_MAIL_BYTES = 10 * MEBIBYTE
 MAX_PARTS = 500

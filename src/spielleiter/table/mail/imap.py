@@ -7,13 +7,13 @@ from datetime import UTC, datetime
 from imapclient import IMAPClient
 from imapclient.exceptions import IMAPClientError, LoginError
 
-from spielleiter.core.errors import Declined, quoted
-from spielleiter.table.account import Account
-from spielleiter.table.arrivals import keep
+from spielleiter.core.errors import LocalizedError, quoted
+from spielleiter.table.mail.arrivals import keep
 from spielleiter.table.mail.connection import TIMEOUT_SECONDS, explained, tls_context
 from spielleiter.table.mail.headers import MAX_MAIL_BYTES
-from spielleiter.table.store import Store
-from spielleiter.table.times import DAY
+from spielleiter.table.model.account import Account
+from spielleiter.table.model.store import Store
+from spielleiter.table.model.times import DAY
 
 INBOX = "INBOX"
 _JUNK_NAMES = {
@@ -60,7 +60,7 @@ def junk_folders(client: IMAPClient, account: Account) -> list[str]:
         if is_junk and not marks & {b"\\noselect", b"\\nonexistent"}:
             found.append(name)
     if account.junk_folder and account.junk_folder not in found:
-        raise Declined(
+        raise LocalizedError(
             "the mailbox has no folder {name}",
             "das Postfach hat keinen Ordner {name}",
             name=quoted(account.junk_folder),

@@ -7,12 +7,12 @@ import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 
-from spielleiter.table.account import Account
 from spielleiter.table.mail.compose import compose
 from spielleiter.table.mail.connection import TIMEOUT_SECONDS, explained, tls_context, without_password
-from spielleiter.table.records import Outgoing
-from spielleiter.table.store import Store
-from spielleiter.table.times import HOUR, MINUTE, Moment
+from spielleiter.table.model.account import Account
+from spielleiter.table.model.records import Outgoing
+from spielleiter.table.model.store import Store
+from spielleiter.table.model.times import HOUR, MINUTE, Moment
 
 _USUAL_PORTS = {"tls": 465, "starttls": 587, "none": 25}
 # These answers are about the account or the connection, whichever mail they meet.

@@ -13,8 +13,8 @@ from starlette.exceptions import HTTPException
 from spielleiter.core.errors import Refused
 from spielleiter.league.arena import history
 from spielleiter.league.arena.store import Arena, Version, open_arena
-from spielleiter.league.failures import GameReference
-from spielleiter.league.sequential import Z_95
+from spielleiter.league.stats.failures import GameReference
+from spielleiter.league.stats.sequential import Z_95
 from spielleiter.web.arena.charts import Axis, Line, LineChart
 from spielleiter.web.arena.rendering import STATIC, render
 from spielleiter.web.server import new_app

@@ -8,7 +8,7 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from spielleiter.core.registry import load_game
 from spielleiter.core.settings import as_values
-from spielleiter.league.record import SeriesRecord
+from spielleiter.league.series.record import SeriesRecord
 
 _HERE = Path(__file__).parent
 STATIC = _HERE / "static"

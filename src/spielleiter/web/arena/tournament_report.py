@@ -4,7 +4,7 @@ import contextlib
 from pathlib import Path
 
 from spielleiter.core.errors import Refused
-from spielleiter.core.files import write_atomically
+from spielleiter.core.support.files import write_atomically
 from spielleiter.league.tournament.folder import GAMES, PAGE, STANDINGS, SUMMARY, StoredGame, Tournament
 from spielleiter.league.tournament.results import Results
 from spielleiter.web.arena.charts import Axis

@@ -12,9 +12,9 @@ from starlette.responses import HTMLResponse, Response
 from starlette.staticfiles import StaticFiles
 
 from spielleiter.core.errors import Refused
-from spielleiter.table.account import site_of
-from spielleiter.table.store import open_store
-from spielleiter.table.times import Clock
+from spielleiter.table.model.account import site_of
+from spielleiter.table.model.store import open_store
+from spielleiter.table.model.times import Clock
 from spielleiter.web.rate import RateLimit
 from spielleiter.web.server import LOOPBACK, new_app
 from spielleiter.web.tables import master, player, public

@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from msgspec import Struct
 
 from spielleiter.core.text import Text
-from spielleiter.table.table import Table
+from spielleiter.table.model.table import Table
 
 History = Sequence[tuple[Text, Mapping[str, float]]]
 WIDTH, HEIGHT = 400, 230

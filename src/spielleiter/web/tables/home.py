@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from spielleiter.core.errors import Refused
-from spielleiter.core.files import MEBIBYTE, read_bytes, write_atomically
-from spielleiter.table.export import score_history, scores_csv
-from spielleiter.table.records import ResolvedRound, StoredPicture
-from spielleiter.table.rounds import ending_text
-from spielleiter.table.table import Table
+from spielleiter.core.support.files import MEBIBYTE, read_bytes, write_atomically
+from spielleiter.table.admin.export import score_history, scores_csv
+from spielleiter.table.model.records import ResolvedRound, StoredPicture
+from spielleiter.table.model.table import Table
+from spielleiter.table.schedule.rounds import ending_text
 from spielleiter.web.tables import chart
 from spielleiter.web.tables.rendering import STATIC, render
 

@@ -4,15 +4,16 @@ from starlette.responses import JSONResponse, Response
 from starlette.routing import Route
 
 from spielleiter.core.errors import Refused
-from spielleiter.table import messages, private_pages
-from spielleiter.table.account import account_of
-from spielleiter.table.counting import counting_mails, counts, verdict
-from spielleiter.table.errors import sentence
-from spielleiter.table.receipts import understanding
-from spielleiter.table.records import Seat
-from spielleiter.table.rounds import ending_text
-from spielleiter.table.submissions import read_body, typed_text
-from spielleiter.table.table import Table
+from spielleiter.table.model import messages
+from spielleiter.table.model.account import account_of
+from spielleiter.table.model.counting import counting_mails, counts, verdict
+from spielleiter.table.model.errors import sentence
+from spielleiter.table.model.records import Seat
+from spielleiter.table.model.table import Table
+from spielleiter.table.outgoing.receipts import understanding
+from spielleiter.table.schedule.rounds import ending_text
+from spielleiter.table.submissions import private_pages
+from spielleiter.table.submissions.submissions import read_body, typed_text
 from spielleiter.web.tables.rendering import render
 from spielleiter.web.tables.visit import REFUSED, Visit, endpoint, not_found, whole_number
 

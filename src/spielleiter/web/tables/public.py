@@ -5,7 +5,7 @@ from urllib.parse import quote
 from starlette.responses import Response
 from starlette.routing import Route
 
-from spielleiter.table.table import all_tables
+from spielleiter.table.model.table import all_tables
 from spielleiter.web.tables.home import INDEX, public_file
 from spielleiter.web.tables.visit import Visit, browser_language, endpoint, not_found
 

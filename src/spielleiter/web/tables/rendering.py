@@ -8,9 +8,9 @@ from urllib.parse import quote
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from spielleiter.core.text import Language, Text
-from spielleiter.table.status import stage
-from spielleiter.table.table import Table
-from spielleiter.table.times import DAY, HOUR, MINUTE, brief
+from spielleiter.table.admin.status import stage
+from spielleiter.table.model.table import Table
+from spielleiter.table.model.times import DAY, HOUR, MINUTE, brief
 
 STATIC = Path(__file__).parent / "static"
 

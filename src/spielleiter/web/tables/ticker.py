@@ -4,9 +4,9 @@ import logging
 import threading
 
 from spielleiter.core.errors import Refused, printable
-from spielleiter.table.store import open_store
-from spielleiter.table.tick import tick
-from spielleiter.table.times import Clock
+from spielleiter.table.model.store import open_store
+from spielleiter.table.model.times import Clock
+from spielleiter.table.schedule.tick import tick
 
 # However often it is woken, the mail server is asked no more often than this.
 REST_SECONDS = 5

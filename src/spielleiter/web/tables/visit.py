@@ -10,12 +10,12 @@ from starlette.exceptions import HTTPException
 from starlette.requests import Request
 from starlette.responses import HTMLResponse, RedirectResponse, Response
 
-from spielleiter.core.files import MEBIBYTE
+from spielleiter.core.support.files import MEBIBYTE
 from spielleiter.core.text import LANGUAGES, Language
-from spielleiter.table.account import Site
-from spielleiter.table.store import Store, open_store
-from spielleiter.table.table import Table, find_table
-from spielleiter.table.times import Clock, Moment
+from spielleiter.table.model.account import Site
+from spielleiter.table.model.store import Store, open_store
+from spielleiter.table.model.table import Table, find_table
+from spielleiter.table.model.times import Clock, Moment
 from spielleiter.web.tables.rendering import render
 from spielleiter.web.tables.ticker import Ticker
 

@@ -11,9 +11,9 @@ import numpy as np
 from spielleiter.core.codec import Json
 from spielleiter.core.events import Expulsion
 from spielleiter.core.position import Position
+from spielleiter.core.referee.verify import replayed
 from spielleiter.core.replay import Replay, Round
-from spielleiter.core.verify import replayed
-from spielleiter.lumen import codes
+from spielleiter.lumen.engine import codes
 from spielleiter.lumen.resolution import LumenResolution
 from spielleiter.lumen.state import State
 from spielleiter.web.viewer.heading import heading

@@ -12,9 +12,9 @@ from spielleiter.core.events import Expulsion
 from spielleiter.core.game import Resolution
 from spielleiter.core.position import Position
 from spielleiter.core.postal import Picture, Played, Postal
+from spielleiter.core.referee.verify import replayed
 from spielleiter.core.replay import Replay, Round
 from spielleiter.core.text import LANGUAGES, Text
-from spielleiter.core.verify import replayed
 from spielleiter.web.viewer.heading import heading
 
 _BEFORE_TAG = re.compile(r"(?=<[^/])")

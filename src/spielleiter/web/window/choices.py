@@ -12,7 +12,7 @@ from spielleiter.core.settings import as_values, changed
 from spielleiter.lumen.game import GAME
 from spielleiter.lumen.rules import Rules
 from spielleiter.match.bots import Bot, BuiltInBot, find_bot
-from spielleiter.match.match import Clock, Terms
+from spielleiter.match.match import Clock, MatchConfig
 from spielleiter.web.viewer.heading import described
 
 # Stands for a person where a bot is named.
@@ -50,11 +50,11 @@ class Menu:
         names = (label if number == 1 else f"{label} ({number})" for number in count(1))
         return next(name for name in names if name != HUMAN and self._bots.setdefault(name, bot) == bot)
 
-    def terms(self, wish: Wish) -> Terms:
+    def terms(self, wish: Wish) -> MatchConfig:
         if wish.profile not in self._profiles:
             raise BadSetting(unknown("profile", wish.profile, self._profiles))
         rules = changed(self._profiles[wish.profile], wish.changes)
-        return Terms(GAME, wish.profile, rules, GAME.setup(len(wish.seats), wish.seed, wish.size), self._clock)
+        return MatchConfig(GAME, wish.profile, rules, GAME.setup(len(wish.seats), wish.seed, wish.size), self._clock)
 
     def bots(self, names: Sequence[str]) -> list[Bot | None]:
         """None for each person."""

@@ -13,7 +13,7 @@ from spielleiter.lumen.orders import Orders
 from spielleiter.lumen.resolution import LumenResolution
 from spielleiter.lumen.state import State
 from spielleiter.match.bots import Bot
-from spielleiter.match.match import Match, Seated, Terms
+from spielleiter.match.match import Match, MatchConfig, Seated
 from spielleiter.web.viewer.lumen_film import first_frame, lumen_heading, round_frame
 from spielleiter.web.window.choices import HUMAN
 
@@ -32,7 +32,7 @@ class _Helm(Player[State, Orders]):
 
 
 class LiveGame:
-    def __init__(self, terms: Terms, bots: Sequence[Bot | None]) -> None:
+    def __init__(self, terms: MatchConfig, bots: Sequence[Bot | None]) -> None:
         """Starts the bots. None seats a person."""
         self.id = secrets.token_hex(8)
         self._helms = {str(seat): _Helm() for seat, bot in enumerate(bots) if bot is None}

@@ -6,17 +6,17 @@ import typer
 from spielleiter.cli.commands.table.common import Assignments, TableName, assigned, note_outbox, with_fields
 from spielleiter.cli.output import print_table
 from spielleiter.core.settings import Settings, from_values, settings_of
-from spielleiter.table.forms import TABLE_ACTS
-from spielleiter.table.settings import TableSettings, described
-from spielleiter.table.times import Clock
+from spielleiter.table.admin.forms import TABLE_ACTS
+from spielleiter.table.model.settings import TableSettings, described
+from spielleiter.table.model.times import Clock
 
 PANEL = "The game master's acts"
 
 
 def _command(form: type[Settings]) -> Callable[..., None]:
     def act(clock: Clock, values: dict[str, Any], name: TableName) -> None:
-        from spielleiter.table.acts import carry_out
-        from spielleiter.table.store import open_store
+        from spielleiter.table.admin.acts import carry_out
+        from spielleiter.table.model.store import open_store
 
         with open_store() as store:
             carry_out(store, name, from_values(form, values), clock)
@@ -32,9 +32,9 @@ def set_settings(clock: Clock, values: dict[str, Any], name: TableName, rule: As
 
     Example: `spielleiter table set ST1111 --period-days 14 --rule beginners=false`
     """
-    from spielleiter.table.amendments import change_settings
-    from spielleiter.table.store import open_store
-    from spielleiter.table.table import editing
+    from spielleiter.table.admin.amendments import change_settings
+    from spielleiter.table.model.store import open_store
+    from spielleiter.table.model.table import editing
 
     with open_store() as store:
         with editing(store, name, clock()) as table:
@@ -64,9 +64,9 @@ def game_act(
 
     Example: `spielleiter table act SPQR book player=Anna kujambel=200 "reason=Rule 17"`
     """
-    from spielleiter.table import amendments
-    from spielleiter.table.store import open_store
-    from spielleiter.table.table import editing
+    from spielleiter.table.admin import amendments
+    from spielleiter.table.model.store import open_store
+    from spielleiter.table.model.table import editing
 
     with open_store() as store:
         with editing(store, name, clock()) as table:

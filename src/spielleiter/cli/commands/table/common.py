@@ -13,12 +13,12 @@ import typer
 
 from spielleiter.cli.output import note
 from spielleiter.core.errors import BadSetting, Refused, printable, quoted, unknown
-from spielleiter.core.files import MEBIBYTE, decode_text, read_text
 from spielleiter.core.settings import Settings, settings_of
-from spielleiter.table.times import Clock, parse_time, system_clock
+from spielleiter.core.support.files import MEBIBYTE, decode_text, read_text
+from spielleiter.table.model.times import Clock, parse_time, system_clock
 
 if TYPE_CHECKING:
-    from spielleiter.table.store import Store
+    from spielleiter.table.model.store import Store
 
 F = TypeVar("F", bound=Callable[..., Any])
 Now = Annotated[
@@ -128,7 +128,7 @@ def print_text(text: str) -> None:
 
 
 def note_outbox(store: "Store") -> None:
-    from spielleiter.table.account import account_of
+    from spielleiter.table.model.account import account_of
 
     if waiting := store.value("SELECT count(*) FROM outbox WHERE status = 'waiting'"):
         fate = "`table tick` sends them" if account_of(store) else "there is no mail account, so see `table outbox`"

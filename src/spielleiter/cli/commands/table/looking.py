@@ -6,8 +6,8 @@ import typer
 from spielleiter.cli.commands.table.common import TableName, print_text
 from spielleiter.cli.output import AsJson, note, print_json, print_table
 from spielleiter.core.errors import BadSetting, Refused
-from spielleiter.core.files import write_atomically
-from spielleiter.table.times import Clock, brief, local
+from spielleiter.core.support.files import write_atomically
+from spielleiter.table.model.times import Clock, brief, local
 
 PANEL = "Looking"
 
@@ -17,9 +17,9 @@ def list_tables(clock: Clock, as_json: AsJson = False) -> None:
 
     Example: `spielleiter table list`
     """
-    from spielleiter.table.status import stage
-    from spielleiter.table.store import open_store
-    from spielleiter.table.table import all_tables
+    from spielleiter.table.admin.status import stage
+    from spielleiter.table.model.store import open_store
+    from spielleiter.table.model.table import all_tables
 
     headings = ["name", "game", "title", "stage", "deadline"]
     with open_store() as store:
@@ -38,10 +38,10 @@ def status(clock: Clock, name: TableName, as_json: AsJson = False) -> None:
 
     Example: `spielleiter table status ST1111`
     """
-    from spielleiter.table import messages
-    from spielleiter.table.status import mail_problems, table_status
-    from spielleiter.table.store import open_store
-    from spielleiter.table.table import table_named
+    from spielleiter.table.admin.status import mail_problems, table_status
+    from spielleiter.table.model import messages
+    from spielleiter.table.model.store import open_store
+    from spielleiter.table.model.table import table_named
 
     with open_store() as store, store.transaction(writing=False):
         table = table_named(store, name, clock())
@@ -88,9 +88,9 @@ def preview(
     Example: `spielleiter table preview ST1111 --png preview.png`
     """
     from spielleiter.core.pictures import to_png
-    from spielleiter.table import rounds
-    from spielleiter.table.store import open_store
-    from spielleiter.table.table import editing
+    from spielleiter.table.model.store import open_store
+    from spielleiter.table.model.table import editing
+    from spielleiter.table.schedule import rounds
 
     with open_store() as store, editing(store, name, clock()) as table:
         shown = rounds.preview(table)
@@ -108,8 +108,8 @@ def report(
 
     Example: `spielleiter table report ST1111 2`
     """
-    from spielleiter.table.store import open_store
-    from spielleiter.table.table import table_named
+    from spielleiter.table.model.store import open_store
+    from spielleiter.table.model.table import table_named
 
     with open_store() as store:
         table = table_named(store, name, clock())
@@ -124,8 +124,8 @@ def record(clock: Clock, name: TableName, as_json: AsJson = False) -> None:
 
     Example: `spielleiter table record ST1111`
     """
-    from spielleiter.table.store import open_store
-    from spielleiter.table.table import table_named
+    from spielleiter.table.model.store import open_store
+    from spielleiter.table.model.table import table_named
 
     with open_store() as store:
         table = table_named(store, name, clock())
@@ -149,9 +149,9 @@ def export(
     Example: `spielleiter table export ST1111 --replay ST1111.json.gz --csv ST1111.csv`
     """
     from spielleiter.core.replay import save_replay
-    from spielleiter.table.export import as_replay, scores_csv
-    from spielleiter.table.store import open_store
-    from spielleiter.table.table import table_named
+    from spielleiter.table.admin.export import as_replay, scores_csv
+    from spielleiter.table.model.store import open_store
+    from spielleiter.table.model.table import table_named
 
     if not (replay or csv):
         raise BadSetting("say what to export: --replay FILE or --csv FILE")

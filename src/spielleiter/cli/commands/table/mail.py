@@ -7,10 +7,10 @@ import typer
 
 from spielleiter.cli.commands.table.common import MailNumber, note_outbox, print_text, with_fields
 from spielleiter.cli.output import AsJson, print_json, print_table
-from spielleiter.core.files import write_atomically
 from spielleiter.core.settings import Settings, from_values
-from spielleiter.table.forms import MAIL_ACTS
-from spielleiter.table.times import Clock
+from spielleiter.core.support.files import write_atomically
+from spielleiter.table.admin.forms import MAIL_ACTS
+from spielleiter.table.model.times import Clock
 
 PANEL = "Mail"
 OneTable = Annotated[str | None, typer.Argument(metavar="[NAME]", help="Only this table's.")]
@@ -26,11 +26,11 @@ def mails(
 
     Example: `spielleiter table mails --held`
     """
-    from spielleiter.table.intake import table_of
-    from spielleiter.table.records import Mail
-    from spielleiter.table.status import mail_status
-    from spielleiter.table.store import open_store
-    from spielleiter.table.table import table_named
+    from spielleiter.table.admin.status import mail_status
+    from spielleiter.table.model.records import Mail
+    from spielleiter.table.model.store import open_store
+    from spielleiter.table.model.table import table_named
+    from spielleiter.table.schedule.intake import table_of
 
     with open_store() as store:
         only = table_named(store, name, clock()).row.id if name else None
@@ -55,12 +55,12 @@ def mail(
 
     Example: `spielleiter table mail 17`
     """
-    from spielleiter.table.arrivals import raw_mail
-    from spielleiter.table.intake import table_of
-    from spielleiter.table.mail_acts import mail_numbered
-    from spielleiter.table.receipts import shown_raw, understanding
-    from spielleiter.table.status import mail_status
-    from spielleiter.table.store import open_store
+    from spielleiter.table.admin.mail_acts import mail_numbered
+    from spielleiter.table.admin.status import mail_status
+    from spielleiter.table.mail.arrivals import raw_mail
+    from spielleiter.table.model.store import open_store
+    from spielleiter.table.outgoing.receipts import shown_raw, understanding
+    from spielleiter.table.schedule.intake import table_of
 
     with open_store() as store:
         found = mail_numbered(store, number)
@@ -103,12 +103,12 @@ def outbox(
 
     Example: `spielleiter table outbox --export mails --done`
     """
+    from spielleiter.table.admin.status import outgoing_status
     from spielleiter.table.mail.compose import as_file
-    from spielleiter.table.outbox import mark
-    from spielleiter.table.records import Outgoing
-    from spielleiter.table.status import outgoing_status
-    from spielleiter.table.store import open_store
-    from spielleiter.table.table import table_named
+    from spielleiter.table.model.records import Outgoing
+    from spielleiter.table.model.store import open_store
+    from spielleiter.table.model.table import table_named
+    from spielleiter.table.outgoing.outbox import mark
 
     with open_store() as store:
         mark(store, retry or [], "waiting")
@@ -133,8 +133,8 @@ def outbox(
 
 def _command(form: type[Settings]) -> Callable[..., None]:
     def act(clock: Clock, values: dict[str, Any], number: MailNumber) -> None:
-        from spielleiter.table.mail_acts import carry_out
-        from spielleiter.table.store import open_store
+        from spielleiter.table.admin.mail_acts import carry_out
+        from spielleiter.table.model.store import open_store
 
         with open_store() as store:
             carry_out(store, number, from_values(form, values), clock())

@@ -6,8 +6,8 @@ import typer
 from spielleiter.cli.commands.table.common import print_text
 from spielleiter.cli.output import AsJson, note, print_json
 from spielleiter.core.errors import Refused, printable
-from spielleiter.core.files import read_bytes
-from spielleiter.table.times import Clock
+from spielleiter.core.support.files import read_bytes
+from spielleiter.table.model.times import Clock
 
 PANEL = "Running"
 
@@ -17,8 +17,8 @@ def tick(clock: Clock, as_json: AsJson = False) -> None:
 
     Example: `spielleiter table tick`
     """
-    from spielleiter.table import tick as ticking
-    from spielleiter.table.store import open_store
+    from spielleiter.table.model.store import open_store
+    from spielleiter.table.schedule import tick as ticking
 
     with open_store() as store:
         done = ticking.tick(store, clock)
@@ -42,10 +42,10 @@ def receive(
 
     Example: `spielleiter table receive orders.eml --now 2027-01-08T19:30`
     """
-    from spielleiter.table import intake
+    from spielleiter.table.admin.status import mail_status
     from spielleiter.table.mail.headers import MAX_MAIL_BYTES
-    from spielleiter.table.status import mail_status
-    from spielleiter.table.store import open_store
+    from spielleiter.table.model.store import open_store
+    from spielleiter.table.schedule import intake
 
     results, refusals = [], []
     with open_store() as store:
@@ -75,8 +75,8 @@ def backup(clock: Clock, file: Annotated[Path, typer.Argument(help="The file to 
 
     Example: `spielleiter table backup tables.backup`
     """
-    from spielleiter.table.backup import back_up
-    from spielleiter.table.store import open_store
+    from spielleiter.table.admin.backup import back_up
+    from spielleiter.table.model.store import open_store
 
     with open_store() as store:
         back_up(store, file)
@@ -87,9 +87,9 @@ def restore(clock: Clock, file: Annotated[Path, typer.Argument(help="A file that
 
     Example: `spielleiter table restore tables.backup`
     """
-    from spielleiter.table import backup as backups
-    from spielleiter.table.account import account_of
-    from spielleiter.table.store import open_store
+    from spielleiter.table.admin import backup as backups
+    from spielleiter.table.model.account import account_of
+    from spielleiter.table.model.store import open_store
 
     note(f"Restored. What was there before is in {backups.restore(file, clock())}.")
     with open_store() as store:

@@ -5,8 +5,8 @@ import typer
 
 from spielleiter.cli.commands.table.common import TableName, running_on
 from spielleiter.cli.output import note
-from spielleiter.table.account import DEFAULT_PORT
-from spielleiter.table.times import DAY, Clock
+from spielleiter.table.model.account import DEFAULT_PORT
+from spielleiter.table.model.times import DAY, Clock
 
 PANEL = "Web pages"
 
@@ -24,8 +24,8 @@ def serve(
 
     Example: `spielleiter table serve --port 8470`
     """
-    from spielleiter.table.account import Site, master_token, site_of
-    from spielleiter.table.store import open_store
+    from spielleiter.table.model.account import Site, master_token, site_of
+    from spielleiter.table.model.store import open_store
     from spielleiter.web import server
     from spielleiter.web.tables.app import create_app
 
@@ -47,8 +47,8 @@ def pages(
 
     Example: `spielleiter table pages ST1111 www/ST1111`
     """
-    from spielleiter.table.store import open_store
-    from spielleiter.table.table import table_named
+    from spielleiter.table.model.store import open_store
+    from spielleiter.table.model.table import table_named
     from spielleiter.web.tables.home import export_pages
 
     with open_store() as store, store.transaction(writing=False):

@@ -6,12 +6,12 @@ import typer
 from spielleiter.cli.commands.table.common import Assignments, TableName, assigned, note_outbox, print_text, with_fields
 from spielleiter.cli.output import AsJson, note, print_json, print_table
 from spielleiter.core.errors import Refused
-from spielleiter.core.files import MEBIBYTE, read_bytes
-from spielleiter.core.program import command_line
 from spielleiter.core.settings import as_values, changed, from_values
-from spielleiter.table.account import PASSWORD_SOURCES, Account, Site
-from spielleiter.table.settings import TableSettings
-from spielleiter.table.times import Clock, system_clock
+from spielleiter.core.support.files import MEBIBYTE, read_bytes
+from spielleiter.core.support.program import command_line
+from spielleiter.table.model.account import PASSWORD_SOURCES, Account, Site
+from spielleiter.table.model.settings import TableSettings
+from spielleiter.table.model.times import Clock, system_clock
 
 PANEL = "Setting up"
 
@@ -35,11 +35,11 @@ def new(
 
     Example: `spielleiter table new ST1111 --game diplomacy --players players.csv --deadline "2027-01-08 20:00"`
     """
-    from spielleiter.table.opening import Plan, open_table
-    from spielleiter.table.players import MAX_FILE_BYTES
-    from spielleiter.table.status import table_status
-    from spielleiter.table.store import open_store
-    from spielleiter.table.table import postal_game
+    from spielleiter.table.admin.opening import Plan, open_table
+    from spielleiter.table.admin.players import MAX_FILE_BYTES
+    from spielleiter.table.admin.status import table_status
+    from spielleiter.table.model.store import open_store
+    from spielleiter.table.model.table import postal_game
 
     chosen = postal_game(game)
     plan = Plan(
@@ -74,8 +74,8 @@ def demo(
 
     Example: `spielleiter table demo`, and then `spielleiter table serve`
     """
-    from spielleiter.table.demo import create_demos
-    from spielleiter.table.store import open_store
+    from spielleiter.table.admin.demo import create_demos
+    from spielleiter.table.model.store import open_store
 
     with open_store() as store:
         for table in create_demos(store, clock(), language):
@@ -95,8 +95,8 @@ def account(
     Example: `spielleiter table account --address gm@example.org --imap-host imap.example.org --smtp-host
     smtp.example.org --password-file ~/.gm-password`
     """
-    from spielleiter.table.account import account_of, remove_account, set_account
-    from spielleiter.table.store import open_store
+    from spielleiter.table.model.account import account_of, remove_account, set_account
+    from spielleiter.table.model.store import open_store
 
     if any(values.get(source) for source in PASSWORD_SOURCES):
         values = dict.fromkeys(PASSWORD_SOURCES) | values
@@ -125,8 +125,8 @@ def site(clock: Clock, values: dict[str, Any], as_json: AsJson = False) -> None:
 
     Example: `spielleiter table site --public-url https://games.example.org --notify me@example.org`
     """
-    from spielleiter.table.account import site_of
-    from spielleiter.table.store import open_store
+    from spielleiter.table.model.account import site_of
+    from spielleiter.table.model.store import open_store
 
     with open_store() as store, store.transaction():
         current = changed(site_of(store), values)
@@ -148,9 +148,9 @@ def test_account(clock: Clock, as_json: AsJson = False) -> None:
 
     Example: `spielleiter table test-account`
     """
-    from spielleiter.table.account import account_of, site_of
     from spielleiter.table.mail.check import check_account
-    from spielleiter.table.store import open_store
+    from spielleiter.table.model.account import account_of, site_of
+    from spielleiter.table.model.store import open_store
 
     with open_store() as store:
         current, shared = account_of(store), site_of(store)
@@ -169,8 +169,8 @@ def remove(clock: Clock, name: TableName) -> None:
 
     Example: `spielleiter table remove Demo-diplomacy`
     """
-    from spielleiter.table.amendments import remove_table
-    from spielleiter.table.store import open_store
+    from spielleiter.table.admin.amendments import remove_table
+    from spielleiter.table.model.store import open_store
 
     with open_store() as store:
         kept = remove_table(store, name, clock())

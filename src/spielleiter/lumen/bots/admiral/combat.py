@@ -3,8 +3,8 @@
 from spielleiter.lumen.bots.admiral.geometry import steps_between
 from spielleiter.lumen.bots.admiral.parts import part
 from spielleiter.lumen.bots.admiral.records import MOVES, Chart, Tuning
-from spielleiter.lumen.codes import EAST, NOBODY, NORTH, SOUTH, WAIT, WEST
-from spielleiter.lumen.layout import Board, PackedRules
+from spielleiter.lumen.engine.codes import EAST, NOBODY, NORTH, SOUTH, WAIT, WEST
+from spielleiter.lumen.engine.layout import Board, PackedRules
 
 # For each move, the one that leads back.
 _OPPOSITE = (WAIT, SOUTH, NORTH, WEST, EAST)

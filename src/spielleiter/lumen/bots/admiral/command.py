@@ -4,6 +4,7 @@ from typing import Any
 
 import numpy as np
 
+from spielleiter.jit.compiler import compiled
 from spielleiter.lumen.bots.admiral.auction import FORBIDDEN, TICKS, Values, auction
 from spielleiter.lumen.bots.admiral.economy import choose_founder, plan_relay, value_ships
 from spielleiter.lumen.bots.admiral.forecast import forecast_moves, learn_habits
@@ -15,10 +16,9 @@ from spielleiter.lumen.bots.admiral.records import CHART, MOVES, NOWHERE, Chart,
 from spielleiter.lumen.bots.admiral.survey import copy_board, rate_cells, set_pace, weigh_forces
 from spielleiter.lumen.bots.admiral.targets import rate_places, rate_prey, rate_targets
 from spielleiter.lumen.bots.admiral.traffic import rate_moves
-from spielleiter.lumen.codes import NOBODY, RELAY
-from spielleiter.lumen.compiler import compiled
-from spielleiter.lumen.kernel import relay_price
-from spielleiter.lumen.layout import Board, Ledger, PackedRules
+from spielleiter.lumen.engine.codes import NOBODY, RELAY
+from spielleiter.lumen.engine.kernel import relay_price
+from spielleiter.lumen.engine.layout import Board, Ledger, PackedRules
 
 # The auctions' least raises: targets may be a little off the best, moves hardly.
 _ROUGHLY, _CLOSELY = np.int64(TICKS // 16), np.int64(1)

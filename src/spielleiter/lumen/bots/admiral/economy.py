@@ -7,8 +7,8 @@ import numpy as np
 from spielleiter.lumen.bots.admiral.geometry import mean_factor, spread, steps_between
 from spielleiter.lumen.bots.admiral.parts import part
 from spielleiter.lumen.bots.admiral.records import NOWHERE, Chart, Log, Tuning
-from spielleiter.lumen.codes import NOBODY
-from spielleiter.lumen.layout import Board, PackedRules
+from spielleiter.lumen.engine.codes import NOBODY
+from spielleiter.lumen.engine.layout import Board, PackedRules
 
 _MAX_CREW = 300
 # A planned site is kept until another is this much better.

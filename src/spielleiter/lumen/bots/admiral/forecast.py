@@ -5,8 +5,8 @@ import math
 from spielleiter.lumen.bots.admiral.geometry import nearest_port, reached, steps_between
 from spielleiter.lumen.bots.admiral.parts import part
 from spielleiter.lumen.bots.admiral.records import MOVES, SLOTS, TRAITS, WATCHED, Chart, Log
-from spielleiter.lumen.codes import NOBODY, WAIT
-from spielleiter.lumen.layout import Board, PackedRules
+from spielleiter.lumen.engine.codes import NOBODY, WAIT
+from spielleiter.lumen.engine.layout import Board, PackedRules
 
 (
     _STAYS,

@@ -3,8 +3,8 @@
 from spielleiter.lumen.bots.admiral.geometry import add_home, nearest_port
 from spielleiter.lumen.bots.admiral.parts import part
 from spielleiter.lumen.bots.admiral.records import LAST_TRIP, MINING, MOVES, RETURNING, SLOTS, Chart, Log, Tuning
-from spielleiter.lumen.codes import NOBODY
-from spielleiter.lumen.layout import Board, PackedRules
+from spielleiter.lumen.engine.codes import NOBODY
+from spielleiter.lumen.engine.layout import Board, PackedRules
 
 _FAR = 1e30
 _NEVER_BELOW = 0.3

@@ -5,7 +5,7 @@ import numpy as np
 from spielleiter.lumen.bots.admiral.geometry import reached, spot_of, steps_between, steps_from
 from spielleiter.lumen.bots.admiral.parts import part
 from spielleiter.lumen.bots.admiral.records import MOVES, Chart, Tuning
-from spielleiter.lumen.layout import Board, PackedRules
+from spielleiter.lumen.engine.layout import Board, PackedRules
 
 _ZERO, _ONE = np.float32(0), np.float32(1)
 

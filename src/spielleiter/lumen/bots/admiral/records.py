@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 
 from spielleiter.lumen.bots.admiral.parameters import PARAMETERS
-from spielleiter.lumen.layout import MAX_FLEETS, MAX_SHIPS, MAX_SIZE
+from spielleiter.lumen.engine.layout import MAX_FLEETS, MAX_SHIPS, MAX_SIZE
 
 CELLS = MAX_SIZE * MAX_SIZE
 # Wait, north, south, east, west.

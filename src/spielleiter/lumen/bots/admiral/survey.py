@@ -7,8 +7,8 @@ import numpy as np
 from spielleiter.lumen.bots.admiral.geometry import mean_factor, spread
 from spielleiter.lumen.bots.admiral.parts import part
 from spielleiter.lumen.bots.admiral.records import Chart, Tuning
-from spielleiter.lumen.codes import EAST, NOBODY, NORTH, SOUTH, WAIT, WEST
-from spielleiter.lumen.layout import Board, PackedRules
+from spielleiter.lumen.engine.codes import EAST, NOBODY, NORTH, SOUTH, WAIT, WEST
+from spielleiter.lumen.engine.layout import Board, PackedRules
 
 # So many rounds ahead, a bloom begins to count.
 _BLOOM_SIGHT = 12

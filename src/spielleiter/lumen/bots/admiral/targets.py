@@ -7,8 +7,8 @@ from spielleiter.lumen.bots.admiral.combat import collision_gain
 from spielleiter.lumen.bots.admiral.geometry import spot_of, steps_between, steps_from
 from spielleiter.lumen.bots.admiral.parts import part
 from spielleiter.lumen.bots.admiral.records import MINING, SLOTS, Chart, Log, Tuning
-from spielleiter.lumen.codes import NOBODY
-from spielleiter.lumen.layout import Board, PackedRules
+from spielleiter.lumen.engine.codes import NOBODY
+from spielleiter.lumen.engine.layout import Board, PackedRules
 
 # Single precision throughout lets the processor rate eight cells at once.
 _ZERO, _QUARTER, _ONE, _MAX_VALUE = map(np.float32, (0, 0.25, 1, MAX_VALUE))

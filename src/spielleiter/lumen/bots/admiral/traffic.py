@@ -8,9 +8,9 @@ from spielleiter.lumen.bots.admiral.geometry import nearest_port, reached, steps
 from spielleiter.lumen.bots.admiral.inspiring import count_gifts
 from spielleiter.lumen.bots.admiral.parts import part
 from spielleiter.lumen.bots.admiral.records import LAST_TRIP, MINING, MOVES, SLOTS, Chart, Log, Tuning
-from spielleiter.lumen.codes import EAST, WAIT
-from spielleiter.lumen.kernel import fuel_to_leave
-from spielleiter.lumen.layout import Board, PackedRules
+from spielleiter.lumen.engine.codes import EAST, WAIT
+from spielleiter.lumen.engine.kernel import fuel_to_leave
+from spielleiter.lumen.engine.layout import Board, PackedRules
 
 # With salvage, ships crash into their ports in so many last rounds.
 _CRASH_ROUNDS = 12

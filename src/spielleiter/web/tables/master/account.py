@@ -6,10 +6,11 @@ from urllib.parse import urlsplit
 from msgspec import structs
 from starlette.responses import Response
 
-from spielleiter.core.errors import Declined
+from spielleiter.core.errors import LocalizedError
 from spielleiter.core.settings import as_values, changed, from_values
 from spielleiter.core.text import Text
-from spielleiter.table.account import (
+from spielleiter.table.mail.check import Finding, check_account
+from spielleiter.table.model.account import (
     LOCAL_FIELDS,
     Account,
     Site,
@@ -19,7 +20,6 @@ from spielleiter.table.account import (
     set_account,
     site_of,
 )
-from spielleiter.table.mail.check import Finding, check_account
 from spielleiter.web.guard import LOOPBACK_NAMES
 from spielleiter.web.tables.master.desk import Desk, desk_route, unknown_act
 from spielleiter.web.tables.master.fields import Field, Form, fields_of, values_of
@@ -95,12 +95,12 @@ def _save(desk: Desk, old: Account | None) -> None:
     values, password = values_of(Account, desk.posted, without=LOCAL_FIELDS), desk.posted["password"]
     account = changed(old, values) if old else from_values(Account, values)
     if not password and (old is None or _servers(old) != _servers(account)):
-        raise Declined(
+        raise LocalizedError(
             "please enter the password; a new server needs it again",
             "bitte das Passwort eingeben; für einen neuen Server ist es erneut nötig",
         )
     if "\n" in password or "\r" in password:
-        raise Declined("a password has only one line", "ein Passwort hat nur eine Zeile")
+        raise LocalizedError("a password has only one line", "ein Passwort hat nur eine Zeile")
     set_account(desk.store, account, desk.now, password)
 
 
@@ -111,7 +111,7 @@ def _save_site(desk: Desk) -> None:
         site, name = changed(old, values_of(Site, desk.posted)), public_host(old)
         in_use = urlsplit(desk.request.headers.get("origin", str(desk.request.url))).hostname
         if name == in_use and name != public_host(site) and name not in LOOPBACK_NAMES:
-            raise Declined(
+            raise LocalizedError(
                 "you are using this page under {name}, so that name can only be changed on the server itself",
                 "du nutzt diese Seite gerade unter {name}; dieser Name lässt sich nur am Server selbst ändern",
                 name=name,

@@ -7,12 +7,12 @@ from urllib.parse import quote, urlencode
 from starlette.responses import Response
 from starlette.routing import Route
 
-from spielleiter.core.errors import Declined, Refused
-from spielleiter.core.files import MEBIBYTE
+from spielleiter.core.errors import LocalizedError, Refused
+from spielleiter.core.support.files import MEBIBYTE
 from spielleiter.core.text import LANGUAGES, Language
-from spielleiter.table.errors import sentence
 from spielleiter.table.mail.headers import MAX_MAIL_BYTES
-from spielleiter.table.private_pages import is_master_token
+from spielleiter.table.model.errors import sentence
+from spielleiter.table.submissions.private_pages import is_master_token
 from spielleiter.web.tables.master.fields import Form, refilled
 from spielleiter.web.tables.visit import REFUSED, Visit, browser_language, endpoint
 
@@ -60,8 +60,8 @@ class Desk(Visit):
         return self.redirect(f"gm/{quote(token or self.part('token'))}/{quote(path)}?{asked}")
 
 
-def unknown_act() -> Declined:
-    return Declined("this page has no such form", "dieses Formular gibt es auf dieser Seite nicht")
+def unknown_act() -> LocalizedError:
+    return LocalizedError("this page has no such form", "dieses Formular gibt es auf dieser Seite nicht")
 
 
 def desk_route(

@@ -6,10 +6,10 @@ from typing import Any, Literal
 import msgspec
 from msgspec import Struct, structs
 
-from spielleiter.core.errors import BadSetting, Declined, quoted
+from spielleiter.core.errors import BadSetting, LocalizedError, quoted
 from spielleiter.core.settings import Setting, Settings, settings_of
 from spielleiter.core.text import Text
-from spielleiter.table.settings import value_text
+from spielleiter.table.model.settings import value_text
 from spielleiter.web.tables.visit import Posted
 
 Widget = Literal["line", "text", "number", "switch", "choice", "several", "time", "password", "file", "files"]
@@ -114,7 +114,7 @@ def values_of(
     values = {}
     for name, declared in settings_of(declaration).items():
         if name in required and not posted[prefix + name].strip():
-            raise Declined("please fill in: {field}", "bitte ausfüllen: {field}", field=declared.help)
+            raise LocalizedError("please fill in: {field}", "bitte ausfüllen: {field}", field=declared.help)
         if prefix + name in posted and name not in without:
             values[name] = _parsed(declared, _sent(posted, prefix + name))
     return values
@@ -125,7 +125,7 @@ def _parsed(declared: Setting, text: str) -> Any:
         return declared.parsed(text)
     except BadSetting:
         limits = "" if declared.low is None or declared.high is None else f" ({declared.low} … {declared.high})"
-        raise Declined(
+        raise LocalizedError(
             "{value} does not fit the field “{field}”{limits}",
             "{value} passt nicht in das Feld „{field}“{limits}",
             value=quoted(text),

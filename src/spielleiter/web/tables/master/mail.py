@@ -4,16 +4,17 @@ from collections.abc import Iterator
 
 from starlette.responses import Response
 
-from spielleiter.core.errors import Declined
+from spielleiter.core.errors import LocalizedError
 from spielleiter.core.settings import from_values
 from spielleiter.core.text import Text
-from spielleiter.table import forms, intake, mail_acts
-from spielleiter.table.arrivals import raw_mail
-from spielleiter.table.counting import counts, verdict
-from spielleiter.table.receipts import shown_raw, understanding
-from spielleiter.table.records import Mail, Seat
-from spielleiter.table.table import Table, all_tables, find_table
-from spielleiter.table.times import DEFAULT_ZONE, parse_time
+from spielleiter.table.admin import forms, mail_acts
+from spielleiter.table.mail.arrivals import raw_mail
+from spielleiter.table.model.counting import counts, verdict
+from spielleiter.table.model.records import Mail, Seat
+from spielleiter.table.model.table import Table, all_tables, find_table
+from spielleiter.table.model.times import DEFAULT_ZONE, parse_time
+from spielleiter.table.outgoing.receipts import shown_raw, understanding
+from spielleiter.table.schedule import intake
 from spielleiter.web.tables.master import explanations
 from spielleiter.web.tables.master.desk import Desk, desk_route, unknown_act
 from spielleiter.web.tables.master.fields import Field, Form, fields_of, values_of
@@ -81,12 +82,12 @@ def _receive(desk: Desk) -> None:
     files, given = desk.posted.files.get("files"), desk.posted["arrived"].strip()
     arrived = parse_time(given) if given else desk.now
     if not files:
-        raise Declined("please choose a file", "bitte eine Datei wählen")
+        raise LocalizedError("please choose a file", "bitte eine Datei wählen")
     if arrived > desk.now:
-        raise Declined("that time is in the future", "dieser Zeitpunkt liegt in der Zukunft")
+        raise LocalizedError("that time is in the future", "dieser Zeitpunkt liegt in der Zukunft")
     taken = [intake.receive(desk.store, raw, arrived, desk.now) for raw in files]
     if not any(taken):
-        raise Declined("this mail was taken before", "diese Mail wurde schon früher übernommen")
+        raise LocalizedError("this mail was taken before", "diese Mail wurde schon früher übernommen")
 
 
 def _numbered(desk: Desk) -> Mail:

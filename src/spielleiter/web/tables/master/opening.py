@@ -3,17 +3,17 @@
 from msgspec import structs
 from starlette.responses import Response
 
-from spielleiter.core.errors import Declined, quoted
-from spielleiter.core.files import MEBIBYTE, decode_text
+from spielleiter.core.errors import LocalizedError, quoted
 from spielleiter.core.game import MAX_SEED
 from spielleiter.core.postal import AnyPostal
 from spielleiter.core.settings import as_values, changed
+from spielleiter.core.support.files import MEBIBYTE, decode_text
 from spielleiter.core.text import Language, Text
-from spielleiter.table.account import account_of
-from spielleiter.table.opening import Plan, default_settings, open_table
-from spielleiter.table.settings import TableSettings
-from spielleiter.table.table import postal_games
-from spielleiter.table.times import parse_time
+from spielleiter.table.admin.opening import Plan, default_settings, open_table
+from spielleiter.table.model.account import account_of
+from spielleiter.table.model.settings import TableSettings
+from spielleiter.table.model.table import postal_games
+from spielleiter.table.model.times import parse_time
 from spielleiter.web.tables.master.desk import Desk, desk_route
 from spielleiter.web.tables.master.fields import Field, Form, fields_of, is_on, values_of
 from spielleiter.web.tables.master.table import RULE_PREFIX, RULES, SETTINGS
@@ -112,11 +112,13 @@ def _open(desk: Desk) -> Response:
     players, state = _file_or_text(desk, "players"), _file_or_text(desk, "state")
     settings, seed = values_of(TableSettings, posted), posted["seed"].strip()
     if parse_time(posted["deadline"], changed(TableSettings(), settings).time_zone) <= desk.now:
-        raise Declined("the first deadline is in the past", "der erste ZAT liegt in der Vergangenheit")
+        raise LocalizedError("the first deadline is in the past", "der erste ZAT liegt in der Vergangenheit")
     if seed.strip("0") and not 0 < whole_number(seed) <= MAX_SEED:
-        raise Declined("{seed} is no seed for drawing lots", "{seed} ist kein Startwert für das Los", seed=quoted(seed))
+        raise LocalizedError(
+            "{seed} is no seed for drawing lots", "{seed} ist kein Startwert für das Los", seed=quoted(seed)
+        )
     if len(state) > MEBIBYTE:
-        raise Declined("the position is larger than the limit of 1 MiB", "die Stellung ist größer als 1 MiB")
+        raise LocalizedError("the position is larger than the limit of 1 MiB", "die Stellung ist größer als 1 MiB")
     plan = Plan(
         name=posted["name"],
         game=game,

@@ -2,11 +2,11 @@
 
 from starlette.responses import Response
 
-from spielleiter.table.account import account_of
 from spielleiter.table.mail.compose import as_file
-from spielleiter.table.outbox import mark
-from spielleiter.table.records import Outgoing
-from spielleiter.table.times import DEFAULT_ZONE
+from spielleiter.table.model.account import account_of
+from spielleiter.table.model.records import Outgoing
+from spielleiter.table.model.times import DEFAULT_ZONE
+from spielleiter.table.outgoing.outbox import mark
 from spielleiter.web.tables.master.desk import Desk, desk_route, unknown_act
 from spielleiter.web.tables.master.mail import PAGE_LENGTH
 from spielleiter.web.tables.visit import download, not_found, whole_number

@@ -5,15 +5,15 @@ from tempfile import TemporaryDirectory
 
 from starlette.responses import Response
 
-from spielleiter.core.errors import Declined
-from spielleiter.table import messages
-from spielleiter.table.account import account_of, site_of
-from spielleiter.table.backup import back_up
-from spielleiter.table.demo import create_demos
-from spielleiter.table.status import mail_problems
-from spielleiter.table.table import all_tables
-from spielleiter.table.tick import tick
-from spielleiter.table.times import DEFAULT_ZONE, local
+from spielleiter.core.errors import LocalizedError
+from spielleiter.table.admin.backup import back_up
+from spielleiter.table.admin.demo import create_demos
+from spielleiter.table.admin.status import mail_problems
+from spielleiter.table.model import messages
+from spielleiter.table.model.account import account_of, site_of
+from spielleiter.table.model.table import all_tables
+from spielleiter.table.model.times import DEFAULT_ZONE, local
+from spielleiter.table.schedule.tick import tick
 from spielleiter.web.guard import LOOPBACK_NAMES
 from spielleiter.web.tables.master.desk import Desk, desk_route, unknown_act
 from spielleiter.web.tables.visit import download, public_host
@@ -41,7 +41,7 @@ def _act(desk: Desk) -> None:
     elif desk.act != "tick":
         raise unknown_act()
     elif problems := tick(desk.store, desk.clock).problems:
-        raise Declined("{why}", "{why}", why=problems[0])
+        raise LocalizedError("{why}", "{why}", why=problems[0])
 
 
 def _backup(desk: Desk) -> Response:

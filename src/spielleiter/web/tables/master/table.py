@@ -13,15 +13,17 @@ from spielleiter.core.postal import RulingNeeded
 from spielleiter.core.replay import save_replay
 from spielleiter.core.settings import as_values, from_values
 from spielleiter.core.text import Text
-from spielleiter.table import acts, amendments, forms, messages, rounds
-from spielleiter.table.counting import counting_mails, held_mails, mails_of_round, verdict
-from spielleiter.table.export import as_replay
-from spielleiter.table.letters import private_link
-from spielleiter.table.receipts import understanding
-from spielleiter.table.settings import TableSettings
-from spielleiter.table.status import questions
-from spielleiter.table.table import Table, editing
-from spielleiter.table.times import local
+from spielleiter.table.admin import acts, amendments, forms
+from spielleiter.table.admin.export import as_replay
+from spielleiter.table.admin.status import questions
+from spielleiter.table.model import messages
+from spielleiter.table.model.counting import counting_mails, held_mails, mails_of_round, verdict
+from spielleiter.table.model.settings import TableSettings
+from spielleiter.table.model.table import Table, editing
+from spielleiter.table.model.times import local
+from spielleiter.table.outgoing.letters import private_link
+from spielleiter.table.outgoing.receipts import understanding
+from spielleiter.table.schedule import rounds
 from spielleiter.web.tables.home import exported_files
 from spielleiter.web.tables.master import explanations
 from spielleiter.web.tables.master.desk import Desk, desk_route, unknown_act

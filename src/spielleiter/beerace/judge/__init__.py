@@ -1,0 +1,1 @@
+"""Resolving a round, the game master's acts, and first states."""

@@ -1,0 +1,1 @@
+"""The rules, the state, names, votes and bookings."""

@@ -1,0 +1,67 @@
+"""One round's bookkeeping. Accounts change through bookings alone, so a report's lines always add up."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from spielleiter.beerace.model.state import Account, Foundation, State
+
+Currency = Literal["honey", "kujambel", "points"]
+Reason = Literal[
+    "conversion",
+    "leftover",
+    "foundation_conversion",
+    "fee",
+    "yes",
+    "lone_vote",
+    "fine",
+    "waived",
+    "fines_received",
+    "bonus",
+    "prize",
+    "pot_remainder",
+]
+
+CURRENCIES: tuple[Currency, ...] = ("honey", "kujambel", "points")
+# The holder of the foundation's account, which no player's name can be.
+FOUNDATION = None
+
+
+class Booking(Struct, frozen=True, omit_defaults=True):
+    player: str | None
+    currency: Currency
+    amount: int
+    reason: Reason
+    swarm: str | None = None
+
+
+class Books:
+    def __init__(self, state: State) -> None:
+        self._before = state
+        self.bookings: list[Booking] = []
+        self.pot = state.pot
+        self._balances: dict[str | None, dict[Currency, int]] = {
+            player: {"honey": account.honey, "kujambel": account.kujambel, "points": account.points}
+            for player, account in state.players.items()
+        }
+        self._balances[FOUNDATION] = {"honey": state.foundation.honey, "kujambel": state.foundation.kujambel}
+
+    def balance(self, player: str | None, currency: Currency) -> int:
+        return self._balances[player][currency]
+
+    def book(
+        self, player: str | None, currency: Currency, amount: int, reason: Reason, swarm: str | None = None
+    ) -> None:
+        if amount:
+            self._balances[player][currency] += amount
+            self.bookings.append(Booking(player, currency, amount, reason, swarm))
+
+    def accounts(self) -> dict[str, Account]:
+        accounts = {}
+        for player, before in self._before.players.items():
+            balance = self._balances[player]
+            accounts[player] = Account(balance["honey"], balance["kujambel"], balance["points"], before.swarms)
+        return accounts
+
+    def foundation(self) -> Foundation:
+        return Foundation(self.balance(FOUNDATION, "honey"), self.balance(FOUNDATION, "kujambel"))

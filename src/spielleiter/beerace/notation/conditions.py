@@ -1,0 +1,139 @@
+"""Conditional move orders (¶3): their branches, and which distance they give."""
+
+import operator
+import re
+from collections.abc import Callable, Collection, Mapping
+from functools import lru_cache, partial
+from typing import Literal
+
+from msgspec import Struct, structs
+
+from spielleiter.beerace.model import messages
+from spielleiter.beerace.model.names import Names, any_name, key
+from spielleiter.beerace.model.rules import Rules
+from spielleiter.beerace.model.voting import Count
+from spielleiter.beerace.notation.predicates import SIGN, Comparison, Field, Flies, Honey, Term, Test, read_test
+from spielleiter.beerace.notation.words import CONDITION_WORDS, CONDITIONAL, EXCEPT, IF, amounts, read_distance
+from spielleiter.core.conditions import Branch, Grammar, Unclear, applying, atoms, read_branches, truth, unclear_tests
+
+Basis = Literal["ordered", "branch", "unclear", "no_branch", "default", "missing"]
+
+
+class Conditional(Struct, frozen=True):
+    # Where an order is clear, each consequence is a number in digits.
+    branches: tuple[Branch[Test], ...]
+    proposals: tuple[int, ...]
+    unclear: tuple[Unclear, ...]
+
+    def smallest(self, rules: Rules) -> int | None:
+        return min((amount for amount in self.proposals if amount in rules.distances), default=None)
+
+    def swarms_measured(self) -> list[str]:
+        """The swarms whose field is asked for, which only a racing one has."""
+        tests = [test for branch in self.branches for test in atoms(branch.condition)]
+        terms = [term for test in tests if isinstance(test, Comparison) for term in (test.left, test.right)]
+        return [term.swarm for term in terms if isinstance(term, Field)]
+
+
+class Results(Struct, frozen=True):
+    """What the round's votes have led to."""
+
+    counts: Mapping[str, Count]
+    fields: Mapping[str, int]
+    honey: Callable[[str], int]
+
+    def holds(self, test: Test) -> bool:
+        if isinstance(test, Comparison):
+            return _RELATIONS[test.sign](self._value(test.left), self._value(test.right))
+        count = self.counts.get(test.swarm)
+        if isinstance(test, Flies):
+            return (count is not None and count.flies) == test.expected
+        return count is not None and count.votes.get(test.player) == test.vote
+
+    def _value(self, term: Term) -> int:
+        if isinstance(term, Field):
+            return self.fields[term.swarm]
+        return self.honey(term.player) if isinstance(term, Honey) else term
+
+
+def decide(rules: Rules, order: Conditional, results: Results) -> tuple[int | None, Basis]:
+    if order.unclear or any(swarm not in results.fields for swarm in order.swarms_measured()):
+        return order.smallest(rules), "unclear"
+    for branch in applying(order.branches, lambda b: b.condition is None or bool(truth(b.condition, results.holds))):
+        distance = int(branch.consequence)
+        return distance if distance in rules.distances else None, "branch"
+    return order.smallest(rules) if rules.no_branch == "smallest" else None, "no_branch"
+
+
+def read_conditional(text: str, names: Names) -> Conditional:
+    branches, unclear = [], []
+    proposals: list[int] = []
+    found = read_branches(_straightened(text), _grammar(names))
+    for branch in found:
+        unclear += unclear_tests(branch.condition)
+        if branch.condition is None and branch is not found[-1]:
+            unclear.append(Unclear(branch.consequence, messages.UNCONDITIONAL_BRANCH))
+        if (distance := read_distance(branch.consequence)) is None:
+            proposals += amounts(branch.consequence)
+            if branch.consequence or branch.condition is None:
+                unclear.append(Unclear(branch.consequence, messages.BRANCH_WITHOUT_DISTANCE))
+        else:
+            proposals.append(distance)
+        branches.append(structs.replace(branch, consequence=str(distance), wording=""))
+    return Conditional(tuple(branches), tuple(proposals), tuple(unclear))
+
+
+def _straightened(text: str) -> str:
+    """`2, außer wenn X, dann 5` and `wenn X dann 5, wenn nicht 2` as `wenn X dann 5, sonst 2`."""
+    if match := _EXCEPTION.fullmatch(text):
+        text = f"wenn {match[2]}; sonst {match[1]}"
+    return _IF_NOT.sub("sonst ", text)
+
+
+_EXCEPTION = re.compile(
+    rf"(\w+(?: felder| feld| fields?)?)[,;]? (?:{EXCEPT},?(?: {IF})?|(?:aber|but) {IF}) (.+)", re.IGNORECASE
+)
+_IF_NOT = re.compile(
+    rf"\b{IF} (?:nicht|not)[ ,:]+(?:(?:dann|then) )?(?=(?:\w+ ich )?\w+(?: felder| feld| fields?)?[ .!]*$)",
+    re.IGNORECASE,
+)
+_RELATIONS: Mapping[str, Callable[[int, int], bool]] = {
+    "<": operator.lt,
+    "<=": operator.le,
+    "=": operator.eq,
+    "!=": operator.ne,
+    ">=": operator.ge,
+    ">": operator.gt,
+}
+_LAST_NUMBER = re.compile(r"(.*?)(?: ?-> ?|[ ,:]+)([0-9]{1,9}(?: (?:felder|feld|fields?))?)", re.IGNORECASE)
+_AWAITS_NUMBER = re.compile(rf"(?:{SIGN.pattern}|\b(?:feld|field|auf|on|runde|round|als|than))$", re.IGNORECASE)
+_KEYWORD = re.compile(rf"{CONDITIONAL.pattern}|\b(?:dann|then|und|and|oder|or|nicht|not)\b|[()]", re.IGNORECASE)
+
+
+@lru_cache(maxsize=32)
+def _grammar(names: Names) -> Grammar[Test]:
+    def split(text: str) -> tuple[str, str]:
+        """Without `dann`, a last number is the distance, unless it belongs to the test."""
+        match = _LAST_NUMBER.fullmatch(text[-_LONGEST_TEST:])
+        if not match or _AWAITS_NUMBER.search(match[1]) or not isinstance(read_test(match[0], names), Unclear):
+            return text, ""
+        return text[: len(text) - len(match[0]) + match.end(1)], match[2]
+
+    return Grammar(
+        partial(read_test, names=names), split, CONDITION_WORDS, _shield([*names.players.names, *names.swarms.names])
+    )
+
+
+_LONGEST_TEST = 200
+
+
+def _shield(names: Collection[str]) -> re.Pattern[str]:
+    """Finds `Max und Moritz` anywhere, but `Else` only where a test has a name."""
+    within = any_name(name for name in names if _KEYWORD.search(key(name)) and not _KEYWORD.fullmatch(key(name)))
+    alone = any_name(name for name in names if _KEYWORD.fullmatch(key(name)))
+    after = "|".join(f"(?<={word} )" for word in ("feld", "field", "honig", "honey", "bei", "von", " of", " on"))
+    before = (
+        "(?:nicht |not )?"
+        "(?:bei|sich|f(?:ü|ue)r|gegen|stimmt|votes|abstains|does|has|mehr|weniger|fliegt|flies|stays|stehen|bleibt)"
+    )
+    return re.compile(f"{within}|(?:{after}){alone}|{alone}(?= {before})", re.IGNORECASE)

@@ -1,0 +1,1 @@
+"""A round's report and the picture of the track."""

@@ -1,0 +1,1 @@
+"""Refereeing any game from files: checking a replay, answering `resolve` requests, and a round by hand."""

@@ -1,0 +1,82 @@
+"""The rules as a filter: one JSON request in, one JSON reply out."""
+
+import io
+import json
+from collections.abc import Iterator
+from typing import BinaryIO, cast
+
+import msgspec
+from msgspec import Struct
+
+from spielleiter.core.codec import Json, decode
+from spielleiter.core.errors import Refused
+from spielleiter.core.events import Event, Ruling
+from spielleiter.core.position import Position
+from spielleiter.core.postal import RulingNeeded
+from spielleiter.core.registry import load_game
+from spielleiter.core.support.files import MEBIBYTE, decode_text
+
+MAX_REQUEST_BYTES = 16 * MEBIBYTE
+MAX_REQUEST_ROUNDS = 2000
+
+
+class Request(Struct, forbid_unknown_fields=True):
+    game: str
+    state: dict[str, Json]
+    rounds: list[dict[str, Json]] = []
+    profile: str | None = None
+    rules: dict[str, Json] | None = None
+    # The referee's events, a list for each round.
+    events: list[list[Event]] = []
+
+
+def request_lines(source: BinaryIO) -> Iterator[bytes]:
+    """The lines, each as soon as it has arrived. One over the limit comes cut short, and still too long."""
+    # UTF-16 cannot be split into lines before it is decoded. Bytes that are not UTF-8 pass through to `answer`.
+    start = cast(io.BufferedReader, source).peek(4)[:4]
+    text = io.TextIOWrapper(source, json.detect_encoding(start), "surrogateescape", newline="\n")
+    try:
+        while line := text.readline(MAX_REQUEST_BYTES + 1):
+            yield line.encode(errors="surrogateescape")
+            while line and not line.endswith("\n"):
+                line = text.readline(MEBIBYTE)
+    except UnicodeDecodeError as error:
+        raise Refused(f"the requests are damaged {error.encoding} text: {error.reason}") from None
+
+
+def answer(line: bytes) -> dict[str, Json]:
+    try:
+        if len(line) > MAX_REQUEST_BYTES:
+            raise Refused(f"the request is larger than the limit of {MAX_REQUEST_BYTES // MEBIBYTE} MiB")
+        return _resolve(decode(decode_text(line), Request, "the request"))
+    except Refused as error:
+        return {"error": str(error)}
+
+
+def _resolve(request: Request) -> dict[str, Json]:
+    if len(request.rounds) > MAX_REQUEST_ROUNDS:
+        raise Refused(f"the request has more than the limit of {MAX_REQUEST_ROUNDS} rounds")
+    if len(request.events) > len(request.rounds):
+        raise Refused("the request has events for more rounds than it has")
+    game = load_game(request.game)
+    rules = game.profiles.by_name(request.profile, request.rules)
+    state = game.read_state(rules, request.state)
+    position = Position(game, game.fitted(rules, state), state)
+    states, outcomes = [], []
+    for index, orders in enumerate(request.rounds):
+        events = request.events[index] if index < len(request.events) else []
+        try:
+            position, resolution = position.advance(position.read_orders(orders), events)
+        except RulingNeeded as needed:
+            raise Refused(f"round {index + 1}: {needed} {_how_to_rule(request, index, needed)}") from None
+        except Refused as error:
+            raise Refused(f"round {index + 1}: {error}") from None
+        states.append(game.write_state(position.state))
+        outcomes.append(resolution.outcomes())
+    return {"states": states, "outcomes": outcomes}
+
+
+def _how_to_rule(request: Request, index: int, needed: RulingNeeded) -> str:
+    events = [list(given) for given in request.events] + [[] for _ in range(index + 1 - len(request.events))]
+    events[index] += [Ruling(question.key, True) for question in needed.questions]
+    return f'Send the request again with "events": {msgspec.json.encode(events).decode()} (answer true or false)'

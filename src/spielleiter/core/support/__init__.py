@@ -1,0 +1,1 @@
+"""Plumbing that knows no game: files, folders, SQLite, SVG, charts and templates."""

@@ -1,0 +1,1 @@
+"""The adjudicator: legal orders, movement, convoys, retreats, builds and whole rounds."""

@@ -1,0 +1,107 @@
+"""The outcome of each movement order, with its cause."""
+
+from collections.abc import Iterable, Sequence
+
+from spielleiter.diplomacy.judge.movement import Movement
+from spielleiter.diplomacy.judge.validation import Rejection
+from spielleiter.diplomacy.model.causes import Cause
+from spielleiter.diplomacy.model.orders import Command, Outcome
+from spielleiter.diplomacy.model.state import Unit
+
+
+def movement_outcomes(movement: Movement, rejections: Sequence[Rejection]) -> list[Outcome]:
+    """At least one for every unit, by province; then those of orders that belong to no unit."""
+    rejected: dict[Unit | None, list[Rejection]] = {}
+    for rejection in rejections:
+        rejected.setdefault(rejection.unit, []).append(rejection)
+    units, commands, dislodgers = movement.units, movement.commands, movement.dislodgers
+    outcomes = []
+    for province in sorted(units):
+        unit, winner = units[province], units[dislodgers[province]] if province in dislodgers else None
+        if province in commands:
+            cause, by = explain(movement, commands[province])
+            outcomes.append(Outcome(unit.power, "movement", commands[province].notation(), cause, by, unit, "", winner))
+        elif unit in rejected:
+            outcomes += [_rejected(rejection, winner) for rejection in rejected[unit]]
+        else:
+            outcomes.append(Outcome(unit.power, "movement", str(unit), Cause.NO_ORDER, "", unit, "", winner))
+    return outcomes + [_rejected(rejection) for rejection in rejected.get(None, ())]
+
+
+def _rejected(rejection: Rejection, winner: Unit | None = None) -> Outcome:
+    order, flaw, unit = rejection.order, rejection.flaw, rejection.unit
+    text = str(order) or str(unit or "")
+    return Outcome(rejection.power, "movement", text, flaw.cause, flaw.by, unit, "", winner, order.line)
+
+
+def explain(movement: Movement, command: Command) -> tuple[Cause, str]:
+    province = command.unit.place[:3]
+    if command.verb == "move":
+        return (Cause.MOVED, "") if movement.succeeds(province) else _failed_move(movement, province)
+    if command.other is None:
+        return _unless_dislodged(movement, province, Cause.HELD)
+    other = command.other.place[:3]
+    if command.verb == "convoy":
+        return _convoy(movement, province, other)
+    if province not in movement.supporters.get(other, ()):
+        same_province = movement.targets.get(other) == command.target[:3]
+        return Cause.OTHER_COAST if same_province else Cause.NOT_MATCHING, str(command.other)
+    if province in movement.attackers and province not in movement.dislodgers and (by := movement.cutter(province)):
+        return Cause.CUT, by
+    return _unless_dislodged(movement, province, Cause.SUPPORTED)
+
+
+def _names(movement: Movement, provinces: Iterable[str]) -> str:
+    return ", ".join([str(movement.units[province]) for province in sorted(provinces)])
+
+
+def _unless_dislodged(movement: Movement, province: str, cause: Cause) -> tuple[Cause, str]:
+    if province in movement.dislodgers:
+        return Cause.DISLODGED, _names(movement, [movement.dislodgers[province]])
+    return cause, ""
+
+
+def _failed_move(movement: Movement, origin: str) -> tuple[Cause, str]:
+    if origin in movement.stranded:
+        return _stranded(movement, origin)
+    target, strength = movement.targets[origin], movement.strength(origin)
+    if target in movement.arrivals:
+        return Cause.OVERPOWERED, _names(movement, [movement.arrivals[target]])
+    occupant = movement.units.get(target)
+    head_to_head = movement.is_head_to_head(origin)
+    leaves = target in movement.targets and movement.succeeds(target)
+    if head_to_head and leaves:
+        return Cause.OVERPOWERED, str(occupant)
+    rivals = {
+        rival: force
+        for rival in movement.attackers[target]
+        if rival != origin and movement.contests(rival) and (force := movement.strength(rival)) >= strength
+    }
+    tries_to_leave = target in movement.targets and not head_to_head
+    if rivals and (occupant is None or tries_to_leave or strength > 1):
+        stronger = [rival for rival, force in rivals.items() if force > strength]
+        return Cause.OVERPOWERED if stronger else Cause.STAND_OFF, _names(movement, stronger or rivals)
+    if occupant and occupant.power == movement.units[origin].power:
+        return Cause.OWN_UNIT, str(occupant)
+    defence = movement.strength(target) if head_to_head or target not in movement.targets else 1
+    if strength > defence:
+        return Cause.OWNERS_SUPPORT, str(occupant)
+    return Cause.STAND_OFF if head_to_head and strength == defence else Cause.REPELLED, str(occupant)
+
+
+def _stranded(movement: Movement, army: str) -> tuple[Cause, str]:
+    if army in movement.paradoxical:
+        return Cause.PARADOX, ""
+    if not movement.routes[army]:
+        return Cause.NO_CONVOY, ""
+    return Cause.CONVOY_BROKEN, _names(movement, movement.carriers[army].intersection(movement.dislodgers))
+
+
+def _convoy(movement: Movement, fleet: str, army: str) -> tuple[Cause, str]:
+    if fleet not in movement.carriers.get(army, ()):
+        return Cause.NOT_MATCHING, _names(movement, [army])
+    if army not in movement.routes:
+        return Cause.OVER_LAND, _names(movement, [army])
+    if army in movement.stranded and fleet not in movement.dislodgers:
+        return _stranded(movement, army)
+    return _unless_dislodged(movement, fleet, Cause.CONVOYED)

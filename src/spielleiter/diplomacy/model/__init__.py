@@ -1,0 +1,1 @@
+"""The board, positions, orders and settings, and their wording."""

@@ -1,0 +1,1 @@
+"""What people read: order checks, reports, map scenes and position files."""

@@ -1,0 +1,231 @@
+"""What one power's text means in a position, line by line. It looks at the board, and at nobody else's orders."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Sequence
+
+from spielleiter.core.conditions import atoms, unclear_tests
+from spielleiter.core.errors import printable
+from spielleiter.core.postal import MAX_ORDER_CHARACTERS, Fault, LineReading, Reading, says_no_wait
+from spielleiter.core.text import Text, joined
+from spielleiter.diplomacy.judge.retreats import destination, general_retreat
+from spielleiter.diplomacy.judge.rounds import stages
+from spielleiter.diplomacy.judge.validation import Legality, Rejection
+from spielleiter.diplomacy.judge.winter import names_end, own_unit, site_flaw, unit_to_build
+from spielleiter.diplomacy.model import messages
+from spielleiter.diplomacy.model.board import BOARD, CENTRES, NEIGHBOURS, PROVINCES, STEPS
+from spielleiter.diplomacy.model.causes import Cause
+from spielleiter.diplomacy.model.orders import Clause, Entry, Flaw, RetreatList
+from spielleiter.diplomacy.model.rules import Rules
+from spielleiter.diplomacy.model.state import State, Unit
+from spielleiter.diplomacy.model.wording import names_phase, phase_title, reason_text, spelt, spelt_order
+from spielleiter.diplomacy.notation.prose import physical_lines
+from spielleiter.diplomacy.notation.reader import read_mail
+from spielleiter.diplomacy.notation.spelling import near
+from spielleiter.diplomacy.notation.vocabulary import fold
+from spielleiter.diplomacy.reports.omissions import omissions
+
+_MOST_HINTS = 4
+# What an entry comes to, as far as can be told before the moves.
+Judge = Callable[[Entry], Text | Flaw]
+
+
+def check(rules: Rules, state: State, power: str, text: str) -> Reading:
+    if len(text) > MAX_ORDER_CHARACTERS:
+        fault = Fault(messages.TOO_LONG.format(limit=MAX_ORDER_CHARACTERS), always_told=True)
+        return Reading([], has_orders=False, complete=False, faults=[fault])
+    return _Checker(rules, state, power, text).reading()
+
+
+class _Checker:
+    def __init__(self, rules: Rules, state: State, power: str, text: str) -> None:
+        self._rules, self._state, self._power = rules, state, power
+        self._lines = physical_lines(text)
+        self._mail = read_mail(text, state.phase.stage)
+        self._sheet = self._mail.sheet
+        self._stages = stages(rules, state.phase)
+        self._understood: dict[int, list[Text]] = defaultdict(list)
+        self._faults: dict[int, list[Fault]] = defaultdict(list)
+        self._legality = Legality(rules, state.units)
+
+    def reading(self) -> Reading:
+        mail, sheet = self._mail, self._sheet
+        self._check_orders()
+        self._check_retreats()
+        self._check_winter()
+        for number, first in mail.continued.items():
+            self._understood[number].insert(0, messages.CONTINUES.format(line=first))
+        for number in mail.quoted:
+            self._faults[number].append(Fault(messages.QUOTED))
+        no_wait = [number for number, line in enumerate(self._lines, 1) if says_no_wait(line)]
+        for number in no_wait:
+            self._understood[number].append(messages.NO_WAIT)
+        has_orders = any((sheet.orders, sheet.retreats, sheet.general_retreats, sheet.builds, sheet.disbands))
+        commands = list(self._legality.commands.values())
+        complete, missing = omissions(self._rules, self._state, self._power, sheet, commands)
+        return Reading(
+            [
+                LineReading(number, line, self._understood.get(number, ()), self._faults.get(number, ()))
+                for number, line in enumerate(self._lines, 1)
+            ],
+            has_orders,
+            has_orders and complete,
+            list(map(str, commands)),
+            [Fault(text) for text in missing],
+            self._notes() if has_orders else (),
+            bool(no_wait),
+            mail.named_power,
+        )
+
+    def _notes(self) -> list[Text]:
+        season, phase = self._mail.named_season, self._state.phase
+        notes = [] if self._mail.named_power else [messages.MISSING_HEADING]
+        if season and not names_phase(season, phase):
+            notes.append(messages.OTHER_SEASON.format(phase=phase_title(phase)))
+        return notes
+
+    def _ignore(self, number: int, flaw: Flaw) -> None:
+        self._add_fault(number, Fault(messages.IGNORED.format(reason=reason_text(flaw.cause, flaw.by))))
+
+    def _add_fault(self, number: int, fault: Fault) -> None:
+        if fault not in self._faults[number][-5:]:
+            self._faults[number].append(fault)
+
+    def _check_orders(self) -> None:
+        orders = self._sheet.orders
+        if "movement" not in self._stages:
+            for order in orders:
+                self._ignore(order.line, order.flaw or Flaw(Cause.WRONG_PHASE))
+            return
+        self._legality.check(self._power, orders)
+        rejected = {rejection.order: rejection for rejection in self._legality.rejections}
+        for order in orders:
+            if rejection := rejected.get(order):
+                self._add_fault(order.line, self._fault_of(rejection))
+            elif command := self._legality.commands.get(order.place[:3]):
+                self._understood[order.line].append(Text(spelt_order(command, "en"), spelt_order(command, "de")))
+            else:
+                self._ignore(order.line, order.flaw or Flaw(Cause.TWO_ORDERS))
+
+    def _fault_of(self, rejection: Rejection) -> Fault:
+        flaw, unit = rejection.flaw, rejection.unit
+        why = reason_text(flaw.cause, flaw.by)
+        text = messages.UNIT_HOLDS.format(unit=spelt(unit), reason=why) if unit else messages.IGNORED.format(reason=why)
+        own = [each.place[:3] for each in self._state.units_of(self._power)]
+        return Fault(text, _hint(flaw, NEIGHBOURS[unit.place[:3]] if unit else own))
+
+    def _check_retreats(self) -> None:
+        sheet = self._sheet
+        if "retreat" not in self._stages:
+            for number in [each.line for each in sheet.retreats] + [each.line for each in sheet.general_retreats]:
+                self._ignore(number, Flaw(Cause.WRONG_PHASE))
+            return
+        for each in sheet.retreats:
+            self._check_retreat_list(each)
+        for clause in sheet.general_retreats:
+            if clause.entries[0].flaw:
+                self._ignore(clause.line, clause.entries[0].flaw)
+            elif general_retreat(sheet):
+                entries = messages.INSTRUCTIONS[clause.entries[0].instruction or ""]
+                self._understood[clause.line].append(messages.GENERAL_RETREATS.format(entries=entries))
+            else:
+                self._add_fault(clause.line, Fault(messages.GENERALS_DIFFER))
+
+    def _check_retreat_list(self, listed: RetreatList) -> None:
+        state, province = self._state, listed.place[:3]
+        known = state.phase.stage == "retreat"
+        found = (state.dislodged if known else state.units).get(province)
+        unit = own_unit(self._rules, self._power, listed.kind, province, found)
+        if isinstance(unit, Flaw):
+            self._ignore(listed.line, Flaw(Cause.NOT_DISLODGED, province) if known and not found else unit)
+            return
+        ways_out = state.retreats[province] if known else STEPS[unit.kind][unit.place]
+
+        def judge(entry: Entry) -> Text | Flaw:
+            place = destination(self._rules, unit, entry, ways_out)
+            return place if isinstance(place, Flaw) else Text.same(spelt(place))
+
+        label = joined(" ", [messages.RETREAT, Text.same(spelt(unit))])
+        self._check_list(label, listed.clauses, judge, NEIGHBOURS[province])
+
+    def _check_winter(self) -> None:
+        sheet = self._sheet
+        if "winter" not in self._stages:
+            for clause in (*sheet.builds, *sheet.disbands):
+                if clause.condition or any(not entry.instruction for entry in clause.entries):
+                    self._ignore(clause.line, Flaw(Cause.WRONG_PHASE))
+            return
+        own = [unit.place[:3] for unit in self._state.units_of(self._power)]
+        self._check_list(messages.BUILD, sheet.builds, self._judge_build, self._state.centres_of(self._power))
+        self._check_list(messages.DISBAND, sheet.disbands, self._judge_disband, own)
+
+    def _judge_build(self, entry: Entry) -> Text | Flaw:
+        unit, state = unit_to_build(self._rules, self._power, entry), self._state
+        if isinstance(unit, Flaw):
+            return unit
+        flaw = site_flaw(state, unit, state.free_homes(self._power)) if state.phase.stage == "winter" else None
+        return flaw or Text.same(spelt(unit))
+
+    def _judge_disband(self, entry: Entry) -> Text | Flaw:
+        state, province = self._state, entry.place[:3]
+        if entry.flaw:
+            return entry.flaw
+        if names_end(self._rules, entry) and state.phase.stage != "winter":
+            return messages.AFTER_MOVES.format(unit=spelt(entry))
+        found = state.dislodged.get(province) or state.units.get(province)
+        unit = own_unit(self._rules, self._power, entry.kind, province, found)
+        return Text.same(spelt(unit)) if isinstance(unit, Unit) else unit
+
+    def _check_list(self, label: Text, clauses: Sequence[Clause], judge: Judge, likely: Iterable[str]) -> None:
+        described: dict[int, list[Text]] = defaultdict(list)
+        for clause in clauses:
+            self._check_condition(clause)
+            entries = []
+            for entry in clause.entries:
+                verdict = messages.INSTRUCTIONS[entry.instruction] if entry.instruction else judge(entry)
+                if isinstance(verdict, Text):
+                    entries.append(verdict)
+                else:
+                    text = messages.ENTRY_SKIPPED.format(label=label, reason=reason_text(verdict.cause, verdict.by))
+                    self._add_fault(clause.line, Fault(text, _hint(verdict, likely)))
+            if entries or clause.condition:
+                described[clause.line].append(_described(clause, entries))
+        for number, parts in described.items():
+            self._understood[number].append(messages.LISTED.format(label=label, entries=joined("; ", parts)))
+
+    def _check_condition(self, clause: Clause) -> None:
+        for unclear in unclear_tests(clause.condition):
+            text = messages.UNCLEAR.format(text=printable(unclear.text[:200]), reason=unclear.reason)
+            self._add_fault(clause.line, Fault(text, always_told=True))
+        for test in atoms(clause.condition):
+            for place in test.places if test.predicate in ("owns", "loses") else ():
+                if place[:3] not in CENTRES:
+                    self._add_fault(clause.line, Fault(messages.NO_CENTRE.format(place=spelt(place[:3]))))
+            if test.order and test.order.place:
+                found = self._state.units.get(test.order.place[:3])
+                unit = own_unit(self._rules, found.power if found else "", test.order.kind, test.order.place, found)
+                if isinstance(unit, Flaw):
+                    self._add_fault(
+                        clause.line, Fault(messages.NEVER_TRUE.format(reason=reason_text(unit.cause, unit.by)))
+                    )
+
+
+def _described(clause: Clause, entries: Sequence[Text]) -> Text:
+    text = joined(", ", entries) if entries else messages.NOTHING
+    if clause.condition:
+        text = messages.IF.format(wording=printable(clause.wording[:200]), entries=text)
+    return messages.ELSE.format(rest=text) if clause.otherwise else text
+
+
+def _hint(flaw: Flaw, likely: Iterable[str]) -> Text | None:
+    """Names that are one slip away; if some of them would make sense here, only those."""
+    if flaw.cause is Cause.AMBIGUOUS_PLACE:
+        codes = next((meant for name, meant in BOARD.ambiguous.items() if fold(name) == fold(flaw.by)), [])
+    elif flaw.cause in (Cause.UNKNOWN_PLACE, Cause.UNREACHABLE, Cause.NO_UNIT, Cause.NO_FLEETS):
+        close = sorted({place[:3] for place in near(fold(flaw.by), "P")} - {flaw.by[:3]})
+        codes = [code for code in close if code in likely] or (close if flaw.cause is Cause.UNKNOWN_PLACE else [])
+    else:
+        return None
+    if not 0 < len(codes) <= _MOST_HINTS:
+        return None
+    names = [Text(f"{spelt(c)} ({PROVINCES[c].english})", f"{spelt(c)} ({PROVINCES[c].german})") for c in codes]
+    return messages.DID_YOU_MEAN.format(names=joined(messages.OR, names))

@@ -1,0 +1,176 @@
+"""A position as a text that a game master can read and edit, with the game's rules and its centres by year."""
+
+import re
+from collections.abc import Iterator
+from pathlib import Path
+
+from msgspec import Struct
+
+from spielleiter.core.codec import Json, decode
+from spielleiter.core.errors import Refused, one_of, quoted, unknown
+from spielleiter.core.settings import as_values, settings_of
+from spielleiter.core.support.files import read_text
+from spielleiter.core.text import LANGUAGES, Language, Text
+from spielleiter.diplomacy.model import messages
+from spielleiter.diplomacy.model.board import POWERS, power_title
+from spielleiter.diplomacy.model.rules import PROFILES, Rules
+from spielleiter.diplomacy.model.state import GAME_OVER, Phase, Stage, State, WrittenState, checked_state, read_state
+from spielleiter.diplomacy.model.wording import phase_title, spelt
+from spielleiter.diplomacy.notation.tokens import find_power, scan
+from spielleiter.diplomacy.notation.vocabulary import fold
+from spielleiter.diplomacy.reports.report import History
+
+RULES = Text("Rules", "Regeln")
+DISLODGED = Text("Dislodged", "Vertrieben")
+YEARS = Text("Years", "Jahre")
+_LABELS = {
+    fold(label[language]): label
+    for label in (RULES, messages.UNITS, messages.CENTRES, DISLODGED, YEARS)
+    for language in LANGUAGES
+}
+_STAGES: tuple[Stage, ...] = ("movement", "retreat", "winter")
+_NOTHING = ("", "-", "–")
+
+
+class Record(Struct, frozen=True):
+    state: State
+    rules: Rules
+    history: History = {}
+    language: Language = "en"
+
+
+def write_record(record: Record) -> str:
+    state, language = record.state, record.language
+    lines = [phase_title(state.phase)[language], f"{RULES[language]}: {_written_rules(record.rules)}"]
+    for power in POWERS:
+        dislodged = [
+            (DISLODGED, f"{spelt(unit)} -> {', '.join(map(spelt, state.retreats[province]))}")
+            for province, unit in sorted(state.dislodged.items())
+            if unit.power == power
+        ]
+        fields = [
+            (messages.UNITS, ", ".join(map(spelt, state.units_of(power)))),
+            *dislodged,
+            (messages.CENTRES, ", ".join(map(spelt, state.centres_of(power)))),
+            (YEARS, ", ".join(f"{year} = {counts.get(power, 0)}" for year, counts in record.history.items())),
+        ]
+        lines += ["", power_title(power)[language], *(f"  {label[language]}: {text}" for label, text in fields if text)]
+    return "\n".join(lines) + "\n"
+
+
+def _written_rules(rules: Rules) -> str:
+    """The nearest profile, and what differs from it."""
+    differences = {
+        name: [
+            f"{key} = {str(value).lower()}" for key, value in as_values(rules).items() if value != getattr(base, key)
+        ]
+        for name, base in PROFILES.named.items()
+    }
+    nearest = min(differences, key=lambda name: len(differences[name]))
+    return ", ".join([nearest, *differences[nearest]])
+
+
+def read_record(path: Path) -> Record:
+    """From a position file, or from a state in JSON as `resolve` writes it."""
+    text = read_text(path)
+    try:
+        if text.lstrip().startswith("{"):
+            return Record(read_state(decode(text, dict[str, Json], "the file")), PROFILES.by_name())
+        return _Reader().read(text)
+    except Refused as error:
+        raise Refused(f"{path}: {error}") from None
+
+
+class _Reader:
+    def __init__(self) -> None:
+        self._written = WrittenState("", {}, {}, {}, {})
+        self._rules = PROFILES.by_name()
+        self._history: dict[int, dict[str, int]] = {}
+        self._language: Language = "en"
+        self._power = ""
+
+    def read(self, text: str) -> Record:
+        for number, line in enumerate(text.split("\n"), 1):
+            try:
+                if content := line.partition("#")[0].strip():
+                    self._read_line(content)
+            except Refused as error:
+                raise Refused(f"line {number}: {error}") from None
+        if not self._written.phase:
+            raise Refused("the file is empty; a position starts with its season, such as Frühjahr 1901 or Spring 1901")
+        return Record(checked_state(self._written), self._rules, dict(sorted(self._history.items())), self._language)
+
+    def _read_line(self, line: str) -> None:
+        name, _, value = (part.strip() for part in line.partition(":"))
+        label = _LABELS.get(fold(name))
+        if not self._written.phase:
+            phase, self._language = _read_phase(line)
+            self._written.phase = str(phase)
+        elif label is RULES:
+            self._rules = _read_rules(value)
+        elif label and not self._power:
+            raise Refused(f"{quoted(name)} must stand below the name of a power")
+        elif label:
+            self._read_field(label, value)
+        elif not value and (power := find_power(name)):
+            self._power = power
+        else:
+            labels = one_of(dict.fromkeys(f"{label[self._language]}:" for label in _LABELS.values()))
+            raise Refused(f"{quoted(line)} is no power's name, and does not start with {labels}")
+
+    def _read_field(self, label: Text, value: str) -> None:
+        written, power = self._written, self._power
+        if label is DISLODGED:
+            kind, place, *ways_out = _values(value, "KP(?:[-:](?:P(?:,P)*)?)?", "A Mun -> Ruh, Sil")
+            written.dislodged.setdefault(power, []).append(f"{kind} {place}")
+            written.retreats[f"{kind} {place}"] = ways_out
+            return
+        for item in _items(value):
+            if label is messages.UNITS:
+                written.units.setdefault(power, []).append(" ".join(_values(item, "KP", "A Mun or F StP/sc")))
+            elif label is messages.CENTRES:
+                written.centres.setdefault(power, []).extend(_values(item, "P+", "Mun"))
+            elif year := re.fullmatch(r"([0-9]{4})\s*[=:]\s*([0-9]{1,2})", item):
+                self._history.setdefault(int(year[1]), {})[power] = int(year[2])
+            else:
+                raise Refused(f"cannot read {quoted(item)}; write a year's centres like 1901 = 5")
+
+
+def _items(value: str) -> Iterator[str]:
+    return (item for part in re.split("[,;]", value) if (item := part.strip()) not in _NOTHING)
+
+
+def _values(text: str, shape: str, example: str) -> list[str]:
+    line = scan(text)
+    if not re.fullmatch(shape, line.shape):
+        raise Refused(f"cannot read {quoted(text)}; write it like {example}")
+    return [token.value for token in line.tokens if token.role in "KP"]
+
+
+def _read_phase(line: str) -> tuple[Phase, Language]:
+    def key(title: str) -> list[str]:
+        return re.findall(r"[^\W\d]+|\d+", fold(title))
+
+    year = re.search("[0-9]{4}", line)
+    phases = [Phase(int(year[0]), autumn, stage) for autumn in (True, False) for stage in _STAGES] if year else []
+    for phase in (*phases, GAME_OVER):
+        for language in LANGUAGES:
+            if key(phase_title(phase)[language]) == key(line):
+                return phase, language
+    raise Refused(
+        f"a position starts with its season spelt out, not with {quoted(line)}: Frühjahr 1901 or Spring 1901, "
+        "Herbst 1901 or Autumn 1901, either with ', Rückzüge' or ', retreats', or Winter 1901"
+    )
+
+
+def _read_rules(value: str) -> Rules:
+    declared, profile, changes = settings_of(Rules), None, {}
+    for item in _items(value):
+        name, equals, setting = (part.strip() for part in item.partition("="))
+        if not equals and profile is None:
+            profile = name
+        elif name not in declared:
+            raise Refused(unknown("setting", name, declared))
+        else:
+            changes[name] = declared[name].parsed(setting)
+    return PROFILES.by_name(profile, changes)

@@ -1,0 +1,1 @@
+"""Compiling with Numba: the cache, intrinsics and threads. No other package uses Numba's internals."""

@@ -1,0 +1,1 @@
+"""Running matches in this process, on local workers or on a cluster."""

@@ -1,0 +1,67 @@
+"""A bot's files as one value, to freeze it or to send it to another machine."""
+
+import secrets
+import shutil
+from hashlib import blake2b
+from pathlib import Path
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from spielleiter.core.errors import Refused
+from spielleiter.core.support.files import read_bytes
+from spielleiter.match.bot_files import MAX_BYTES, files_of, folder_of
+from spielleiter.match.bots import Bot, BuiltInBot, CommandBot, PythonBot
+
+
+class File(Struct, frozen=True):
+    content: bytes
+    executable: bool
+
+
+class BotBundle(Struct, frozen=True):
+    # The same files give the same name.
+    name: str
+    files: dict[str, File]
+
+    @classmethod
+    def of(cls, bot: PythonBot | CommandBot) -> "BotBundle":
+        found = files_of(bot)
+        files, digest = {}, blake2b(digest_size=8)
+        for name in found.names:
+            path = found.folder / name
+            file = files[name.as_posix()] = File(read_bytes(path, MAX_BYTES), bool(path.stat().st_mode & 0o100))
+            digest.update(repr((name.as_posix(), file.executable, len(file.content))).encode() + file.content)
+        return cls(digest.hexdigest(), files)
+
+    def unpack(self, parent: Path) -> None:
+        """Into a folder of its name, which appears whole or not at all."""
+        folder, draft = parent / self.name, parent / f".{secrets.token_hex(6)}.part"
+        if folder.is_dir():
+            return
+        try:
+            for name, file in self.files.items():
+                (draft / name).parent.mkdir(parents=True, exist_ok=True)
+                (draft / name).write_bytes(file.content)
+                if file.executable:
+                    (draft / name).chmod(0o755)
+            draft.rename(folder)
+        except OSError as error:
+            if not folder.is_dir():  # Otherwise somebody else was quicker.
+                raise Refused(f"cannot copy a bot to {parent}: {error.strerror}") from None
+        finally:
+            shutil.rmtree(draft, ignore_errors=True)
+
+
+def moved(bot: Bot, folder: Path) -> Bot:
+    """The same bot with its files in another folder."""
+    if isinstance(bot, BuiltInBot):
+        return bot
+    if isinstance(bot, PythonBot):
+        return replace(bot, path=str(folder / Path(bot.path).name), folder=str(folder))
+    return replace(bot, folder=str(folder))
+
+
+def below(bot: Bot, parent: Path) -> Bot:
+    """A bot that was `moved` to its parcel's bare name, once the parcel has been unpacked in `parent`."""
+    return bot if isinstance(bot, BuiltInBot) else moved(bot, parent / folder_of(bot))

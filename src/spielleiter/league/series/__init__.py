@@ -1,0 +1,1 @@
+"""A series of matches: its maps, its stored settings, and repeating one game."""

@@ -1,0 +1,68 @@
+"""The settings of a series as plain data, to store them and to tell how two series differ."""
+
+from collections.abc import Mapping
+
+from msgspec import Struct
+from msgspec.structs import asdict
+
+from spielleiter.core.codec import Json
+from spielleiter.core.errors import quoted
+from spielleiter.core.registry import load_game
+from spielleiter.core.settings import as_values, from_values
+from spielleiter.league.execution.job import SeriesConfig
+from spielleiter.league.series.series import Series
+from spielleiter.match.match import Clock
+from spielleiter.match.sandbox import Sandbox
+
+
+class SeriesRecord(Struct, frozen=True):
+    game: str
+    rules_version: int
+    profile: str
+    rules: dict[str, Json]
+    players: list[int]
+    sizes: list[int]
+    seed: int
+    clock: Clock
+    sandbox: Sandbox | None
+
+    @classmethod
+    def of(cls, series: Series) -> "SeriesRecord":
+        conditions = series.conditions
+        return cls(
+            game=conditions.game_name,
+            rules_version=conditions.game.rules_version,
+            profile=conditions.profile,
+            rules=as_values(conditions.rules),
+            players=list(dict.fromkeys(board.players for board in series.boards)),
+            sizes=list(dict.fromkeys(board.size for board in series.boards if board.size)),
+            seed=series.seed,
+            clock=conditions.clock,
+            sandbox=conditions.sandbox,
+        )
+
+    def conditions(self) -> SeriesConfig:
+        rules = from_values(load_game(self.game).profiles.declaration, self.rules)
+        return SeriesConfig(self.game, self.profile, rules, self.clock, self.sandbox)
+
+    def series(self) -> Series:
+        return Series.of(self.conditions(), self.seed, self.players, self.sizes)
+
+    def rule_values(self) -> dict[str, Json]:
+        return {"game": self.game, "the version of the rules": self.rules_version, **self.rules}
+
+    def map_values(self) -> dict[str, Json]:
+        return {**self.rule_values(), "players": self.players, "size": self.sizes, "seed": self.seed}
+
+    def all_values(self) -> dict[str, Json]:
+        limits = {"time-limit": self.clock.round, "start-time-limit": self.clock.start}
+        return {**self.map_values(), **limits, "sandbox": asdict(self.sandbox) if self.sandbox else False}
+
+
+def differences(then: Mapping[str, Json], now: Mapping[str, Json]) -> str:
+    """Empty if there are none. A setting that only one side knows came with another release, and is passed over."""
+    names = [name for name in now if name in then and then[name] != now[name]]
+    if "game" in names:
+        names = ["game"]
+    told = [f"{name} was {quoted(then[name], 200)}, not {quoted(now[name], 200)}" for name in names[:4]]
+    return "; ".join(told + [f"and {len(names) - 4} more"] * (len(names) > 4))

@@ -1,0 +1,60 @@
+"""The command that plays one game of a series again."""
+
+from collections.abc import Iterable, Mapping
+
+from spielleiter.core.errors import printable
+from spielleiter.core.settings import as_values
+from spielleiter.core.support.program import command_line
+from spielleiter.league.execution.job import SeriesConfig
+from spielleiter.league.stats.failures import BotFailures, GameReference
+from spielleiter.match.match import Clock
+from spielleiter.match.sandbox import Sandbox
+
+
+class Repeat:
+    """`arguments` gives the BOT for each label."""
+
+    def __init__(self, conditions: SeriesConfig, arguments: Mapping[str, str]) -> None:
+        self._options = ["--game", conditions.game_name, *_rule_options(conditions), *_limit_options(conditions)]
+        self._arguments = arguments
+
+    def command(self, game: GameReference) -> str:
+        size = ["--size", str(game.size)] if game.size else []
+        bots = [self._arguments[label] for label in game.bots]
+        replay = ["--replay", f"replays/{game.seed}.json.gz"]
+        return printable(command_line("play", *bots, *self._options, *size, "--seed", str(game.seed), *replay))
+
+    def fill_in(self, failures: Iterable[BotFailures]) -> None:
+        for bot in failures:
+            for example in bot.examples:
+                example.game.command = self.command(example.game)
+
+
+def _rule_options(conditions: SeriesConfig) -> list[str]:
+    """A profile file may change or go, so it is spelt as the nearest named profile with flags."""
+    wanted = as_values(conditions.rules)
+    changes = {
+        profile: {name: value for name, value in wanted.items() if value != getattr(rules, name)}
+        for profile, rules in conditions.game.profiles.named.items()
+    }
+    # No flag sets a value back to None.
+    profile = min(
+        changes, key=lambda name: (None in changes[name].values(), name != conditions.profile, len(changes[name]))
+    )
+    return ["--profile", profile, *(_flag(name, value) for name, value in changes[profile].items())]
+
+
+def _flag(name: str, value: object) -> str:
+    dashed = name.replace("_", "-")
+    return f"--{dashed}" if value is True else f"--no-{dashed}" if value is False else f"--{dashed}={value}"
+
+
+def _limit_options(conditions: SeriesConfig) -> list[str]:
+    clock, usual = conditions.clock, Clock()
+    limits = {"--time-limit": (clock.round, usual.round), "--start-time-limit": (clock.start, usual.start)}
+    options = [f"{flag}={seconds or 0:g}" for flag, (seconds, default) in limits.items() if seconds != default]
+    if sandbox := conditions.sandbox:
+        options.append("--sandbox")
+        if sandbox != Sandbox():
+            options += [f"--sandbox-memory={sandbox.mebibytes}", f"--sandbox-processes={sandbox.processes}"]
+    return options

@@ -1,0 +1,1 @@
+"""The compiled rules and map generator, and the arrays that they work on."""

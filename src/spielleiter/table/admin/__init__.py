@@ -1,0 +1,1 @@
+"""What the game master does: opening, acts, status, backups and exports."""

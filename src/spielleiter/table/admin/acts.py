@@ -1,0 +1,201 @@
+"""What the game master does to a table. Every act goes on record."""
+
+from collections.abc import Callable
+from typing import Any
+
+from spielleiter.core.errors import LocalizedError, printable, quoted
+from spielleiter.core.events import Ruling
+from spielleiter.core.postal import RulingNeeded
+from spielleiter.core.replay import Ending
+from spielleiter.core.settings import Settings
+from spielleiter.table.admin import forms, seating
+from spielleiter.table.model import messages
+from spielleiter.table.model.counting import counting_mails, seated
+from spielleiter.table.model.settings import described
+from spielleiter.table.model.store import Store
+from spielleiter.table.model.table import Table, editing, table_named
+from spielleiter.table.model.times import Clock, parse_time, wall_clock
+from spielleiter.table.outgoing.letters import announce, tell
+from spielleiter.table.schedule import deadlines, rounds
+from spielleiter.table.schedule.tick import Done, alone, collect
+from spielleiter.table.submissions.submissions import accept, keep_text, read_body, typed_text, withdraw_nmr
+
+
+def carry_out(store: Store, name: str, form: Settings, clock: Clock, seen_round: int | None = None) -> None:
+    """One of `forms.TABLE_ACTS`. `seen_round` is the round that the game master had before them."""
+    seen_round = seen_round or table_named(store, name, clock()).row.round
+    if isinstance(form, forms.Resolve):
+        _fetch_first(store, form, clock)
+    with editing(store, name, clock()) as table:
+        if seen_round != table.row.round:
+            raise LocalizedError(
+                "the game has moved on meanwhile, so nothing was done",
+                "die Partie ist inzwischen weiter, daher geschah nichts",
+            )
+        if not isinstance(form, forms.TakeBack | forms.RenewLink):
+            table.require_running()
+        _ACTS[type(form)](table, form)
+
+
+def _fetch_first(store: Store, form: forms.Resolve, clock: Clock) -> None:
+    done = Done()
+    with alone(store):
+        if collect(store, clock, done) is None and not form.without_fetch:
+            raise LocalizedError(
+                "orders may still lie in the mailbox, which cannot be read: {why}",
+                "im Postfach könnten noch Züge liegen, doch es ist nicht lesbar: {why}",
+                why=done.problems[0],
+            )
+
+
+def _resolve(table: Table, form: forms.Resolve) -> None:
+    # A tick may just have resolved the round that the game master means.
+    if table.is_in_time(table.now) and table.to_order and not counting_mails(table) and not form.without_orders:
+        raise LocalizedError(
+            "nobody has ordered for {round} yet, and its deadline has not passed; to resolve it all the same, "
+            "choose without-orders",
+            "für {round} hat noch niemand Züge abgegeben, und der ZAT steht noch bevor; "
+            "bitte ausdrücklich wählen, dass trotzdem ausgewertet wird",
+            round=table.round_title,
+        )
+    if table.now > table.row.deadline and deadlines.is_taking_orders(table) and not form.without_fetch:
+        deadlines.record_nmrs(table)
+    table.note(messages.RESOLVED_BY_MASTER.format(round=table.round_title), public=True)
+    try:
+        rounds.resolve(table)
+    except RulingNeeded as needed:
+        raise ruling_first(needed) from None
+
+
+def ruling_first(needed: RulingNeeded) -> LocalizedError:
+    question = needed.questions[0].text
+    return LocalizedError(
+        "a ruling is needed first: {question}", "zuerst ist zu entscheiden: {question}", question=question
+    )
+
+
+def _move_deadline(table: Table, form: forms.MoveDeadline) -> None:
+    deadline = parse_time(form.deadline, table.settings.time_zone)
+    if deadline <= table.now:
+        raise LocalizedError("{when} is in the past", "{when} liegt in der Vergangenheit", when=table.when(deadline))
+    if form.regular:
+        table.row.rhythm = wall_clock(deadline, table.settings.time_zone)
+    table.row.paused = None
+    deadlines.extend(table, deadline)
+
+
+def _pause(table: Table, form: forms.Pause) -> None:
+    if table.row.paused is not None:
+        raise LocalizedError("the game is already paused", "die Partie ist schon unterbrochen")
+    table.row.paused = table.now
+    announce(table, messages.NEWS, messages.PAUSED)
+
+
+def _resume(table: Table, form: forms.Resume) -> None:
+    row = table.row
+    if row.paused is None:
+        raise LocalizedError("the game is not paused", "die Partie ist nicht unterbrochen")
+    was_open = table.is_in_time(table.now) and row.closed is None
+    row.paused = None
+    if was_open:
+        deadlines.extend(table, max(row.deadline, deadlines.next_deadline(table)), messages.RESUMED)
+    else:
+        announce(table, messages.NEWS, messages.RESUMED)
+
+
+def _enter(table: Table, form: forms.Enter) -> None:
+    seat = table.player_in(form.seat)
+    arrived = parse_time(form.arrived, table.settings.time_zone) if form.arrived else table.now
+    if arrived > table.now:
+        raise LocalizedError("{when} is in the future", "{when} liegt in der Zukunft", when=table.when(arrived))
+    content = read_body(table, seat, typed_text(form.text), arrived)
+    if not content.reading.has_orders and not content.press:
+        raise LocalizedError("the text holds no order", "der Text enthält keinen Befehl")
+    mail = keep_text(table, seat, form.text, arrived, "gm")
+    accept(table, seat, mail, messages.ENTERED)
+    table.note(messages.MAIL_ENTERED.format(mail=mail.id, seat=table.title(seat.name)))
+
+
+def _rule(table: Table, form: forms.Rule) -> None:
+    questions = rounds.open_questions(table)
+    named = [question for number, question in enumerate(questions, 1) if form.question in (question.key, str(number))]
+    if not named:
+        raise LocalizedError(
+            "{name} is none of the {n} open questions",
+            "{name} ist keine der {n} offenen Fragen",
+            name=quoted(form.question),
+            n=len(questions),
+        )
+    question, (_, word) = named[0], described(form)["answer"]
+    table.add_event(Ruling(question.key, form.answer == "yes"))
+    table.note(messages.RULED.format(seat=table.title(question.seat), question=question.text, answer=word))
+
+
+def _take_back(table: Table, form: forms.TakeBack) -> None:
+    row = table.row
+    reason = [messages.REASON.format(reason=printable(form.reason.strip()[:500]))] if form.reason.strip() else []
+    # A resolution leaves the next round open, so a finished game with closed orders was ended by the game master.
+    if row.finished and row.closed is not None:
+        row.finished, row.ending = False, None
+        deadlines.extend(
+            table,
+            max(row.deadline, deadlines.next_deadline(table)),
+            messages.ENDING_TAKEN_BACK,
+            *reason,
+            kind=messages.CORRECTION,
+        )
+        return
+    last = table.resolved(row.round - 1)
+    if last is None:
+        raise LocalizedError("no round has been resolved yet", "es wurde noch keine Runde ausgewertet")
+    set_aside = messages.SET_ASIDE.format(round=table.round_title)
+    senders = {}
+    for seat, mail in seated(table, "submission", "press", "late"):
+        mail.status, senders[seat.id] = "set_aside", seat
+        table.store.save(mail)
+    for seat in list(table.seats.values()):
+        withdraw_nmr(table, seat, row.round)
+    last.taken_back = True
+    table.store.save(last)
+    row.later_events = [event for event in row.events if not isinstance(event, Ruling)] + row.later_events
+    row.rules, row.state, row.events = last.rules, last.state, last.record.events
+    row.round, row.opened, row.deadline, row.closed = last.number, last.opened, last.deadline, last.closed
+    row.grace, row.missed, row.waiting, row.finished, row.ending = False, last.missed, "taken_back", False, None
+    table.refresh()
+    announce(table, messages.CORRECTION, messages.TAKEN_BACK.format(round=last.title), *reason)
+    for seat in senders.values():
+        tell(table, seat, messages.NOT_COUNTED, set_aside)
+
+
+def _draw(table: Table, form: forms.Draw) -> None:
+    seats = [table.seat_named(name.strip()) for name in form.seats.split(",") if name.strip()]
+    _end(table, Ending("draw", list(dict.fromkeys(seats or table.surviving))))
+
+
+def _concede(table: Table, form: forms.Concede) -> None:
+    _end(table, Ending("concession", [table.seat_named(form.seat)]))
+
+
+def _end(table: Table, ending: Ending) -> None:
+    if out := [seat for seat in ending.winners if seat not in table.surviving]:
+        raise LocalizedError("no longer in the game: {seats}", "nicht mehr im Spiel: {seats}", seats=table.titles(out))
+    row = table.row
+    row.finished, row.ending, row.closed, row.waiting, row.paused = True, ending, table.now, None, None
+    announce(table, messages.GAME_OVER, rounds.ending_text(table, ending))
+
+
+_ACTS: dict[type, Callable[[Table, Any], None]] = {
+    forms.Resolve: _resolve,
+    forms.MoveDeadline: _move_deadline,
+    forms.Pause: _pause,
+    forms.Resume: _resume,
+    forms.Enter: _enter,
+    forms.Rule: _rule,
+    forms.TakeBack: _take_back,
+    forms.Draw: _draw,
+    forms.Concede: _concede,
+    forms.Replace: seating.replace,
+    forms.Excuse: seating.excuse,
+    forms.SetAddress: seating.set_address,
+    forms.RenewLink: seating.renew_link,
+}

@@ -1,0 +1,111 @@
+"""Changing a running table's settings, its game's rules, or its position. Each holds from the coming round on."""
+
+from collections.abc import Mapping
+from pathlib import Path
+
+from spielleiter.core.errors import BadSetting, LocalizedError, printable, unknown
+from spielleiter.core.events import Amendment, RuleChange
+from spielleiter.core.settings import Settings, as_values, changed
+from spielleiter.core.text import Text
+from spielleiter.table.admin import forms
+from spielleiter.table.admin.backup import keep_copy
+from spielleiter.table.admin.seating import set_address
+from spielleiter.table.model import messages
+from spielleiter.table.model.records import TableRow
+from spielleiter.table.model.settings import TableSettings, described
+from spielleiter.table.model.store import Store
+from spielleiter.table.model.table import Table, table_named
+from spielleiter.table.model.times import DAY, HOUR, Moment, next_regular, wall_clock
+from spielleiter.table.outgoing.letters import access, announce, tell
+from spielleiter.table.submissions.submissions import read_again
+
+
+def change_settings(table: Table, settings: Mapping[str, object], rules: Mapping[str, object]) -> bool:
+    """Returns whether anything changed."""
+    table.require_running()
+    old_settings, old_rules = table.settings, table.position.rules
+    table.row.settings = changed(old_settings, settings)
+    if table.settings.period_days != old_settings.period_days:
+        table.row.rhythm = _last_regular(table, old_settings)
+    if rule_changes := _differences(old_rules, changed(old_rules, rules)):
+        table.add_event(RuleChange(rule_changes))
+    lines = [described(table.settings)[name] for name in _differences(old_settings, table.settings)]
+    lines += [described(table.position.rules)[name] for name in rule_changes]
+    if lines:
+        news = [
+            messages.SETTING_CHANGED.format(round=table.round_title, name=name, value=value) for name, value in lines
+        ]
+        announce(table, messages.NEWS, *news)
+        read_again(table)
+    if table.settings.passwords and not old_settings.passwords:
+        for seat in table.seats.values():
+            tell(table, seat, messages.WELCOME_BACK, *access(table, seat))
+    return bool(lines)
+
+
+def _last_regular(table: Table, settings: TableSettings) -> str:
+    """The coming round's deadline before any grace or delay, from which a new period counts."""
+    row, zone = table.row, settings.time_zone
+    # A period is an hour shorter where the clocks go forward.
+    earliest = row.deadline - settings.period_days * DAY + HOUR + 1
+    return wall_clock(next_regular(row.rhythm, settings.period_days, zone, earliest), zone)
+
+
+def _differences(old: Settings, new: Settings) -> dict[str, object]:
+    before = as_values(old)
+    return {name: value for name, value in as_values(new).items() if value != before[name]}
+
+
+def game_act(table: Table, name: str) -> type[Settings]:
+    if name not in table.game.acts:
+        raise BadSetting(unknown("act", name, table.game.acts))
+    return table.game.acts[name].form
+
+
+def amend(table: Table, act: str, form: Settings, email: str | None = None) -> None:
+    """One of the game's own acts. `email` is for the player whom it may add."""
+    table.require_running()
+    before = set(table.seat_names)
+    table.add_event(Amendment(act, as_values(form)))
+    given = [line for name, line in described(form).items() if getattr(form, name)]
+    values = Text(
+        *(printable("; ".join(f"{name[lang]}: {value[lang]}" for name, value in given)) for lang in ("en", "de"))
+    )
+    announce(table, messages.NEWS, messages.AMENDED.format(act=table.game.acts[act].title, values=values))
+    added = [seat for seat in table.seat_names if seat not in before]
+    if email and len(added) != 1:
+        raise LocalizedError(
+            "this act adds no player, so it takes no address",
+            "dieser Eingriff nimmt niemanden auf und braucht keine Adresse",
+        )
+    if email:
+        set_address(table, forms.SetAddress(added[0], email))
+    read_again(table)
+
+
+def remove_table(store: Store, name: str, now: Moment) -> Path | None:
+    """Returns the backup that was made first, unless the table sent no mail, as a demo."""
+    kept = keep_copy(store, "remove", now) if _removable(store, name, now).settings.send_mail else None
+    with store.transaction():
+        number = _removable(store, name, now).id
+        for holder in ("rounds", "outbox"):
+            used = f"SELECT value FROM {holder}, json_each({holder}.pictures) WHERE table_id = ?"
+            store.execute(f"DELETE FROM pictures WHERE id IN ({used})", number)
+        # Raw mails stay, so that the mailbox does not hand them over anew.
+        store.execute(
+            "UPDATE mails SET table_id = NULL, seat_id = NULL, round = NULL, status = 'over' WHERE table_id = ?", number
+        )
+        store.execute("DELETE FROM senders WHERE seat_id IN (SELECT id FROM seats WHERE table_id = ?)", number)
+        for part in ("seats", "rounds", "outbox", "entries"):
+            store.execute(f"DELETE FROM {part} WHERE table_id = ?", number)
+        store.execute("DELETE FROM tables WHERE id = ?", number)
+    return kept
+
+
+def _removable(store: Store, name: str, now: Moment) -> TableRow:
+    row = table_named(store, name, now).row
+    if not row.finished and row.round > 1 and row.settings.send_mail:
+        raise LocalizedError(
+            "{name} is being played; end it first", "{name} läuft noch; beende die Partie zuerst", name=row.name
+        )
+    return row

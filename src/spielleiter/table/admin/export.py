@@ -1,0 +1,35 @@
+"""What leaves a table. The replay and the scores hold only what everybody may see."""
+
+from msgspec import structs
+
+from spielleiter.core.replay import Replay
+from spielleiter.core.support.spreadsheet import csv_lines
+from spielleiter.core.text import Text
+from spielleiter.table.model.table import Table
+
+START = Text("Start", "Start")
+
+
+def as_replay(table: Table) -> Replay:
+    secret = table.settings.anonymous
+    players = {name: table.title(name).en if secret else seat.player for name, seat in table.seats.items()}
+    first = table.game.seats(table.row.beginning.first_position().state)
+    players = {name: name for name in (*first, *table.game.seats(table.base.state))} | players
+    replay = structs.replace(table.row.beginning, players=players, rounds=[past.record for past in table.history()])
+    replay.conclude(table.base, table.row.ending)
+    return replay
+
+
+def score_history(table: Table) -> list[tuple[Text, dict[str, int | float]]]:
+    """At the start and after each round."""
+    first = table.row.beginning.first_position()
+    start = dict(table.game.scores(first.rules, first.state))
+    return [(START, start), *((past.short_title, past.scores) for past in table.history())]
+
+
+def scores_csv(table: Table) -> bytes:
+    history, language = score_history(table), table.language
+    seats = list(dict.fromkeys(seat for _, scores in history for seat in scores))
+    header = [table.game.score_title[language], *(table.title(seat)[language] for seat in seats)]
+    rows = [[title[language], *(scores.get(seat, "") for seat in seats)] for title, scores in history]
+    return b"".join(csv_lines([header, *rows]))

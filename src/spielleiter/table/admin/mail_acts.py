@@ -1,0 +1,117 @@
+"""What the game master does with a single mail."""
+
+from spielleiter.core.errors import LocalizedError
+from spielleiter.core.settings import Settings
+from spielleiter.table.admin import forms
+from spielleiter.table.model import messages
+from spielleiter.table.model.records import Entry, Mail, Seat
+from spielleiter.table.model.store import Store
+from spielleiter.table.model.table import Table, table_named
+from spielleiter.table.model.times import Moment
+from spielleiter.table.outgoing.receipts import send_dossier, send_receipt
+from spielleiter.table.schedule.intake import table_of
+from spielleiter.table.submissions.submissions import accept, typed_text
+
+_TAKEN = ("submission", "press")
+
+
+def mail_numbered(store: Store, number: int) -> Mail:
+    if mail := store.find(Mail, number):
+        return mail
+    raise LocalizedError("there is no mail {n}", "es gibt keine Mail {n}", n=number)
+
+
+def carry_out(store: Store, number: int, form: Settings, now: Moment) -> None:
+    """One of `forms.MAIL_ACTS`."""
+    with store.transaction():
+        mail = mail_numbered(store, number)
+        table = table_of(store, mail, now)
+        if table and (mail.round or 0) < table.row.round and _would_change_orders(mail, form):
+            raise LocalizedError(
+                "mail {n} belongs to a round that is resolved; take that back first",
+                "Mail {n} gehört zu einer ausgewerteten Runde; nimm diese zuerst zurück",
+                n=number,
+            )
+        # The mail may have been holding up any table of its sender's.
+        at_stake = "SELECT table_id FROM seats JOIN senders ON seat_id = id WHERE address = ?"
+        store.execute(f"UPDATE tables SET due = 0 WHERE id = ? OR id IN ({at_stake})", mail.table_id, mail.sender)
+        if isinstance(form, forms.Admit):
+            _admit(table_named(store, form.table, now) if form.table else table, mail, form)
+        elif isinstance(form, forms.Correct):
+            _correct(store, table, mail, form, now)
+        elif isinstance(form, forms.Dismiss):
+            _dismiss(store, table, mail, now)
+        else:
+            _show(table, mail)
+
+
+def _would_change_orders(mail: Mail, form: Settings) -> bool:
+    """Of the mail's own round. A held or late mail that was left undecided must not slip into the next one."""
+    if mail.status in _TAKEN:
+        return not isinstance(form, forms.Show)
+    return mail.status in ("held", "late") and isinstance(form, forms.Admit)
+
+
+def _seat_of(table: Table | None, mail: Mail) -> Seat | None:
+    seats = table.seats.values() if table else ()
+    return next((seat for seat in seats if seat.id == mail.seat_id), None)
+
+
+def _admit(table: Table | None, mail: Mail, form: forms.Admit) -> None:
+    if mail.status in _TAKEN:
+        raise LocalizedError("mail {n} is already admitted", "Mail {n} ist schon zugelassen", n=mail.id)
+    if table is None:
+        raise LocalizedError(
+            "say which table mail {n} is for", "bitte angeben, zu welcher Partie Mail {n} gehört", n=mail.id
+        )
+    table.require_running()
+    own = _seat_of(table, mail) or next((seat for seat in table.seats.values() if mail.sender in seat.addresses), None)
+    seat = table.player_in(form.seat) if form.seat else own
+    if seat is None:
+        raise LocalizedError(
+            "say which seat mail {n} is for", "bitte angeben, zu welchem Platz Mail {n} gehört", n=mail.id
+        )
+    accept(table, seat, mail, messages.ADMITTED)
+    if mail.status not in _TAKEN:
+        raise LocalizedError(
+            "no order can be read in mail {n}; correct its reading first, or dismiss it",
+            "in Mail {n} ist kein Befehl lesbar; berichtige zuerst ihre Lesart oder verwirf sie",
+            n=mail.id,
+        )
+    table.note(messages.MAIL_ADMITTED.format(mail=mail.id, seat=table.title(seat.name)))
+    table.save()
+
+
+def _correct(store: Store, table: Table | None, mail: Mail, form: forms.Correct, now: Moment) -> None:
+    note = messages.MAIL_CORRECTED.format(
+        mail=mail.id, before=", ".join(mail.content.reading.summary) if mail.content else "–"
+    )
+    store.save(Entry(table_id=mail.table_id, at=now, public=False, text=note))
+    mail.body, mail.corrected = typed_text(form.text), True
+    seat = table.heir_of(mail.seat_id) if table and mail.status in _TAKEN else _seat_of(table, mail)
+    in_time = table and mail.status == "no_orders" and mail.round == table.row.round and table.is_in_time(mail.arrived)
+    if table and seat and (mail.status in _TAKEN or in_time):
+        accept(table, seat, mail, messages.CORRECTED)
+    else:
+        mail.content = None
+        store.save(mail)
+
+
+def _dismiss(store: Store, table: Table | None, mail: Mail, now: Moment) -> None:
+    note = messages.MAIL_DISMISSED.format(mail=mail.id)
+    was_answered = mail.status in _TAKEN or (mail.status == "held" and mail.cause != "forged")
+    mail.status = "dismissed"
+    store.save(mail)
+    store.save(Entry(table_id=mail.table_id, at=now, public=False, text=note))
+    if table and was_answered and mail.round == table.row.round and (seat := _seat_of(table, mail)):
+        send_receipt(table, seat, mail)
+
+
+def _show(table: Table | None, mail: Mail) -> None:
+    seat = _seat_of(table, mail)
+    if table is None or seat is None:
+        raise LocalizedError(
+            "mail {n} is from none of the players", "Mail {n} stammt von keinem der Spieler", n=mail.id
+        )
+    send_dossier(table, seat, mail)
+    table.note(messages.MAIL_SHOWN.format(mail=mail.id))

@@ -1,0 +1,180 @@
+"""Setting a table up."""
+
+import re
+import secrets
+import unicodedata
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from msgspec import Struct
+
+from spielleiter.core.codec import decode
+from spielleiter.core.errors import BadSetting, LocalizedError, quoted
+from spielleiter.core.game import MAX_SEED
+from spielleiter.core.position import Position
+from spielleiter.core.postal import AnyPostal, Entrant
+from spielleiter.core.replay import Replay
+from spielleiter.core.settings import as_values, changed, settings_of
+from spielleiter.core.support.files import decode_text
+from spielleiter.table.admin.players import Applicant, read_players
+from spielleiter.table.admin.wishes import FindSeat, allot, read_wishes
+from spielleiter.table.model import messages
+from spielleiter.table.model.records import TableRow
+from spielleiter.table.model.settings import TableSettings
+from spielleiter.table.model.store import Store
+from spielleiter.table.model.table import WORD, Table, name_key, seat_meant
+from spielleiter.table.model.times import Moment, parse_time, wall_clock
+from spielleiter.table.outgoing.letters import send_opening
+from spielleiter.table.submissions.routing import MAX_NAME_WORDS
+
+_NAME = re.compile(r"[^\W_](?:[\w .-]{0,38}[^\W_])?")
+
+
+class Plan(Struct, kw_only=True):
+    name: str
+    game: AnyPostal
+    # The content of the players file.
+    players: bytes
+    deadline: str
+    profile: str | None = None
+    rules: Mapping[str, object] = {}
+    settings: Mapping[str, object] = {}
+    beginners: bool = False
+    # A position as JSON, to start from.
+    state: bytes | None = None
+    seed: int | None = None
+
+
+def default_settings(game: AnyPostal) -> TableSettings:
+    return changed(TableSettings(), game.table_defaults)
+
+
+def open_table(store: Store, plan: Plan, now: Moment) -> Table:
+    game, name = plan.game, _checked_name(plan.name)
+    seed = secrets.randbelow(MAX_SEED) if plan.seed is None else plan.seed
+    if not 0 <= seed <= MAX_SEED:
+        raise BadSetting(f"seed must be a whole number from 0 to {MAX_SEED}, not {quoted(seed)}")
+    rules = game.profiles.load(plan.profile, plan.rules)
+    settings = changed(default_settings(game), plan.settings)
+    if plan.beginners and "beginners" in settings_of(game.profiles.declaration):
+        rules = changed(rules, {"beginners": True})
+    elif plan.beginners:
+        settings = changed(settings, {"point_out_faults": True})
+    deadline = parse_time(plan.deadline, settings.time_zone)
+    position, applicants = _first_position(plan, rules)
+    seating, wishes = _seat(position, game, applicants, settings, seed)
+    row = TableRow(
+        name=name,
+        key=name_key(name),
+        game=game.name,
+        created=now,
+        settings=settings,
+        beginning=Replay.begin(position, game.profiles.label(plan.profile), seed, {}),
+        rules=as_values(position.rules),
+        state=game.write_state(position.state),
+        rhythm=wall_clock(deadline, settings.time_zone),
+        deadline=deadline,
+        due=0,
+    )
+    with store.transaction():
+        if twin := store.value("SELECT name FROM tables WHERE key = ?", row.key):
+            raise LocalizedError("there is already a table {name}", "es gibt schon eine Partie {name}", name=twin)
+        table = Table(store, store.save(row), now)
+        table.note(messages.OPENED.format(seed=seed))
+        for seat, applicant in seating.items():
+            table.add_seat(seat, applicant.name, applicant.addresses)
+            if seat in wishes:
+                table.note(messages.ALLOTTED.format(player=applicant.name, seat=table.title(seat), rank=wishes[seat]))
+        send_opening(table, list(table.seats.values()))
+    return table
+
+
+def _checked_name(text: str) -> str:
+    name = " ".join(unicodedata.normalize("NFC", text).split())
+    if not _NAME.fullmatch(name) or len(WORD.findall(name)) > MAX_NAME_WORDS:
+        raise LocalizedError(
+            "{name} cannot name a table: use up to 40 letters and digits in up to {n} words, as in ST1111",
+            "{name} taugt nicht als Name: bis zu 40 Buchstaben und Ziffern in bis zu {n} Wörtern, etwa ST1111",
+            name=quoted(text),
+            n=MAX_NAME_WORDS,
+        )
+    return name
+
+
+def _first_position(plan: Plan, rules: Any) -> tuple[Position, list[Applicant]]:
+    game = plan.game
+    applicants = read_players(plan.players, game, _fixed_seat_finder(game, rules))
+    if not applicants:
+        raise LocalizedError("the players file names no player", "die Spielerliste nennt keinen Spieler")
+    entrants = [Entrant(applicant.name, applicant.columns) for applicant in applicants]
+    # Where the players' own columns make the first state, a given position stands in for them.
+    if game.fixed_seats or plan.state is None:
+        rules, state = game.open_table(rules, _stand_ins(game) or entrants)
+    if plan.state is not None:
+        state = game.read_state(rules, decode(decode_text(plan.state), dict[str, Any], "the position"))
+    position = Position(game, game.fitted(rules, state), state)
+    if position.is_over:
+        raise LocalizedError(
+            "in this position the game is already over", "in dieser Stellung ist die Partie schon beendet"
+        )
+    return position, applicants
+
+
+def _stand_ins(game: AnyPostal) -> list[Entrant]:
+    return [Entrant(seat) for seat in game.fixed_seats]
+
+
+def _fixed_seat_finder(game: AnyPostal, rules: Any) -> FindSeat:
+    if not game.fixed_seats:
+        return lambda name: None
+    _, state = game.open_table(rules, _stand_ins(game))
+    return lambda name: seat_meant(game, state, name)
+
+
+def _seat(
+    position: Position, game: AnyPostal, applicants: Sequence[Applicant], settings: TableSettings, seed: int
+) -> tuple[dict[str, Applicant], dict[str, int]]:
+    """Who sits where, and which of their wishes that was."""
+    seats = game.seats(position.state)
+    seating: dict[str, Applicant] = {}
+    for applicant in applicants:
+        if asked := (applicant.seat if game.fixed_seats else applicant.name):
+            seat = seat_meant(game, position.state, asked)
+            if seat is None or seat in seating:
+                raise LocalizedError(
+                    "{name} cannot have the seat {seat}; free: {free}",
+                    "{name} kann den Platz {seat} nicht erhalten; frei: {free}",
+                    name=applicant.name,
+                    seat=quoted(asked),
+                    free=", ".join(seat for seat in seats if seat not in seating),
+                )
+            seating[seat] = applicant
+    waiting = [applicant for applicant in applicants if applicant not in seating.values()]
+    needed = [seat for seat in game.surviving(position.rules, position.state) if seat not in seating]
+    free = [seat for seat in seats if seat not in seating]
+    if not game.fixed_seats or len(waiting) == len(free):
+        needed = free
+    if len(waiting) != len(needed):
+        raise LocalizedError(
+            "the players file has {given} players, but {n} are needed; open seats: {free}",
+            "die Spielerliste hat {given} Spieler, gebraucht werden {n}; offene Plätze: {free}",
+            given=len(applicants),
+            n=len(seating) + len(needed),
+            free=", ".join(needed) or "–",
+        )
+    ranks = [_ranks(position, game, applicant, settings) for applicant in waiting]
+    allotted = allot(ranks, needed, seed)
+    wishes = {
+        seat: rank[seat] for seat, rank, applicant in zip(allotted, ranks, waiting, strict=True) if applicant.wishes
+    }
+    return seating | dict(zip(allotted, waiting, strict=True)), wishes
+
+
+def _ranks(position: Position, game: AnyPostal, applicant: Applicant, settings: TableSettings) -> dict[str, int]:
+    seats = game.fixed_seats
+    try:
+        listed = read_wishes(applicant.wishes, seats, lambda name: seat_meant(game, position.state, name))
+    except LocalizedError as error:
+        raise LocalizedError("{name}: {why}", "{name}: {why}", name=applicant.name, why=error.text) from None
+    last = max(listed.values(), default=0) + 1 if settings.unlisted_rank == "next" or not listed else len(seats)
+    return {seat: listed.get(seat, last) for seat in seats}

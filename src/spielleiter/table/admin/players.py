@@ -1,0 +1,160 @@
+"""The players file, as spreadsheets save it."""
+
+import csv
+import io
+import re
+import unicodedata
+from collections.abc import Callable, Iterator, Mapping, Sequence
+
+from msgspec import Struct
+
+from spielleiter.core.errors import LocalizedError, printable, quoted
+from spielleiter.core.postal import AnyPostal
+from spielleiter.core.support.files import MEBIBYTE, decode_text
+from spielleiter.table.model.addresses import read_addresses
+
+MAX_FILE_BYTES = MEBIBYTE
+MAX_PLAYERS = 100
+MAX_NAME_CHARACTERS = 80
+_HEADERS = {
+    "name": ["name", "player", "player name", "Spieler", "Spielerin", "Spieler/in", "Spielername", "Mitspieler"],
+    "first name": ["first name", "given name", "Vorname"],
+    "last name": ["last name", "surname", "family name", "Nachname", "Familienname"],
+    "email": ["email", "mail", "address", "email address", "Adresse", "Mailadresse", "E-Mail-Adresse"],
+    "seat": ["seat", "power", "country", "Platz", "Sitz", "Land", "Macht", "Großmacht", "Nation"],
+    "wishes": [
+        "wishes",
+        "wish",
+        "wish list",
+        "preferences",
+        "Wünsche",
+        "Wunsch",
+        "Wunschliste",
+        "Wunschländer",
+        "Länderwünsche",
+    ],
+}
+_UMLAUTS = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue"})
+_SEAT_COLUMN = "rank of "
+
+
+class Applicant(Struct, frozen=True):
+    name: str
+    addresses: list[str]
+    seat: str = ""
+    wishes: str = ""
+    # The game's own columns.
+    columns: Mapping[str, str] = {}
+
+
+def read_name(text: str) -> str:
+    name = " ".join(printable(unicodedata.normalize("NFC", text)).split())
+    if not name:
+        raise LocalizedError("the player's name is missing", "der Name des Spielers fehlt")
+    if len(name) > MAX_NAME_CHARACTERS:
+        raise LocalizedError(
+            "a name has at most {n} characters", "ein Name hat höchstens {n} Zeichen", n=MAX_NAME_CHARACTERS
+        )
+    return name
+
+
+def read_players(data: bytes, game: AnyPostal, find_seat: Callable[[str], str | None]) -> list[Applicant]:
+    """Wishes may also stand in numbered columns, or as ranks under the seats' names."""
+    if data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
+        raise LocalizedError(
+            "the players file is a workbook; save it as CSV",
+            "die Spielerliste ist eine Arbeitsmappe; bitte als CSV speichern",
+        )
+    if len(data) > MAX_FILE_BYTES:
+        raise LocalizedError(
+            "the players file is larger than the limit of 1 MiB", "die Spielerliste ist größer als 1 MiB"
+        )
+    known = {_plain(header): column for column, headers in _HEADERS.items() for header in headers}
+    known |= {
+        _plain(header): column for column, headers in game.player_columns.items() for header in [column, *headers]
+    }
+
+    def column_of(header: str) -> str:
+        column = known.get(_plain(header)) or known.get(_plain(re.sub(r"\d+|\(.*\)", "", header[:100])))
+        seat = None if column else find_seat(header.strip())
+        return column or (_SEAT_COLUMN + seat if seat else "")
+
+    columns, rows = _below_header(unicodedata.normalize("NFC", decode_text(data)), column_of)
+    applicants = []
+    for line, cells in rows:
+        try:
+            applicants.append(_applicant(columns, cells, game))
+        except LocalizedError as error:
+            raise LocalizedError(
+                "line {line} of the players file: {why}",
+                "Zeile {line} der Spielerliste: {why}",
+                line=line,
+                why=error.text,
+            ) from None
+        if len(applicants) > MAX_PLAYERS:
+            raise LocalizedError(
+                "a table has at most {n} players", "eine Partie hat höchstens {n} Spieler", n=MAX_PLAYERS
+            )
+    _refuse_repeats([applicant.name.casefold() for applicant in applicants])
+    _refuse_repeats([address for applicant in applicants for address in applicant.addresses])
+    return applicants
+
+
+def _plain(header: str) -> str:
+    return re.sub(r"[\W_]", "", header.casefold().translate(_UMLAUTS))
+
+
+def _rows(text: str, delimiter: str) -> Iterator[tuple[int, list[str]]]:
+    reader = csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True)
+    try:
+        for cells in reader:
+            if any(cell.strip() for cell in cells):
+                yield reader.line_num, [cell.strip() for cell in cells]
+    except csv.Error as error:
+        raise LocalizedError(
+            "the players file is not CSV: {why}", "die Spielerliste ist keine CSV-Datei: {why}", why=error
+        ) from None
+
+
+def _below_header(text: str, column_of: Callable[[str], str]) -> tuple[list[str], list[tuple[int, list[str]]]]:
+    for delimiter in ",;\t|":
+        rows = _rows(text, delimiter)
+        for _, (_, header) in zip(range(20), rows, strict=False):
+            columns = [column_of(cell) if cell else "" for cell in header[:100]]
+            if ("name" in columns or "first name" in columns) and "email" in columns:
+                return columns, [(line, cells) for line, cells in rows if cells != header and not _is_remark(cells)]
+    raise LocalizedError(
+        "the players file needs a header row with the columns name and email",
+        "die Spielerliste braucht eine Kopfzeile mit den Spalten Name und E-Mail",
+    )
+
+
+def _is_remark(cells: Sequence[str]) -> bool:
+    return cells[0].startswith("#") and not any("@" in cell for cell in cells)
+
+
+def _applicant(columns: Sequence[str], cells: Sequence[str], game: AnyPostal) -> Applicant:
+    values: dict[str, list[str]] = {}
+    # A list in the last column spills over when it was typed without quotes.
+    for index, cell in enumerate(cells):
+        column = columns[min(index, len(columns) - 1)]
+        if cell and column.startswith(_SEAT_COLUMN):
+            values.setdefault("wishes", []).append(f"{column.removeprefix(_SEAT_COLUMN)} = {cell}")
+        elif cell:
+            values.setdefault(column, []).append(cell)
+    value = {column: ", ".join(parts) for column, parts in values.items()}
+    name = read_name(f"{value.get('first name', '')} {value.get('last name') or value.get('name', '')}")
+    if "email" not in value:
+        raise LocalizedError("{name} has no e-mail address", "{name} hat keine E-Mail-Adresse", name=name)
+    own = {column: value[column] for column in game.player_columns if column in value}
+    return Applicant(name, read_addresses(value["email"]), value.get("seat", ""), value.get("wishes", ""), own)
+
+
+def _refuse_repeats(values: Sequence[str]) -> None:
+    for index, value in enumerate(values):
+        if value in values[:index]:
+            raise LocalizedError(
+                "{value} stands twice in the players file",
+                "{value} steht zweimal in der Spielerliste",
+                value=quoted(value),
+            )

@@ -1,0 +1,106 @@
+"""How things stand, for the game master alone: this shows secrets."""
+
+from spielleiter.core.codec import Json
+from spielleiter.core.postal import Question
+from spielleiter.core.settings import as_values
+from spielleiter.core.text import Text
+from spielleiter.table.model.counting import content_of, counting_mails, counts, held_mails, mails_of_round, verdict
+from spielleiter.table.model.records import Mail, Outgoing
+from spielleiter.table.model.store import Store
+from spielleiter.table.model.table import Table
+from spielleiter.table.model.times import DEFAULT_ZONE, local
+from spielleiter.table.outgoing.letters import home_link, private_link
+from spielleiter.table.schedule.rounds import open_questions
+
+
+def stage(table: Table) -> str:
+    row = table.row
+    if row.finished:
+        return "finished"
+    if row.paused is not None:
+        return "paused"
+    if row.waiting or table.now > table.closes:
+        return "waiting" if row.waiting else "closed"
+    return "grace" if row.grace else "open"
+
+
+def questions(table: Table) -> list[Question]:
+    # A table whose game fails must still show how it stands.
+    return [] if table.row.finished or table.row.waiting == "failure" else list(open_questions(table))
+
+
+def table_status(table: Table) -> dict[str, Json]:
+    row, counting = table.row, counting_mails(table)
+    seats: dict[str, Json] = {}
+    for name in table.seat_names:
+        seat, mail = table.seats.get(name), counting.get(name)
+        content = content_of(mail) if mail else None
+        seats[name] = {
+            "player": seat.player if seat else None,
+            "email": seat.addresses[0] if seat else None,
+            "counting": mail.message_id if mail else None,
+            "orders": list(content.reading.summary) if content else [],
+            "snw": bool(content and content.reading.no_wait),
+            "nmr": len(seat.nmr_rounds) if seat else 0,
+            "complete": bool(content and content.reading.complete),
+            "draw": content.draw if content else None,
+            "mail": mail.id if mail else None,
+            "addresses": seat.addresses if seat else [],
+            "link": private_link(table, seat) if seat else None,
+        }
+    return {
+        "name": row.name,
+        "game": row.game,
+        "round": row.round,
+        "title": table.round_title.en,
+        "stage": stage(table),
+        "waiting": row.waiting,
+        "ending": row.ending,
+        "state": table.game.write_state(table.position.state),
+        "deadline": local(row.deadline, table.settings.time_zone).isoformat(),
+        "seats": seats,
+        "held": [mail.id for mail in held_mails(table)],
+        "late": [mail.id for mail in mails_of_round(table, "late")],
+        "questions": [{"key": asked.key, "seat": asked.seat, "text": asked.text.en} for asked in questions(table)],
+        "seed": row.beginning.seed,
+        "link": home_link(table),
+        "settings": as_values(table.settings),
+        "rules": as_values(table.position.rules),
+    }
+
+
+def mail_status(table: Table | None, mail: Mail) -> dict[str, Json]:
+    seat = table.store.value("SELECT name FROM seats WHERE id = ?", mail.seat_id) if table else None
+    return {
+        "id": mail.id,
+        "arrived": local(mail.arrived, table.settings.time_zone if table else DEFAULT_ZONE).isoformat(),
+        "source": mail.source,
+        "from": mail.sender,
+        "subject": mail.subject,
+        "message_id": mail.message_id,
+        "table": table.name if table else None,
+        "seat": seat,
+        "round": mail.round,
+        "status": mail.status,
+        "cause": mail.cause,
+        "counts": counts(table, mail),
+        "verdict": verdict(table, mail).en,
+    }
+
+
+def outgoing_status(outgoing: Outgoing) -> dict[str, Json]:
+    return {
+        "id": outgoing.id,
+        "to": [outgoing.recipient],
+        "subject": outgoing.subject,
+        "text": outgoing.text,
+        "sent": outgoing.status == "sent",
+        "status": outgoing.status,
+        "problem": outgoing.problem or None,
+        "message_id": outgoing.message_id,
+    }
+
+
+def mail_problems(store: Store) -> list[Text]:
+    """Why the last fetch and the last attempt to send failed, if they did."""
+    return list(dict.fromkeys(filter(None, [store.config(name, Text) for name in ("fetch_problem", "send_problem")])))

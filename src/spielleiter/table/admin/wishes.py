@@ -1,0 +1,84 @@
+"""Allotting seats from wish lists."""
+
+import re
+from collections.abc import Callable, Mapping, Sequence
+from functools import cache
+from random import Random
+
+from spielleiter.core.errors import LocalizedError, quoted
+
+FindSeat = Callable[[str], str | None]
+_LONGEST_NAME_WORDS = 3
+
+
+def read_wishes(text: str, seats: Sequence[str], find_seat: FindSeat) -> dict[str, int]:
+    """The rank of each listed seat, from names in order, names with ranks, bare ranks, or initials as in `FREITAG`."""
+    words = re.findall(r"\d{1,3}|[^\W\d_]+", text[:1000])
+    numbers = [int(word) for word in words if word.isdecimal()]
+    names = _named_seats([word for word in words if not word.isdecimal()], seats, find_seat)
+    if numbers and not names:
+        names = list(seats)
+    ranks = numbers or range(1, len(names) + 1)
+    if len(ranks) != len(names) or not all(1 <= rank <= len(seats) for rank in ranks):
+        raise LocalizedError(
+            "in the wishes {text}, each seat needs one rank from 1 to {n}",
+            "in den Wünschen {text} braucht jeder Platz einen Rang von 1 bis {n}",
+            text=quoted(text),
+            n=len(seats),
+        )
+    if len(set(names)) < len(names):
+        raise LocalizedError(
+            "the wishes {text} name a seat twice", "die Wünsche {text} nennen einen Platz doppelt", text=quoted(text)
+        )
+    return dict(zip(names, ranks, strict=True))
+
+
+def _named_seats(words: list[str], seats: Sequence[str], find_seat: FindSeat) -> list[str]:
+    initials = {seat[0].upper(): seat for seat in seats}
+    if len(initials) < len(seats):
+        initials = {}
+    if len(words) == 1 and not find_seat(words[0]) and set(words[0].upper()) <= set(initials):
+        return [initials[letter] for letter in words[0].upper()]
+    names = []
+    while words:
+        for length in range(min(_LONGEST_NAME_WORDS, len(words)), 0, -1):
+            spellings = [joint.join(words[:length]) for joint in " -"]
+            # Letters in a row are initials, not the pieces of one name.
+            if length > 1 and all(len(word) == 1 for word in words[:length]):
+                continue
+            if seat := find_seat(spellings[0]) or find_seat(spellings[1]) or initials.get(spellings[0].upper()):
+                break
+        else:
+            raise LocalizedError(
+                "the wish {word} is none of {seats}",
+                "der Wunsch {word} ist keiner von {seats}",
+                word=quoted(words[0]),
+                seats=", ".join(seats),
+            )
+        names.append(seat)
+        words = words[length:]
+    return names
+
+
+def allot(ranks: Sequence[Mapping[str, int]], seats: Sequence[str], seed: int) -> list[str]:
+    """A seat for each player: the least sum of ranks, then of their squares, then a fair lot among what is left."""
+
+    @cache
+    def best(player: int, free: tuple[str, ...]) -> tuple[tuple[int, int], dict[str, int]]:
+        """The least cost for this player and those after, and how many ways to it begin with each seat."""
+        if player == len(ranks):
+            return (0, 0), {"": 1}
+        options = {}
+        for seat in free:
+            (total, squares), ways = best(player + 1, tuple(other for other in free if other != seat))
+            rank = ranks[player][seat]
+            options[seat] = (total + rank, squares + rank * rank), sum(ways.values())
+        least = min(cost for cost, _ in options.values())
+        return least, {seat: count for seat, (cost, count) in options.items() if cost == least}
+
+    lots = Random(seed)
+    allotted: list[str] = []
+    for player in range(len(ranks)):
+        ways = best(player, tuple(seat for seat in seats if seat not in allotted))[1]
+        allotted += lots.choices(list(ways), list(ways.values()))
+    return allotted

@@ -1,0 +1,1 @@
+"""A table's settings and records, the database with all its SQL, and which mail counts."""

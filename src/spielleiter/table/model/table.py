@@ -1,0 +1,268 @@
+"""One table at one moment, inside one transaction."""
+
+import re
+import secrets
+import unicodedata
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from functools import cached_property
+from typing import Any
+
+from spielleiter.core.errors import BadSetting, LocalizedError, Refused, quoted, unknown
+from spielleiter.core.events import Event
+from spielleiter.core.position import Position
+from spielleiter.core.postal import AnyPostal, Postal
+from spielleiter.core.registry import game_names, load_game, working_games
+from spielleiter.core.settings import from_values
+from spielleiter.core.text import Language, Text
+from spielleiter.table.model.errors import GameMissing
+from spielleiter.table.model.records import Entry, ResolvedRound, Seat, TableRow
+from spielleiter.table.model.settings import TableSettings, described
+from spielleiter.table.model.store import Store
+from spielleiter.table.model.times import Moment, spelt_out
+
+WORD = re.compile(r"[^\W_]+")
+_PASSWORD_LETTERS = "abcdefghjkmnpqrstuvwxyz23456789"
+
+
+def postal_games() -> dict[str, AnyPostal]:
+    return {game.name: game for game in working_games() if isinstance(game, Postal)}
+
+
+def postal_game(name: str) -> AnyPostal:
+    if name in game_names() and isinstance(game := load_game(name), Postal):
+        return game
+    raise BadSetting(unknown("game for tables", name, postal_games()))
+
+
+def seat_meant(game: AnyPostal, state: Any, name: str) -> str | None:
+    """Where only a seat can be meant, the beginning of a fixed seat's name will do."""
+    begun = [seat for seat in game.fixed_seats if len(name) > 2 and seat.casefold().startswith(name.casefold())]
+    return game.find_seat(state, name) or (begun[0] if len(begun) == 1 else None)
+
+
+def name_key(name: str) -> str:
+    """`ST 1111` and `st-1111` name the table `ST1111`."""
+    return "".join(WORD.findall(unicodedata.normalize("NFC", name))).casefold()
+
+
+def new_token() -> str:
+    # Hexadecimal, since mail programs cut a link short before a closing dash.
+    return secrets.token_hex(20)
+
+
+def new_password() -> str:
+    return "".join(secrets.choice(_PASSWORD_LETTERS) for _ in range(10))
+
+
+class Table:
+    def __init__(self, store: Store, row: TableRow, now: Moment) -> None:
+        self.store = store
+        self.row = row
+        self.now = now
+
+    @cached_property
+    def game(self) -> AnyPostal:
+        try:
+            return postal_game(self.row.game)
+        except Refused:
+            raise GameMissing(
+                "{table} plays the game {game}, which is not installed",
+                "{table} spielt das Spiel {game}, das nicht installiert ist",
+                table=self.name,
+                game=self.row.game,
+            ) from None
+
+    @property
+    def name(self) -> str:
+        return self.row.name
+
+    @property
+    def settings(self) -> TableSettings:
+        return self.row.settings
+
+    @property
+    def language(self) -> Language:
+        return self.settings.language
+
+    @cached_property
+    def base(self) -> Position:
+        """As the last round left it."""
+        rules = from_values(self.game.profiles.declaration, self.row.rules)
+        return Position(self.game, rules, self.game.read_state(rules, self.row.state), self.row.round - 1)
+
+    @cached_property
+    def position(self) -> Position:
+        """With the game master's changes since: what players give orders for."""
+        return self.base.amended(self.row.events)
+
+    @cached_property
+    def seats(self) -> dict[str, Seat]:
+        """In the game's order. A seat that an amendment has added is missing until it has an address."""
+        taken = {seat.name: seat for seat in self.store.select(Seat, "table_id = ? AND NOT replaced", self.row.id)}
+        return {name: taken[name] for name in self.seat_names if name in taken}
+
+    @property
+    def seat_names(self) -> Sequence[str]:
+        return self.game.seats(self.position.state)
+
+    @property
+    def to_order(self) -> Sequence[str]:
+        return self.game.seats_to_order(self.position.rules, self.position.state)
+
+    @property
+    def surviving(self) -> Sequence[str]:
+        return self.game.surviving(self.position.rules, self.position.state)
+
+    @property
+    def round_title(self) -> Text:
+        return self.game.round_title(self.position.rules, self.position.state)
+
+    @property
+    def short_round_title(self) -> Text:
+        return self.game.round_subject(self.position.rules, self.position.state)
+
+    @property
+    def closes(self) -> Moment:
+        return self.row.deadline if self.row.closed is None else self.row.closed
+
+    def is_in_time(self, arrived: Moment) -> bool:
+        paused_in_time = self.row.paused is not None and self.row.closed is None and self.row.paused <= self.closes
+        return arrived <= self.closes or paused_in_time
+
+    def refresh(self) -> None:
+        """To be called after a change of the state, the events or the seats."""
+        for name in ("base", "position", "seats"):
+            self.__dict__.pop(name, None)
+
+    def add_event(self, event: Event) -> None:
+        if self.position.amended([event]).is_over:
+            raise LocalizedError(
+                "with this change the game would already be over", "mit dieser Änderung wäre die Partie schon beendet"
+            )
+        self.row.events = [*self.row.events, event]
+        self.refresh()
+
+    def save(self, due: Moment | None = 0) -> None:
+        """Unless told when, the next tick looks at what follows from the change."""
+        self.row.due = due
+        self.store.save(self.row)
+
+    def save_seat(self, seat: Seat) -> Seat:
+        self.store.save(seat)
+        self.store.execute("DELETE FROM senders WHERE seat_id = ?", seat.id)
+        for address in [] if seat.replaced else seat.addresses:
+            self.store.execute("INSERT INTO senders VALUES (?, ?)", address, seat.id)
+        self.__dict__.pop("seats", None)
+        return seat
+
+    def add_seat(self, name: str, player: str, addresses: list[str]) -> Seat:
+        seat = Seat(
+            table_id=self.row.id,
+            name=name,
+            player=player,
+            addresses=addresses,
+            token=new_token(),
+            password=new_password(),
+        )
+        return self.save_seat(seat)
+
+    def holds(self, seat: Seat) -> bool:
+        """Whether this is still the seat's player."""
+        return seat.name in self.seats and self.seats[seat.name].id == seat.id
+
+    def heir_of(self, seat_id: int | None) -> Seat | None:
+        """Who sits now where that player sat. Orders outlast their author when a round is taken back."""
+        if own := next((seat for seat in self.seats.values() if seat.id == seat_id), None):
+            return own
+        return self.seats.get(self.store.value("SELECT name FROM seats WHERE id = ?", seat_id))
+
+    def seat_named(self, name: str) -> str:
+        found = name if name in self.seat_names else seat_meant(self.game, self.position.state, name)
+        if found is None:
+            raise LocalizedError(
+                "{table} has no seat {name}; valid: {seats}",
+                "{table} hat keinen Platz {name}; es gibt: {seats}",
+                table=self.name,
+                name=quoted(name),
+                seats=self.titles(self.seat_names),
+            )
+        return found
+
+    def player_in(self, name: str) -> Seat:
+        seat = self.seats.get(self.seat_named(name))
+        if seat is None:
+            raise LocalizedError("{name} has no address yet", "{name} hat noch keine Adresse", name=quoted(name))
+        return seat
+
+    def title(self, seat: str) -> Text:
+        return self.game.seat_title(seat)
+
+    def titles(self, seats: Sequence[str]) -> Text:
+        return Text(", ".join(self.title(seat).en for seat in seats), ", ".join(self.title(seat).de for seat in seats))
+
+    def subject(self, seat: str) -> str:
+        """The subject line for the seat's orders."""
+        return f"{self.name} – {self.title(seat)[self.language]} – {self.short_round_title[self.language]}"
+
+    def when(self, moment: Moment) -> Text:
+        return spelt_out(moment, self.settings.time_zone)
+
+    def rules_in_force(self) -> list[tuple[Text, Text]]:
+        rules = described(self.position.rules)
+        settings = described(self.settings)
+        return [line for name, line in rules.items() if name not in self.game.bot_settings] + [
+            line for name, line in settings.items() if name != "send_mail"
+        ]
+
+    def resolved(self, number: int) -> ResolvedRound | None:
+        return self.store.first(ResolvedRound, "table_id = ? AND number = ? AND NOT taken_back", self.row.id, number)
+
+    def history(self) -> list[ResolvedRound]:
+        return self.store.select(ResolvedRound, "table_id = ? AND NOT taken_back ORDER BY number", self.row.id)
+
+    def note(self, text: Text, *, public: bool = False) -> None:
+        """Puts something on record."""
+        self.store.save(Entry(table_id=self.row.id, at=self.now, public=public, text=text))
+
+    def entries(self, *, public_only: bool = False) -> list[Entry]:
+        return self.store.select(Entry, "table_id = ? AND public >= ? ORDER BY id", self.row.id, public_only)
+
+    def require_running(self) -> None:
+        if self.row.finished:
+            raise LocalizedError("the game {name} is over", "die Partie {name} ist beendet", name=self.name)
+
+
+def table_by_id(store: Store, number: int | None, now: Moment) -> Table:
+    return Table(store, store.get(TableRow, number), now)
+
+
+def find_table(store: Store, name: str, now: Moment) -> Table | None:
+    row = store.first(TableRow, "key = ?", name_key(name))
+    return Table(store, row, now) if row else None
+
+
+def table_named(store: Store, name: str, now: Moment) -> Table:
+    if table := find_table(store, name, now):
+        return table
+    raise LocalizedError(
+        "there is no table {name}; valid: {names}",
+        "es gibt keine Partie {name}; vorhanden: {names}",
+        name=quoted(name),
+        names=", ".join(store.column("SELECT name FROM tables ORDER BY id DESC LIMIT 20")) or Text("none", "keine"),
+    )
+
+
+def all_tables(store: Store, now: Moment) -> list[Table]:
+    """Without those whose game is not installed."""
+    return [
+        Table(store, row, now) for row in store.select(TableRow, "1 ORDER BY finished, key") if row.game in game_names()
+    ]
+
+
+@contextmanager
+def editing(store: Store, name: str, now: Moment) -> Iterator[Table]:
+    with store.transaction():
+        table = table_named(store, name, now)
+        yield table
+        table.save()

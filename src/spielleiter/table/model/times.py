@@ -1,0 +1,109 @@
+"""Moments are whole seconds since 1970, as precise as IMAP. Deadlines recur by the wall clock of a time zone."""
+
+import re
+import time
+from collections.abc import Callable
+from datetime import datetime, timedelta
+from functools import cache
+from zoneinfo import ZoneInfo, available_timezones
+
+from spielleiter.core.errors import LocalizedError, quoted
+from spielleiter.core.text import Text
+
+Moment = int
+Clock = Callable[[], Moment]
+MINUTE, HOUR, DAY = 60, 3600, 86400
+DEFAULT_ZONE = "Europe/Berlin"
+_YEARS = range(1971, 3000)
+_WEEKDAYS = Text(
+    "Monday Tuesday Wednesday Thursday Friday Saturday Sunday",
+    "Montag Dienstag Mittwoch Donnerstag Freitag Samstag Sonntag",
+)
+_MONTHS = "January February March April May June July August September October November December"
+_TIME = r"(?:,? (?:um )?|,)(?P<hour>\d{1,2})(?:[:.](?P<minute>\d\d)(?::(?P<second>\d\d))?)? ?(?:uhr|h)?"
+_WRITTEN = [
+    re.compile(r"(?:[a-z]+\.?,? )?(?P<day>\d{1,2})\. ?(?P<month>\d{1,2})\. ?(?P<year>\d{4}|\d\d)" + _TIME),
+    re.compile(r"(?P<year>\d{4})-(?P<month>\d{1,2})-(?P<day>\d{1,2})" + _TIME),
+]
+
+
+def system_clock() -> Moment:
+    return int(time.time())
+
+
+@cache
+def zone_named(name: str) -> ZoneInfo:
+    try:
+        return ZoneInfo(name)
+    except (KeyError, ValueError, OSError):
+        alike = [zone for zone in available_timezones() if zone.lower() == name.lower()]
+    if not alike:
+        raise LocalizedError(
+            "unknown time zone {name}; write it like Europe/Berlin",
+            "unbekannte Zeitzone {name}; die Schreibweise ist wie in Europe/Berlin",
+            name=quoted(name),
+        )
+    return ZoneInfo(alike[0])
+
+
+def parse_time(text: str, zone: str = DEFAULT_ZONE) -> Moment:
+    """ISO 8601 or `8.1.2027 20:00`. A time without an offset is local to the zone."""
+    try:
+        written = _written_time(" ".join(text.split()))
+    except ValueError:
+        raise LocalizedError(
+            "{text} is not a date with a time; write it like 2027-01-08 20:00 or 8.1.2027 20:00",
+            "{text} ist kein Datum mit Uhrzeit; die Schreibweise ist 8.1.2027 20:00 oder 2027-01-08 20:00",
+            text=quoted(text),
+        ) from None
+    return int((written if written.tzinfo else written.replace(tzinfo=zone_named(zone))).timestamp())
+
+
+def _written_time(text: str) -> datetime:
+    found = next(filter(None, (form.fullmatch(text.lower()) for form in _WRITTEN)), None)
+    if found:
+        part = {name: int(value or 0) for name, value in found.groupdict().items()}
+        day = datetime(part["year"] + (2000 if part["year"] < 100 else 0), part["month"], part["day"])
+        clock = (part["hour"], part["minute"], part["second"])
+        written = day + timedelta(1) if clock == (24, 0, 0) else day.replace(day.year, day.month, day.day, *clock)
+    elif len(text) > len("2027-01-08"):
+        written = datetime.fromisoformat(text.upper())
+    else:
+        raise ValueError("a day without a time")
+    if written.year not in _YEARS:
+        raise ValueError("a year out of range")
+    return written
+
+
+def local(moment: Moment, zone: str) -> datetime:
+    return datetime.fromtimestamp(moment, zone_named(zone))
+
+
+def wall_clock(moment: Moment, zone: str) -> str:
+    """What clocks in the zone show, as ISO 8601 without an offset."""
+    return local(moment, zone).replace(tzinfo=None).isoformat()
+
+
+def next_regular(first: str, period_days: int, zone: str, earliest: Moment) -> Moment:
+    """Of the deadlines that recur from the wall-clock time `first`, the first that is not before `earliest`."""
+    start = datetime.fromisoformat(first).replace(tzinfo=zone_named(zone))
+    periods = max(0, (earliest - int(start.timestamp())) // (period_days * DAY) - 1)
+    # Adding days to a time with a zone keeps its wall-clock time.
+    while (deadline := int((start + timedelta(days=periods * period_days)).timestamp())) < earliest:
+        periods += 1
+    return deadline
+
+
+def spelt_out(moment: Moment, zone: str) -> Text:
+    at = local(moment, zone)
+    clock = f"{at:%H:%M:%S}" if at.second else f"{at:%H:%M}"
+    day = at.weekday()
+    return Text(
+        f"{_WEEKDAYS.en.split()[day]}, {at.day} {_MONTHS.split()[at.month - 1]} {at.year}, {clock}",
+        f"{_WEEKDAYS.de.split()[day]}, {at.day}.{at.month}.{at.year}, {clock} Uhr",
+    )
+
+
+def brief(moment: Moment, zone: str) -> Text:
+    at = local(moment, zone)
+    return Text(f"{at:%Y-%m-%d %H:%M:%S}", f"{at:%d.%m.%Y %H:%M:%S}")

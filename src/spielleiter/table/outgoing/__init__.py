@@ -1,0 +1,1 @@
+"""The mail that a table writes: letters, receipts and the outbox."""

@@ -1,0 +1,137 @@
+"""The mails that a table writes of its own accord, in its language."""
+
+import re
+from collections.abc import Callable, Sequence
+from html import escape
+from urllib.parse import quote
+
+from spielleiter.core.text import Text
+from spielleiter.table.model import messages
+from spielleiter.table.model.account import account_of, site_of
+from spielleiter.table.model.records import ResolvedRound, Seat, StoredPicture
+from spielleiter.table.model.table import Table
+from spielleiter.table.outgoing.outbox import post
+
+_PAGE = (
+    '<!doctype html><html lang="{language}"><body style="font-family: Helvetica, Arial, sans-serif; line-height: 1.45">'
+    "{body}</body></html>"
+)
+
+
+def paragraphs(table: Table, *parts: Text | str | None) -> str:
+    return "\n\n".join(part[table.language] if isinstance(part, Text) else part for part in parts if part) + "\n"
+
+
+def listing(table: Table, heading: Text, lines: Sequence[str]) -> str:
+    return "\n  ".join([heading[table.language], *lines]) if lines else ""
+
+
+def as_html(text: str, links: Sequence[str] = ()) -> str:
+    """Only the given addresses become links, so that players' text stays text."""
+    html = "".join(_html_paragraph(escape(part)) for part in re.split(r"\n{2,}", text.strip()) if part)
+    for link in map(escape, links):
+        html = html.replace(link, f'<a href="{link}">{link}</a>')
+    return html.replace("\n", "<br>")
+
+
+def _html_paragraph(text: str) -> str:
+    """Indented lines are a list under a heading."""
+    heading, *lines = text.split("\n  ")
+    if not lines:
+        return f"<p>{text}</p>"
+    items = "".join(f'<div style="margin-left: 2em; text-indent: -1em">{line or "&nbsp;"}</div>' for line in lines)
+    return f'<div style="margin: 1em 0"><strong>{heading}</strong>{items}</div>'
+
+
+def home_link(table: Table) -> str:
+    return site_of(table.store).link(f"tables/{quote(table.name)}/")
+
+
+def private_link(table: Table, seat: Seat) -> str | None:
+    return site_of(table.store).link(f"play/{seat.token}") if seat.token else None
+
+
+def how_to_order(table: Table, seat: Seat) -> str:
+    """The foot of most mails."""
+    lines = [messages.HOME_PAGE.format(link=home_link(table))]
+    if not table.row.finished:
+        lines.insert(0, messages.SUBJECT_LINE.format(subject=table.subject(seat.name)))
+    if not table.row.finished and table.row.paused is None and table.row.closed is None:
+        when = table.when(table.row.deadline)
+        lines.insert(0, messages.DEADLINE.format(round=table.round_title, when=when, zone=table.settings.time_zone))
+    return "\n".join(line[table.language] for line in lines)
+
+
+def tell(table: Table, seat: Seat, kind: Text, *parts: Text | str | None) -> None:
+    heading = table.name if table.row.finished else table.subject(seat.name)
+    post(table, seat, f"{heading} – {kind[table.language]}", paragraphs(table, *parts, how_to_order(table, seat)))
+
+
+def announce(
+    table: Table,
+    kind: Text,
+    *parts: Text,
+    besides: Seat | None = None,
+    unlisted: Text | None = None,
+    personal: Callable[[Seat], Text | None] = lambda seat: None,
+) -> None:
+    """Tells every player, and puts it on the public record; what is `unlisted` is for the players alone."""
+    for part in parts:
+        table.note(part, public=True)
+    for seat in table.seats.values():
+        if besides is None or seat.id != besides.id:
+            tell(table, seat, kind, *parts, unlisted, personal(seat))
+
+
+def access(table: Table, seat: Seat) -> list[Text]:
+    link = private_link(table, seat)
+    lines = [messages.PRIVATE_LINK.format(link=link) if link else messages.NO_LINK]
+    return lines + ([messages.PASSWORD.format(password=seat.password)] if table.settings.passwords else [])
+
+
+def send_opening(table: Table, seats: Sequence[Seat]) -> None:
+    language, position, settings = table.language, table.position, table.settings
+    picture = table.store.save(StoredPicture.of(table.game.picture(position.rules, position.state, language)))
+    account = account_of(table.store)
+    players = [_player_line(table, seat) for seat in table.seats.values() if not settings.anonymous]
+    rules = [f"{meaning[language]}: {value[language]}" for meaning, value in table.rules_in_force()]
+    for seat in seats:
+        template = table.game.order_template(position.rules, position.state, seat.name, language)
+        role = messages.YOU_TAKE_PART if seat.name == seat.player else messages.YOUR_SEAT
+        text = paragraphs(
+            table,
+            messages.GREETING.format(player=seat.player),
+            role.format(table=table.name, seat=table.title(seat.name)),
+            how_to_order(table, seat),
+            messages.SEND_TO.format(address=account.sender) if account else None,
+            *access(table, seat),
+            listing(table, messages.EXAMPLE, template.splitlines()),
+            messages.HOW_TO,
+            messages.HOW_TO_DRAW if settings.draw_votes else None,
+            messages.HOW_TO_PRESS if settings.press != "off" else None,
+            listing(table, messages.PLAYERS, players),
+            listing(table, messages.RULES, rules),
+        )
+        html = as_html(text, [home_link(table), *filter(None, [private_link(table, seat)])])
+        subject = f"{table.subject(seat.name)} – {messages.OPENING[language]}"
+        post(table, seat, subject, text, html=_PAGE.format(language=language, body=html), pictures=[picture.id])
+
+
+def _player_line(table: Table, seat: Seat) -> str:
+    title = table.title(seat.name)[table.language]
+    return f"{title}: {'' if title == seat.player else f'{seat.player}, '}{', '.join(seat.addresses)}"
+
+
+def send_report(table: Table, resolved: ResolvedRound) -> None:
+    """The subject also names the next round, so that orders in a plain reply count."""
+    subject = [Text.same(table.name), messages.REPORT_SUBJECT.format(round=resolved.short_title)]
+    if resolved.correction:
+        subject.insert(1, messages.CORRECTION)
+    subject.append(
+        messages.GAME_OVER if table.row.finished else messages.NEXT_SUBJECT.format(round=table.short_round_title)
+    )
+    for seat in table.seats.values():
+        foot = how_to_order(table, seat)
+        html = _PAGE.format(language=table.language, body=f"{resolved.html}<hr>{as_html(foot, [home_link(table)])}")
+        line = " – ".join(part[table.language] for part in subject)
+        post(table, seat, line, paragraphs(table, resolved.text, foot), html=html, pictures=resolved.pictures)

@@ -1,0 +1,1 @@
+"""What happens on its own: taking in mail, deadlines, and resolving rounds."""

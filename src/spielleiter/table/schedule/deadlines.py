@@ -1,0 +1,111 @@
+"""What a deadline does: reminders before it, NMRs and grace after it."""
+
+from functools import partial
+
+from spielleiter.core.text import Text
+from spielleiter.table.model import messages
+from spielleiter.table.model.counting import counting_mails, held_in_time, seated
+from spielleiter.table.model.records import Seat, Waiting
+from spielleiter.table.model.table import Table
+from spielleiter.table.model.times import DAY, HOUR, Moment, next_regular
+from spielleiter.table.outgoing.letters import announce, tell
+from spielleiter.table.outgoing.outbox import notify_master
+from spielleiter.table.outgoing.receipts import what_counts
+from spielleiter.table.submissions.submissions import accept
+
+
+def is_taking_orders(table: Table) -> bool:
+    """Whether the round is left to its deadline."""
+    row = table.row
+    return not row.finished and row.paused is None and row.closed is None
+
+
+def next_deadline(table: Table) -> Moment:
+    settings = table.settings
+    notice = settings.period_days * DAY * settings.notice_percent // 100
+    return next_regular(table.row.rhythm, settings.period_days, settings.time_zone, table.now + notice)
+
+
+def extend(table: Table, deadline: Moment, *news: Text, kind: Text = messages.NEWS) -> None:
+    """Takes orders until then, and tells everybody. Mail that was late and no longer is, counts."""
+    table.row.deadline, table.row.closed, table.row.waiting = deadline, None, None
+    for seat, mail in seated(table, "late"):
+        if table.is_in_time(mail.arrived):
+            accept(table, seat, mail, messages.NOW_IN_TIME)
+    moved = messages.DEADLINE_MOVED.format(round=table.round_title, when=table.when(deadline))
+    announce(table, kind, *news, moved, personal=partial(_own_standing, table))
+
+
+def _own_standing(table: Table, seat: Seat) -> Text | None:
+    """News name nobody, so each player is told whether their own orders are in."""
+    return what_counts(table, seat) if seat.name in table.to_order else None
+
+
+def reminder_time(table: Table) -> Moment | None:
+    row = table.row
+    moment = row.deadline - table.settings.reminder_hours * HOUR
+    wanted = table.settings.reminder_hours and row.reminded != row.deadline and moment > row.opened
+    return moment if wanted and is_taking_orders(table) and table.now < row.deadline else None
+
+
+def remind(table: Table) -> bool:
+    """Returns whether it was time to."""
+    moment = reminder_time(table)
+    if moment is None or table.now < moment:
+        return False
+    table.row.reminded = table.row.deadline
+    for name in table.to_order:
+        if seat := table.seats.get(name):
+            tell(table, seat, messages.REMINDER, messages.DUE_SOON, what_counts(table, seat))
+    return True
+
+
+def missing_seats(table: Table) -> list[Seat]:
+    counting = counting_mails(table)
+    return [table.seats[name] for name in table.to_order if name in table.seats and name not in counting]
+
+
+def record_nmrs(table: Table) -> list[Seat]:
+    """Returns the seats that got one just now. Nobody gets two for one round."""
+    late = [
+        seat
+        for seat in missing_seats(table)
+        if table.row.round not in seat.nmr_rounds and not held_in_time(table, seat)
+    ]
+    for seat in late:
+        table.row.missed = table.row.missed or table.row.deadline
+        seat.nmr_rounds = [*seat.nmr_rounds, table.row.round]
+        table.save_seat(seat)
+        table.note(messages.NMR_OF.format(seat=table.title(seat.name), round=table.round_title))
+    return late
+
+
+def pass_deadline(table: Table) -> None:
+    """Records NMRs and starts the grace. To be called only when all mail from before the deadline has been taken."""
+    row, settings = table.row, table.settings
+    if not is_taking_orders(table) or not (late := record_nmrs(table)) or settings.nmr == "hold":
+        return
+    if row.grace or any(len(seat.nmr_rounds) >= settings.nmr_limit for seat in late):
+        return
+    grace = settings.grace_hours * HOUR
+    # After an outage, a grace that is mostly over by the time it is announced would be none.
+    start = row.deadline if table.now <= row.deadline + grace // 2 else table.now
+    row.grace = True
+    extend(table, start + grace, messages.NMR_GRACE.format(round=table.round_title), kind=messages.NMR)
+
+
+def obstacle(table: Table) -> Waiting | None:
+    """What keeps a round whose deadline has passed from being resolved."""
+    missing = missing_seats(table)
+    if any(held_in_time(table, seat) for seat in missing):
+        return "held_mail"
+    return "orders" if missing and table.settings.nmr == "grace" else None
+
+
+def wait_for_master(table: Table, reason: Waiting) -> None:
+    if table.row.waiting != reason:
+        notify_master(table.store, table, table.now, messages.WAITING[reason])
+        if reason == "orders":
+            news = messages.NMR_WAITING.format(round=table.round_title)
+            announce(table, messages.NMR, news, personal=partial(_own_standing, table))
+    table.row.waiting = reason

@@ -1,0 +1,173 @@
+"""Resolving a round. Its position, report and mails are stored in one transaction, and never computed again."""
+
+from collections.abc import Mapping, Sequence
+from html import escape
+
+from msgspec import Struct, structs
+
+from spielleiter.core.errors import Refused
+from spielleiter.core.events import Ruling
+from spielleiter.core.position import Position
+from spielleiter.core.postal import Played, Question, Report, RulingNeeded
+from spielleiter.core.replay import Ending, Round
+from spielleiter.core.settings import as_values, from_values
+from spielleiter.core.text import Text
+from spielleiter.table.model import messages
+from spielleiter.table.model.counting import content_of, counting_mails, seated
+from spielleiter.table.model.errors import wording
+from spielleiter.table.model.records import Mail, ResolvedRound, StoredPicture
+from spielleiter.table.model.table import Table
+from spielleiter.table.outgoing.letters import as_html, send_report
+from spielleiter.table.schedule.deadlines import next_deadline
+
+
+class Result(Struct, frozen=True):
+    played: Played
+    after: Position
+    counted: Mapping[str, Mail]
+    ending: Ending | None
+    report: Report
+
+
+def _orders(counted: Mapping[str, Mail]) -> dict[str, str]:
+    return {seat: content_of(mail).orders for seat, mail in counted.items()}
+
+
+def open_questions(table: Table) -> Sequence[Question]:
+    """What the game master would have to rule on if the round were resolved now."""
+    try:
+        table.base.advance(_orders(counting_mails(table)), table.row.events)
+    except RulingNeeded as needed:
+        return needed.questions
+    return ()
+
+
+def play(table: Table) -> Result:
+    """Changes nothing. May raise `RulingNeeded`."""
+    table.require_running()
+    game, before, counted = table.game, table.position, counting_mails(table)
+    after, _ = table.base.advance(_orders(counted), table.row.events)
+    played = Played(before.rules, before.state, _orders(counted), table.row.events, after.state)
+    earlier = [
+        game.read_state(from_values(game.profiles.declaration, past.rules), past.state) for past in table.history()
+    ]
+    ending = _agreed_draw(table, counted, after)
+    report = game.report(played, table.language, earlier)
+    if _is_correction(table):
+        report = _with_text(report, messages.CORRECTED_REPORT[table.language], on_top=True)
+    if articles := _press(table, counted):
+        heading = messages.PRESS[table.language]
+        text = "\n\n".join(articles)
+        html = f"{report.html}<h3>{escape(heading)}</h3>{as_html(text)}"
+        report = structs.replace(report, text=f"{report.text.rstrip()}\n\n{heading}\n\n{text}", html=html)
+    if ending:
+        report = _with_text(report, ending_text(table, ending)[table.language])
+    return Result(played, after, counted, ending, report)
+
+
+def _with_text(report: Report, text: str, *, on_top: bool = False) -> Report:
+    texts, parts = [report.text.rstrip(), text], [report.html, f"<p><strong>{escape(text)}</strong></p>"]
+    step = -1 if on_top else 1
+    return structs.replace(report, text="\n\n".join(texts[::step]), html="".join(parts[::step]))
+
+
+def _is_correction(table: Table) -> bool:
+    return bool(
+        table.store.value("SELECT 1 FROM rounds WHERE table_id = ? AND number = ?", table.row.id, table.row.round)
+    )
+
+
+def _agreed_draw(table: Table, counted: Mapping[str, Mail], after: Position) -> Ending | None:
+    surviving = table.game.surviving(after.rules, after.state)
+    agreed = all(seat in counted and content_of(counted[seat]).draw for seat in surviving)
+    return (
+        Ending("draw", list(surviving))
+        if table.settings.draw_votes and surviving and agreed and not after.is_over
+        else None
+    )
+
+
+def _press(table: Table, counted: Mapping[str, Mail]) -> list[str]:
+    """That of the counting mails and of mails with press alone. A superseded mail stays secret as a whole."""
+    mails = [*counted.items(), *((seat.name, mail) for seat, mail in seated(table, "press"))]
+    articles = [(seat, text) for seat, mail in mails if (text := content_of(mail).press)]
+    if table.settings.press == "unsigned":
+        # Any order but that of the texts would give their authors away.
+        return [_indented(f"* {text}") for text in sorted(text for _, text in articles)]
+    return [
+        _indented(f"{table.title(seat)[table.language]}:\n{text}")
+        for seat, text in articles
+        if table.settings.press != "off"
+    ]
+
+
+def _indented(article: str) -> str:
+    """So that no line of it can pass for another seat's signature."""
+    return article.replace("\n", "\n  ")
+
+
+def ending_text(table: Table, ending: Ending | None) -> Text:
+    if ending is None:
+        return messages.OVER
+    return (messages.DRAWN if ending.kind == "draw" else messages.CONCEDED).format(seats=table.titles(ending.winners))
+
+
+def preview(table: Table) -> Report:
+    report = play(table).report
+    table.note(messages.PREVIEWED.format(round=table.round_title))
+    return report
+
+
+def resolve(table: Table) -> ResolvedRound:
+    result, row, game = play(table), table.row, table.game
+    resolved = ResolvedRound(
+        table_id=row.id,
+        number=row.round,
+        correction=_is_correction(table),
+        opened=row.opened,
+        deadline=row.deadline,
+        missed=row.missed,
+        closed=min(table.closes, table.now),
+        resolved=table.now,
+        title=table.round_title,
+        short_title=table.short_round_title,
+        scores=dict(game.scores(result.after.rules, result.after.state)),
+        counted={seat: mail.id for seat, mail in result.counted.items()},
+        rules=row.rules,
+        state=row.state,
+        record=_public_record(table, result),
+        text=result.report.text,
+        html=result.report.html,
+        pictures=[table.store.save(StoredPicture.of(picture)).id for picture in result.report.pictures],
+    )
+    table.store.save(resolved)
+    table.note(messages.RESOLVED.format(round=resolved.title), public=True)
+    row.rules, row.state, row.events = as_values(result.after.rules), game.write_state(result.after.state), []
+    row.round, row.opened, row.deadline = row.round + 1, table.now, next_deadline(table)
+    row.grace, row.missed, row.closed, row.waiting, row.reminded = False, None, None, None, 0
+    row.finished, row.ending = result.after.is_over or result.ending is not None, result.ending
+    table.refresh()
+    if row.finished:
+        table.note(ending_text(table, row.ending), public=True)
+    else:
+        _apply_later_events(table)
+    send_report(table, resolved)
+    return resolved
+
+
+def _public_record(table: Table, result: Result) -> Round:
+    """A ruling would quote a secret condition, and the disclosed orders need none."""
+    events = [event for event in table.row.events if not isinstance(event, Ruling)]
+    orders = table.game.disclose(result.played)
+    _, resolution = table.base.advance(orders, events)
+    written = {seat: table.game.write_orders(text) for seat, text in orders.items()}
+    return Round(written, table.game.digest(result.after.state), resolution.figures(), list(events))
+
+
+def _apply_later_events(table: Table) -> None:
+    events, table.row.later_events = table.row.later_events, []
+    for event in events:
+        try:
+            table.add_event(event)
+        except Refused as error:
+            table.note(messages.AMENDMENT_LAPSED.format(why=wording(error)), public=True)

@@ -1,0 +1,111 @@
+"""Which table and seat a mail is for. The cost does not grow with the number of tables."""
+
+import re
+import unicodedata
+from collections.abc import Iterator
+from itertools import pairwise
+from typing import Literal
+
+from msgspec import Struct
+
+from spielleiter.core.postal import says_no_wait
+from spielleiter.table.model.records import Cause, Seat
+from spielleiter.table.model.store import Store
+from spielleiter.table.model.table import WORD, Table, table_by_id
+from spielleiter.table.model.times import Moment
+
+MAX_NAME_WORDS = 5
+_SEARCHED_WORDS = 30
+_REPLY = re.compile(r"(?:re|aw|antw|antwort|fwd?|wg)\b[^:]{0,5}:", re.IGNORECASE)
+_SEPARATOR = re.compile(r"[-‐-―−/:,;|()\[\]]")
+
+
+class Route(Struct, frozen=True):
+    table: Table | None = None
+    seat: Seat | None = None
+    # The subject without the table's name.
+    rest: str = ""
+    names_table: bool = False
+    cause: Cause | None = None
+
+
+class Subject(Struct, frozen=True):
+    """What a subject line says, for a sender whose table and seat are known."""
+
+    round: Literal["this", "other"] | None
+    names_other_seat: bool = False
+    # One that is run elsewhere, since a table of ours would have been found.
+    names_other_table: bool = False
+    is_odd: bool = False
+
+
+def route(store: Store, sender: str, subject: str, now: Moment) -> Route:
+    seats = {
+        seat.table_id: seat
+        for seat in store.select(Seat, "id IN (SELECT seat_id FROM senders WHERE address = ?)", sender)
+    }
+    named = _named_tables(store, unicodedata.normalize("NFC", subject))
+    running = "SELECT 1 FROM tables WHERE id = ? AND NOT finished"
+    own = [number for number in named if number in seats] if named else [n for n in seats if store.value(running, n)]
+    if len(own) > 1:
+        return Route(cause="table_unclear")
+    if not own:
+        return Route(table_by_id(store, next(iter(named)), now) if named else None, cause="stranger")
+    table, seat = table_by_id(store, own[0], now), seats[own[0]]
+    if not table.holds(seat):
+        return Route(table, cause="stranger")
+    return Route(table, seat, named.get(own[0], subject), bool(named))
+
+
+def _named_tables(store: Store, subject: str) -> dict[int, str]:
+    """Each table that the subject names, with the rest of the subject. `Liga 2` does not name `Liga`."""
+    words = list(WORD.finditer(subject))[:_SEARCHED_WORDS]
+    spans = {_key(run): (run[0].start(), run[-1].end()) for run in reversed(list(_runs(words)))}
+    query = f"SELECT id, key FROM tables WHERE key IN ({', '.join('?' * len(spans))})"
+    found = sorted((spans[key], number) for number, key in store.execute(query, *spans))
+    return {
+        number: f"{subject[:start]} {subject[end:]}"
+        for (start, end), number in found
+        if not any(other != number and wider[0] <= start and end <= wider[1] for wider, other in found)
+    }
+
+
+def _key(run: list[re.Match[str]]) -> str:
+    return "".join(word[0] for word in run).casefold()
+
+
+def _runs(words: list[re.Match[str]]) -> Iterator[list[re.Match[str]]]:
+    for start in range(len(words)):
+        for end in range(start + 1, min(len(words), start + MAX_NAME_WORDS) + 1):
+            yield words[start:end]
+
+
+def read_subject(table: Table, seat: Seat, found: Route) -> Subject:
+    position = table.position
+    named_round = table.game.named_round(position.rules, position.state, found.rest)
+    parts = [part.strip() for part in _SEPARATOR.split(found.rest) if part.strip()][:_SEARCHED_WORDS]
+    # A seat's name may itself hold a dash.
+    parts += [f"{first}-{second}" for first, second in pairwise(parts)]
+    seats = {
+        part: table.game.find_seat(position.state, part)
+        for part in parts
+        if table.game.named_round(position.rules, position.state, part) is None
+    }
+    names_own = seat.name in seats.values()
+    # One or two letters are too often something else, as in `F-1901` or `Re`.
+    names_other = not names_own and any(name and len(part) > 2 for part, name in seats.items())
+    elsewhere = not found.names_table and _names_a_sibling(table, found.rest)
+    return Subject(named_round, names_other, elsewhere, is_odd=not (found.names_table and named_round))
+
+
+def _names_a_sibling(table: Table, subject: str) -> bool:
+    """Games are numbered in series, so `ST2222` is another game and no odd way to write `ST1111`."""
+    # A single letter before a number is more likely a round.
+    series = re.fullmatch(r"(\D{2,})\d+", table.row.key)
+    words = list(WORD.finditer(subject))[:_SEARCHED_WORDS]
+    return series is not None and any(re.fullmatch(rf"{series[1]}\d+", _key(run)) for run in _runs(words))
+
+
+def asks_not_to_wait(subject: str) -> bool:
+    """The subject of a reply is a quote."""
+    return says_no_wait(subject) and not _REPLY.match(subject)

@@ -1,0 +1,178 @@
+"""Judging the text of a seat's mail, whichever way it came."""
+
+import re
+from email.message import EmailMessage
+from functools import cache
+
+from msgspec import structs
+
+from spielleiter.core.errors import LocalizedError
+from spielleiter.core.postal import MAX_ORDER_CHARACTERS
+from spielleiter.core.text import Text
+from spielleiter.table.mail.arrivals import keep
+from spielleiter.table.mail.body import clean
+from spielleiter.table.mail.quotes import without_quotes
+from spielleiter.table.model import messages
+from spielleiter.table.model.counting import CAUSES, content_of, seated
+from spielleiter.table.model.records import Cause, Content, Mail, Seat, Source, Status
+from spielleiter.table.model.store import Store
+from spielleiter.table.model.table import Table
+from spielleiter.table.model.times import HOUR, Moment
+from spielleiter.table.outgoing.outbox import new_message_id, notify_master
+from spielleiter.table.outgoing.receipts import send_receipt, understanding
+from spielleiter.table.submissions.lines import Parts, split_text
+from spielleiter.table.submissions.routing import Subject
+
+
+def parts_of(table: Table, seat: Seat, body: str) -> Parts:
+    position = table.position
+
+    @cache
+    def is_order(line: str) -> bool:
+        return table.game.read(position.rules, position.state, seat.name, line).has_orders
+
+    parts = split_text(body, is_order)
+    return structs.replace(parts, press=re.sub(seat.password, "…", parts.press, flags=re.IGNORECASE))
+
+
+def read_body(table: Table, seat: Seat, body: str, arrived: Moment) -> Content:
+    position, settings = table.position, table.settings
+    parts = parts_of(table, seat, body)
+    early_enough = not settings.warning_hours or arrived <= table.row.deadline - settings.warning_hours * HOUR
+    warned = settings.point_out_faults or (early_enough and table.game.warns_of_faults(position.rules, position.state))
+    reading = table.game.read(position.rules, position.state, seat.name, parts.orders)
+    return Content(parts.orders, reading, warned, parts.press, parts.draw if settings.draw_votes else None)
+
+
+def typed_text(text: str) -> str:
+    """Text from a form or a file, treated like a mail's."""
+    if len(text) > MAX_ORDER_CHARACTERS:
+        raise LocalizedError(
+            "the text is longer than the limit of {n} characters",
+            "der Text ist länger als {n} Zeichen",
+            n=MAX_ORDER_CHARACTERS,
+        )
+    return without_quotes(clean(text))
+
+
+def keep_text(table: Table, seat: Seat, text: str, arrived: Moment, source: Source) -> Mail:
+    """Text that came without a mail is kept as one."""
+    body = typed_text(text)
+    message = EmailMessage()
+    message["Message-ID"] = message_id = new_message_id(table.store)
+    message.set_content(clean(text), cte="8bit")
+    mail = keep(table.store, message.as_bytes(), arrived, source)
+    assert mail is not None
+    mail.message_id, mail.sender, mail.subject, mail.body = (
+        message_id,
+        seat.addresses[0],
+        table.subject(seat.name),
+        body,
+    )
+    place(mail, table, seat)
+    return mail
+
+
+def place(mail: Mail, table: Table, seat: Seat | None) -> None:
+    mail.table_id, mail.seat_id, mail.round = table.row.id, seat.id if seat else None, table.row.round
+
+
+def submit(table: Table, seat: Seat, text: str, round_number: int) -> Mail:
+    """From the seat's private page, which was showing that round. The rules are those for mail."""
+    table.require_running()
+    mail = keep_text(table, seat, text, table.now, "page")
+    judge(table, seat, mail, Subject("this" if round_number == table.row.round else "other"))
+    return mail
+
+
+def judge(table: Table, seat: Seat, mail: Mail, subject: Subject, *, has_attachment: bool = False) -> None:
+    mail.content = content = read_body(table, seat, mail.body, mail.arrived)
+    status = status_by_content(table, content)
+    cause: Cause | None = None
+    if has_attachment and not content.reading.has_orders and subject.round != "other":
+        cause = "attachment"
+    elif status != "no_orders" and subject.round == "other":
+        status = "other_round"
+    elif status != "no_orders":
+        cause = _doubt(table, seat, mail, subject)
+        status = status if table.is_in_time(mail.arrived) else "late"
+    if cause:
+        hold(table.store, table, mail, cause, table.now)
+        send_receipt(table, seat, mail)
+    else:
+        odd = subject.is_odd and status == "submission"
+        file(table, seat, mail, status, messages.ODD_SUBJECT.format(subject=table.subject(seat.name)) if odd else None)
+
+
+def _doubt(table: Table, seat: Seat, mail: Mail, subject: Subject) -> Cause | None:
+    settings, opened = table.settings, table.row.opened
+    heading = content_of(mail).reading.named_seat
+    if subject.names_other_table:
+        return "table_unclear"
+    if settings.other_seat == "ask" and (subject.names_other_seat or heading not in (None, seat.name)):
+        return "other_seat"
+    if subject.round is None and opened and mail.arrived <= opened + settings.doubt_hours * HOUR:
+        return "no_round"
+    return "odd_subject" if subject.is_odd and settings.odd_subject == "ask" else None
+
+
+def status_by_content(table: Table, content: Content) -> Status:
+    if content.reading.has_orders:
+        return "submission"
+    return "press" if content.press and table.settings.press != "off" else "no_orders"
+
+
+def file(table: Table, seat: Seat, mail: Mail, status: Status, remark: Text | None = None) -> None:
+    mail.status, mail.cause = status, None
+    table.store.save(mail)
+    if status == "late" and table.row.waiting == "orders":
+        notify_master(
+            table.store, table, table.now, messages.MAIL_LATE.format(mail=mail.id, seat=table.title(seat.name))
+        )
+    if status == "submission" and mail.arrived <= (table.row.missed or 0):
+        withdraw_nmr(table, seat, table.row.round)
+    send_receipt(table, seat, mail, remark)
+
+
+def withdraw_nmr(table: Table, seat: Seat, round_number: int) -> None:
+    if round_number in seat.nmr_rounds:
+        seat.nmr_rounds = [number for number in seat.nmr_rounds if number != round_number]
+        table.save_seat(seat)
+        past = table.resolved(round_number)
+        title = past.title if past else table.round_title
+        table.note(messages.NMR_WITHDRAWN.format(seat=table.title(seat.name), round=title))
+
+
+def accept(table: Table, seat: Seat, mail: Mail, remark: Text) -> None:
+    """Takes a mail for the coming round, whenever it came and whatever its subject."""
+    place(mail, table, seat)
+    mail.content = read_body(table, seat, mail.body, mail.arrived)
+    file(table, seat, mail, status_by_content(table, mail.content), remark)
+
+
+def hold(store: Store, table: Table | None, mail: Mail, cause: Cause, now: Moment) -> None:
+    mail.status, mail.cause = "held", cause
+    store.save(mail)
+    if notice := held_notice(store, mail):
+        notify_master(store, table, now, notice)
+
+
+def held_notice(store: Store, mail: Mail) -> Text | None:
+    """A stranger's mail that names no table is mostly spam, and gets none."""
+    if mail.status != "held" or not (
+        mail.table_id or store.value("SELECT 1 FROM senders WHERE address = ?", mail.sender)
+    ):
+        return None
+    return messages.MAIL_HELD.format(mail=mail.id, sender=mail.sender or "?", why=CAUSES[mail.cause or "unreadable"])
+
+
+def read_again(table: Table) -> None:
+    """After a change of the rules or the position. Those whose mail now means something else are told."""
+    for seat, mail in seated(table, "submission", "press", "no_orders"):
+        before, mail.content = content_of(mail), read_body(table, seat, mail.body, mail.arrived)
+        status = status_by_content(table, mail.content)
+        told = [understanding(content, table.language).orders for content in (before, mail.content)]
+        if status != mail.status or told[0] != told[1] or before.reading.complete != mail.content.reading.complete:
+            file(table, seat, mail, status, messages.READ_AGAIN)
+        else:
+            table.store.save(mail)

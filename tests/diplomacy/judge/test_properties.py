@@ -1,0 +1,152 @@
+from collections import Counter
+from random import Random
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from msgspec.structs import replace
+
+from spielleiter.core.postal import Played
+from spielleiter.diplomacy.game import GAME
+from spielleiter.diplomacy.judge.legal_orders import legal_commands
+from spielleiter.diplomacy.judge.validation import Legality
+from spielleiter.diplomacy.judge.winter import BUILDS
+from spielleiter.diplomacy.model.board import POWERS, PROVINCES, STEPS
+from spielleiter.diplomacy.model.causes import Cause
+from spielleiter.diplomacy.model.rules import DATC, HOUSE
+from spielleiter.diplomacy.notation.plain import read_plain
+from spielleiter.diplomacy.notation.reader import read_mail
+from tests.diplomacy.positions import crowded
+
+seeds = st.integers(0, 2**32)
+profiles = st.sampled_from([DATC, HOUSE, replace(HOUSE, beginners=True, beginners_until=1910)])
+LISTS = ["Rückzüge alphabetisch", "Aufbau: A Ber, F Lon, A Par, A Vie, F Nap, F StP, A Con"]
+GONE = {Cause.NO_WAY_OUT, Cause.NO_RETREAT_ORDER, Cause.RETREAT_CLASH, Cause.DISBANDED, Cause.FORCED}
+
+
+def season(seed):
+    state, orders = crowded(seed, autumn=seed % 2 == 0)
+    return state, {power: lines + LISTS * (index % 2) for index, (power, lines) in enumerate(orders.items())}
+
+
+def texts(orders):
+    return {power: "\n".join(lines) for power, lines in orders.items()}
+
+
+def shuffled(random, items):
+    return random.sample(list(items), len(items))
+
+
+@given(seeds, profiles)
+def test_the_result_does_not_depend_on_the_order_of_orders_powers_or_units(seed, rules):
+    state, orders = season(seed)
+    random = Random(seed)
+    mixed_state = replace(state, units=dict(shuffled(random, state.units.items())))
+    mixed = {power: shuffled(random, orders[power]) for power in shuffled(random, orders)}
+    first, second = GAME.resolve(rules, state, texts(orders)), GAME.resolve(rules, mixed_state, texts(mixed))
+    assert GAME.write_state(first.state) == GAME.write_state(second.state)
+    assert [each for each in first.typed_outcomes() if each.unit] == [e for e in second.typed_outcomes() if e.unit]
+
+
+@given(seeds)
+def test_the_moves_do_not_depend_on_which_power_is_which(seed):
+    state, orders = crowded(seed)
+    other = dict(zip(POWERS, shuffled(Random(seed), POWERS), strict=True))
+
+    def renamed(units):
+        return {province: replace(unit, power=other[unit.power]) for province, unit in units.items()}
+
+    first = GAME.resolve(DATC, state, texts(orders)).state
+    swapped = {other[power]: lines for power, lines in orders.items()}
+    second = GAME.resolve(DATC, replace(state, units=renamed(state.units)), texts(swapped)).state
+    assert (renamed(first.units), renamed(first.dislodged), first.retreats) == (
+        second.units,
+        second.dislodged,
+        second.retreats,
+    )
+
+
+@given(seeds, profiles)
+def test_units_come_and_go_only_as_the_outcomes_say(seed, rules):
+    state, orders = season(seed)
+    played = GAME.resolve(rules, state, texts(orders))
+    count = Counter((unit.power, unit.kind) for unit in state.units.values())
+    for outcome in played.later:
+        if outcome.unit:
+            count[outcome.power, outcome.unit.kind] += (outcome.cause in BUILDS) - (outcome.cause in GONE)
+    after = GAME.read_state(rules, GAME.write_state(played.state))
+    assert +count == Counter((unit.power, unit.kind) for unit in (*after.units.values(), *after.dislodged.values()))
+    assert min(count.values()) >= 0
+    assert Counter(each.unit for each in played.typed_outcomes() if each.stage == "movement" and each.unit) == Counter(
+        state.units.values()
+    )
+
+
+@given(seeds, profiles)
+def test_the_disclosed_orders_give_the_same_position(seed, rules):
+    state, orders = season(seed)
+    after = GAME.resolve(rules, state, texts(orders)).state
+    disclosed = GAME.disclose(Played(rules, state, texts(orders), (), after))
+    assert GAME.resolve(rules, state, disclosed).state == after
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_the_list_of_legal_orders_is_exactly_what_the_adjudicator_accepts(seed):
+    state, _ = crowded(seed)
+    state = replace(state, units=dict(Random(seed).sample(list(state.units.items()), 35)))
+    for unit in list(state.units.values())[:4]:
+        tried = [f"{unit} H", *(f"{unit} - {place} VIA" for place in PROVINCES)]
+        tried += [f"{unit} - {place}" for place in STEPS[unit.kind][unit.place]]
+        for other in state.units.values():
+            tried += [f"{unit} S {other}", *(f"{unit} {v} {other} - {place}" for v in "SC" for place in PROVINCES)]
+        accepted = set()
+        for order in read_plain("\n".join(tried)).orders:
+            legality = Legality(DATC, state.units)
+            legality.check(unit.power, [order])
+            accepted.update(legality.commands.values())
+        assert accepted == set(legal_commands(state, unit.power)[unit])
+
+
+@given(seeds)
+def test_the_quick_reader_agrees_with_the_full_one(seed):
+    text = "\n".join([*sum(crowded(seed)[1].values(), []), "F STP/NC B", "WAIVE", "A PRU D"])  # noqa: RUF017
+    assert read_plain(text) == read_mail(text, "movement").sheet
+
+
+def respelt(random, command):
+    """An order in one of the spellings that the rules name."""
+
+    def place(code):
+        province = PROVINCES[code[:3]]
+        name = random.choice([code[:3], code[:3].title(), province.german, province.english, *province.aliases])
+        coast = code[4:]
+        german = {"NC": ("nk", "Nordküste"), "SC": ("sk", "Südküste"), "EC": ("ok", "Ostküste")}.get(coast, ())
+        return name + (random.choice(["/{}", "({})", " ({})"]).format(random.choice([coast, *german])) if coast else "")
+
+    def unit(each):
+        return random.choice([f"{each.kind} "] * 3 + [""]) + place(each.place)
+
+    arrow = random.choice([" - ", "-", " – ", " — ", " -> ", "->", " => ", " : "])
+    target = arrow + place(command.target) if command.target else ""
+    verb = {
+        "hold": [" xxx", "-xxx", " H", " hld", " holds", " hält"],
+        "move": [target + random.choice([" VIA", " via Convoy"]) * command.via],
+        "support": [" S ", " S: ", " supports ", " unterstützt ", " S russ. "],
+        "convoy": [" C ", " C: ", " convoys "],
+    }[command.verb]
+    text = unit(command.unit) + random.choice(verb)
+    if command.other:
+        text += unit(command.other) + (target or random.choice(["", " xxx"]))
+    return random.choice([str, str, str.lower, str.upper])(text)
+
+
+@given(seeds)
+def test_every_spelling_of_an_order_means_the_same(seed):
+    state, orders = crowded(seed)
+    random = Random(seed)
+    commands = GAME.resolve(HOUSE, state, texts(orders)).movement.commands
+    for power in orders:
+        own = [command for command in commands.values() if command.unit.power == power]
+        lines = [respelt(random, command) for command in own]
+        text = random.choice(["\n", "\n\n", "\n- ", ", ", "; "]).join(lines)
+        assert GAME.read(HOUSE, state, power, text).summary == list(map(str, own)), text

@@ -1,0 +1,119 @@
+"""A real Dask scheduler with two worker processes."""
+
+import json
+import socket
+import subprocess
+import sys
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
+
+import pytest
+from msgspec.structs import replace
+
+from spielleiter.core.errors import Refused
+from spielleiter.league.execution.job import MatchJob, play
+from spielleiter.league.execution.runner import open_runner
+from spielleiter.match.bots import find_bot
+from tests.league.bots import QUICK, answer, folder_bot, plain_bot, refusal, series
+from tests.support import program, wait_until
+
+pytest.importorskip("distributed")
+LOCAL = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
+
+
+@contextmanager
+def dask(folder, *arguments):
+    command = [sys.executable, "-m", "dask", *map(str, arguments), *LOCAL]
+    with subprocess.Popen(command, cwd=folder, stderr=subprocess.DEVNULL) as process:
+        try:
+            yield process
+        finally:
+            process.kill()
+
+
+@pytest.fixture(scope="module")
+def cluster(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("dask")
+    with ExitStack() as processes:
+        scheduler = processes.enter_context(dask(folder, "scheduler", "--port", "0", "--scheduler-file", "s.json"))
+        wait_until(lambda: (folder / "s.json").exists() and (folder / "s.json").read_text().endswith("}"))
+        address = json.loads((folder / "s.json").read_text())["address"]
+        options = ["--nthreads", "1", "--no-nanny", "--local-directory", folder]
+        workers = [processes.enter_context(dask(folder, "worker", address, *options)) for _ in range(2)]
+        yield address, folder, scheduler, workers
+
+
+def test_the_loss_of_a_worker_in_mid_game_changes_no_result(cluster, tmp_path):
+    address, folder, _, workers = cluster
+    note, conditions = tmp_path / "note", series().conditions
+    # In the sixth game, the bot says once where it runs, and waits there until its worker has been killed.
+    wait = (
+        f"if seed == {series().setup(5).seed} and not os.path.exists({str(note)!r}): "
+        f"open({str(note)!r}, 'w').write(f'{{os.getppid()}} {{__file__}}'); time.sleep(600)"
+    )
+    bot = plain_bot(tmp_path / "bot/bot.py", "from helper import REPLY", f"reply = REPLY * (number == 1)\n    {wait}")
+    (tmp_path / "bot/helper.py").write_text("REPLY = 'g'")
+    unhurried = replace(conditions, clock=replace(conditions.clock, round=None, start=None))
+    bots = find_bot(conditions.game, str(bot)), find_bot(conditions.game, "random")
+    fixtures = [MatchJob(unhurried, series().setup(number), bots) for number in range(10)]
+
+    def kill_that_worker():
+        warm_process, path = wait_until(lambda: note.exists() and note.read_text()).split()
+        parent = int(Path(f"/proc/{warm_process}/stat").read_text().rpartition(")")[2].split()[1])
+        [doomed] = [worker for worker in workers if worker.pid == parent]
+        doomed.kill()
+        doomed.wait()
+        return path
+
+    with ThreadPoolExecutor() as threads, open_runner(cluster=address) as runner:
+        killing = threads.submit(kill_that_worker)
+        remote = [outcome.result for _, outcome in runner.play(fixtures)]
+    assert killing.result().startswith(str(folder)), "the bot must run from the copy that was sent"
+    assert sorted(worker.poll() is None for worker in workers) == [False, True]
+    assert remote == [play(fixture).result for fixture in fixtures]
+    assert not any(result.seats[0].failure for result in remote)
+
+
+def test_the_commands_give_the_results_of_a_local_run(cluster, tmp_path):
+    remotely = ["--cluster", cluster[0]]
+    comparison = ["compare", "random", "idle", "--players", "2,4", *QUICK]
+    assert answer(*comparison, *remotely) == answer(*comparison)
+    field = ["tournament", folder_bot(tmp_path / "anna"), "random", "--games", "4", "--replays", "1", *QUICK]
+    assert answer(*field, "--dir", tmp_path / "a", *remotely) == answer(*field, "--dir", tmp_path / "b")
+    assert (tmp_path / "a/replays/1.json.gz").read_bytes() == (tmp_path / "b/replays/1.json.gz").read_bytes()
+
+
+def test_the_workers_confine_bots_too(cluster, tmp_path):
+    program("bwrap")
+    bot = plain_bot(tmp_path / "bot.py", f"assert not os.path.exists({str(tmp_path)!r})")
+    assert answer("benchmark", bot, "--games", "1", "--cluster", cluster[0], "--sandbox", *QUICK)["failures"] == []
+
+
+def test_what_cannot_be_sent_or_started_is_refused(cluster, tmp_path):
+    assert "bare command" in refusal("benchmark", "cat -u", "--cluster", cluster[0])
+    assert "cannot start" in refusal("benchmark", plain_bot(tmp_path / "b.py", "1 / 0"), "--cluster", cluster[0])
+
+
+def test_the_loss_of_the_scheduler_ends_the_run(tmp_path, monkeypatch):
+    monkeypatch.setattr("spielleiter.league.execution.cluster._CONNECT_SECONDS", 2)
+    with dask(tmp_path, "scheduler", "--port", "0", "--scheduler-file", "s.json") as scheduler:
+        wait_until(lambda: (tmp_path / "s.json").exists() and (tmp_path / "s.json").read_text().endswith("}"))
+        idle = find_bot(series().conditions.game, "idle")
+
+        def with_a_loss():
+            yield MatchJob(series().conditions, series().setup(0), (idle, idle))
+            scheduler.kill()
+
+        address = json.loads((tmp_path / "s.json").read_text())["address"]
+        with open_runner(2, address) as runner, pytest.raises(Refused, match="is gone"):
+            list(runner.play(with_a_loss()))
+
+
+def test_an_address_where_no_scheduler_listens_is_refused(monkeypatch):
+    monkeypatch.setattr("spielleiter.league.execution.cluster._CONNECT_SECONDS", 0.2)
+    with socket.socket() as closed:
+        closed.bind(("127.0.0.1", 0))
+        assert "cannot reach" in refusal("benchmark", "miner", "--cluster", f"127.0.0.1:{closed.getsockname()[1]}")
+    assert "cannot reach" in refusal("benchmark", "miner", "--cluster", "nonsense://127.0.0.1:1")
+    assert "cannot reach" in refusal("benchmark", "miner", "--cluster", "")
