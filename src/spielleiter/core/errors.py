@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from difflib import get_close_matches
+from typing import Self
 
 from spielleiter.core.text import Text
 
@@ -28,6 +29,11 @@ class LocalizedError(Refused):
     def __init__(self, en: str, de: str, /, **values: object) -> None:
         self.text = Text(en, de).format(**values)
         super().__init__(self.text.en)
+
+    @classmethod
+    def of(cls, text: Text, /, **values: object) -> Self:
+        """The error for a text from a catalogue, with the values filled in."""
+        return cls(text.en, text.de, **values)
 
     def __reduce__(self) -> tuple[type[Refused], tuple[str]]:
         return Refused, (str(self),)  # Workers send their errors to a command, which speaks English.
