@@ -1,1 +1,1 @@
-"""What every game and every way of filling its seats has in common."""
+"""The plug-in API that games implement, and the code that all games, matches and tables share."""

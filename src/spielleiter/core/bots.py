@@ -1,4 +1,4 @@
-"""How a game and the bots that play it meet."""
+"""Interfaces for bots: built-in bots and their parameters, in-process players, and protocols for external bots."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
@@ -29,7 +29,7 @@ OrdersT = TypeVar("OrdersT")
 
 
 class Parameter(Struct, frozen=True):
-    """A number that shapes a bot's play, and the range within which it may be tuned."""
+    """A tunable number of a bot: its default and its inclusive range."""
 
     default: float
     low: float
@@ -37,19 +37,24 @@ class Parameter(Struct, frozen=True):
 
 
 class BuiltIn(Struct, frozen=True):
+    """The declaration of a built-in bot: a one-line description and its tunable parameters."""
+
     summary: str
     parameters: Mapping[str, Parameter] = {}
 
 
 class Choice(Struct, frozen=True):
-    """A built-in bot, with those of its parameters that differ from the defaults."""
+    """Selects a built-in bot by name. `parameters` holds the values that differ from the defaults."""
 
     name: str
     parameters: Mapping[str, float] = {}
 
 
 def parameter_values(declared: Mapping[str, Parameter], given: Mapping[str, float]) -> dict[str, float]:
-    """A value for every declared parameter, in their order."""
+    """Return a value for every declared parameter, in declaration order, using defaults where none is given.
+
+    Raises `BadSetting` for an unknown name or a value out of range.
+    """
     for name, value in given.items():
         if name not in declared:
             raise BadSetting(unknown("parameter", name, declared))
@@ -60,75 +65,91 @@ def parameter_values(declared: Mapping[str, Parameter], given: Mapping[str, floa
 
 
 class Player(ABC, Generic[StateT, OrdersT]):
-    """A bot, or a person's controls, inside the referee's process."""
+    """Supplies one seat's orders from inside the referee's process: a bot, or a person's controls."""
 
     @abstractmethod
-    def orders(self, state: StateT) -> OrdersT: ...
+    def orders(self, state: StateT) -> OrdersT:
+        """Return the seat's orders for the coming round. The state must not be changed."""
 
     def remarks(self) -> Sequence[str]:
-        """What an external bot would have written to stderr with the last orders: its log, and `#note` lines."""
+        """Return the log and `#note` lines for the last orders, which an external bot would write to stderr."""
         return ()
 
 
 class FastRoundLoop(ABC, Generic[StateT]):
-    """A quicker way through rounds in which all seats are external bots, get the same prompt, and are not recorded."""
+    """An optional fast path that plays rounds directly from the bots' replies.
+
+    It is used only when every seat is an external bot, all get the same prompt, and no replay is recorded.
+    """
 
     @abstractmethod
     def prompt(self) -> bytes:
-        """Empty once the game is over, or the rules have expelled somebody."""
+        """Return the coming round's prompt, or `b""` once the game is over or the rules have expelled a seat."""
 
     @abstractmethod
     def play(self, replies: Sequence[bytes]) -> bool:
-        """One round, from every seat's reply. False, with nothing changed, if they need the usual way."""
+        """Play one round from every seat's reply.
+
+        Returns False and changes nothing if the replies must go through `BotProtocol.read` instead.
+        """
 
     @abstractmethod
-    def state(self) -> StateT: ...
+    def state(self) -> StateT:
+        """Return the current game state."""
 
     @abstractmethod
     def expulsions(self) -> Sequence[Expulsion]:
-        """Those of the last round that was played."""
+        """Return the expulsions of the last round played."""
 
 
 class BotProtocol(ABC, Generic[StateT, OrdersT]):
-    """One match's protocol. A bot answers its greeting with a line that holds its name, and each prompt with a line."""
+    """The line protocol between the referee and the external bots of one match.
+
+    A bot answers the greeting with one line that holds its name, and each prompt with one line of orders.
+    """
 
     @abstractmethod
-    def greeting(self, seat: str) -> bytes: ...
+    def greeting(self, seat: str) -> bytes:
+        """Return the bytes that the seat's bot receives before the first round."""
 
     @abstractmethod
     def prompts(self, state: StateT, seats: Sequence[str]) -> Mapping[str, bytes]:
-        """Called once for each round, in order."""
+        """Return the bytes to send to each of `seats`. Called once for each round, in order."""
 
     @abstractmethod
     def read(self, line: bytes) -> OrdersT:
-        """Raises `UnreadableReply`."""
+        """Parse a bot's reply into orders. Raises `UnreadableReply` if it breaks the protocol."""
 
     def sprint(self, rules: Any, state: StateT) -> FastRoundLoop[StateT] | None:
-        """If the protocol has one. It gives the same game as `prompts` and `read`, which go on where it ends."""
+        """Return a fast round loop that starts from `state`, or None if the protocol has none.
+
+        The loop must play the same game as `prompts` and `read`, which take over when it stops.
+        """
         return None
 
 
 class PythonBots(ABC, Generic[RulesT, StateT, OrdersT]):
-    """A game's API for bots in `.py` files."""
+    """Loads and runs `.py` bots that are written against a game's own Python API."""
 
     @abstractmethod
     def is_used_by(self, source: str) -> bool:
-        """Tells, without running it, whether a file is written against this API."""
+        """Return whether the source code uses this API, without running it."""
 
     @abstractmethod
     def command(self, path: Path, parameters: Mapping[str, float]) -> list[str]:
-        """The command that runs the file as an external bot."""
+        """Return the command that runs the file as an external bot."""
 
     @abstractmethod
-    def declared_parameters(self, path: Path) -> Mapping[str, Parameter]: ...
+    def declared_parameters(self, path: Path) -> Mapping[str, Parameter]:
+        """Return the tunable parameters that the file declares."""
 
     @abstractmethod
     def player(
         self, path: Path, parameters: Mapping[str, float], rules: RulesT, state: StateT, seat: str, seed: int
     ) -> Player[StateT, OrdersT]:
-        """The same bot inside this process, for debuggers."""
+        """Load the bot into this process, so that a debugger can step through it."""
 
 
-# Released names.
+# Aliases for released names.
 Sprint = FastRoundLoop
 Wire = BotProtocol

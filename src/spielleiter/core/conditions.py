@@ -1,7 +1,7 @@
-"""The structure of conditional orders, in German and English: `wenn A und nicht B dann X; sonst Y`.
+"""Parser and evaluator for conditional orders in German and English: `wenn A und nicht B dann X; sonst Y`.
 
-A game brings its own tests (`A`, `B`) and reads the consequences (`X`, `Y`) itself. Nothing here raises: what cannot
-be read, or is past a limit, becomes `Unclear`. Reading takes linear time.
+A game parses its own tests (`A`, `B`) and consequences (`X`, `Y`). No function here raises: text that cannot be parsed,
+or exceeds a limit, becomes `Unclear`. Parsing takes linear time.
 """
 
 import re
@@ -10,6 +10,7 @@ from typing import Any, Generic, TypeAlias, TypeVar
 
 from msgspec import Struct
 
+from spielleiter.core import messages
 from spielleiter.core.text import Text
 
 __all__ = [
@@ -35,36 +36,38 @@ MAX_CONDITION_CHARACTERS = 500
 IF_WORDS = ("wenn", "falls", "sofern", "if")
 ELSE_WORDS = ("sonst", "ansonsten", "andernfalls", "anderenfalls", "else", "otherwise")
 
-UNREADABLE = Text("it cannot be read", "sie ist nicht lesbar")
-NO_CONSEQUENCE = Text("it does not say what follows (then …)", "sie sagt nicht, was folgt (dann …)")
-TOO_LONG = Text(
-    f"it is longer than {MAX_CONDITION_CHARACTERS} characters", f"sie ist länger als {MAX_CONDITION_CHARACTERS} Zeichen"
-)
-TOO_DEEP = Text(
-    f"its brackets are nested more than {MAX_NESTING} deep", f"ihre Klammern sind tiefer als {MAX_NESTING} geschachtelt"
-)
+TOO_LONG = messages.CONDITION_TOO_LONG.format(limit=MAX_CONDITION_CHARACTERS)
+TOO_DEEP = messages.CONDITION_TOO_DEEP.format(limit=MAX_NESTING)
 
 
 class Unclear(Struct, frozen=True):
-    """A test, or a whole condition, that cannot be judged. The reason completes "The condition is unclear: "."""
+    """A test or a whole condition that cannot be evaluated. `reason` completes "The condition is unclear: …"."""
 
     text: str
-    reason: Text = UNREADABLE
+    reason: Text = messages.CONDITION_UNREADABLE
 
 
 class Atom(Struct, Generic[T], frozen=True):
+    """A single test, as `Grammar.read_test` returned it."""
+
     test: T
 
 
 class Not(Struct, Generic[T], frozen=True):
+    """The negation of a condition."""
+
     part: "Condition[T]"
 
 
 class And(Struct, Generic[T], frozen=True):
+    """True if all parts are true."""
+
     parts: "tuple[Condition[T], ...]"
 
 
 class Or(Struct, Generic[T], frozen=True):
+    """True if any part is true."""
+
     parts: "tuple[Condition[T], ...]"
 
 
@@ -72,7 +75,10 @@ Condition: TypeAlias = Unclear | Atom[T] | Not[T] | And[T] | Or[T]
 
 
 class Branch(Struct, Generic[T], frozen=True):
-    """`wenn` has a condition, `sonst` has `otherwise`, `sonst wenn` has both, and a plain entry has neither."""
+    """One consequence and the condition under which it applies.
+
+    `wenn` sets `condition`, `sonst` sets `otherwise`, `sonst wenn` sets both, and an unconditional entry neither.
+    """
 
     consequence: str
     condition: Condition[T] | None = None
@@ -85,14 +91,15 @@ BranchT = TypeVar("BranchT", bound=Branch[Any])
 
 
 class Grammar(Struct, Generic[T], frozen=True):
-    """A game's share of the language."""
+    """The game-specific parts of the condition language."""
 
-    # Gets one test, with single spaces and without `nicht`, wherever in the test that stood.
+    # Parses one test. Its text has single spaces, and any `nicht` has been removed from it.
     read_test: Callable[[str], T | Unclear]
-    # Parts a branch that lacks `dann` into condition and consequence (which may be empty).
+    # Splits a branch that lacks `dann` into condition and consequence (which may be empty).
     split: Callable[[str], tuple[str, str]] = lambda text: (text, "")
+    # The words that introduce a condition.
     if_words: Sequence[str] = IF_WORDS
-    # What this matches is never a keyword: a swarm that is called `Max und Moritz`.
+    # Matches names that contain keywords, such as `Max und Moritz`, so that they are not split.
     names: re.Pattern[str] | None = None
 
 
@@ -100,46 +107,51 @@ _THEN = re.compile(r"\b(?:dann|then)\b", re.IGNORECASE)
 _NOT = re.compile(r"\b(?:nicht|not)\b", re.IGNORECASE)
 _TOKEN = re.compile(r"[()]|[^\s()]+")
 _AND, _OR = ("und", "and"), ("oder", "or")
-# After these an `if` goes on with the same branch.
+# An `if` after one of these words continues the same branch.
 _JOINING = frozenset((*_AND, *_OR, "dann", "then"))
 _PUNCTUATION = " ,:."
 
 
 def read_branches(text: str, grammar: Grammar[T]) -> list[Branch[T]]:
-    """Every `;`, `wenn` and `sonst` starts a branch. A single condition may also follow its consequence."""
+    """Parse a conditional order.
+
+    Every `;`, `wenn` and `sonst` starts a branch. A single condition may also follow its consequence.
+    """
     branches: list[Branch[T]] = []
     for segment in " ".join(text.split()).split(";"):
-        found = [_branch(piece, opened, otherwise, grammar) for piece, opened, otherwise in _pieces(segment, grammar)]
+        found = [
+            _branch(piece, has_if, otherwise, grammar) for piece, has_if, otherwise in _split_branches(segment, grammar)
+        ]
         if _condition_comes_last(found):
             found[:2] = [Branch(found[0].consequence, found[1].condition, found[1].wording, found[0].otherwise)]
-        branches += map(_checked, found)
+        branches += map(_require_consequence, found)
     return branches
 
 
 def _masked(text: str, grammar: Grammar[T]) -> str:
-    """The text with names blotted out, so that keywords can be searched in it and cut from the original."""
+    """Replace names by as many underscores, so that a keyword search skips them and offsets stay valid."""
     return text if grammar.names is None else grammar.names.sub(lambda name: "_" * len(name[0]), text)
 
 
-def _pieces(segment: str, grammar: Grammar[T]) -> Iterator[tuple[str, bool, bool]]:
-    """Each branch's text, and whether `wenn` and `sonst` stood before it."""
-    start, opened, otherwise, previous = 0, False, False, ""
+def _split_branches(segment: str, grammar: Grammar[T]) -> Iterator[tuple[str, bool, bool]]:
+    """Yield each branch's text, whether `wenn` preceded it, and whether `sonst` did."""
+    start, has_if, otherwise, previous = 0, False, False, ""
     for match in re.finditer(r"\w+", _masked(segment, grammar)):
         word = match[0].lower()
-        is_if = word in grammar.if_words and not (opened and previous in _JOINING)
+        is_if = word in grammar.if_words and not (has_if and previous in _JOINING)
         if is_if and previous in ELSE_WORDS:
-            start, opened = match.end(), True
+            start, has_if = match.end(), True
         elif is_if or word in ELSE_WORDS:
-            if (piece := segment[start : match.start()].strip(_PUNCTUATION)) or opened or otherwise:
-                yield piece, opened, otherwise
-            start, opened, otherwise = match.end(), is_if, not is_if
+            if (piece := segment[start : match.start()].strip(_PUNCTUATION)) or has_if or otherwise:
+                yield piece, has_if, otherwise
+            start, has_if, otherwise = match.end(), is_if, not is_if
         previous = word
-    if (piece := segment[start:].strip(_PUNCTUATION)) or opened or otherwise:
-        yield piece, opened, otherwise
+    if (piece := segment[start:].strip(_PUNCTUATION)) or has_if or otherwise:
+        yield piece, has_if, otherwise
 
 
-def _branch(piece: str, opened: bool, otherwise: bool, grammar: Grammar[T]) -> Branch[T]:
-    if not opened:
+def _branch(piece: str, has_if: bool, otherwise: bool, grammar: Grammar[T]) -> Branch[T]:
+    if not has_if:
         return Branch(piece, otherwise=otherwise)
     if thens := list(_THEN.finditer(_masked(piece, grammar))):
         wording, consequence = piece[: thens[-1].start()], piece[thens[-1].end() :]
@@ -154,87 +166,90 @@ def _condition_comes_last(branches: Sequence[Branch[T]]) -> bool:
     return conditional == [1] and not branches[1].consequence and not branches[1].otherwise
 
 
-def _checked(branch: Branch[T]) -> Branch[T]:
+def _require_consequence(branch: Branch[T]) -> Branch[T]:
+    """Make the condition `Unclear` if the branch has no consequence."""
     if branch.condition is None or branch.consequence or unclear_tests(branch.condition):
         return branch
-    return Branch("", Unclear(branch.wording, NO_CONSEQUENCE), branch.wording, branch.otherwise)
+    return Branch("", Unclear(branch.wording, messages.NO_CONSEQUENCE), branch.wording, branch.otherwise)
 
 
 def read_condition(text: str, grammar: Grammar[T]) -> Condition[T]:
-    """Tests joined by `nicht`, `und` and `oder`, which bind in that order, and by brackets."""
+    """Parse tests joined by `nicht`, `und` and `oder` (in falling precedence) and grouped by brackets."""
     if len(text) > MAX_CONDITION_CHARACTERS:
         return Unclear(text, TOO_LONG)
     try:
-        return _Parser(text, grammar).whole()
+        return _Parser(text, grammar).parse()
     except _MalformedError as error:
         return Unclear(text, error.reason)
 
 
 class _MalformedError(Exception):
-    def __init__(self, reason: Text = UNREADABLE) -> None:
+    def __init__(self, reason: Text = messages.CONDITION_UNREADABLE) -> None:
         self.reason = reason
 
 
 class _Parser(Generic[T]):
+    """A recursive descent parser for one condition."""
+
     def __init__(self, text: str, grammar: Grammar[T]) -> None:
         self._text = text
         self._grammar = grammar
         self._masked = _masked(text, grammar)
         self._tokens = list(_TOKEN.finditer(self._masked))
-        self._at = 0
+        self._index = 0
 
-    def _next(self) -> str:
-        return self._tokens[self._at][0].lower() if self._at < len(self._tokens) else ""
+    def _peek(self) -> str:
+        return self._tokens[self._index][0].lower() if self._index < len(self._tokens) else ""
 
-    def _take(self, words: Sequence[str]) -> bool:
-        found = self._next() in words
-        self._at += found
+    def _accept(self, words: Sequence[str]) -> bool:
+        found = self._peek() in words
+        self._index += found
         return found
 
-    def whole(self) -> Condition[T]:
-        condition = self._any(0)
-        if self._next():
+    def parse(self) -> Condition[T]:
+        condition = self._disjunction(0)
+        if self._peek():
             raise _MalformedError
         return condition
 
-    def _any(self, depth: int) -> Condition[T]:
-        parts = [self._all(depth)]
-        while self._take(_OR):
-            parts.append(self._all(depth))
+    def _disjunction(self, depth: int) -> Condition[T]:
+        parts = [self._conjunction(depth)]
+        while self._accept(_OR):
+            parts.append(self._conjunction(depth))
         return Or(tuple(parts)) if len(parts) > 1 else parts[0]
 
-    def _all(self, depth: int) -> Condition[T]:
+    def _conjunction(self, depth: int) -> Condition[T]:
         parts = [self._operand(depth)]
-        while self._take(_AND):
+        while self._accept(_AND):
             parts.append(self._operand(depth))
         return And(tuple(parts)) if len(parts) > 1 else parts[0]
 
     def _operand(self, depth: int) -> Condition[T]:
-        self._take(self._grammar.if_words)
+        self._accept(self._grammar.if_words)
         negated = False
-        while self._take(("nicht", "not")):
+        while self._accept(("nicht", "not")):
             negated = not negated
-        if self._take(("(",)):
+        if self._accept(("(",)):
             if depth == MAX_NESTING:
                 raise _MalformedError(TOO_DEEP)
-            condition = self._any(depth + 1)
-            if not self._take((")",)):
+            condition = self._disjunction(depth + 1)
+            if not self._accept((")",)):
                 raise _MalformedError
         else:
             condition = self._test()
         return Not(condition) if negated else condition
 
     def _test(self) -> Condition[T]:
-        """Its first word is never an operator (`OR` is a power), and brackets inside it are its own: `Spa (nc)`."""
-        first, brackets = self._at, 0
-        while word := self._next():
-            if not brackets and (word == ")" or (word in (*_AND, *_OR) and self._at > first)):
+        """Parse one test. Its first word may be a name that looks like `and` or `or`, and it may hold brackets."""
+        first, brackets = self._index, 0
+        while word := self._peek():
+            if not brackets and (word == ")" or (word in (*_AND, *_OR) and self._index > first)):
                 break
             brackets += (word == "(") - (word == ")")
-            self._at += 1
-        if self._at == first:
+            self._index += 1
+        if self._index == first:
             raise _MalformedError
-        start, end = self._tokens[first].start(), self._tokens[self._at - 1].end()
+        start, end = self._tokens[first].start(), self._tokens[self._index - 1].end()
         negations = list(_NOT.finditer(self._masked, start, end))
         if len(negations) > 1:
             return Unclear(self._text[start:end])
@@ -255,15 +270,20 @@ def _leaves(condition: Condition[T] | None) -> list[Atom[T] | Unclear]:
 
 
 def atoms(condition: Condition[T] | None) -> list[T]:
+    """Return the condition's readable tests, from left to right."""
     return [leaf.test for leaf in _leaves(condition) if isinstance(leaf, Atom)]
 
 
 def unclear_tests(condition: Condition[T] | None) -> list[Unclear]:
+    """Return the condition's unclear parts, from left to right."""
     return [leaf for leaf in _leaves(condition) if isinstance(leaf, Unclear)]
 
 
 def truth(condition: Condition[T], judge: Callable[[T], bool | None]) -> bool | None:
-    """Whether the condition holds, or None if that depends on an unclear test."""
+    """Evaluate the condition in three-valued logic: None if the result depends on an unclear test.
+
+    `judge` evaluates a single test, and may return None itself.
+    """
     if isinstance(condition, Unclear):
         return None
     if isinstance(condition, Atom):
@@ -277,9 +297,10 @@ def truth(condition: Condition[T], judge: Callable[[T], bool | None]) -> bool | 
 
 
 def applying(branches: Sequence[BranchT], holds: Callable[[BranchT], bool]) -> Iterator[BranchT]:
-    """Plain entries, true branches, and `sonst` where no condition before it is true; a game takes all, or the first.
+    """Yield the branches that apply, in order. A game may use all of them or only the first.
 
-    `holds` is asked only about branches that have a condition.
+    These are unconditional entries, branches whose condition holds, and `sonst` branches that follow no true condition.
+    `holds` is called only for branches that have a condition.
     """
     one_was_true = False
     for branch in branches:

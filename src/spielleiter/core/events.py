@@ -1,4 +1,4 @@
-"""What the referee decides in a round, beside the seats' orders. Replays record these."""
+"""Decisions of the referee or the game master that affect a round besides the orders. Replays record them."""
 
 from typing import Any, Literal
 
@@ -10,7 +10,7 @@ Cause = Literal["crash", "timeout", "garbage", "flood", "illegal", "unknown"]
 
 
 class Expulsion(Struct, frozen=True, tag="expulsion", forbid_unknown_fields=True):
-    """A bot is out, from this round on."""
+    """A seat's bot is removed from the game, from this round on."""
 
     seat: str
     cause: Cause = "crash"
@@ -18,20 +18,20 @@ class Expulsion(Struct, frozen=True, tag="expulsion", forbid_unknown_fields=True
 
 
 class Ruling(Struct, frozen=True, tag="ruling", forbid_unknown_fields=True):
-    """The game master's answer to the `Question` with this key."""
+    """The game master's answer to the `Question` whose key is `question`."""
 
     question: str
     answer: bool
 
 
 class RuleChange(Struct, frozen=True, tag="rule_change", forbid_unknown_fields=True):
-    """Settings that have new values from this round on."""
+    """New values for some settings, from this round on."""
 
     changes: dict[str, Any]
 
 
 class Amendment(Struct, frozen=True, tag="amendment", forbid_unknown_fields=True):
-    """One of `Game.acts`, by which the game master changes the state before this round."""
+    """A change to the state by the game master before this round: a key of `Game.acts` and its form's values."""
 
     act: str
     values: dict[str, Any]

@@ -1,4 +1,4 @@
-"""The protocol for external bots in games that bring none of their own: one JSON object a line."""
+"""The default protocol for external bots: one JSON object per line."""
 
 from collections.abc import Mapping, Sequence
 from typing import Any, Protocol, TypeVar
@@ -29,10 +29,14 @@ class _Game(Protocol[_OrdersT_co]):
 
 
 class Reply(Struct):
+    """A bot's answer to a prompt."""
+
     orders: Json
 
 
 class JsonLinesProtocol(BotProtocol[StateT, OrdersT]):
+    """Sends a `start` message, then a `round` message with the state and the seat's options for each round."""
+
     def __init__(self, game: _Game[OrdersT], rules: Settings, state: StateT, seed: int) -> None:
         self._game = game
         self._rules = rules

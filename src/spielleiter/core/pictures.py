@@ -1,4 +1,4 @@
-"""SVG to PNG, for mail programs and chats that show no SVG."""
+"""Renders SVG as PNG, for mail programs and chats that do not display SVG."""
 
 from pathlib import Path
 
@@ -12,9 +12,10 @@ _FONT = "Inter"
 
 
 def to_png(svg: str, width: int | None = None) -> bytes:
-    """One of our own pictures, `width` pixels wide or at its own size. Text is regular or bold, in Latin letters.
+    """Render a game's picture, `width` pixels wide or at its own size.
 
-    Only the shipped font is used, so the result is the same on every machine, also on a server without fonts.
+    Only the bundled font is used (regular and bold, Latin letters), so the result is the same on every machine, also on
+    a server without fonts. It is not meant for SVG from untrusted sources.
     """
     import resvg_py
 

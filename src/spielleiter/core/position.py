@@ -1,4 +1,4 @@
-"""A game at one moment. Matches, tables, `resolve` and `verify` all move on through `Position.advance`."""
+"""A game in progress. Matches, tables, `resolve` and `verify` all play rounds through `Position.advance`."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
@@ -13,6 +13,8 @@ from spielleiter.core.settings import changed, from_values
 
 
 class Position(Struct, frozen=True):
+    """A game with its current rules and state."""
+
     game: AnyGame
     rules: Any
     state: Any
@@ -29,6 +31,7 @@ class Position(Struct, frozen=True):
         return self.game.standings(self.rules, self.state, self.expelled)
 
     def read_orders(self, data: Mapping[str, Json]) -> dict[str, Any]:
+        """Convert each seat's orders from JSON. Raises `Refused`, naming the seat."""
         orders = {}
         for seat, given in data.items():
             try:
@@ -38,7 +41,7 @@ class Position(Struct, frozen=True):
         return orders
 
     def amended(self, events: Iterable[Event]) -> "Position":
-        """The position after the rule changes and amendments among the events."""
+        """Return the position with the events' rule changes and amendments applied."""
         game, rules, state = self.game, self.rules, self.state
         for event in events:
             if isinstance(event, RuleChange):
@@ -50,6 +53,7 @@ class Position(Struct, frozen=True):
         return Position(game, rules, state, self.rounds, self.expelled)
 
     def advance(self, orders: Mapping[str, Any], events: Sequence[Event] = ()) -> tuple["Position", Resolution[Any]]:
+        """Apply the events and play one round. Returns the next position and the round's resolution."""
         before = self.amended(events) if events else self
         if before.is_over:
             raise Refused("the game is over, so no further round can be played")

@@ -1,4 +1,4 @@
-"""What a game adds so that people can play it by mail. Their orders are the texts that they wrote."""
+"""The interface for games that people play by mail. A seat's orders are the text that its player wrote."""
 
 import re
 from abc import abstractmethod
@@ -7,6 +7,7 @@ from typing import Any, Literal
 
 from msgspec import Struct
 
+from spielleiter.core import messages
 from spielleiter.core.codec import Json
 from spielleiter.core.errors import Refused
 from spielleiter.core.events import Event
@@ -31,7 +32,7 @@ __all__ = [
 
 MAX_ORDER_CHARACTERS = 50_000
 NO_WAIT = re.compile(r"\b(?:snw|set\s+no\s+wait)\b", re.IGNORECASE)
-_WAITING = re.compile(
+_NEGATED_NO_WAIT = re.compile(
     r"\b(?:keine?n?|nicht|ohne|no|not|without)\s{1,3}(?:mehr\s)?(?:snw|set\s{1,3}no)\b"
     r"|\b(?:snw|wait)[\s:=]{1,3}(?:nein|no|off|aus|nicht)\b",
     re.IGNORECASE,
@@ -39,12 +40,15 @@ _WAITING = re.compile(
 
 
 def says_no_wait(line: str) -> bool:
-    """Whether a line that is not quoted says `snw`, and does not deny it as in `kein snw` or `snw: nein`."""
-    return bool(NO_WAIT.search(line)) and not line.lstrip().startswith(">") and not _WAITING.search(line)
+    """Return whether the line says `snw` (set no wait): the player agrees to resolve before the deadline.
+
+    Quoted lines and negations such as `kein snw` or `snw: nein` do not count.
+    """
+    return bool(NO_WAIT.search(line)) and not line.lstrip().startswith(">") and not _NEGATED_NO_WAIT.search(line)
 
 
 class Question(Struct, frozen=True):
-    """A yes-or-no matter for the game master. `key` is the same whenever the same orders are resolved."""
+    """A yes-or-no question for the game master. Resolving the same orders again must give the same `key`."""
 
     key: str
     seat: str
@@ -52,7 +56,7 @@ class Question(Struct, frozen=True):
 
 
 class RulingNeeded(Refused):
-    """The round cannot be resolved until a `Ruling` answers each question."""
+    """Raised by `Game.resolve` until the round's events hold a `Ruling` for each of `questions`."""
 
     def __init__(self, questions: Sequence[Question]) -> None:
         super().__init__("the game master must rule: " + "; ".join(question.text.en for question in questions))
@@ -60,16 +64,16 @@ class RulingNeeded(Refused):
 
 
 class Fault(Struct, frozen=True):
-    """What is wrong with an order. The hint is for its author alone."""
+    """A problem with an order. `hint` is shown only to the order's author."""
 
     text: Text
     hint: Text | None = None
-    # Told to the author even at tables that do not point out faults.
+    # Report it to the author even at tables that are set not to point out faults.
     always_told: bool = False
 
 
 class LineReading(Struct, frozen=True):
-    """One line of a text, numbered from 1. With nothing understood and no fault, it is prose."""
+    """How one line was understood. Lines are numbered from 1; one with no meaning and no fault is prose."""
 
     number: int
     text: str
@@ -78,25 +82,28 @@ class LineReading(Struct, frozen=True):
 
 
 class Reading(Struct, frozen=True):
-    """What a text means for one seat, judged on public knowledge only."""
+    """The result of checking one seat's text. It may depend on public information only."""
 
     lines: Sequence[LineReading]
-    # Without any order, readable or not, the text is no submission.
+    # Whether the text holds any order, readable or not. If not, it does not count as a submission.
     has_orders: bool
-    # The last complete submission counts, or else the first one.
+    # Of a seat's submissions the last complete one counts; if none is complete, the first one does.
     complete: bool
     # The legal orders in the game's plain notation.
     summary: Sequence[str] = ()
-    # Faults of no single line, such as a unit without an order.
+    # Faults that belong to no single line, such as a missing order.
     faults: Sequence[Fault] = ()
     # Remarks for every receipt, such as a missing heading.
     notes: Sequence[Text] = ()
+    # Whether the text says `snw` (see `says_no_wait`).
     no_wait: bool = False
-    # The seat that the text's heading names, which may be another one.
+    # The seat that the text's heading names, which may differ from the seat that it was read for.
     named_seat: str | None = None
 
 
 class Picture(Struct, frozen=True):
+    """An SVG image of the board."""
+
     # Safe as part of a file name.
     name: str
     title: str
@@ -104,7 +111,7 @@ class Picture(Struct, frozen=True):
 
 
 class Report(Struct, frozen=True):
-    """A round as everybody may see it. `html` is a fragment with inline styles, fit for mail and for pages."""
+    """The public report of a round. `html` is a fragment with inline styles, for use in mails and pages."""
 
     title: str
     text: str
@@ -113,7 +120,10 @@ class Report(Struct, frozen=True):
 
 
 class Played(Struct, frozen=True):
-    """A round as it was resolved. The rules and `before` already hold the round's rule changes and amendments."""
+    """The input and result of a resolved round.
+
+    `before` and `after` are states. `rules` and `before` already include the round's rule changes and amendments.
+    """
 
     rules: Any
     before: Any
@@ -123,25 +133,28 @@ class Played(Struct, frozen=True):
 
 
 class Entrant(Struct, frozen=True):
-    """A row of the players file. `columns` holds those of `Postal.player_columns` that were filled in."""
+    """A row of the players file. `columns` holds the non-empty cells of `Postal.player_columns`."""
 
     name: str
     columns: Mapping[str, str] = {}
 
 
 class Postal(Game[R, StateT, str]):
-    # With fixed seats, players are allotted to them; without, each player's name is a seat.
+    """A game that tables can run by mail. It adds reading of players' texts, reports and pictures to `Game`."""
+
+    # The seats that players are assigned to. If empty, each player's name becomes a seat.
     fixed_seats: Sequence[str] = ()
-    # The game's own columns of the players file, each with the headers that it may stand under.
+    # The game's additional columns in the players file, each with its accepted headers.
     player_columns: Mapping[str, Sequence[str]] = {}
     # Table settings whose defaults differ for this game.
     table_defaults: Mapping[str, Json] = {}
     # Rules that only matter in matches of bots, which tables neither show nor offer.
     bot_settings: Sequence[str] = ()
-    # What `scores` counts, for charts.
-    score_title: Text = Text("Score", "Punkte")
+    # The label for `scores` in charts.
+    score_title: Text = messages.SCORE
 
     def read_orders(self, data: Json) -> str:
+        """Accept a text or a list of lines, up to `MAX_ORDER_CHARACTERS`. Raises `Refused` otherwise."""
         if isinstance(data, list) and all(isinstance(line, str) for line in data):
             data = "\n".join(data)
         if not isinstance(data, str):
@@ -151,63 +164,68 @@ class Postal(Game[R, StateT, str]):
         return data
 
     def write_orders(self, orders: str) -> Json:
+        """Return the text as a list of lines."""
         return orders.split("\n") if orders else []
 
     @abstractmethod
     def open_table(self, rules: R, entrants: Sequence[Entrant]) -> tuple[R, StateT]:
-        """The rules and first state of a table, which sets no limit on the game's length as bots' matches do."""
+        """Return the rules and first state of a new table, without the limit on length that bot matches have."""
 
     def seat_title(self, seat: str) -> Text:
+        """Return the seat's name as players read it."""
         return Text.same(seat)
 
     def seat_colour(self, seat: str) -> str | None:
-        """The colour that the game's pictures give the seat, for charts."""
+        """Return the seat's colour in the game's pictures, which charts reuse, or None if it has none."""
         return None
 
     def surviving(self, rules: R, state: StateT) -> Sequence[str]:
-        """The seats that are still in the game, even with nothing to order in the coming round."""
+        """Return the seats that are still in the game, including those with nothing to order in the coming round."""
         ordering, scores = self.seats_to_order(rules, state), self.scores(rules, state)
         return [seat for seat in self.seats(state) if seat in ordering or scores.get(seat, 0) > 0]
 
     @abstractmethod
     def find_seat(self, state: StateT, name: str) -> str | None:
-        """The seat that a person means by this name, in any spelling that the game knows."""
+        """Return the seat with this name in any spelling that the game accepts, or None."""
 
     @abstractmethod
     def round_title(self, rules: R, state: StateT) -> Text:
-        """The coming round, spelt out: `Frühjahr 1901`, `Runde 7`."""
+        """Return the full name of the coming round, such as `Round 7`."""
 
     def round_subject(self, rules: R, state: StateT) -> Text:
-        """The coming round as a mail's subject names it."""
+        """Return the name of the coming round for mail subjects."""
         return self.round_title(rules, state)
 
     @abstractmethod
     def named_round(self, rules: R, state: StateT, subject: str) -> Literal["this", "other"] | None:
-        """Whether a subject line names the coming round, another one, or none."""
+        """Return whether a mail subject names the coming round or another one; None if it names no round."""
 
     def warns_of_faults(self, rules: R, state: StateT) -> bool:
-        """Whether the rules themselves promise that faults are pointed out in the coming round."""
+        """Return whether the game's rules require that players are told of faults in the coming round."""
         return False
 
     @abstractmethod
     def read(self, rules: R, state: StateT, seat: str, text: str) -> Reading:
-        """Never raises, whatever the text."""
+        """Check a seat's text for the coming round, line by line. Must not raise, whatever the text."""
 
     @abstractmethod
     def disclose(self, played: Played) -> Mapping[str, str]:
-        """The orders that took effect: they hold no secret, need no ruling, and resolve to the same state."""
+        """Return each seat's orders as they may be published.
+
+        They must hold only what took effect, need no ruling, and resolve to the same state.
+        """
 
     @abstractmethod
     def report(self, played: Played, language: Language, earlier: Sequence[StateT] = ()) -> Report:
-        """`earlier` holds the states before each earlier round, oldest first."""
+        """Return the round's public report. `earlier` holds the state before each earlier round, oldest first."""
 
     @abstractmethod
     def picture(self, rules: R, state: StateT, language: Language, draft: Mapping[str, str] | None = None) -> Picture:
-        """The board as it stands, with the `draft` orders of some seats drawn in."""
+        """Draw the current board. `draft` maps seats to order texts that are drawn in as a preview."""
 
     @abstractmethod
     def order_template(self, rules: R, state: StateT, seat: str, language: Language) -> str:
-        """A valid text for the seat to start from."""
+        """Return valid orders for the seat, which its player can edit."""
 
 
 AnyPostal = Postal[Any, Any]

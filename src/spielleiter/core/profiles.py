@@ -1,4 +1,4 @@
-"""Profiles: a game's named sets of rules, and users' own in TOML files."""
+"""Profiles: a game's named sets of rules, and user-defined ones in TOML files."""
 
 from collections.abc import Mapping
 from pathlib import Path
@@ -12,6 +12,8 @@ __all__ = ["Profiles"]
 
 
 class Profiles(Generic[R]):
+    """A game's built-in profiles by lower-case name. `declaration` is the class of its rules."""
+
     def __init__(self, named: Mapping[str, R]) -> None:
         """The first profile is the default."""
         self.named = named
@@ -19,14 +21,17 @@ class Profiles(Generic[R]):
         self.declaration: type[R] = type(named[self.default])
 
     def by_name(self, name: str | None = None, changes: Mapping[str, object] | None = None) -> R:
-        """Never opens a file, so it is safe for names that come from a request or a page."""
+        """Return a built-in profile's rules with `changes` applied. Raises `BadSetting` for unknown names or values.
+
+        It never opens a file, so it is safe for names from a request or a web page.
+        """
         key = self.default if name is None else str(name).lower()
         if key not in self.named:
             raise BadSetting(unknown("profile", name, self.named))
         return changed(self.named[key], changes or {})
 
     def load(self, profile: str | Path | None = None, changes: Mapping[str, object] | None = None) -> R:
-        """A profile by name or from a `.toml` file, whose key `base` names the profile that it starts from."""
+        """Like `by_name`, but also accepts a `.toml` file, whose key `base` names the profile that it modifies."""
         if profile is None or not str(profile).lower().endswith(".toml"):
             return self.by_name(None if profile is None else str(profile), changes)
         values = {key.replace("-", "_"): value for key, value in read_toml(Path(profile)).items()}
@@ -39,6 +44,6 @@ class Profiles(Generic[R]):
         return changed(rules, changes or {})
 
     def label(self, profile: str | Path | None) -> str:
-        """What replays and result tables call the profile."""
+        """Return the profile's name as replays and result tables show it."""
         name = self.default if profile is None else Path(profile).name
         return name.lower() if name.lower() in self.named else name

@@ -1,4 +1,4 @@
-"""Games by name. Each is loaded when it is first asked for."""
+"""Finds installed games by their entry points, and imports each on first use."""
 
 import contextlib
 from collections.abc import Iterator
@@ -22,6 +22,7 @@ def game_names() -> list[str]:
 
 @cache
 def load_game(name: str) -> AnyGame:
+    """Import a game. Raises `BadSetting` for an unknown name, and `Refused` if the import fails."""
     if name not in _entry_points():
         raise BadSetting(unknown("game", name, game_names()))
     try:
@@ -32,7 +33,7 @@ def load_game(name: str) -> AnyGame:
 
 
 def working_games() -> Iterator[AnyGame]:
-    """Every game that loads, so that one broken plug-in does not stop the others."""
+    """Yield every game that can be imported, so that one broken plug-in does not stop the others."""
     for name in game_names():
         with contextlib.suppress(Refused):
             yield load_game(name)

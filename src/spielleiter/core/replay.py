@@ -8,7 +8,7 @@ from typing import Any, Literal
 import msgspec
 from msgspec import Struct
 
-from spielleiter.core.codec import Json, decode
+from spielleiter.core.codec import FormatHeader, Json, decode
 from spielleiter.core.errors import Refused, quoted
 from spielleiter.core.events import Event
 from spielleiter.core.game import Resolution, Standing
@@ -24,23 +24,27 @@ SUFFIXES = (".json.gz", ".json")
 
 
 class Round(Struct, omit_defaults=True):
+    """One recorded round."""
+
     orders: dict[str, Json]
-    # Of the state after the round.
+    # The digest of the state after the round.
     digest: str
     figures: Json = None
     events: list[Event] = []
-    # What each bot wrote to stderr: its log, and notes on cells as `#note X Y TEXT`.
+    # What each bot wrote to stderr: its log, and `#note` lines for the viewer.
     remarks: dict[str, list[str]] = {}
 
 
 class Ending(Struct, frozen=True):
-    """The players ended the game before the rules did."""
+    """An agreement by the players to end the game early."""
 
     kind: Literal["draw", "concession"]
     winners: list[str]
 
 
 class Replay(Struct, kw_only=True):
+    """A game's record: its rules, its first state, and every round's orders and events."""
+
     format: str = FORMAT
     version: int = FORMAT_VERSION
     game: str
@@ -48,7 +52,7 @@ class Replay(Struct, kw_only=True):
     profile: str
     rules: dict[str, Json]
     seed: int
-    # Who filled each seat.
+    # The name of each seat's bot or person.
     players: dict[str, str]
     start: Json
     start_digest: str
@@ -60,6 +64,7 @@ class Replay(Struct, kw_only=True):
 
     @classmethod
     def begin(cls, position: Position, profile: str, seed: int, players: Mapping[str, str]) -> "Replay":
+        """Return a replay without rounds that starts at `position`."""
         game = position.game
         return cls(
             game=game.name,
@@ -80,17 +85,19 @@ class Replay(Struct, kw_only=True):
         events: Sequence[Event] = (),
         remarks: Mapping[str, list[str]] | None = None,
     ) -> None:
+        """Append a round."""
         written = {seat: after.game.write_orders(given) for seat, given in orders.items()}
         digest = after.game.digest(after.state)
         self.rounds.append(Round(written, digest, resolution.figures(), list(events), dict(remarks or {})))
 
     def conclude(self, position: Position, ending: Ending | None = None) -> None:
-        """Note how things stand after the last recorded round. More rounds may follow."""
+        """Store the standings after the last recorded round. More rounds may be recorded later."""
         self.standings = final_standings(position, ending)
         self.finished = position.is_over or ending is not None
         self.ending = ending
 
     def first_position(self) -> Position:
+        """Rebuild the starting position. Raises `Refused` if the game's rules version has changed since."""
         game = load_game(self.game)
         if self.rules_version != game.rules_version:
             raise Refused(
@@ -102,7 +109,7 @@ class Replay(Struct, kw_only=True):
 
 
 def final_standings(position: Position, ending: Ending | None) -> dict[str, Standing]:
-    """The game's own standings, except that those who agreed to win share the first rank."""
+    """Return the game's standings, with the winners of an agreed ending sharing the first rank."""
     standings = position.standings()
     if ending is None:
         return standings
@@ -113,16 +120,11 @@ def final_standings(position: Position, ending: Ending | None) -> dict[str, Stan
     }
 
 
-class _Header(Struct):
-    format: Json = None
-    version: Json = None
-
-
 def decode_replay(data: bytes, what: str) -> Replay:
-    """One of our replays, or another program's that a game can import."""
+    """Parse a Spielleiter replay, or another program's replay that an installed game can import."""
     if not data.startswith(b'{"'):  # An editor may have saved it in another encoding.
         data = text_of_file(data, what).encode()
-    header = decode(data, _Header, what)
+    header = decode(data, FormatHeader, what)
     if header.format != FORMAT:
         for game in working_games():
             if isinstance(imported := game.import_replay(data, what), Replay):

@@ -1,7 +1,7 @@
-"""Settings are declared once, as fields. Flags, forms, profile files, validation and replays come from there.
+"""Settings declared as annotated fields, from which flags, forms, profile files, validation and replays derive.
 
 class Rules(Settings, frozen=True):
-    hold: Annotated[int, setting("Cargo that a ship holds", "Laderaum eines Schiffs", low=1, high=9999)] = 500
+    turns: Annotated[int, setting("Rounds of a game", "Runden einer Partie", low=1, high=1000)] = 10
 """
 
 from collections.abc import Mapping
@@ -18,9 +18,10 @@ __all__ = ["Setting", "Settings", "as_values", "changed", "from_values", "settin
 
 
 class Settings(Struct, frozen=True, forbid_unknown_fields=True):
-    """Fields are `bool`, `int`, `float`, `str` or a `Literal` of strings, perhaps `| None`, each with a `setting`.
+    """Base class for a game's rules and for other sets of validated values.
 
-    `__post_init__` may raise `BadSetting` for values that do not go together.
+    Each field is a `bool`, `int`, `float`, `str` or `Literal` of strings, optionally `| None`, annotated with
+    `setting`. `__post_init__` may raise `BadSetting` for values that conflict.
     """
 
 
@@ -30,12 +31,12 @@ R = TypeVar("R", bound=Settings)
 def setting(
     en: str, de: str, *, low: float | None = None, high: float | None = None, words: Mapping[str, Text] | None = None
 ) -> Meta:
-    """The help text and range of one field. `words` says each of its choices as players read it."""
+    """Declare a field's help text and inclusive range. `words` maps each `Literal` choice to its label for players."""
     return Meta(extra={"help": Text(en, de), "low": low, "high": high, "words": words or {}})
 
 
 class Setting(Struct, frozen=True):
-    """One declared field, as flags and forms need it."""
+    """The description of one declared field, from which flags and forms are built."""
 
     name: str
     kind: type
@@ -48,6 +49,7 @@ class Setting(Struct, frozen=True):
 
     @property
     def valid_values(self) -> str:
+        """The allowed values as an English phrase, for help and error messages."""
         if self.choices:
             return one_of(self.choices)
         if self.kind in (bool, str):
@@ -61,7 +63,7 @@ class Setting(Struct, frozen=True):
         return f"{'a whole number' if self.kind is int else 'a number'} from {self.low} to {self.high}"
 
     def checked(self, value: Any) -> Any:
-        """The value, if it is valid. NumPy's scalars count as the numbers that they hold."""
+        """Return the value as the field's type, or raise `BadSetting`. NumPy scalars are accepted."""
         plain = value.item() if getattr(value, "shape", None) == () else value
         if self.kind is float and type(plain) is int:
             plain = float(plain)
@@ -78,12 +80,12 @@ class Setting(Struct, frozen=True):
         return in_range and (not self.choices or value in self.choices)
 
     def parsed(self, text: str) -> Any:
-        """The value that a form field or a `name=value` argument spells."""
+        """Parse and check the text of a form field or a `name=value` argument. Raises `BadSetting`."""
         word = text.strip()
         if self.optional and not word:
             return None
         if self.kind is bool:
-            return self.checked(_TRUTH.get(word.lower(), text))
+            return self.checked(_BOOLEAN_WORDS.get(word.lower(), text))
         try:
             value = self.kind(word)
         except ValueError:
@@ -91,13 +93,14 @@ class Setting(Struct, frozen=True):
         return self.checked(value)
 
 
-_TRUTH = dict.fromkeys(["true", "yes", "on", "ja", "1"], True) | dict.fromkeys(
+_BOOLEAN_WORDS = dict.fromkeys(["true", "yes", "on", "ja", "1"], True) | dict.fromkeys(
     ["false", "no", "off", "nein", "0"], False
 )
 _KINDS = {inspect.BoolType: bool, inspect.IntType: int, inspect.FloatType: float}
 
 
 def settings_of(declaration: type[Settings]) -> Mapping[str, Setting]:
+    """Return the description of each field by name, in declaration order."""
     return _settings_of(cast(type, declaration))
 
 
@@ -120,11 +123,12 @@ def _describe(field: inspect.Field) -> Setting:
 
 
 def changed(settings: R, changes: Mapping[str, object]) -> R:
-    """A copy with some values replaced, each one checked."""
+    """Return a copy with some values replaced. Raises `BadSetting` for unknown names and invalid values."""
     return from_values(type(settings), {**as_values(settings), **changes}) if changes else settings
 
 
 def from_values(declaration: type[R], values: Mapping[str, object]) -> R:
+    """Build settings from plain values. Raises `BadSetting` for unknown, missing and invalid ones."""
     declared = settings_of(declaration)
     for name in values:
         if name not in declared:
@@ -136,4 +140,5 @@ def from_values(declaration: type[R], values: Mapping[str, object]) -> R:
 
 
 def as_values(settings: Settings) -> dict[str, Any]:
+    """Return every field's value by name; the inverse of `from_values`."""
     return msgspec.structs.asdict(settings)

@@ -1,4 +1,4 @@
-"""What players read, in German and English. A package's catalogue is its `messages` module of `Text` constants."""
+"""Texts for players, in German and English. Each package keeps its `Text` constants in a `messages` module."""
 
 from collections.abc import Iterable
 from typing import Literal
@@ -12,6 +12,8 @@ LANGUAGES: tuple[Language, ...] = ("de", "en")
 
 
 class Text(Struct, frozen=True):
+    """One text in both languages. `text["de"]` selects a language."""
+
     en: str
     de: str
 
@@ -19,7 +21,7 @@ class Text(Struct, frozen=True):
         return self.de if language == "de" else self.en
 
     def format(self, **values: object) -> "Text":
-        """Fill the `{placeholders}`. A value that is a `Text` goes in with the matching language."""
+        """Fill in the `{placeholders}`. A value that is itself a `Text` is inserted in the matching language."""
 
         def filled(language: Language) -> str:
             return self[language].format_map({k: v[language] if isinstance(v, Text) else v for k, v in values.items()})
@@ -28,10 +30,11 @@ class Text(Struct, frozen=True):
 
     @classmethod
     def same(cls, text: str) -> "Text":
-        """A name or a quotation, which reads the same in both languages."""
+        """Return a text that is the same in both languages, such as a name or a quotation."""
         return cls(text, text)
 
 
 def joined(separator: str | Text, texts: Iterable[Text]) -> Text:
+    """Join texts in each language, like `str.join`."""
     between, parts = Text.same(separator) if isinstance(separator, str) else separator, list(texts)
     return Text(between.en.join(part.en for part in parts), between.de.join(part.de for part in parts))

@@ -1,4 +1,4 @@
-"""The file that `train` writes: which bot it is, and its parameters' values."""
+"""The file format that `train` writes: a reference to a bot, and its parameter values."""
 
 from pathlib import Path
 from typing import Literal
@@ -7,7 +7,7 @@ import msgspec
 from msgspec import Struct
 
 from spielleiter.core.bots import Choice, parameter_values
-from spielleiter.core.codec import Json, decode
+from spielleiter.core.codec import FormatHeader, Json, decode
 from spielleiter.core.errors import Refused, quoted, unknown
 from spielleiter.core.game import AnyGame
 from spielleiter.core.support.files import MEBIBYTE, decode_text, read_text, write_atomically
@@ -16,30 +16,27 @@ FORMAT = "spielleiter-trained-bot"
 FORMAT_VERSION = 1
 _HEAD_BYTES = 1 << 16
 # A checkpoint is a trained file too, and holds every candidate.
-_LIMIT = 64 * MEBIBYTE
+_MAX_FILE_BYTES = 64 * MEBIBYTE
 
 
 class Trained(Struct, frozen=True, kw_only=True):
+    """The content of a trained file."""
+
     format: str = FORMAT
     version: int = FORMAT_VERSION
     game: str
     kind: Literal["built_in", "python", "folder"]
     # A built-in name, or a path from this file's folder, so that the two can move together.
     bot: str
-    # Where the bot lay when it was trained, so that this file can also move alone.
+    # The bot's location at training time, so that this file can also be moved on its own.
     origin: str | None = None
     parameters: dict[str, float]
-    # How it came about, for readers.
+    # The training's settings and results, for information.
     training: Json = None
 
 
-class _Header(Struct):
-    format: Json = None
-    version: Json = None
-
-
 def is_trained_file(path: Path) -> bool:
-    """By its content, because `--out` takes any name."""
+    """Recognise a trained file by its content, because `--out` accepts any file name."""
     try:
         with path.open("rb") as file:
             head = decode_text(file.read(_HEAD_BYTES))
@@ -49,8 +46,8 @@ def is_trained_file(path: Path) -> bool:
 
 
 def read_trained(path: Path) -> Trained:
-    text = read_text(path, _LIMIT)
-    header = decode(text, _Header, str(path))
+    text = read_text(path, _MAX_FILE_BYTES)
+    header = decode(text, FormatHeader, str(path))
     if header.format != FORMAT:
         raise Refused(f"{path} was not written by train")
     if header.version != FORMAT_VERSION:
@@ -59,7 +56,7 @@ def read_trained(path: Path) -> Trained:
 
 
 def built_in_choice(game: AnyGame, trained: Trained) -> Choice | None:
-    """None if it was trained from a bot in a file or a folder."""
+    """Return the built-in bot with its trained parameters, or None if the bot is a file or a folder."""
     if trained.game != game.name:
         raise Refused(f"it was trained for the game {quoted(trained.game)}, not for {game.name}")
     if trained.kind != "built_in":

@@ -1,1 +1,1 @@
-"""Refereeing any game from files: checking a replay, answering `resolve` requests, and a round by hand."""
+"""Game-independent commands on files: verifying replays, answering `resolve` requests, and manual refereeing."""

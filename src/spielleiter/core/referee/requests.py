@@ -1,4 +1,4 @@
-"""The rules as a filter: one JSON request in, one JSON reply out."""
+"""The `resolve` command's protocol: each JSON request gives a state and orders, and the reply gives the results."""
 
 import io
 import json
@@ -31,7 +31,7 @@ class Request(Struct, forbid_unknown_fields=True):
 
 
 def request_lines(source: BinaryIO) -> Iterator[bytes]:
-    """The lines, each as soon as it has arrived. One over the limit comes cut short, and still too long."""
+    """Yield each line as soon as it arrives. An overlong line is truncated, but stays over the limit."""
     # UTF-16 cannot be split into lines before it is decoded. Bytes that are not UTF-8 pass through to `answer`.
     start = cast(io.BufferedReader, source).peek(4)[:4]
     text = io.TextIOWrapper(source, json.detect_encoding(start), "surrogateescape", newline="\n")
@@ -45,6 +45,7 @@ def request_lines(source: BinaryIO) -> Iterator[bytes]:
 
 
 def answer(line: bytes) -> dict[str, Json]:
+    """Return the reply to one request: the states and outcomes of its rounds, or an error."""
     try:
         if len(line) > MAX_REQUEST_BYTES:
             raise Refused(f"the request is larger than the limit of {MAX_REQUEST_BYTES // MEBIBYTE} MiB")
@@ -68,7 +69,7 @@ def _resolve(request: Request) -> dict[str, Json]:
         try:
             position, resolution = position.advance(position.read_orders(orders), events)
         except RulingNeeded as needed:
-            raise Refused(f"round {index + 1}: {needed} {_how_to_rule(request, index, needed)}") from None
+            raise Refused(f"round {index + 1}: {needed} {_ruling_hint(request, index, needed)}") from None
         except Refused as error:
             raise Refused(f"round {index + 1}: {error}") from None
         states.append(game.write_state(position.state))
@@ -76,7 +77,7 @@ def _resolve(request: Request) -> dict[str, Json]:
     return {"states": states, "outcomes": outcomes}
 
 
-def _how_to_rule(request: Request, index: int, needed: RulingNeeded) -> str:
+def _ruling_hint(request: Request, index: int, needed: RulingNeeded) -> str:
     events = [list(given) for given in request.events] + [[] for _ in range(index + 1 - len(request.events))]
     events[index] += [Ruling(question.key, True) for question in needed.questions]
     return f'Send the request again with "events": {msgspec.json.encode(events).decode()} (answer true or false)'

@@ -1,4 +1,4 @@
-"""Playing a replay's orders again."""
+"""Verifies a replay by resolving its recorded orders again."""
 
 from collections.abc import Iterator
 from typing import Any
@@ -12,11 +12,11 @@ from spielleiter.core.replay import Replay, final_standings
 
 
 class Mismatch(Refused):
-    """A record that differs from what the rules give."""
+    """A recorded value differs from the one that the rules give."""
 
 
 def replayed(replay: Replay) -> Iterator[tuple[Position, Resolution[Any] | None]]:
-    """The first position, then each round's position and resolution, checked against the record on the way."""
+    """Yield the first position, then each round's position and resolution. Raises `Mismatch` at a difference."""
     position = replay.first_position()
     game = position.game
     if game.digest(position.state) != replay.start_digest:
@@ -41,6 +41,7 @@ def verify(replay: Replay) -> None:
 
 
 def require_same(recorded: Any, played: Any, what: str) -> None:
+    """Raise `Mismatch`, naming the first difference, unless the two values are equal as JSON."""
     if recorded == played:
         return
     # Tuples, records and number keys become what JSON makes of them.

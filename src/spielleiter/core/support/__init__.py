@@ -1,1 +1,1 @@
-"""Plumbing that knows no game: files, folders, SQLite, SVG, charts and templates."""
+"""Game-independent utilities: files, folders, SQLite, SVG, charts and templates."""

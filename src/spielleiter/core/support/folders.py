@@ -1,4 +1,4 @@
-"""Where Spielleiter keeps things for its user."""
+"""The user's data and cache folders."""
 
 import os
 from pathlib import Path
@@ -7,10 +7,10 @@ import platformdirs
 
 
 def data_folder() -> Path:
-    """Tables, arenas and saved games."""
+    """Return the folder for tables, arenas and saved games."""
     return Path(os.environ.get("SPIELLEITER_HOME") or platformdirs.user_data_dir("spielleiter", appauthor=False))
 
 
 def cache_folder() -> Path:
-    """What can be made again, such as compiled code."""
+    """Return the folder for files that can be regenerated, such as compiled code."""
     return Path(os.environ.get("SPIELLEITER_CACHE") or platformdirs.user_cache_dir("spielleiter", appauthor=False))

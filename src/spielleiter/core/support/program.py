@@ -1,4 +1,4 @@
-"""Commands that are printed for the user to paste."""
+"""Shell commands that messages suggest to the user."""
 
 import os
 import shlex
@@ -6,10 +6,13 @@ import sys
 
 
 def command_line(*arguments: str) -> str:
-    """It begins as the user began this one: in a checkout that is `start.sh`, and `spielleiter` is not on the path."""
+    """Return a Spielleiter command, naming the program as the user started it (`start.sh` in a checkout)."""
     return shlex.join([os.environ.get("SPIELLEITER_PROGRAM") or "spielleiter", *arguments])
 
 
 def install_command(extra: str) -> str:
-    """It names this very Python: any other pip would not know the package, and would look for it in an index."""
+    """Return the pip command that installs an extra.
+
+    It names the running interpreter, since another pip would not know the package and would search an index for it.
+    """
     return shlex.join([sys.executable, "-m", "pip", "install", f"spielleiter[{extra}]"])

@@ -9,14 +9,14 @@ _FORMULA_SIGNS = ("=", "+", "-", "@", "\t", "\r")
 
 
 def csv_lines(rows: Iterable[Sequence[object]]) -> Iterator[bytes]:
-    """With an apostrophe before any text that a spreadsheet would run as a formula."""
+    """Yield UTF-8 CSV with a BOM. Text that a spreadsheet would run as a formula gets a leading apostrophe."""
     yield codecs.BOM_UTF8
     for row in rows:
         line = io.StringIO()
         # Quoted, so that a spreadsheet which splits at semicolons cannot find a formula inside a name.
-        csv.writer(line, quoting=csv.QUOTE_NONNUMERIC).writerow(map(_harmless, row))
+        csv.writer(line, quoting=csv.QUOTE_NONNUMERIC).writerow(map(_escape_formula, row))
         yield line.getvalue().encode("utf-8", "replace")
 
 
-def _harmless(cell: object) -> object:
+def _escape_formula(cell: object) -> object:
     return f"'{cell}" if isinstance(cell, str) and cell.lstrip(" ").startswith(_FORMULA_SIGNS) else cell

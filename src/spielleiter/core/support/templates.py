@@ -8,7 +8,10 @@ from spielleiter.core.text import Language, Text
 
 
 def template_environment(*folders: Path, language: Language = "en") -> Environment:
-    """Values are escaped except in `.txt` templates, an unknown name is an error, and a `Text` is in `language`."""
+    """Return an environment that escapes values except in `.txt` templates and raises on unknown names.
+
+    A `Text` value is rendered in `language`.
+    """
     environment = Environment(
         loader=FileSystemLoader(folders),
         autoescape=lambda name: not (name or "").endswith(".txt"),

@@ -6,10 +6,10 @@ _BASE_LETTERS = str.maketrans("äöü", "aou")
 
 
 def fold(text: str) -> str:
-    """The same for every letter case, and for `ü` and `ue`."""
+    """Return a comparison key that ignores letter case and treats `ü` as `ue`."""
     return text.lower() if text.isascii() else text.casefold().translate(_SPELT_OUT)
 
 
 def dictionary_key(text: str) -> str:
-    """Sorts as a German dictionary does (DIN 5007-1): `ü` counts as `u`."""
+    """Return a sort key for German dictionary order (DIN 5007-1), in which `ü` counts as `u`."""
     return text.casefold().translate(_BASE_LETTERS)

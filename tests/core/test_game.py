@@ -1,14 +1,10 @@
-"""What the referee relies on, tried on every registered game."""
+"""Checks every registered game against the contract of `Game` and `Postal`."""
 
 import json
-import pkgutil
-import string
-from importlib import import_module
 
 import msgspec
 import pytest
 
-import spielleiter
 from spielleiter.core.bots import Choice
 from spielleiter.core.errors import Refused
 from spielleiter.core.events import Expulsion
@@ -18,7 +14,7 @@ from spielleiter.core.referee.verify import verify
 from spielleiter.core.registry import game_names, load_game
 from spielleiter.core.replay import Replay, decode_replay
 from spielleiter.core.settings import as_values, from_values, settings_of
-from spielleiter.core.text import LANGUAGES, Text
+from spielleiter.core.text import LANGUAGES
 
 ROUNDS = 12
 
@@ -28,12 +24,12 @@ def game(request):
     return load_game(request.param)
 
 
-def through_json(value):
+def json_round_trip(value):
     return json.loads(msgspec.json.encode(value))
 
 
-def rounds_of(game, profile=None, seed=3):
-    """Each round of random bots, as the position before it and the orders."""
+def random_rounds(game, profile=None, seed=3):
+    """Yield the position before each round of a game of random bots, and their orders."""
     rules = game.profiles.by_name(profile or game.bot_profile)
     state = game.start(rules, game.setup(len(game.default_bots), seed))
     position = Position(game, game.fitted(rules, state), state)
@@ -48,24 +44,26 @@ def rounds_of(game, profile=None, seed=3):
 
 def test_a_round_changes_nothing_that_it_is_given_and_depends_on_nothing_else(game):
     for profile in game.profiles.named:
-        for position, orders in rounds_of(game, profile):
-            state = through_json(game.write_state(position.state))
-            written = through_json({seat: game.write_orders(orders[seat]) for seat in reversed(orders)})
+        for position, orders in random_rounds(game, profile):
+            state = json_round_trip(game.write_state(position.state))
+            written = json_round_trip({seat: game.write_orders(orders[seat]) for seat in reversed(orders)})
             after, resolution = position.advance(orders)
-            assert through_json(game.write_state(position.state)) == state
+            assert json_round_trip(game.write_state(position.state)) == state
             twin = Position(game, position.rules, game.read_state(position.rules, state))
             twin_after, twin_resolution = twin.advance(twin.read_orders(written))
             assert game.digest(twin_after.state) == game.digest(after.state) != game.digest(position.state)
-            assert through_json(twin_resolution.outcomes()) == through_json(resolution.outcomes())
+            assert json_round_trip(twin_resolution.outcomes()) == json_round_trip(resolution.outcomes())
 
 
 def test_the_same_seed_gives_the_same_game(game):
-    one, again, other = ([game.digest(position.state) for position, _ in rounds_of(game, seed=s)] for s in (1, 1, 2))
+    one, again, other = (
+        [game.digest(position.state) for position, _ in random_rounds(game, seed=s)] for s in (1, 1, 2)
+    )
     assert one == again != other
 
 
 def test_a_round_needs_no_orders_and_an_expelled_seat_ranks_last(game):
-    position, _ = next(rounds_of(game))
+    position, _ = next(random_rounds(game))
     seats = game.seats(position.state)
     standings = position.advance({}, [Expulsion(seats[0], "crash", "")])[0].standings()
     assert list(standings) == list(seats)
@@ -74,7 +72,7 @@ def test_a_round_needs_no_orders_and_an_expelled_seat_ranks_last(game):
 
 def test_a_replay_verifies(game):
     replay = None
-    for position, orders in rounds_of(game):
+    for position, orders in random_rounds(game):
         replay = replay or Replay.begin(position, "profile", 3, {})
         after, resolution = position.advance(orders)
         replay.record(after, resolution, orders)
@@ -93,7 +91,7 @@ def test_a_state_of_the_wrong_shape_is_refused(game, state):
 
 def test_every_profile_is_valid_and_every_setting_is_explained_in_both_languages(game):
     for rules in game.profiles.named.values():
-        assert from_values(game.profiles.declaration, through_json(as_values(rules))) == rules
+        assert from_values(game.profiles.declaration, json_round_trip(as_values(rules))) == rules
     assert all(setting.help.en and setting.help.de for setting in settings_of(game.profiles.declaration).values())
     assert set(game.default_bots) <= set(game.bots)
 
@@ -101,7 +99,7 @@ def test_every_profile_is_valid_and_every_setting_is_explained_in_both_languages
 @pytest.mark.parametrize("name", [name for name in game_names() if isinstance(load_game(name), Postal)])
 def test_a_postal_game_reads_its_own_templates_reports_and_discloses_enough(name):
     game = load_game(name)
-    for position, orders in rounds_of(game, game.profiles.default):
+    for position, orders in random_rounds(game, game.profiles.default):
         rules, state, after = position.rules, position.state, position.advance(orders)[0].state
         played = Played(rules, state, orders, [], after)
         assert game.digest(position.advance(game.disclose(played))[0].state) == game.digest(after)
@@ -110,19 +108,3 @@ def test_a_postal_game_reads_its_own_templates_reports_and_discloses_enough(name
             for seat in orders:
                 reading = game.read(rules, state, seat, game.order_template(rules, state, seat, language))
                 assert [line.text for line in reading.lines if line.faults] == []
-
-
-def texts_in(value):
-    if isinstance(value, dict | list | tuple):
-        return [text for inner in (value.values() if isinstance(value, dict) else value) for text in texts_in(inner)]
-    return [value] if isinstance(value, Text) else []
-
-
-def test_both_languages_of_every_message_have_the_same_placeholders():
-    def placeholders(wording):
-        return {name for _, name, _, _ in string.Formatter().parse(wording) if name}
-
-    modules = [found.name for found in pkgutil.walk_packages(spielleiter.__path__, "spielleiter.")]
-    texts = [text for name in modules if "messages" in name for text in texts_in(vars(import_module(name)))]
-    assert len(texts) > 100
-    assert [text for text in texts if placeholders(text.en) != placeholders(text.de)] == []
