@@ -42,9 +42,9 @@ def strength(matches: int) -> None:
         first, own, others = 0, [], []
         for seed in range(matches):
             standings = play(rules, ["beekeeper"] + ["random"] * (seats - 1), seed).standings()
-            keeper, *rest = (standing.score - rules.bot_kujambel / 100 for standing in standings.values())
-            first += keeper > max(rest)
-            own.append(keeper)
+            beekeeper, *rest = (standing.score - rules.bot_kujambel / 100 for standing in standings.values())
+            first += beekeeper > max(rest)
+            own.append(beekeeper)
             others += rest
         print(
             f"{seats:5} {swarms:6} {first / matches:6.0%} {statistics.mean(own):9.1f} {statistics.mean(others):11.1f}"

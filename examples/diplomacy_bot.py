@@ -14,7 +14,7 @@ NEUTRAL_CENTRES = {"BEL", "BUL", "DEN", "GRE", "HOL", "NWY", "POR", "RUM", "SER"
 
 
 def target(order: str) -> str:
-    """Where a unit ends if its move or hold succeeds."""
+    """Return the province in which the unit ends if its move or hold succeeds."""
     words = order.split()
     return words[3 if words[2] == "-" else 1][:3]
 

@@ -4,7 +4,7 @@ from spielleiter.beerace.game import GAME
 from spielleiter.beerace.model.rules import Rules
 from spielleiter.core.bots import Choice
 from spielleiter.core.position import Position
-from tests.beerace.races import position
+from tests.beerace.support import position
 
 
 def play(rules, bots, seed):

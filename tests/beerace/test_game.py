@@ -9,7 +9,7 @@ from spielleiter.beerace.model.state import Account
 from spielleiter.core.errors import BadSetting, Refused
 from spielleiter.core.position import Position
 from spielleiter.core.postal import Entrant
-from tests.beerace.races import faults, played, position, read
+from tests.beerace.support import faults, played, position, read
 
 
 def test_importing_the_game_loads_nothing_heavy():

@@ -1,4 +1,4 @@
-"""Whole races of arbitrary orders. The sums are worked out from the states and votes, not from the referee's books."""
+"""Whole races of arbitrary orders. The sums are worked out from the states and votes, not from the bookings."""
 
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 from spielleiter.beerace.game import GAME
 from spielleiter.beerace.model.rules import Rules
 from spielleiter.core.settings import settings_of
-from tests.beerace.races import SWARMS, played, position
+from tests.beerace.support import SWARMS, played, position
 
 ALL_SWARMS = [swarm for owned in SWARMS.values() for swarm in owned]
 RULINGS = st.fixed_dictionaries(
@@ -19,20 +19,20 @@ RULINGS = st.fixed_dictionaries(
 )
 
 
-def some_text(chance, owned):
-    lines = [f"Stimme {swarm}: {chance.choice(['ja'] * 5 + ['nein', 'Enthaltung', '?'])}" for swarm in ALL_SWARMS]
+def random_orders(random, owned):
+    lines = [f"Stimme {swarm}: {random.choice(['ja'] * 5 + ['nein', 'Enthaltung', '?'])}" for swarm in ALL_SWARMS]
     for swarm in owned:
-        order = chance.choice([*range(8), "wenn Wabe fliegt dann 6, sonst 1", "wenn Honig Dora > 3 dann 5"])
+        order = random.choice([*range(8), "wenn Wabe fliegt dann 6, sonst 1", "wenn Honig Dora > 3 dann 5"])
         lines.append(f"{swarm}: {order}")
-    lines.append("Start: " + ", ".join(chance.sample(ALL_SWARMS, chance.randint(0, 5))))
-    return "\n".join([*lines, f"Umtausch: {chance.choice(['Punkte', 'Kujambel', ''])}"])
+    lines.append("Start: " + ", ".join(random.sample(ALL_SWARMS, random.randint(0, 5))))
+    return "\n".join([*lines, f"Umtausch: {random.choice(['Punkte', 'Kujambel', ''])}"])
 
 
-def some_rounds(chance, rules=None):
-    honey, money = ({player: chance.randrange(most) for player in SWARMS} for most in (70, 1500))
+def random_rounds(random, rules=None):
+    honey, money = ({player: random.randrange(most) for player in SWARMS} for most in (70, 1500))
     now = position(honey=honey, kujambel=money, rules=rules)
     for _ in range(16):
-        orders = {player: some_text(chance, owned) for player, owned in SWARMS.items() if chance.random() < 0.85}
+        orders = {player: random_orders(random, owned) for player, owned in SWARMS.items() if random.random() < 0.85}
         later, resolution = now.advance(orders)
         yield now, orders, resolution
         now = later
@@ -43,8 +43,8 @@ def total(state, currency):
 
 
 @given(st.randoms(use_true_random=True))
-def test_no_kujambel_or_point_appears_or_vanishes_except_by_conversion(chance):
-    for now, _, resolution in some_rounds(chance):
+def test_no_kujambel_or_point_appears_or_vanishes_except_by_conversion(random):
+    for now, _, resolution in random_rounds(random):
         before, after = now.state, resolution.state
         new_money = total(after, "kujambel") + after.pot - total(before, "kujambel") - before.pot
         new_points = total(after, "points") - total(before, "points")
@@ -56,8 +56,8 @@ def test_no_kujambel_or_point_appears_or_vanishes_except_by_conversion(chance):
 
 
 @given(st.randoms(use_true_random=True))
-def test_no_jar_appears_or_vanishes_except_as_a_reward_or_by_doubling(chance):
-    for now, _, resolution in some_rounds(chance):
+def test_no_jar_appears_or_vanishes_except_as_a_reward_or_by_doubling(random):
+    for now, _, resolution in random_rounds(random):
         before, after, owners = now.state, resolution.state, now.state.owners()
         if before.opens_race:
             continue
@@ -76,8 +76,8 @@ def test_no_jar_appears_or_vanishes_except_as_a_reward_or_by_doubling(chance):
 
 @settings(max_examples=20)
 @given(st.randoms(use_true_random=True), RULINGS)
-def test_under_any_rulings_states_are_read_back_and_the_disclosed_orders_give_the_same_round(chance, rules):
-    for now, orders, resolution in some_rounds(chance, rules):
+def test_under_any_rulings_states_are_read_back_and_the_disclosed_orders_give_the_same_round(random, rules):
+    for now, orders, resolution in random_rounds(random, rules):
         assert GAME.read_state(now.rules, GAME.write_state(resolution.state)) == resolution.state
         secret = played(now, orders)
         public = played(now, GAME.disclose(secret))

@@ -1,4 +1,4 @@
-"""A game from outside the package gets matches, comparisons and tables."""
+"""A game in its own package works with matches, comparisons and tables."""
 
 import json
 import os
@@ -35,7 +35,7 @@ def run(tmp_path, monkeypatch):
     return run
 
 
-def test_its_rules_are_a_filter(run):
+def test_resolve_plays_its_rounds(run):
     request = {"game": "lone-number", "state": {"points": {"A": 0, "B": 0, "C": 1, "D": 0}}}
     orders = {"A": "Pick 6", "B": "zahl: 6", "C": ["Pick 3", "Pick 4", "Pick 7"]}
     requests = [{**request, "rounds": [orders]}, {**request, "state": {"points": {"A": -1}}, "rounds": []}]
@@ -72,5 +72,5 @@ def test_a_table_takes_mail_tells_faults_and_reports(run, tmp_path):
     run("table", "tick", "--now", "2027-01-08T21:00")
     status = json.loads(run("table", "status", "ZAHL", "--json", "--now", "2027-01-08T21:00"))
     assert status["state"] == {"points": {"Anna": 5, "Bodo": 2}, "turn": 1}
-    told = "".join(mail["text"] for mail in json.loads(run("table", "outbox", "--json")))
-    assert "Wähle eine Zahl von 1 bis 6." in told and "Anna wählte 5, erhält 5 und hat 5." in told
+    sent = "".join(mail["text"] for mail in json.loads(run("table", "outbox", "--json")))
+    assert "Wähle eine Zahl von 1 bis 6." in sent and "Anna wählte 5, erhält 5 und hat 5." in sent

@@ -1,4 +1,4 @@
-"""The rules, which are pure: a state and the orders in, the next state out."""
+"""The rules, as pure functions from a state and the orders to the next state."""
 
 import re
 from collections import Counter
@@ -27,18 +27,18 @@ class State(Struct, frozen=True, forbid_unknown_fields=True):
 
 
 def picks_by_line(rules: Rules, text: str) -> dict[int, int | None]:
-    """The lines that begin with `Pick` or `Zahl`, numbered from 1, each with its number if that is valid."""
+    """Map each line that begins with `Pick` or `Zahl` (counted from 1) to its number, or None if invalid."""
     valid = {str(number): number for number in range(1, rules.highest + 1)}
     matches = (_PICK.fullmatch(line[:_LONGEST_LINE]) for line in text.splitlines())
     return {line: valid.get(match[1]) for line, match in enumerate(matches, 1) if match}
 
 
 def pick(rules: Rules, text: str) -> int | None:
-    """The last valid number counts."""
+    """Return the last valid number in the text."""
     return next(filter(None, reversed(picks_by_line(rules, text).values())), None)
 
 
-class Round(Resolution[State]):
+class LoneNumberRound(Resolution[State]):
     def __init__(self, rules: Rules, before: State, orders: Mapping[str, str]) -> None:
         self.picks = {seat: number for seat in before.points if (number := pick(rules, orders.get(seat, "")))}
         pickers = Counter(self.picks.values())

@@ -1,4 +1,4 @@
-"""The built-in bots. They write their orders as a person would."""
+"""The built-in bots. They submit their orders as text, as people do."""
 
 from collections.abc import Mapping
 from functools import lru_cache
@@ -9,7 +9,7 @@ from msgspec import Struct
 
 from spielleiter.beerace.model.rules import Conversion, Rules
 from spielleiter.beerace.model.state import State, Vote, goal
-from spielleiter.beerace.model.voting import count
+from spielleiter.beerace.model.voting import count_votes
 from spielleiter.beerace.notation.writing import order_lines
 from spielleiter.core.bots import BuiltIn, Choice, Parameter, Player, parameter_values
 from spielleiter.core.errors import BadSetting, unknown
@@ -25,7 +25,7 @@ BOTS = {
             "ambition": Parameter(1.0, 0.0, 5.0),
             # The weight that earlier rounds keep in its estimate of the others.
             "memory": Parameter(0.8, 0.0, 0.99),
-            # Jars within which two votes seem about as good; equal bots would else all vote alike.
+            # The randomness of its votes, in jars of expected gain. Without it, equal bots would all vote alike.
             "whim": Parameter(0.3, 0.01, 3.0),
         },
     ),
@@ -36,34 +36,34 @@ def make_player(bot: Choice, rules: Rules, seat: str, seed: int) -> Player[State
     if bot.name not in BOTS:
         raise BadSetting(unknown("bot", bot.name, BOTS))
     values = parameter_values(BOTS[bot.name].parameters, bot.parameters)
-    chance = Random(f"{seed} {seat}")
-    return RandomBot(rules, seat, chance) if bot.name == "random" else Beekeeper(rules, seat, chance, values)
+    random = Random(f"{seed} {seat}")
+    return RandomBot(rules, seat, random) if bot.name == "random" else Beekeeper(rules, seat, random, values)
 
 
 class RandomBot(Player[State, str]):
     _VOTES: tuple[Vote, ...] = ("yes", "no", "abstain")
     _CONVERSIONS: tuple[Conversion, ...] = ("points", "kujambel")
 
-    def __init__(self, rules: Rules, seat: str, chance: Random) -> None:
-        self._rules, self._seat, self._chance = rules, seat, chance
+    def __init__(self, rules: Rules, seat: str, random: Random) -> None:
+        self._rules, self._seat, self._random = rules, seat, random
 
     def orders(self, state: State) -> str:
-        rules, chance, account = self._rules, self._chance, state.players[self._seat]
+        rules, random, account = self._rules, self._random, state.players[self._seat]
         entries: list[str] = []
         if state.enterable(self._seat):
             paid = max(0, account.kujambel) // rules.entry_fee if rules.entry_fee else len(account.swarms)
-            entries = chance.sample(
-                account.swarms, chance.randint(1, min(len(account.swarms), rules.free_swarms + paid))
+            entries = random.sample(
+                account.swarms, random.randint(1, min(len(account.swarms), rules.free_swarms + paid))
             )
         pending = state.pending()
-        votes = dict(zip(pending, chance.choices(self._VOTES, k=len(pending)), strict=True))
-        moves = {swarm: chance.choice(rules.distances) for swarm in entries or state.racing_swarms(self._seat)}
-        conversion = chance.choice(self._CONVERSIONS) if state.opens_race else None
+        votes = dict(zip(pending, random.choices(self._VOTES, k=len(pending)), strict=True))
+        moves = {swarm: random.choice(rules.distances) for swarm in entries or state.racing_swarms(self._seat)}
+        conversion = random.choice(self._CONVERSIONS) if state.opens_race else None
         return "\n".join(order_lines("en", votes, moves, entries, conversion))
 
 
 class _Effect(Struct, frozen=True):
-    """What voting yes instead of no is expected to change."""
+    """The expected difference between voting yes and voting no."""
 
     # Jars per field of the order, beyond what the average rival gains.
     honey: float
@@ -71,8 +71,10 @@ class _Effect(Struct, frozen=True):
 
 
 class Beekeeper(Player[State, str]):
-    def __init__(self, rules: Rules, seat: str, chance: Random, values: Mapping[str, float]) -> None:
-        self._rules, self._seat, self._chance = rules, seat, chance
+    """Estimates how often the others vote yes, and favours the vote with the higher expected value."""
+
+    def __init__(self, rules: Rules, seat: str, random: Random, values: Mapping[str, float]) -> None:
+        self._rules, self._seat, self._random = rules, seat, random
         self._ambition, self._memory, self._whim = values["ambition"], values["memory"], values["whim"]
         # How often the others have voted yes on their own orders, and on anybody else's.
         self._owners_yes = self._others_yes = 0.5
@@ -116,13 +118,13 @@ class Beekeeper(Player[State, str]):
             stake = self._ambition * prize * progress * (1 if mine else -1 / max(1, seats - 1))
             gain = effects[mine].honey * distance + effects[mine].flight_chance * stake
             yes_chance = 1 / (1 + exp(max(-50.0, min(50.0, -gain / self._whim))))
-            votes[swarm] = "yes" if self._chance.random() < yes_chance else "no"
+            votes[swarm] = "yes" if self._random.random() < yes_chance else "no"
         return votes
 
 
 @lru_cache(maxsize=4096)
 def _effect(rules: Rules, seats: int, mine: bool, owner_yes: float, others_yes: float) -> _Effect:
-    """Sums over every number of yes votes that the others may cast, and asks the rules what follows."""
+    """Compute the expectation over every number of yes votes that the other players may cast."""
     owners: list[tuple[dict[str, Vote], float]] = [({"owner": "yes"}, owner_yes), ({"owner": "no"}, 1 - owner_yes)]
     others = seats - (1 if mine else 2)
     honey = flight_chance = 0.0
@@ -131,9 +133,10 @@ def _effect(rules: Rules, seats: int, mine: bool, owner_yes: float, others_yes: 
             chance = weight * comb(others, yes) * others_yes**yes * (1 - others_yes) ** (others - yes)
             votes: dict[str, Vote] = {str(voter): "yes" if voter < yes else "no" for voter in range(others)}
             with_yes, with_no = (
-                count(rules, "me" if mine else "owner", 1, {**votes, **owners_vote, "me": vote}) for vote in _YES_AND_NO
+                count_votes(rules, "me" if mine else "owner", 1, {**votes, **owners_vote, "me": vote})
+                for vote in _YES_AND_NO
             )
-            honey += chance * (_lead(with_yes.honey, seats) - _lead(with_no.honey, seats))
+            honey += chance * (_honey_lead(with_yes.honey, seats) - _honey_lead(with_no.honey, seats))
             flight_chance += chance * (with_yes.flies - with_no.flies)
     return _Effect(honey, flight_chance)
 
@@ -141,6 +144,7 @@ def _effect(rules: Rules, seats: int, mine: bool, owner_yes: float, others_yes: 
 _YES_AND_NO: tuple[Vote, ...] = ("yes", "no")
 
 
-def _lead(honey: Mapping[str, int], seats: int) -> float:
+def _honey_lead(honey: Mapping[str, int], seats: int) -> float:
+    """Return the bot's honey minus the average of the other players."""
     mine = honey.get("me", 0)
     return mine - (sum(honey.values()) - mine) / max(1, seats - 1)

@@ -1,4 +1,4 @@
-"""A game master's work without a table: a state file and the players' texts in, a report and the next state out."""
+"""Manual refereeing: loads a state file, and produces the files of a resolved round."""
 
 from pathlib import Path
 
@@ -17,7 +17,7 @@ STATE_FILE = "state.json"
 _PAGE_WIDTH, _PNG_WIDTH = 760, 1600
 
 
-def open_desk(state_file: Path, profile: str | None) -> ManualReferee:
+def load_referee(state_file: Path, profile: str | None) -> ManualReferee:
     rules = GAME.profiles.load(profile)
     data = decode(read_text(state_file), dict[str, Json], str(state_file))
     try:
@@ -27,7 +27,7 @@ def open_desk(state_file: Path, profile: str | None) -> ManualReferee:
 
 
 def result_files(played: Played, report: Report, language: Language) -> dict[str, bytes]:
-    """The report, the track and the next state, by their files' names."""
+    """Return the report, the track picture and the next state, by file name."""
     track = report.pictures[0].svg
     return {
         "report.txt": report.text.encode(),

@@ -1,4 +1,4 @@
-"""The race as the referee meets it."""
+"""The bee swarm race's implementation of the `Postal` interface."""
 
 import re
 from collections.abc import Mapping, Sequence
@@ -7,8 +7,8 @@ from typing import Literal
 from msgspec import structs
 
 from spielleiter.beerace.bots import BOTS, KUJAMBEL_PER_POINT, make_player
-from spielleiter.beerace.judge import acts, starts
-from spielleiter.beerace.judge.round import Round
+from spielleiter.beerace.judge import acts, initial_state
+from spielleiter.beerace.judge.round import RaceRound
 from spielleiter.beerace.model import messages
 from spielleiter.beerace.model.rules import PROFILES, Rules
 from spielleiter.beerace.model.state import State, Vote, goal, is_over, read_state, round_number, write_state
@@ -27,23 +27,23 @@ _NAMED_ROUND = re.compile(r"(?<![^\W_])(?:runde|round|rd)[ .:#_-]*(?:nr\.? *)?([
 
 class BeeRace(Postal[Rules, State]):
     name = "bee-race"
-    title = Text("the bee swarm race", "Bienenschwarmwettfliegen")
+    title = messages.GAME_TITLE
     rules_version = 1
     profiles = PROFILES
-    seat_counts = range(2, starts.MAX_BOTS + 1)
+    seat_counts = range(2, initial_state.MAX_BOTS + 1)
     bots = BOTS
     default_bots = ("beekeeper",) * 4 + ("random",) * 3
     acts = acts.ACTS
-    player_columns = starts.PLAYER_COLUMNS
+    player_columns = initial_state.PLAYER_COLUMNS
     table_defaults: Mapping[str, Json] = {"nmr": "hold", "counting": "last", "warning_hours": 0, "draw_votes": False}
     bot_settings = ("races", "turns", "bot_swarms", "bot_kujambel")
-    score_title = Text("Nomic points + Kujambel / 100", "Nomic-Punkte + Kujambel / 100")
+    score_title = messages.SCORE_TITLE
 
     def start(self, rules: Rules, setup: Setup) -> State:
-        return starts.match_start(rules, setup.seats)
+        return initial_state.match_start(rules, setup.seats)
 
     def open_table(self, rules: Rules, entrants: Sequence[Entrant]) -> tuple[Rules, State]:
-        return structs.replace(rules, turns=None), starts.table_start(entrants)
+        return structs.replace(rules, turns=None), initial_state.table_start(entrants)
 
     def seats(self, state: State) -> Sequence[str]:
         return list(state.players)
@@ -66,8 +66,8 @@ class BeeRace(Postal[Rules, State]):
     def write_state(self, state: State) -> Json:
         return write_state(state)
 
-    def resolve(self, rules: Rules, state: State, orders: Mapping[str, str], events: Sequence[Event] = ()) -> Round:
-        return Round(rules, state, orders)
+    def resolve(self, rules: Rules, state: State, orders: Mapping[str, str], events: Sequence[Event] = ()) -> RaceRound:
+        return RaceRound(rules, state, orders)
 
     def amend(self, rules: Rules, state: State, form: Settings) -> State:
         return acts.amend(rules, state, form)
@@ -118,7 +118,7 @@ class BeeRace(Postal[Rules, State]):
         return check(rules, state, seat, text)
 
     def disclose(self, played: Played) -> Mapping[str, str]:
-        resolved = Round(played.rules, played.before, played.orders)
+        resolved = RaceRound(played.rules, played.before, played.orders)
         disclosed = {}
         for player, orders in resolved.orders.items():
             counted = {swarm: vote for swarm, vote in orders.votes.items() if player in resolved.counts[swarm].votes}
@@ -140,9 +140,9 @@ class BeeRace(Postal[Rules, State]):
     def picture(
         self, rules: Rules, state: State, language: Language, draft: Mapping[str, str] | None = None
     ) -> Picture:
-        from spielleiter.beerace.reports.picture import standing_picture
+        from spielleiter.beerace.reports.picture import state_picture
 
-        return standing_picture(rules, state, language, draft or {})
+        return state_picture(rules, state, language, draft or {})
 
     def order_template(self, rules: Rules, state: State, seat: str, language: Language) -> str:
         entries = state.enterable(seat)[: rules.free_swarms]

@@ -1,9 +1,9 @@
 import pytest
 
-from spielleiter.beerace.model.state import Account, Foundation, Racer
+from spielleiter.beerace.model.state import Account, Foundation, RacingSwarm
 from spielleiter.core.errors import Refused
 from spielleiter.core.events import Amendment
-from tests.beerace.races import position
+from tests.beerace.support import position
 
 RACE = position({"Summsi": (3, 2), "Brummer": (5, 1)}, honey={"Anna": 4})
 
@@ -32,7 +32,7 @@ def test_a_removed_player_takes_their_swarms_out_of_the_race():
 
 def test_a_new_swarm_waits_for_the_next_race_unless_it_is_given_a_field():
     assert amended("add_swarm", player="Dora", swarm="Klee").racing == RACE.state.racing
-    assert amended("add_swarm", player="Dora", swarm="Klee", field=2).racing["Klee"] == Racer(2)
+    assert amended("add_swarm", player="Dora", swarm="Klee", field=2).racing["Klee"] == RacingSwarm(2)
 
 
 def test_a_removed_swarm_leaves_its_owner_and_the_race():

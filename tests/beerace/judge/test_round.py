@@ -3,9 +3,9 @@
 import pytest
 
 from spielleiter.beerace.game import GAME
-from spielleiter.beerace.model.state import Foundation, Racer
+from spielleiter.beerace.model.state import Foundation, RacingSwarm
 from spielleiter.core.events import RuleChange
-from tests.beerace.races import after, jars, position, votes
+from tests.beerace.support import honey_balances, position, state_after, votes
 from tests.support import assert_cases_hold, resolve
 
 
@@ -20,11 +20,13 @@ def test_1_race_follows_race_without_end():
 
 
 def test_2_whoever_owns_swarms_and_enters_none_starts_with_the_first():
-    assert after(position(), Anna="Start: Brummer").racing == dict.fromkeys(["Summsi", "Brummer", "Wabe"], Racer(1))
+    assert state_after(position(), Anna="Start: Brummer").racing == dict.fromkeys(
+        ["Summsi", "Brummer", "Wabe"], RacingSwarm(1)
+    )
 
 
 def test_2_by_setting_nobody_is_entered_unasked():
-    assert list(after(position(rules={"default_entry": "none"}), Anna="Start: Maja").racing) == ["Maja"]
+    assert list(state_after(position(rules={"default_entry": "none"}), Anna="Start: Maja").racing) == ["Maja"]
 
 
 @pytest.mark.parametrize(
@@ -38,31 +40,35 @@ def test_2_by_setting_nobody_is_entered_unasked():
     ],
 )
 def test_2_further_swarms_start_in_the_order_listed_while_the_money_lasts(money, rules, entered, left):
-    state = after(position(kujambel={"Anna": money}, rules=rules), Anna="Start: Wabe, Willi, willi, Summsi, Maja")
+    state = state_after(position(kujambel={"Anna": money}, rules=rules), Anna="Start: Wabe, Willi, willi, Summsi, Maja")
     assert list(state.racing) == [*entered, "Brummer", "Wabe"]
     assert (state.players["Anna"].kujambel, state.pot) == (left, money - left)
 
 
 def test_2_the_free_swarm_starts_even_for_a_debtor():
-    assert "Maja" in after(position(kujambel={"Anna": -5}, debtors=["Anna"]), Anna="Start: Maja").racing
+    assert "Maja" in state_after(position(kujambel={"Anna": -5}, debtors=["Anna"]), Anna="Start: Maja").racing
 
 
 @pytest.mark.parametrize(("distance", "order"), [(0, None), (1, 1), (6, 6), (7, None), (-3, None)])
 def test_3_a_move_order_is_1_to_6_fields(distance, order):
-    assert after(position({"Summsi": (3, None)}), Anna=f"Summsi: {distance}").racing["Summsi"] == Racer(3, order)
+    assert state_after(position({"Summsi": (3, None)}), Anna=f"Summsi: {distance}").racing["Summsi"] == RacingSwarm(
+        3, order
+    )
 
 
 def test_3_settings_change_the_distances_and_what_a_missing_order_gives():
     rules = {"min_distance": 2, "max_distance": 8, "missing_order": "shortest"}
-    state = after(position({"Summsi": (3, None), "Wabe": (3, None)}, rules=rules), Anna="Summsi: 8", Cem="Wabe: 1")
+    state = state_after(
+        position({"Summsi": (3, None), "Wabe": (3, None)}, rules=rules), Anna="Summsi: 8", Cem="Wabe: 1"
+    )
     assert state.pending() == {"Summsi": 8, "Wabe": 2}
 
 
 def test_4_each_order_is_voted_on_by_itself_and_a_round_later():
     first, _ = position().advance({"Bodo": "Brummer: 4\nStimme Brummer: ja", "Cem": "Wabe: 2"})
-    assert (first.state.racing["Brummer"], jars(first.state)) == (Racer(1, 4), [0] * 5)
-    racing = after(first, **votes(Brummer="yyynn", Wabe="ynnnn")).racing
-    assert (racing["Brummer"], racing["Wabe"]) == (Racer(5), Racer(1))
+    assert (first.state.racing["Brummer"], honey_balances(first.state)) == (RacingSwarm(1, 4), [0] * 5)
+    racing = state_after(first, **votes(Brummer="yyynn", Wabe="ynnnn")).racing
+    assert (racing["Brummer"], racing["Wabe"]) == (RacingSwarm(5), RacingSwarm(1))
 
 
 def test_6_the_line_lies_before_field_24_after_the_first_round():
@@ -100,27 +106,27 @@ def test_6_a_new_line_step_does_not_work_backwards():
 
 
 def test_6_a_race_without_swarms_is_void_when_the_line_reaches_the_start_and_its_pot_stays():
-    state = after(position(race_round=23, pot=500))
+    state = state_after(position(race_round=23, pot=500))
     assert (state.race_round, state.pot) == (0, 500)
 
 
 @pytest.mark.parametrize(("setting", "received"), [("paid", 2 + 5), ("owed", 10)])
 def test_8_who_lacks_jars_for_a_fine_pays_all_they_have(setting, received):
     start = position({"Brummer": (1, 5)}, honey={"Anna": 2, "Bodo": 6}, rules={"foundation_gets": setting})
-    state = after(start, **votes(Brummer="yy---"))
-    assert (jars(state), state.foundation.honey) == ([0, 1, 0, 0, 0], received)
+    state = state_after(start, **votes(Brummer="yy---"))
+    assert (honey_balances(state), state.foundation.honey) == ([0, 1, 0, 0, 0], received)
 
 
 @pytest.mark.parametrize("racing", [{"Brummer": (1, 5), "Wabe": (1, 3)}, {"Wabe": (1, 3), "Brummer": (1, 5)}])
 def test_9_gains_and_fines_are_netted_in_whatever_order_they_come(racing):
-    state = after(position(racing, honey={"Bodo": 4}), **votes(Brummer="yyyyy", Wabe="yyynn"))
-    assert (jars(state), state.foundation.honey) == ([0, 2, 0, 0, 0], 3 + 5)
+    state = state_after(position(racing, honey={"Bodo": 4}), **votes(Brummer="yyyyy", Wabe="yyynn"))
+    assert (honey_balances(state), state.foundation.honey) == ([0, 2, 0, 0, 0], 3 + 5)
 
 
 def test_9_and_10_every_order_of_the_last_round_is_paid_before_the_winner_doubles():
     start = position({"Summsi": (20, 4), "Wabe": (1, 3)}, honey={"Anna": 2}, pot=1000)
-    state = after(start, **votes(Summsi="yyynn", Wabe="yyynn"))
-    assert (jars(state), state.players["Anna"].kujambel, state.pot) == ([10, 7, 4, 0, 0], 1000, 0)
+    state = state_after(start, **votes(Summsi="yyynn", Wabe="yyynn"))
+    assert (honey_balances(state), state.players["Anna"].kujambel, state.pot) == ([10, 7, 4, 0, 0], 1000, 0)
 
 
 @pytest.mark.parametrize(
@@ -135,8 +141,8 @@ def test_9_and_10_every_order_of_the_last_round_is_paid_before_the_winner_double
 )
 def test_10_several_winners_share_the_pot(rules, honey, prizes, foundation, pot):
     racing = dict.fromkeys(["Summsi", "Maja", "Brummer"], (22, None))
-    state = after(position(racing, honey={"Anna": 3, "Bodo": 1}, pot=1001, rules=rules))
-    assert jars(state)[:2] == honey
+    state = state_after(position(racing, honey={"Anna": 3, "Bodo": 1}, pot=1001, rules=rules))
+    assert honey_balances(state)[:2] == honey
     assert [state.players[player].kujambel for player in ("Anna", "Bodo")] == prizes
     assert (state.foundation.kujambel, state.pot) == (foundation, pot)
 
@@ -144,35 +150,35 @@ def test_10_several_winners_share_the_pot(rules, honey, prizes, foundation, pot)
 def test_10_orders_of_the_last_round_lapse_and_the_next_round_opens_a_race():
     ended, resolution = position({"Summsi": (22, None)}).advance({"Anna": "Summsi: 3"})
     assert (ended.state.racing, resolution.outcomes()["orders"]["Summsi"]["lapsed"]) == ({}, True)
-    racing = after(ended, Anna="Start: Maja\nMaja: 5\nSummsi: 2").racing
-    assert (racing["Maja"], "Summsi" in racing) == (Racer(1, 5), False)
+    racing = state_after(ended, Anna="Start: Maja\nMaja: 5\nSummsi: 2").racing
+    assert (racing["Maja"], "Summsi" in racing) == (RacingSwarm(1, 5), False)
 
 
 def test_11_a_player_who_sends_nothing_neither_breaks_unanimity_nor_pays():
-    state = after(position({"Brummer": (1, 2)}, honey={"Anna": 5, "Bodo": 5}), **votes(Brummer="y-yyy"))
-    assert (state.racing["Brummer"].field, jars(state)[:2]) == (1, [3, 5])
+    state = state_after(position({"Brummer": (1, 2)}, honey={"Anna": 5, "Bodo": 5}), **votes(Brummer="y-yyy"))
+    assert (state.racing["Brummer"].field, honey_balances(state)[:2]) == (1, [3, 5])
 
 
 def test_12_and_13_all_jars_are_converted_and_the_foundation_converts_last():
     start = position(honey={"Anna": 27, "Bodo": 31, "Cem": 19}, foundation={"honey": 4, "kujambel": 5})
-    state = after(start, Anna="Umtausch: Kujambel", Bodo="Convert: points")
+    state = state_after(start, Anna="Umtausch: Kujambel", Bodo="Convert: points")
     assert [(a.honey, a.kujambel, a.points) for a in state.players.values()][:3] == [(0, 200, 0), (0, 0, 3), (0, 0, 1)]
     assert state.foundation == Foundation(0, 5 + 10 * (4 + 7 + 1 + 9))
 
 
 def test_12_converted_jars_can_pay_a_fee_whichever_line_comes_first():
-    assert after(position(honey={"Anna": 50}), Anna="Start: Summsi, Maja\nUmtausch: Kujambel").pot == 500
+    assert state_after(position(honey={"Anna": 50}), Anna="Start: Summsi, Maja\nUmtausch: Kujambel").pot == 500
 
 
 def test_12_and_13_settings_change_the_rates():
     rules = {"lot_jars": 4, "lot_points": 3, "lot_kujambel": 7, "foundation_rate": 2, "default_conversion": "kujambel"}
-    state = after(position(honey={"Anna": 9, "Bodo": 8}, rules=rules), Bodo="Umtausch: Punkte")
+    state = state_after(position(honey={"Anna": 9, "Bodo": 8}, rules=rules), Bodo="Umtausch: Punkte")
     assert (state.players["Anna"].kujambel, state.players["Bodo"].points, state.foundation.kujambel) == (14, 6, 2)
 
 
 def test_12_nothing_is_converted_or_entered_within_a_race():
     start = position({"Summsi": (3, None)}, honey={"Anna": 30})
-    assert after(start, Anna="Umtausch: Kujambel\nStart: Maja") == after(start)
+    assert state_after(start, Anna="Umtausch: Kujambel\nStart: Maja") == state_after(start)
 
 
 def test_outcomes_tell_each_author_their_faults():

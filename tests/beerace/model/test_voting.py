@@ -2,12 +2,12 @@ from itertools import product
 
 import pytest
 
-from tests.beerace.races import after, jars, position, votes
+from tests.beerace.support import honey_balances, position, state_after, votes
 
 DISTANCE, STOCK = 3, 10
 
 
-def by_the_paragraphs(cast, owner):
+def expected_result(cast, owner):
     """Whether the swarm flies, and what each voter gets, worked out as the German rule words it."""
     in_favour = [voter for voter, vote in cast.items() if vote == "ja"]
     others = [voter for voter in cast if voter not in in_favour]
@@ -30,10 +30,10 @@ def test_every_combination_of_votes_gives_what_the_paragraphs_say(voters, owner)
     start = position({"Summsi": (2, DISTANCE)}, swarms=swarms, honey=dict.fromkeys(players, STOCK))
     for combination in product(["ja", "nein", "Enthaltung"], repeat=voters):
         cast = dict(zip(players, combination, strict=False))
-        flies, honey = by_the_paragraphs(cast, owner)
-        state = after(start, **{voter: f"Stimme Summsi: {vote}" for voter, vote in cast.items()})
+        flies, honey = expected_result(cast, owner)
+        state = state_after(start, **{voter: f"Stimme Summsi: {vote}" for voter, vote in cast.items()})
         assert state.racing["Summsi"].field == 2 + DISTANCE * flies, cast
-        assert jars(state) == [STOCK + honey.get(player, 0) for player in players], cast
+        assert honey_balances(state) == [STOCK + honey.get(player, 0) for player in players], cast
         assert state.foundation.honey == -sum(amount for amount in honey.values() if amount < 0), cast
 
 
@@ -70,11 +70,11 @@ def test_an_outcome_names_its_case_and_paragraphs(cast, case, paragraphs):
 )
 def test_settings_change_the_count(rules, cast, field, honey):
     start = position({"Brummer": (1, 3)}, rules=rules, honey=dict.fromkeys(votes(), 9))
-    state = after(start, **votes(Brummer=cast))
-    assert (state.racing["Brummer"].field, jars(state)) == (field, honey)
+    state = state_after(start, **votes(Brummer=cast))
+    assert (state.racing["Brummer"].field, honey_balances(state)) == (field, honey)
 
 
 @pytest.mark.parametrize(("setting", "field"), [("skip", 4), ("exclude", 1)])
 def test_a_missing_vote_costs_that_vote_or_by_setting_all_of_the_round(setting, field):
     start = position({"Brummer": (1, 3), "Wabe": (1, 2)}, rules={"missing_vote": setting})
-    assert after(start, **votes(Brummer="yyyyn", Wabe="nnnn-")).racing["Brummer"].field == field
+    assert state_after(start, **votes(Brummer="yyyyn", Wabe="nnnn-")).racing["Brummer"].field == field

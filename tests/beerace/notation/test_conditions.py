@@ -2,7 +2,7 @@ import textwrap
 
 import pytest
 
-from tests.beerace.races import after, faults, position, read
+from tests.beerace.support import faults, position, read, state_after
 
 SWARMS = {"Anna": ["Summsi", "Maja"], "Else": ["Max und Moritz"], "Jörg Groß": ["Brummer"], "Dora": []}
 RACING = {"Summsi": (5, None), "Brummer": (4, 3), "Max und Moritz": (2, 1)}
@@ -15,7 +15,7 @@ RACE = position(RACING, swarms=SWARMS, honey={"Anna": 2})
 
 
 def distance(order, start=RACE):
-    return after(start, Anna=f"Stimme Brummer: ja\nSummsi: {order}", **OTHERS).racing["Summsi"].order
+    return state_after(start, Anna=f"Stimme Brummer: ja\nSummsi: {order}", **OTHERS).racing["Summsi"].order
 
 
 @pytest.mark.parametrize(
@@ -131,7 +131,7 @@ def test_an_unclear_condition_gives_the_smallest_proposal_and_says_so(order):
 )
 def test_a_condition_may_stand_before_the_swarm(text):
     for swarm, expected in [("Brummer", 5), ("Max und Moritz", 2)]:
-        state = after(RACE, Anna=f"Stimme Brummer: ja\n{text.format(swarm)}", **OTHERS)
+        state = state_after(RACE, Anna=f"Stimme Brummer: ja\n{text.format(swarm)}", **OTHERS)
         assert state.racing["Summsi"].order == expected
 
 
@@ -148,7 +148,7 @@ def test_a_branch_of_7_fields_is_void_only_where_it_applies():
 
 @pytest.mark.parametrize(("condition", "result"), [("Feld Brummer = 1 und Honig Anna = 0", 6), ("Feld Maja = 1", 2)])
 def test_in_an_opening_round_conditions_see_the_entries_and_the_conversion(condition, result):
-    state = after(position(swarms=SWARMS, honey={"Anna": 15}), Anna=f"Summsi: wenn {condition} dann 6, sonst 2")
+    state = state_after(position(swarms=SWARMS, honey={"Anna": 15}), Anna=f"Summsi: wenn {condition} dann 6, sonst 2")
     assert state.racing["Summsi"].order == result
 
 

@@ -5,22 +5,22 @@ from xml.etree import ElementTree
 import pytest
 
 from spielleiter.beerace.game import GAME
-from spielleiter.beerace.model import messages
+from spielleiter.beerace.model import error_messages, messages
 from spielleiter.beerace.reports import messages as report_messages
 from spielleiter.core.events import Amendment, RuleChange
 from spielleiter.core.pictures import to_png
 from spielleiter.core.text import Text
-from tests.beerace.races import played, position, votes
+from tests.beerace.support import played, position, votes
 
 RACE = position({"Summsi": (4, 3), "Brummer": (7, 5), "Wabe": (2, None)}, honey={"Anna": 1, "Bodo": 9}, turn=6, pot=500)
 
 
-def words(text):
+def collapse_spaces(text):
     return " ".join(text.split())
 
 
-def said(start, orders, language="en", events=()):
-    return words(GAME.report(played(start, orders, events), language).text)
+def report_text(start, orders, language="en", events=()):
+    return collapse_spaces(GAME.report(played(start, orders, events), language).text)
 
 
 @pytest.mark.parametrize(
@@ -36,19 +36,19 @@ def said(start, orders, language="en", events=()):
     ],
 )
 def test_the_report_says_why_an_order_passed_or_failed(cast, english, german):
-    assert english in said(RACE, votes(Summsi=cast))
-    assert german in said(RACE, votes(Summsi=cast), "de")
+    assert english in report_text(RACE, votes(Summsi=cast))
+    assert german in report_text(RACE, votes(Summsi=cast), "de")
 
 
 def test_the_report_names_every_vote_and_every_swarm_without_an_order():
-    text = said(RACE, votes(Summsi="yyna-"))
+    text = report_text(RACE, votes(Summsi="yyna-"))
     assert "Yes (2): Anna, Bodo No (1): Cem Abstained (1): Dora Not counted (¶11): Emil" in text
     assert "no vote and no flight (¶3): Wabe (Cem)." in text
 
 
 def test_an_account_adds_up_line_by_line_from_the_game_masters_booking_on():
     events = [Amendment("book", {"player": "cem", "honey": 1, "kujambel": 20, "reason": "Regel 311"})]
-    text = said(RACE, votes(Summsi="yyynn", Brummer="yyyyy"), events=events)
+    text = report_text(RACE, votes(Summsi="yyynn", Brummer="yyyyy"), events=events)
     assert (
         "Honey Kujambel Points Cem 0 0 0 Before +1 +20 Game master: Regel 311 +3 Yes on Summsi (¶7) "
         "-5 Unanimous yes on Brummer (¶8) +1 Waived for lack of jars (¶8, ¶9) 0 20 0 Now"
@@ -65,7 +65,7 @@ def test_the_report_shows_every_change_by_the_game_master():
         Amendment("remove_player", {"player": "Bodo"}),
         Amendment("book_foundation", {"honey": 2, "reason": "Spende"}),
     ]
-    text = said(RACE, {}, "de", events)
+    text = report_text(RACE, {}, "de", events)
     for change in [
         "300 (entry_fee)",
         "ja (overdraft)",
@@ -80,21 +80,21 @@ def test_the_report_shows_every_change_by_the_game_master():
 
 
 def test_the_report_draws_the_track_and_says_what_is_due():
-    text = said(RACE, {"Bodo": "Brummer: 2"})
+    text = report_text(RACE, {"Bodo": "Brummer: 2"})
     assert "between fields 21 and 22" in text and "...........o.........|.... Brummer" in text
     assert "Due in round 8" in text and "Brummer (Bodo): 2 fields" in text
     assert "Anna: 1 vote; a move order for Summsi" in text and "Emil: 1 vote" in text
 
 
 def test_after_a_win_the_report_asks_for_conversions_and_entries():
-    text = said(position({"Brummer": (22, None)}, honey={"Bodo": 13}, pot=500), {})
+    text = report_text(position({"Brummer": (22, None)}, honey={"Bodo": 13}, pot=500), {})
     assert "Brummer (Bodo) has won the race" in text and "+13 Winner's honey (¶10) +500 Prize money (¶10)" in text
     assert "Bodo: convert 20 jars into 2 points or 200 Kujambel; entries and first move orders (Brummer)" in text
     assert "Dora: nothing" in text
 
 
 def test_an_opening_round_reports_entries_fees_and_conversions():
-    text = said(position(honey={"Anna": 53}), {"Anna": "Umtausch: Kujambel\nStart: Maja, Willi"})
+    text = report_text(position(honey={"Anna": 53}), {"Anna": "Umtausch: Kujambel\nStart: Maja, Willi"})
     assert "Anna: Maja, Willi (fee 500)" in text
     assert "-50 +500 Conversion (¶12) -3 Leftover jars to the foundation (¶12) -500 Entry fee for Willi (¶2)" in text
     assert "-3 +30 Conversion (¶13)" in text
@@ -135,7 +135,7 @@ def test_the_standing_picture_shows_a_draft():
     assert {"Die Bahn vor Runde 7", "Summsi", "neu: 4", "neu: bedingt"} <= shown
 
 
-@pytest.mark.parametrize("catalogue", [messages, report_messages])
+@pytest.mark.parametrize("catalogue", [messages, error_messages, report_messages])
 def test_both_languages_of_a_message_hold_the_same_facts(catalogue):
     values = [v for entry in vars(catalogue).values() for v in (entry.values() if isinstance(entry, dict) else [entry])]
     for text in (value for value in values if isinstance(value, Text)):

@@ -1,1 +1,1 @@
-"""Resolving a round, the game master's acts, and first states."""
+"""Resolving a round, applying the game master's acts, and building initial states."""

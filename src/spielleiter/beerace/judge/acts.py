@@ -1,31 +1,31 @@
-"""What the game master does between rounds, since the rest of the Nomic game changes accounts too."""
+"""The game master's changes between rounds, needed because the surrounding Nomic game also affects accounts."""
 
 import re
 from typing import Annotated, TypeVar
 
 from msgspec import structs
 
-from spielleiter.beerace.model.names import Directory, key
+from spielleiter.beerace.model import error_messages, messages
+from spielleiter.beerace.model.names import NameIndex, name_key
 from spielleiter.beerace.model.rules import MAX_FIELDS, Rules
-from spielleiter.beerace.model.state import Account, Foundation, Racer, State, check_holdings, goal
-from spielleiter.core.errors import LocalizedError, quoted, unknown
+from spielleiter.beerace.model.state import Account, Foundation, RacingSwarm, State, check_players_and_accounts, goal
+from spielleiter.core.errors import LocalizedError, quoted
 from spielleiter.core.game import Act
 from spielleiter.core.settings import Settings, setting
-from spielleiter.core.text import Text
 
 V = TypeVar("V")
 
-_MOST = 10**12
+_MAX_BOOKING = 10**12
 _LONGEST_REASON = 300
 _Player = Annotated[str, setting("The player's name", "Name der Person")]
 _Swarm = Annotated[str, setting("The swarm's name", "Name des Schwarms")]
 _Reason = Annotated[str, setting("The reason, which the report shows", "Der Grund, den die Auswertung nennt")]
-_Honey = Annotated[int, setting("Honey jars", "Honiggläser", low=-_MOST, high=_MOST)]
-_Kujambel = Annotated[int, setting("Kujambel", "Kujambel", low=-_MOST, high=_MOST)]
-_Points = Annotated[int, setting("Nomic points", "Nomic-Punkte", low=-_MOST, high=_MOST)]
+_Honey = Annotated[int, setting("Honey jars", "Honiggläser", low=-_MAX_BOOKING, high=_MAX_BOOKING)]
+_Kujambel = Annotated[int, setting("Kujambel", "Kujambel", low=-_MAX_BOOKING, high=_MAX_BOOKING)]
+_Points = Annotated[int, setting("Nomic points", "Nomic-Punkte", low=-_MAX_BOOKING, high=_MAX_BOOKING)]
 
 
-class Booking(Settings, frozen=True):
+class PlayerBooking(Settings, frozen=True):
     player: _Player
     reason: _Reason
     honey: _Honey = 0
@@ -69,54 +69,49 @@ class RemoveSwarm(Settings, frozen=True):
 
 
 ACTS = {
-    "book": Act(Text("Book to a player's account", "Auf ein Konto buchen"), Booking),
-    "book_foundation": Act(Text("Book to the foundation", "Bei der Stiftung buchen"), FoundationBooking),
-    "add_player": Act(Text("Add a player", "Person aufnehmen"), AddPlayer),
-    "remove_player": Act(Text("Remove a player", "Person entfernen"), RemovePlayer),
-    "add_swarm": Act(Text("Add a swarm", "Schwarm hinzufügen"), AddSwarm),
-    "remove_swarm": Act(Text("Remove a swarm", "Schwarm entfernen"), RemoveSwarm),
+    "book": Act(messages.ACT_BOOK, PlayerBooking),
+    "book_foundation": Act(messages.ACT_BOOK_FOUNDATION, FoundationBooking),
+    "add_player": Act(messages.ACT_ADD_PLAYER, AddPlayer),
+    "remove_player": Act(messages.ACT_REMOVE_PLAYER, RemovePlayer),
+    "add_swarm": Act(messages.ACT_ADD_SWARM, AddSwarm),
+    "remove_swarm": Act(messages.ACT_REMOVE_SWARM, RemoveSwarm),
 }
 
 
 def amend(rules: Rules, state: State, form: Settings) -> State:
-    if isinstance(form, Booking | FoundationBooking):
+    """Apply one act, given as its filled-in form, and validate the resulting state."""
+    if isinstance(form, PlayerBooking | FoundationBooking):
         state = _book(state, form)
     elif isinstance(form, AddPlayer):
-        if twin := state.names().players.find(form.player):
-            raise LocalizedError(
-                "the player {name} is already in the game", "{name} spielt schon mit", name=quoted(twin)
-            )
-        state = _with_account(state, tidy(form.player), Account(0, form.kujambel, form.points, swarm_list(form.swarms)))
+        if duplicate := state.names().players.find(form.player):
+            raise LocalizedError.of(error_messages.ALREADY_PLAYING, name=quoted(duplicate))
+        state = _with_account(
+            state, _collapse_spaces(form.player), Account(0, form.kujambel, form.points, swarm_list(form.swarms))
+        )
     elif isinstance(form, RemovePlayer):
-        player = _known("player", form.player, state.names().players)
+        player = _require_name("player", form.player, state.names().players)
         racing = _without(state.racing, *state.players[player].swarms)
         state = structs.replace(state, players=_without(state.players, player), racing=racing)
     elif isinstance(form, AddSwarm):
         state = _add_swarm(rules, state, form)
     elif isinstance(form, RemoveSwarm):
-        state = _remove_swarm(state, _known("swarm", form.swarm, state.names().swarms))
-    check_holdings(state)
+        state = _remove_swarm(state, _require_name("swarm", form.swarm, state.names().swarms))
+    check_players_and_accounts(state)
     return state
 
 
-def tidy(name: str) -> str:
+def _collapse_spaces(name: str) -> str:
     return " ".join(name.split())
 
 
 def swarm_list(text: str) -> tuple[str, ...]:
-    """The names in a form's field or a cell of the players file."""
-    return tuple(tidy(name) for name in re.split(r"[,;|\n]", text) if key(name).strip("-"))
+    """Split a form field or a cell of the players file into swarm names."""
+    return tuple(_collapse_spaces(name) for name in re.split(r"[,;|\n]", text) if name_key(name).strip("-"))
 
 
-def _known(kind: str, spelling: str, directory: Directory) -> str:
-    if (name := directory.find(spelling)) is None:
-        raise LocalizedError(
-            "{english}",
-            "{name} gibt es nicht; möglich: {valid}",
-            english=unknown(kind, spelling, directory.names),
-            name=quoted(spelling),
-            valid=", ".join(directory.names),
-        )
+def _require_name(kind: str, spelling: str, index: NameIndex) -> str:
+    if (name := index.find(spelling)) is None:
+        raise error_messages.unknown_name(kind, spelling, index.names)
     return name
 
 
@@ -128,46 +123,31 @@ def _with_account(state: State, player: str, account: Account) -> State:
     return structs.replace(state, players={**state.players, player: account})
 
 
-def _book(state: State, form: Booking | FoundationBooking) -> State:
+def _book(state: State, form: PlayerBooking | FoundationBooking) -> State:
     if not form.reason.strip() or len(form.reason) > _LONGEST_REASON:
-        raise LocalizedError(
-            "a booking needs a reason of 1 to {most} characters",
-            "eine Buchung braucht einen Grund von 1 bis {most} Zeichen",
-            most=_LONGEST_REASON,
-        )
-    if not (form.honey or form.kujambel or (isinstance(form, Booking) and form.points)):
-        raise LocalizedError(
-            "the booking changes nothing: give an amount, negative to take it away",
-            "die Buchung ändert nichts: Es fehlt ein Betrag, zum Abbuchen ein negativer",
-        )
+        raise LocalizedError.of(error_messages.REASON_NEEDED, most=_LONGEST_REASON)
+    if not (form.honey or form.kujambel or (isinstance(form, PlayerBooking) and form.points)):
+        raise LocalizedError.of(error_messages.AMOUNT_NEEDED)
     if isinstance(form, FoundationBooking):
         foundation = Foundation(state.foundation.honey + form.honey, state.foundation.kujambel + form.kujambel)
         return structs.replace(state, foundation=foundation)
-    player = _known("player", form.player, state.names().players)
+    player = _require_name("player", form.player, state.names().players)
     old = state.players[player]
     new = Account(old.honey + form.honey, old.kujambel + form.kujambel, old.points + form.points, old.swarms)
     return _with_account(state, player, new)
 
 
 def _add_swarm(rules: Rules, state: State, form: AddSwarm) -> State:
-    player, swarm = _known("player", form.player, state.names().players), tidy(form.swarm)
+    player, swarm = _require_name("player", form.player, state.names().players), _collapse_spaces(form.swarm)
     account = state.players[player]
     state = _with_account(state, player, structs.replace(account, swarms=(*account.swarms, swarm)))
     if form.field is None:
         return state
     if state.opens_race:
-        raise LocalizedError(
-            "no race is running, so the swarm takes no field; its owner can enter it in the coming round",
-            "es läuft kein Rennen, also bekommt der Schwarm kein Feld; er kann in der kommenden Runde starten",
-        )
+        raise LocalizedError.of(error_messages.NO_RACE_TO_JOIN)
     if form.field >= goal(rules, state):
-        raise LocalizedError(
-            "field {field} is beyond the line, which lies before field {goal}",
-            "Feld {field} liegt hinter der Ziellinie, die vor Feld {goal} verläuft",
-            field=form.field,
-            goal=goal(rules, state),
-        )
-    return structs.replace(state, racing={**state.racing, swarm: Racer(form.field)})
+        raise LocalizedError.of(error_messages.BEYOND_THE_LINE, field=form.field, goal=goal(rules, state))
+    return structs.replace(state, racing={**state.racing, swarm: RacingSwarm(form.field)})
 
 
 def _remove_swarm(state: State, swarm: str) -> State:

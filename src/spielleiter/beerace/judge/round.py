@@ -1,27 +1,29 @@
-"""One round: the opening or the votes, then the new move orders, then the line."""
+"""Resolves one round: conversions and entries, or the votes; then the new move orders; then the finish line."""
 
 from collections.abc import Mapping
 
 import msgspec
 from msgspec import Struct
 
-from spielleiter.beerace.model.bookings import FOUNDATION, Booking, Books, Reason
+from spielleiter.beerace.model.bookings import FOUNDATION, Booking, Reason, RoundAccounts
 from spielleiter.beerace.model.rules import Rules
-from spielleiter.beerace.model.state import Racer, State, Vote, goal, round_number
-from spielleiter.beerace.model.voting import PARAGRAPHS, Count, count
-from spielleiter.beerace.notation.conditions import Basis, Conditional, Results, decide
-from spielleiter.beerace.notation.orders import Orders, entry_fee, read_orders
+from spielleiter.beerace.model.state import RacingSwarm, State, Vote, goal, round_number
+from spielleiter.beerace.model.voting import PARAGRAPHS, VoteCount, count_votes
+from spielleiter.beerace.notation.conditions import ConditionalOrder, ConditionContext, OrderBasis, decide
+from spielleiter.beerace.notation.orders import PlayerOrders, entry_fee, read_orders
 from spielleiter.core.codec import Json
 from spielleiter.core.game import Resolution
 
 
 class NewOrder(Struct, frozen=True):
+    """A swarm's move order for the next vote, and how it was determined."""
+
     distance: int | None
-    basis: Basis
+    basis: OrderBasis
 
 
-class Round(Resolution[State]):
-    """Making one resolves it."""
+class RaceRound(Resolution[State]):
+    """One resolved round. The constructor does the resolving."""
 
     def __init__(self, rules: Rules, before: State, texts: Mapping[str, str]) -> None:
         self.rules = rules
@@ -31,61 +33,62 @@ class Round(Resolution[State]):
         self.orders = {
             player: read_orders(rules, before, names, player, texts.get(player, "")) for player in before.players
         }
-        self._books = Books(before)
+        self._accounts = RoundAccounts(before)
         # Where the racing swarms stand after their flights, also if the race ends.
         self.fields = {swarm: racer.field for swarm, racer in before.racing.items()}
-        self.counts: dict[str, Count] = {}
+        self.counts: dict[str, VoteCount] = {}
         if before.opens_race:
             self._convert()
             self._enter()
         else:
             self._vote()
-            self._settle()
-        results = Results(self.counts, self.fields, lambda player: self._books.balance(player, "honey"))
-        self.new_orders = {swarm: self._new_order(swarm, results) for swarm in self.fields}
+            self._book_honey()
+        context = ConditionContext(self.counts, self.fields, lambda player: self._accounts.balance(player, "honey"))
+        self.new_orders = {swarm: self._new_order(swarm, context) for swarm in self.fields}
         self.goal = goal(rules, before) - rules.line_step
         self.winners = [swarm for swarm, field in self.fields.items() if field >= self.goal]
         # A race without swarms ends when any swarm would have won it.
         self.ends_race = bool(self.winners) or (not self.fields and self.goal <= rules.start_field)
         if self.winners:
-            self._reward()
+            self._pay_winners()
         self.state = self._next_state()
 
     @property
     def bookings(self) -> list[Booking]:
-        return self._books.bookings
+        return self._accounts.bookings
 
     def standings(self) -> list[str]:
-        """The round's racing swarms, the foremost first."""
+        """Return the round's racing swarms, the leader first."""
         return sorted(self.fields, key=lambda swarm: -self.fields[swarm])
 
     def _convert(self) -> None:
-        """¶12 and ¶13."""
-        rules, books = self.rules, self._books
+        """Convert the players' and the foundation's honey (¶12, ¶13)."""
+        rules, accounts = self.rules, self._accounts
         for player, orders in self.orders.items():
-            lots, leftover = divmod(books.balance(player, "honey"), rules.lot_jars)
+            lots, leftover = divmod(accounts.balance(player, "honey"), rules.lot_jars)
             into = orders.conversion or rules.default_conversion
-            books.book(player, "honey", -lots * rules.lot_jars, "conversion")
-            books.book(
+            accounts.book(player, "honey", -lots * rules.lot_jars, "conversion")
+            accounts.book(
                 player, into, lots * (rules.lot_points if into == "points" else rules.lot_kujambel), "conversion"
             )
-            books.book(player, "honey", -leftover, "leftover")
+            accounts.book(player, "honey", -leftover, "leftover")
         leftovers = sum(account.honey % rules.lot_jars for account in self.before.players.values())
-        books.book(FOUNDATION, "honey", leftovers, "leftover")
-        jars = books.balance(FOUNDATION, "honey")
-        books.book(FOUNDATION, "honey", -jars, "foundation_conversion")
-        books.book(FOUNDATION, "kujambel", jars * rules.foundation_rate, "foundation_conversion")
+        accounts.book(FOUNDATION, "honey", leftovers, "leftover")
+        jars = accounts.balance(FOUNDATION, "honey")
+        accounts.book(FOUNDATION, "honey", -jars, "foundation_conversion")
+        accounts.book(FOUNDATION, "kujambel", jars * rules.foundation_rate, "foundation_conversion")
 
     def _enter(self) -> None:
-        """¶2 and ¶10."""
+        """Put the entered swarms on the start field, and collect the entry fees (¶2, ¶10)."""
         for player, orders in self.orders.items():
             for entered, swarm in enumerate(orders.entries):
                 fee = entry_fee(self.rules, entered)
-                self._books.book(player, "kujambel", -fee, "fee", swarm)
-                self._books.pot += fee
+                self._accounts.book(player, "kujambel", -fee, "fee", swarm)
+                self._accounts.pot += fee
                 self.fields[swarm] = self.rules.start_field
 
     def _vote(self) -> None:
+        """Count the votes on each pending order, and move the swarms whose order passes."""
         pending = self.before.pending()
         cast: Mapping[str, Mapping[str, Vote]] = {player: orders.votes for player, orders in self.orders.items()}
         if self.rules.missing_vote == "exclude":
@@ -94,58 +97,58 @@ class Round(Resolution[State]):
             cast = {player: {swarm: votes.get(swarm, "abstain") for swarm in pending} for player, votes in cast.items()}
         for swarm, distance in pending.items():
             votes = {player: given[swarm] for player, given in cast.items() if swarm in given}
-            self.counts[swarm] = count(self.rules, self.owners[swarm], distance, votes)
+            self.counts[swarm] = count_votes(self.rules, self.owners[swarm], distance, votes)
             if self.counts[swarm].flies:
                 self.fields[swarm] += distance
 
-    def _settle(self) -> None:
-        """Gains and fines are netted, and nobody pays more than they then have (¶8, ¶9)."""
-        books = self._books
+    def _book_honey(self) -> None:
+        """Book honey rewards and fines. They are netted, and no balance falls below zero (¶8, ¶9)."""
+        accounts = self._accounts
         owed = waived = 0
         for swarm, result in self.counts.items():
             for player, jars in result.honey.items():
                 reason: Reason = "fine" if jars < 0 else "yes" if result.votes[player] == "yes" else "lone_vote"
-                books.book(player, "honey", jars, reason, swarm)
+                accounts.book(player, "honey", jars, reason, swarm)
                 owed += max(0, -jars)
         for player in self.before.players if owed else ():
-            shortfall = max(0, -books.balance(player, "honey"))
-            books.book(player, "honey", shortfall, "waived")
+            shortfall = max(0, -accounts.balance(player, "honey"))
+            accounts.book(player, "honey", shortfall, "waived")
             waived += shortfall
         received = owed - waived if self.rules.foundation_gets == "paid" else owed
-        books.book(FOUNDATION, "honey", received, "fines_received")
+        accounts.book(FOUNDATION, "honey", received, "fines_received")
 
-    def _new_order(self, swarm: str, results: Results) -> NewOrder:
+    def _new_order(self, swarm: str, context: ConditionContext) -> NewOrder:
         given = self.orders[self.owners[swarm]].moves.get(swarm)
-        if isinstance(given, Conditional):
-            order = NewOrder(*decide(self.rules, given, results))
+        if isinstance(given, ConditionalOrder):
+            order = NewOrder(*decide(self.rules, given, context))
         else:
             order = NewOrder(given, "missing" if given is None else "ordered")
         if order.distance is None and self.rules.missing_order == "shortest":
             return NewOrder(self.rules.min_distance, "default")
         return order
 
-    def _reward(self) -> None:
-        """¶10."""
-        rules, books = self.rules, self._books
+    def _pay_winners(self) -> None:
+        """Pay the winners their honey bonus and the pot (¶10)."""
+        rules, accounts = self.rules, self._accounts
         wins = [self.owners[swarm] for swarm in self.winners]
         owners = list(dict.fromkeys(wins))
-        share, remainder = divmod(books.pot, len(owners if rules.pot_per == "owner" else wins))
+        share, remainder = divmod(accounts.pot, len(owners if rules.pot_per == "owner" else wins))
         for owner in owners:
             bonuses = 1 if rules.bonus_per == "owner" else wins.count(owner)
-            books.book(owner, "honey", books.balance(owner, "honey") * rules.winner_honey * bonuses, "bonus")
-            books.book(owner, "kujambel", share * (1 if rules.pot_per == "owner" else wins.count(owner)), "prize")
-        books.pot = remainder if rules.pot_remainder == "next_race" else 0
-        books.book(FOUNDATION, "kujambel", remainder - books.pot, "pot_remainder")
+            accounts.book(owner, "honey", accounts.balance(owner, "honey") * rules.winner_honey * bonuses, "bonus")
+            accounts.book(owner, "kujambel", share * (1 if rules.pot_per == "owner" else wins.count(owner)), "prize")
+        accounts.pot = remainder if rules.pot_remainder == "next_race" else 0
+        accounts.book(FOUNDATION, "kujambel", remainder - accounts.pot, "pot_remainder")
 
     def _next_state(self) -> State:
         before = self.before
         goes_on = not self.ends_race and not before.only_converts
-        racing = {swarm: Racer(field, self.new_orders[swarm].distance) for swarm, field in self.fields.items()}
+        racing = {swarm: RacingSwarm(field, self.new_orders[swarm].distance) for swarm, field in self.fields.items()}
         return State(
             race_round=before.race_round + 1 if goes_on else 0,
-            pot=self._books.pot,
-            foundation=self._books.foundation(),
-            players=self._books.accounts(),
+            pot=self._accounts.pot,
+            foundation=self._accounts.foundation(),
+            players=self._accounts.player_accounts(),
             racing=racing if goes_on else {},
             turn=before.turn + 1,
             races_done=before.races_done + (self.ends_race and not before.only_converts),
@@ -169,7 +172,7 @@ class Round(Resolution[State]):
             },
             "winners": self.winners,
             "bookings": msgspec.to_builtins(self.bookings),
-            "faults": {player: _told(orders) for player, orders in self.orders.items() if orders.faults},
+            "faults": {player: _fault_records(orders) for player, orders in self.orders.items() if orders.faults},
         }
 
     def figures(self) -> Json:
@@ -177,5 +180,5 @@ class Round(Resolution[State]):
         return {"fields": self.fields, "goal": self.goal, "winners": self.winners, "honey": honey}
 
 
-def _told(orders: Orders) -> Json:
+def _fault_records(orders: PlayerOrders) -> Json:
     return [{"line": line, "fault": fault.text.en} for line, fault in sorted(orders.faults, key=lambda pair: pair[0])]

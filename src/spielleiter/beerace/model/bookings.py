@@ -1,4 +1,4 @@
-"""One round's bookkeeping. Accounts change through bookings alone, so a report's lines always add up."""
+"""The bookkeeping of one round. Balances change only through bookings, so a report's statements always add up."""
 
 from typing import Literal
 
@@ -23,11 +23,13 @@ Reason = Literal[
 ]
 
 CURRENCIES: tuple[Currency, ...] = ("honey", "kujambel", "points")
-# The holder of the foundation's account, which no player's name can be.
+# Stands for the foundation where a player's name is expected.
 FOUNDATION = None
 
 
 class Booking(Struct, frozen=True, omit_defaults=True):
+    """One change to a balance. `player` is None for the foundation."""
+
     player: str | None
     currency: Currency
     amount: int
@@ -35,7 +37,9 @@ class Booking(Struct, frozen=True, omit_defaults=True):
     swarm: str | None = None
 
 
-class Books:
+class RoundAccounts:
+    """The running balances during a round, and the bookings made so far."""
+
     def __init__(self, state: State) -> None:
         self._before = state
         self.bookings: list[Booking] = []
@@ -56,7 +60,7 @@ class Books:
             self._balances[player][currency] += amount
             self.bookings.append(Booking(player, currency, amount, reason, swarm))
 
-    def accounts(self) -> dict[str, Account]:
+    def player_accounts(self) -> dict[str, Account]:
         accounts = {}
         for player, before in self._before.players.items():
             balance = self._balances[player]

@@ -1,4 +1,4 @@
-"""What the checker tells a player about their orders."""
+"""Titles, and the texts of receipts and order templates. Errors and reports have their own catalogues."""
 
 from spielleiter.core.errors import printable
 from spielleiter.core.postal import Fault
@@ -8,12 +8,12 @@ _LONGEST_EXCERPT = 60
 
 
 def fault(text: Text, hint: Text | None = None) -> Fault:
-    """In this game every fault is told to its author."""
+    """Return a fault that is always reported to its author, as all of this game's faults are."""
     return Fault(text, hint, always_told=True)
 
 
 def excerpt(text: str) -> Text:
-    """A player's own words, in quotation marks."""
+    """Return a player's text, shortened and in quotation marks."""
     short = printable(text if len(text) <= _LONGEST_EXCERPT else text[: _LONGEST_EXCERPT - 1] + "…")
     return Text(f"“{short}”", f"„{short}“")
 
@@ -21,6 +21,15 @@ def excerpt(text: str) -> Text:
 def fields(number: int) -> Text:
     return Text("1 field", "1 Feld") if number == 1 else Text(f"{number} fields", f"{number} Felder")
 
+
+GAME_TITLE = Text("the bee swarm race", "Bienenschwarmwettfliegen")
+SCORE_TITLE = Text("Nomic points + Kujambel / 100", "Nomic-Punkte + Kujambel / 100")
+ACT_BOOK = Text("Book to a player's account", "Auf ein Konto buchen")
+ACT_BOOK_FOUNDATION = Text("Book to the foundation", "Bei der Stiftung buchen")
+ACT_ADD_PLAYER = Text("Add a player", "Person aufnehmen")
+ACT_REMOVE_PLAYER = Text("Remove a player", "Person entfernen")
+ACT_ADD_SWARM = Text("Add a swarm", "Schwarm hinzufügen")
+ACT_REMOVE_SWARM = Text("Remove a swarm", "Schwarm entfernen")
 
 ROUND = Text("Round {number}", "Runde {number}")
 VOTES = {"yes": Text("yes", "ja"), "no": Text("no", "nein"), "abstain": Text("abstain", "Enthaltung")}

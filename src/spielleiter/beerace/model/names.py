@@ -1,4 +1,4 @@
-"""Names of players and swarms, found in any letter case and with `ue` for `ü`."""
+"""Validation and lookup of player and swarm names, ignoring letter case and treating `ü` as `ue`."""
 
 import re
 import unicodedata
@@ -6,79 +6,72 @@ from collections.abc import Iterable, Sequence
 from difflib import get_close_matches
 from functools import cached_property
 
+from spielleiter.beerace.model import error_messages
 from spielleiter.core.errors import LocalizedError, quoted
-from spielleiter.core.text import Text
+from spielleiter.core.support.umlauts import SPELT_OUT, fold
 
 MAX_NAME_CHARACTERS = 80
 ENTRY_WORDS = ("start", "enter", "entry", "entries", "am start", "meldung", "meldungen", "anmeldung", "teilnahme")
 CONVERSION_WORDS = ("umtausch", "honigumtausch", "tausch", "umwandlung", "convert", "conversion", "exchange")
 
-# Emphasis, quotation marks and invisible characters mean nothing; typographic twins become the plain sign.
+# Emphasis, quotation marks and invisible characters are removed; dashes and apostrophes become ASCII.
 _TYPOGRAPHY = str.maketrans(
     dict.fromkeys('*_`"„“”«»\u00ad\u200b\u200e\u200f\ufeff', "")
     | dict.fromkeys("‐‑–—−", "-")
     | dict.fromkeys("’‘", "'")
 )
-_UMLAUTS = {"ä": "ae", "ö": "oe", "ü": "ue", "ß": "ss"}
-_SPELT_OUT = str.maketrans(_UMLAUTS)
+_SPELL_OUT_UMLAUTS = str.maketrans(SPELT_OUT)
 
 
-def plain(text: str) -> str:
-    """A line without its typography."""
+def normalize(text: str) -> str:
+    """Remove emphasis and quotation marks, and normalize Unicode, dashes and white space."""
     return " ".join(unicodedata.normalize("NFKC", text).translate(_TYPOGRAPHY).split())
 
 
-def key(text: str) -> str:
-    """What all spellings of a name or a keyword have in common."""
-    return plain(text).casefold().translate(_SPELT_OUT)
+def name_key(text: str) -> str:
+    """Return the comparison key that all spellings of a name or keyword share."""
+    return fold(normalize(text))
 
 
-def spellings(name: str) -> str:
-    """A pattern for the name in plain text, to be used without regard to case."""
-    pattern = re.escape(plain(name).lower().translate(_SPELT_OUT))
-    for umlaut, spelt_out in _UMLAUTS.items():
+def name_pattern(name: str) -> str:
+    """Return a regular expression for the name in normalized text. Match it case-insensitively."""
+    pattern = re.escape(normalize(name).lower().translate(_SPELL_OUT_UMLAUTS))
+    for umlaut, spelt_out in SPELT_OUT.items():
         pattern = pattern.replace(spelt_out, f"(?:{spelt_out}|{umlaut})")
     return pattern
 
 
-def any_name(names: Iterable[str]) -> str:
-    """A pattern for whole names that prefers the longest."""
-    choices = "|".join(spellings(name) for name in sorted(names, key=len, reverse=True))
+def names_pattern(names: Iterable[str]) -> str:
+    """Return a regular expression that matches any of the names as whole words, the longest first."""
+    choices = "|".join(name_pattern(name) for name in sorted(names, key=len, reverse=True))
     return rf"(?<!\w)(?:{choices or '(?!)'})(?!\w)"
 
 
-class Directory:
-    """The players, or the swarms."""
+class NameIndex:
+    """Looks up the names of either all players or all swarms. Refuses invalid and indistinguishable names."""
 
     def __init__(self, kind: str, names: Sequence[str]) -> None:
         self.names = names
         self._by_key: dict[str, str] = {}
         for name in names:
-            _check(kind, name)
-            if (twin := self._by_key.get(key(name))) is not None:
-                alike = Text("cannot be told from {twin}", "ist von {twin} nicht zu unterscheiden").format(
-                    twin=quoted(twin)
-                )
-                problem = Text("appears twice", "kommt zweimal vor") if twin == name else alike
-                raise LocalizedError(
-                    "the {kind} {name} {problem}",
-                    "der Name {name} {problem}",
-                    kind=kind,
-                    name=quoted(name),
-                    problem=problem,
-                )
-            self._by_key[key(name)] = name
+            _check_name(kind, name)
+            if (duplicate := self._by_key.get(name_key(name))) is not None:
+                text = error_messages.NAME_REPEATED if duplicate == name else error_messages.NAME_TOO_SIMILAR
+                what = error_messages.NAMED[kind].format(name=quoted(name))
+                raise LocalizedError.of(text, what=what, other=quoted(duplicate))
+            self._by_key[name_key(name)] = name
 
     def find(self, spelling: str) -> str | None:
-        wanted = key(spelling)
+        wanted = name_key(spelling)
         return self._by_key.get(wanted) or self._by_key.get(wanted.strip(" .!'"))
 
     def nearest(self, spelling: str) -> str | None:
-        close = get_close_matches(key(spelling[:MAX_NAME_CHARACTERS]), self._by_key, n=1, cutoff=0.7)
+        """Return the most similar name, as a suggestion for a misspelling."""
+        close = get_close_matches(name_key(spelling[:MAX_NAME_CHARACTERS]), self._by_key, n=1, cutoff=0.7)
         return self._by_key[close[0]] if close else None
 
     def masked(self, text: str) -> str:
-        """The text with each name turned into as many underscores, which plain text never holds."""
+        """Replace each name by as many underscores. Normalized text contains no underscores of its own."""
         return self.pattern.sub(lambda name: "_" * len(name[0]), text)
 
     def mentioned(self, text: str) -> list[str]:
@@ -86,35 +79,24 @@ class Directory:
 
     @cached_property
     def pattern(self) -> re.Pattern[str]:
-        return re.compile(any_name(self.names), re.IGNORECASE)
+        return re.compile(names_pattern(self.names), re.IGNORECASE)
 
 
-def _check(kind: str, name: str) -> None:
-    what = Text(f"the {kind}'s name {quoted(name)}", f"der Name {quoted(name)}")
+def _check_name(kind: str, name: str) -> None:
+    what = error_messages.NAME_OF[kind].format(name=quoted(name))
     if len(name) > MAX_NAME_CHARACTERS:
-        raise LocalizedError(
-            "{what} is longer than the limit of {most} characters",
-            "{what} hat mehr als {most} Zeichen",
-            what=what,
-            most=MAX_NAME_CHARACTERS,
-        )
-    if not name.isprintable() or not any(character.isalnum() for character in key(name)):
-        raise LocalizedError(
-            "{what} must be printable and hold a letter or a digit",
-            "{what} muss druckbar sein und einen Buchstaben oder eine Ziffer enthalten",
-            what=what,
-        )
-    if kind == "swarm" and (re.search("[:,;]|^>", key(name)) or key(name) in (*ENTRY_WORDS, *CONVERSION_WORDS)):
-        raise LocalizedError(
-            "{what} could not be ordered: it must not hold : , or ; nor begin with > nor be a keyword",
-            "{what} taugt nicht für Befehle: Er darf weder : , ; enthalten noch mit > beginnen noch ein Stichwort sein",
-            what=what,
-        )
+        raise LocalizedError.of(error_messages.NAME_TOO_LONG, what=what, most=MAX_NAME_CHARACTERS)
+    if not name.isprintable() or not any(character.isalnum() for character in name_key(name)):
+        raise LocalizedError.of(error_messages.NAME_UNPRINTABLE, what=what)
+    if kind == "swarm" and (
+        re.search("[:,;]|^>", name_key(name)) or name_key(name) in (*ENTRY_WORDS, *CONVERSION_WORDS)
+    ):
+        raise LocalizedError.of(error_messages.NAME_UNUSABLE, what=what)
 
 
 class Names:
-    """Everybody who can be named in orders. Raises `Refused` for names that orders could not tell apart."""
+    """All names that orders may use. Raises `Refused` for names that orders could not tell apart."""
 
     def __init__(self, players: Sequence[str], swarms: Sequence[str]) -> None:
-        self.players = Directory("player", players)
-        self.swarms = Directory("swarm", swarms)
+        self.players = NameIndex("player", players)
+        self.swarms = NameIndex("swarm", swarms)

@@ -1,8 +1,8 @@
-"""The race's numbers and rulings. It is a rule of a Nomic game, so players may amend any of them."""
+"""The race's settings. The race is a rule of a Nomic game, so players may amend any of them."""
 
 from typing import Annotated, Literal
 
-from spielleiter.beerace.model import choices
+from spielleiter.beerace.model import rule_options
 from spielleiter.core.errors import BadSetting
 from spielleiter.core.profiles import Profiles
 from spielleiter.core.settings import Settings, setting
@@ -101,22 +101,22 @@ class Rules(Settings, frozen=True):
             high=_MAX_PRICE,
         ),
     ] = 10
-    default_conversion: Annotated[Conversion, choices.DEFAULT_CONVERSION] = "points"
+    default_conversion: Annotated[Conversion, rule_options.DEFAULT_CONVERSION] = "points"
 
     overdraft: Annotated[bool, setting("Entry fees may be paid on credit", "Startgeld darf das Konto überziehen")] = (
         False
     )
-    default_entry: Annotated[Literal["first", "none"], choices.DEFAULT_ENTRY] = "first"
-    missing_order: Annotated[Literal["stay", "shortest"], choices.MISSING_ORDER] = "stay"
-    no_branch: Annotated[Literal["smallest", "void"], choices.NO_BRANCH] = "smallest"
-    contradictions: Annotated[Literal["void", "last"], choices.CONTRADICTIONS] = "void"
-    missing_vote: Annotated[Literal["skip", "exclude", "abstain"], choices.MISSING_VOTE] = "skip"
-    unvoted_order: Annotated[Literal["flies", "stays"], choices.UNVOTED_ORDER] = "flies"
-    lone_abstention: Annotated[Literal["nothing", "as_no", "ordinary"], choices.LONE_ABSTENTION] = "nothing"
-    foundation_gets: Annotated[Literal["paid", "owed"], choices.FOUNDATION_GETS] = "paid"
-    bonus_per: Annotated[Literal["owner", "swarm"], choices.BONUS_PER] = "owner"
-    pot_per: Annotated[Literal["owner", "swarm"], choices.POT_PER] = "owner"
-    pot_remainder: Annotated[Literal["foundation", "next_race"], choices.POT_REMAINDER] = "foundation"
+    default_entry: Annotated[Literal["first", "none"], rule_options.DEFAULT_ENTRY] = "first"
+    missing_order: Annotated[Literal["stay", "shortest"], rule_options.MISSING_ORDER] = "stay"
+    no_branch: Annotated[Literal["smallest", "void"], rule_options.NO_BRANCH] = "smallest"
+    contradictions: Annotated[Literal["void", "last"], rule_options.CONTRADICTIONS] = "void"
+    missing_vote: Annotated[Literal["skip", "exclude", "abstain"], rule_options.MISSING_VOTE] = "skip"
+    unvoted_order: Annotated[Literal["flies", "stays"], rule_options.UNVOTED_ORDER] = "flies"
+    lone_abstention: Annotated[Literal["nothing", "as_no", "ordinary"], rule_options.LONE_ABSTENTION] = "nothing"
+    foundation_gets: Annotated[Literal["paid", "owed"], rule_options.FOUNDATION_GETS] = "paid"
+    bonus_per: Annotated[Literal["owner", "swarm"], rule_options.BONUS_PER] = "owner"
+    pot_per: Annotated[Literal["owner", "swarm"], rule_options.POT_PER] = "owner"
+    pot_remainder: Annotated[Literal["foundation", "next_race"], rule_options.POT_REMAINDER] = "foundation"
 
     first_round: Annotated[
         int, setting("The number of a table's first round", "Die Nummer der ersten Runde", low=0, high=100_000)

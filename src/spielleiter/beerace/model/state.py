@@ -1,4 +1,4 @@
-"""The game between two rounds, and what makes such a state impossible."""
+"""The state between two rounds: its records, its JSON form and its validation."""
 
 from functools import lru_cache
 from typing import Literal
@@ -6,6 +6,7 @@ from typing import Literal
 import msgspec
 from msgspec import Struct, field
 
+from spielleiter.beerace.model import error_messages
 from spielleiter.beerace.model.names import Names
 from spielleiter.beerace.model.rules import Rules
 from spielleiter.core.codec import Json, convert
@@ -16,7 +17,7 @@ Vote = Literal["yes", "no", "abstain"]
 
 MAX_PLAYERS = 100
 MAX_SWARMS = 300
-# Readers of JSON that use floats are still exact here.
+# JSON parsers that use floats are still exact up to this amount.
 MAX_AMOUNT = 10**15
 
 
@@ -32,7 +33,9 @@ class Foundation(Struct, frozen=True, forbid_unknown_fields=True):
     kujambel: int = 0
 
 
-class Racer(Struct, frozen=True, forbid_unknown_fields=True):
+class RacingSwarm(Struct, frozen=True, forbid_unknown_fields=True):
+    """A swarm in the current race."""
+
     field: int
     # The move order that the coming round votes on.
     order: int | None = None
@@ -44,11 +47,11 @@ class State(Struct, frozen=True, forbid_unknown_fields=True):
     pot: int = 0
     foundation: Foundation = field(default_factory=Foundation)
     players: dict[str, Account] = {}
-    racing: dict[str, Racer] = {}
+    racing: dict[str, RacingSwarm] = {}
     # Finished rounds and finished races of the whole game.
     turn: int = 0
     races_done: int = 0
-    # Fields that the line has moved beyond one a round, so that a new `line_step` does not work backwards.
+    # Fields that the line has moved beyond one a round, so that a new `line_step` is not applied retroactively.
     line_extra: int = 0
     # The votes of the round before, by swarm and voter: public, and what a bot learns from.
     last_votes: dict[str, dict[str, Vote]] = {}
@@ -62,6 +65,7 @@ class State(Struct, frozen=True, forbid_unknown_fields=True):
 
     @property
     def only_converts(self) -> bool:
+        """Whether the coming round is a bot match's last, which converts honey and opens no race."""
         return self.opens_race and self.last_race is not None and self.races_done >= self.last_race
 
     def pending(self) -> dict[str, int]:
@@ -107,17 +111,20 @@ def write_state(state: State) -> Json:
 
 
 def read_state(rules: Rules, data: Json) -> State:
-    """A debt must be meant: allowed by `overdraft`, or its owner is listed under `debtors`, as written states do."""
+    """Convert and validate a state.
+
+    Negative Kujambel need the setting `overdraft`, or the player's name in `debtors`, which `write_state` fills in.
+    """
     given = convert(data, dict[str, Json], "the state")
     debtors = convert(given.get("debtors", []), list[str], "the state's debtors")
     parts = {name: value for name, value in given.items() if name != "debtors"}
     # One by one first, so that an error names the player or the swarm.
-    shapes: list[tuple[str, str, type[Struct]]] = [("players", "player", Account), ("racing", "swarm", Racer)]
+    shapes: list[tuple[str, str, type[Struct]]] = [("players", "player", Account), ("racing", "swarm", RacingSwarm)]
     for part, kind, shape in shapes:
         for name, entry in convert(parts.get(part, {}), dict[str, Json], f"the state's {part}").items():
             convert(entry, shape, f"the {kind} {quoted(name)}")
     state = convert(parts, State, "the state")
-    check_holdings(state)
+    check_players_and_accounts(state)
     _check_race(rules, state)
     for player, account in state.players.items():
         if account.kujambel < 0 and not rules.overdraft and player not in debtors:
@@ -128,31 +135,21 @@ def read_state(rules: Rules, data: Json) -> State:
     return state
 
 
-def check_holdings(state: State) -> None:
-    """Who is there and what they own."""
+def check_players_and_accounts(state: State) -> None:
+    """Validate the numbers and names of players and swarms, and the ranges of all balances."""
     if not 1 <= len(state.players) <= MAX_PLAYERS:
-        raise LocalizedError(
-            "there must be 1 to {most} players, not {count}",
-            "es müssen 1 bis {most} Spieler sein, nicht {count}",
-            most=MAX_PLAYERS,
-            count=len(state.players),
-        )
+        raise LocalizedError.of(error_messages.PLAYER_COUNT, most=MAX_PLAYERS, count=len(state.players))
     if (swarms := sum(len(account.swarms) for account in state.players.values())) > MAX_SWARMS:
-        raise LocalizedError(
-            "there are {count} swarms, more than the limit of {most}",
-            "es sind {count} Schwärme, erlaubt sind {most}",
-            count=swarms,
-            most=MAX_SWARMS,
-        )
+        raise LocalizedError.of(error_messages.TOO_MANY_SWARMS, count=swarms, most=MAX_SWARMS)
     state.names()
-    _check_range(Text("the pot", "das Preisgeld"), state.pot)
-    _check_range(Text("the foundation's honey", "der Honig der Stiftung"), state.foundation.honey)
-    _check_range(Text("the foundation's kujambel", "das Konto der Stiftung"), state.foundation.kujambel)
+    _check_range(error_messages.POT, state.pot)
+    _check_range(error_messages.FOUNDATION_HONEY, state.foundation.honey)
+    _check_range(error_messages.FOUNDATION_KUJAMBEL, state.foundation.kujambel)
     for player, account in state.players.items():
         name = quoted(player)
-        _check_range(Text(f"the honey of {name}", f"der Honig von {name}"), account.honey)
-        _check_range(Text(f"the kujambel of {name}", f"das Konto von {name}"), account.kujambel, -MAX_AMOUNT)
-        _check_range(Text(f"the points of {name}", f"der Punktestand von {name}"), account.points, -MAX_AMOUNT)
+        _check_range(error_messages.HONEY_OF.format(name=name), account.honey)
+        _check_range(error_messages.KUJAMBEL_OF.format(name=name), account.kujambel, -MAX_AMOUNT)
+        _check_range(error_messages.POINTS_OF.format(name=name), account.points, -MAX_AMOUNT)
 
 
 def _check_race(rules: Rules, state: State) -> None:
@@ -168,10 +165,10 @@ def _check_race(rules: Rules, state: State) -> None:
             hint = f" (is it {quoted(nearest)}? Spell it alike in both places)" if nearest else ""
             raise Refused(f"the racing swarm {quoted(swarm)} has no owner among the players{hint}")
         name = quoted(swarm)
-        _check_range(Text(f"the field of {name}", f"das Feld von {name}"), racer.field, 1, rules.fields)
+        _check_range(error_messages.FIELD_OF.format(name=name), racer.field, 1, rules.fields)
         if racer.order is not None:
             _check_range(
-                Text(f"the order of {name}", f"der Zugbefehl von {name}"),
+                error_messages.ORDER_OF.format(name=name),
                 racer.order,
                 rules.min_distance,
                 rules.max_distance,
@@ -182,12 +179,6 @@ def _check_race(rules: Rules, state: State) -> None:
 
 def _check_range(what: Text, value: int, low: int = 0, high: int = MAX_AMOUNT) -> None:
     if not low <= value <= high:
-        bound = f"at most {high}" if value > high else "0 or more, not negative" if low == 0 else f"at least {low}"
-        limit = Text(bound, f"höchstens {high}" if value > high else f"mindestens {low}")
-        raise LocalizedError(
-            "{what} is {value}; it must be {limit}",
-            "{what} wäre {value}, erlaubt ist {limit}",
-            what=what,
-            value=quoted(value),
-            limit=limit,
-        )
+        too_low = error_messages.NOT_NEGATIVE if low == 0 else error_messages.AT_LEAST.format(bound=low)
+        limit = error_messages.AT_MOST.format(bound=high) if value > high else too_low
+        raise LocalizedError.of(error_messages.OUT_OF_RANGE, what=what, value=quoted(value), limit=limit)

@@ -8,9 +8,9 @@ from msgspec import Struct
 from spielleiter.beerace.model.rules import Rules
 from spielleiter.beerace.model.state import Vote
 
-Case = Literal["no_votes", "nobody_in_favour", "unanimous", "no_majority", "lone_no", "lone_abstention", "majority"]
+VoteCase = Literal["no_votes", "nobody_in_favour", "unanimous", "no_majority", "lone_no", "lone_abstention", "majority"]
 
-PARAGRAPHS: Mapping[Case, tuple[int, ...]] = {
+PARAGRAPHS: Mapping[VoteCase, tuple[int, ...]] = {
     "no_votes": (5, 11),
     "nobody_in_favour": (5,),
     "unanimous": (5, 8),
@@ -21,19 +21,22 @@ PARAGRAPHS: Mapping[Case, tuple[int, ...]] = {
 }
 
 
-class Count(Struct, frozen=True):
+class VoteCount(Struct, frozen=True):
+    """The result of the vote on one move order."""
+
     distance: int
     votes: Mapping[str, Vote]
-    case: Case
+    case: VoteCase
     flies: bool
     # Jars that each voter gains, or owes the foundation if negative.
     honey: Mapping[str, int]
 
 
-def count(rules: Rules, owner: str, distance: int, votes: Mapping[str, Vote]) -> Count:
+def count_votes(rules: Rules, owner: str, distance: int, votes: Mapping[str, Vote]) -> VoteCount:
+    """Decide whether the swarm flies, and what honey each voter gains or owes."""
     case = _case(rules, owner, votes)
     flies = rules.unvoted_order == "flies" if case == "no_votes" else case not in ("unanimous", "no_majority")
-    paid_as: Case = case
+    paid_as: VoteCase = case
     if case == "lone_abstention" and rules.lone_abstention != "nothing":
         paid_as = "lone_no" if rules.lone_abstention == "as_no" else "majority"
     honey = {}
@@ -43,7 +46,7 @@ def count(rules: Rules, owner: str, distance: int, votes: Mapping[str, Vote]) ->
         honey = {voter: rules.lone_no_honey * distance for voter, vote in votes.items() if vote != "yes"}
     elif paid_as == "majority":
         honey = {voter: rules.yes_honey * distance for voter, vote in votes.items() if vote == "yes" and voter != owner}
-    return Count(distance, votes, case, flies, honey)
+    return VoteCount(distance, votes, case, flies, honey)
 
 
 def votes_needed(rules: Rules, cast: int) -> int:
@@ -51,7 +54,7 @@ def votes_needed(rules: Rules, cast: int) -> int:
     return rules.majority * cast // 100 + 1
 
 
-def _case(rules: Rules, owner: str, votes: Mapping[str, Vote]) -> Case:
+def _case(rules: Rules, owner: str, votes: Mapping[str, Vote]) -> VoteCase:
     cast = list(votes.values())
     yes = cast.count("yes")
     if not yes:

@@ -1,13 +1,13 @@
-"""Tells a player, line by line, what their text means."""
+"""Builds the line-by-line `Reading` of a player's text, for receipts and previews."""
 
 from collections import defaultdict
 
 from spielleiter.beerace.model import messages
 from spielleiter.beerace.model.rules import Rules
 from spielleiter.beerace.model.state import State
-from spielleiter.beerace.notation.conditions import Conditional
-from spielleiter.beerace.notation.instructions import Ballot, Entries, Exchange, Instruction, MoveOrder
-from spielleiter.beerace.notation.orders import Orders, entry_fee, read_orders, unclear_parts
+from spielleiter.beerace.notation.conditions import ConditionalOrder
+from spielleiter.beerace.notation.instructions import ConversionOrder, EntryOrder, Instruction, MoveOrder, VoteOrder
+from spielleiter.beerace.notation.orders import PlayerOrders, entry_fee, read_orders, unclear_parts
 from spielleiter.beerace.notation.writing import conditional_text, order_lines
 from spielleiter.core.postal import Fault, LineReading, Reading, says_no_wait
 from spielleiter.core.text import Text
@@ -40,29 +40,29 @@ def check(rules: Rules, state: State, player: str, text: str) -> Reading:
     )
 
 
-def _move(rules: Rules, state: State, order: int | Conditional) -> int | Text:
+def _move(rules: Rules, state: State, order: int | ConditionalOrder) -> int | Text:
     if isinstance(order, int):
         return order
     smallest = order.smallest(rules)
     return smallest if smallest is not None and unclear_parts(state, order) else conditional_text(order)
 
 
-def _meaning(rules: Rules, state: State, orders: Orders, instruction: Instruction) -> Text:
+def _meaning(rules: Rules, state: State, orders: PlayerOrders, instruction: Instruction) -> Text:
     if isinstance(instruction, MoveOrder):
         move = _move(rules, state, instruction.distance)
         distance = messages.fields(move) if isinstance(move, int) else move
         return messages.MOVE_READ.format(swarm=instruction.swarm, distance=distance)
-    if isinstance(instruction, Ballot):
+    if isinstance(instruction, VoteOrder):
         distance = messages.fields(state.pending()[instruction.swarm])
         vote = messages.VOTES[instruction.vote]
         return messages.VOTE_READ.format(swarm=instruction.swarm, distance=distance, vote=vote)
-    if isinstance(instruction, Exchange):
+    if isinstance(instruction, ConversionOrder):
         return messages.CONVERSION_READ[instruction.into]
     fees = sum(entry_fee(rules, entered) for entered in range(len(orders.entries)))
     return messages.ENTRY_READ.format(swarms=", ".join(orders.entries), fees=fees)
 
 
-def _omissions(state: State, player: str, orders: Orders) -> list[Fault]:
+def _omissions(state: State, player: str, orders: PlayerOrders) -> list[Fault]:
     texts = []
     if unvoted := [swarm for swarm in state.pending() if swarm not in orders.votes]:
         texts.append(messages.NO_VOTE.format(swarms=", ".join(unvoted)))
@@ -73,10 +73,10 @@ def _omissions(state: State, player: str, orders: Orders) -> list[Fault]:
     return [messages.fault(text) for text in texts]
 
 
-def _defaults(rules: Rules, state: State, player: str, orders: Orders) -> list[Text]:
+def _defaults(rules: Rules, state: State, player: str, orders: PlayerOrders) -> list[Text]:
     notes = []
     if state.opens_race and orders.conversion is None and state.players[player].honey >= rules.lot_jars:
         notes.append(messages.CONVERTED_BY_DEFAULT.format(result=messages.CONVERSION_READ[rules.default_conversion]))
-    if orders.entries and not any(isinstance(instruction, Entries) for _, _, instruction in orders.counting):
+    if orders.entries and not any(isinstance(instruction, EntryOrder) for _, _, instruction in orders.counting):
         notes.append(messages.ENTERED_BY_DEFAULT.format(swarm=orders.entries[0]))
     return notes

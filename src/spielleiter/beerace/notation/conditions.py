@@ -1,4 +1,4 @@
-"""Conditional move orders (¶3): their branches, and which distance they give."""
+"""Parses and evaluates conditional move orders (¶3)."""
 
 import operator
 import re
@@ -9,18 +9,29 @@ from typing import Literal
 from msgspec import Struct, structs
 
 from spielleiter.beerace.model import messages
-from spielleiter.beerace.model.names import Names, any_name, key
+from spielleiter.beerace.model.names import Names, name_key, names_pattern
 from spielleiter.beerace.model.rules import Rules
-from spielleiter.beerace.model.voting import Count
-from spielleiter.beerace.notation.predicates import SIGN, Comparison, Field, Flies, Honey, Term, Test, read_test
-from spielleiter.beerace.notation.words import CONDITION_WORDS, CONDITIONAL, EXCEPT, IF, amounts, read_distance
+from spielleiter.beerace.model.voting import VoteCount
+from spielleiter.beerace.notation.predicates import (
+    SIGN,
+    ComparisonTest,
+    FlightTest,
+    PlayerHoney,
+    SwarmField,
+    Term,
+    Test,
+    read_test,
+)
+from spielleiter.beerace.notation.values import CONDITION_WORDS, CONDITIONAL, EXCEPT, IF, amounts, read_distance
 from spielleiter.core.conditions import Branch, Grammar, Unclear, applying, atoms, read_branches, truth, unclear_tests
 
-Basis = Literal["ordered", "branch", "unclear", "no_branch", "default", "missing"]
+OrderBasis = Literal["ordered", "branch", "unclear", "no_branch", "default", "missing"]
 
 
-class Conditional(Struct, frozen=True):
-    # Where an order is clear, each consequence is a number in digits.
+class ConditionalOrder(Struct, frozen=True):
+    """A conditional move order. `proposals` holds every distance that it mentions."""
+
+    # Unless the order is unclear, each consequence is a number in digits.
     branches: tuple[Branch[Test], ...]
     proposals: tuple[int, ...]
     unclear: tuple[Unclear, ...]
@@ -28,47 +39,48 @@ class Conditional(Struct, frozen=True):
     def smallest(self, rules: Rules) -> int | None:
         return min((amount for amount in self.proposals if amount in rules.distances), default=None)
 
-    def swarms_measured(self) -> list[str]:
-        """The swarms whose field is asked for, which only a racing one has."""
+    def swarms_with_field_test(self) -> list[str]:
+        """Return the swarms whose field the order tests. Only racing swarms have one."""
         tests = [test for branch in self.branches for test in atoms(branch.condition)]
-        terms = [term for test in tests if isinstance(test, Comparison) for term in (test.left, test.right)]
-        return [term.swarm for term in terms if isinstance(term, Field)]
+        terms = [term for test in tests if isinstance(test, ComparisonTest) for term in (test.left, test.right)]
+        return [term.swarm for term in terms if isinstance(term, SwarmField)]
 
 
-class Results(Struct, frozen=True):
-    """What the round's votes have led to."""
+class ConditionContext(Struct, frozen=True):
+    """The results of the round's votes, against which conditions are evaluated."""
 
-    counts: Mapping[str, Count]
+    counts: Mapping[str, VoteCount]
     fields: Mapping[str, int]
     honey: Callable[[str], int]
 
     def holds(self, test: Test) -> bool:
-        if isinstance(test, Comparison):
+        if isinstance(test, ComparisonTest):
             return _RELATIONS[test.sign](self._value(test.left), self._value(test.right))
         count = self.counts.get(test.swarm)
-        if isinstance(test, Flies):
+        if isinstance(test, FlightTest):
             return (count is not None and count.flies) == test.expected
         return count is not None and count.votes.get(test.player) == test.vote
 
     def _value(self, term: Term) -> int:
-        if isinstance(term, Field):
+        if isinstance(term, SwarmField):
             return self.fields[term.swarm]
-        return self.honey(term.player) if isinstance(term, Honey) else term
+        return self.honey(term.player) if isinstance(term, PlayerHoney) else term
 
 
-def decide(rules: Rules, order: Conditional, results: Results) -> tuple[int | None, Basis]:
-    if order.unclear or any(swarm not in results.fields for swarm in order.swarms_measured()):
+def decide(rules: Rules, order: ConditionalOrder, context: ConditionContext) -> tuple[int | None, OrderBasis]:
+    """Return the distance that the order gives, if any, and how it was determined."""
+    if order.unclear or any(swarm not in context.fields for swarm in order.swarms_with_field_test()):
         return order.smallest(rules), "unclear"
-    for branch in applying(order.branches, lambda b: b.condition is None or bool(truth(b.condition, results.holds))):
+    for branch in applying(order.branches, lambda b: b.condition is None or bool(truth(b.condition, context.holds))):
         distance = int(branch.consequence)
         return distance if distance in rules.distances else None, "branch"
     return order.smallest(rules) if rules.no_branch == "smallest" else None, "no_branch"
 
 
-def read_conditional(text: str, names: Names) -> Conditional:
+def read_conditional(text: str, names: Names) -> ConditionalOrder:
     branches, unclear = [], []
     proposals: list[int] = []
-    found = read_branches(_straightened(text), _grammar(names))
+    found = read_branches(_rewrite_exceptions(text), _grammar(names))
     for branch in found:
         unclear += unclear_tests(branch.condition)
         if branch.condition is None and branch is not found[-1]:
@@ -80,11 +92,11 @@ def read_conditional(text: str, names: Names) -> Conditional:
         else:
             proposals.append(distance)
         branches.append(structs.replace(branch, consequence=str(distance), wording=""))
-    return Conditional(tuple(branches), tuple(proposals), tuple(unclear))
+    return ConditionalOrder(tuple(branches), tuple(proposals), tuple(unclear))
 
 
-def _straightened(text: str) -> str:
-    """`2, außer wenn X, dann 5` and `wenn X dann 5, wenn nicht 2` as `wenn X dann 5, sonst 2`."""
+def _rewrite_exceptions(text: str) -> str:
+    """Rewrite `2, außer wenn X, dann 5` and `wenn X dann 5, wenn nicht 2` as `wenn X dann 5, sonst 2`."""
     if match := _EXCEPTION.fullmatch(text):
         text = f"wenn {match[2]}; sonst {match[1]}"
     return _IF_NOT.sub("sonst ", text)
@@ -120,17 +132,22 @@ def _grammar(names: Names) -> Grammar[Test]:
         return text[: len(text) - len(match[0]) + match.end(1)], match[2]
 
     return Grammar(
-        partial(read_test, names=names), split, CONDITION_WORDS, _shield([*names.players.names, *names.swarms.names])
+        partial(read_test, names=names),
+        split,
+        CONDITION_WORDS,
+        _keyword_names([*names.players.names, *names.swarms.names]),
     )
 
 
 _LONGEST_TEST = 200
 
 
-def _shield(names: Collection[str]) -> re.Pattern[str]:
-    """Finds `Max und Moritz` anywhere, but `Else` only where a test has a name."""
-    within = any_name(name for name in names if _KEYWORD.search(key(name)) and not _KEYWORD.fullmatch(key(name)))
-    alone = any_name(name for name in names if _KEYWORD.fullmatch(key(name)))
+def _keyword_names(names: Collection[str]) -> re.Pattern[str]:
+    """Match names that look like keywords: `Max und Moritz` anywhere, `Else` only where a test expects a name."""
+    within = names_pattern(
+        name for name in names if _KEYWORD.search(name_key(name)) and not _KEYWORD.fullmatch(name_key(name))
+    )
+    alone = names_pattern(name for name in names if _KEYWORD.fullmatch(name_key(name)))
     after = "|".join(f"(?<={word} )" for word in ("feld", "field", "honig", "honey", "bei", "von", " of", " on"))
     before = (
         "(?:nicht |not )?"

@@ -1,4 +1,4 @@
-"""What one instruction says, whoever wrote it and whenever."""
+"""Parses a single instruction, without regard to its author or the round."""
 
 import re
 from typing import Literal
@@ -6,11 +6,11 @@ from typing import Literal
 from msgspec import Struct
 
 from spielleiter.beerace.model import messages
-from spielleiter.beerace.model.names import CONVERSION_WORDS, ENTRY_WORDS, Names, key
+from spielleiter.beerace.model.names import CONVERSION_WORDS, ENTRY_WORDS, Names, name_key
 from spielleiter.beerace.model.rules import Conversion
 from spielleiter.beerace.model.state import Vote
-from spielleiter.beerace.notation.conditions import Conditional, read_conditional
-from spielleiter.beerace.notation.words import CONDITIONAL, names_a_value, read_conversion, read_distance, read_vote
+from spielleiter.beerace.notation.conditions import ConditionalOrder, read_conditional
+from spielleiter.beerace.notation.values import CONDITIONAL, contains_value, read_conversion, read_distance, read_vote
 from spielleiter.core.postal import Fault
 
 Kind = Literal["move", "vote", "entry", "conversion"]
@@ -18,44 +18,48 @@ Kind = Literal["move", "vote", "entry", "conversion"]
 
 class MoveOrder(Struct, frozen=True):
     swarm: str
-    distance: int | Conditional
+    distance: int | ConditionalOrder
 
 
-class Ballot(Struct, frozen=True):
+class VoteOrder(Struct, frozen=True):
     swarm: str
     vote: Vote
 
 
-class Entries(Struct, frozen=True):
+class EntryOrder(Struct, frozen=True):
+    """Enters swarms for a race. `unknown` holds the listed names that are no swarm."""
+
     swarms: tuple[str, ...]
     unknown: tuple[str, ...] = ()
 
 
-class Exchange(Struct, frozen=True):
+class ConversionOrder(Struct, frozen=True):
+    """Chooses what the player's honey is converted into."""
+
     into: Conversion
 
 
-class Garbled(Struct, frozen=True):
-    """An instruction that cannot be used. If its matter is known, it still contradicts other lines on that."""
+class InvalidInstruction(Struct, frozen=True):
+    """An instruction that cannot be used. If its topic is known, it still contradicts other lines on that topic."""
 
     fault: Fault
     kind: Kind | None = None
     swarm: str = ""
 
 
-class Doubtful(Struct, frozen=True):
-    """Prose that may have been meant as an order. It is reported, but alone it makes no mail a submission."""
+class PossibleOrder(Struct, frozen=True):
+    """Prose that may have been meant as an order. It is reported, but does not make a mail a submission."""
 
     fault: Fault
 
 
-Instruction = MoveOrder | Ballot | Entries | Exchange | Garbled | Doubtful
+Instruction = MoveOrder | VoteOrder | EntryOrder | ConversionOrder | InvalidInstruction | PossibleOrder
 
-_VOTE_LEAD = re.compile(
+_VOTE_PREFIX = re.compile(
     r"(?:(?:ich|meine|i|my) )?(?:stimmen?|abstimmung|votum|votes?)\b(?: (?:bei|f(?:ü|ue)r|zu|(?:ü|ue)ber|on|for)\b)? ?",
     re.IGNORECASE,
 )
-_MOVE_LEAD = re.compile(
+_MOVE_PREFIX = re.compile(
     r"(?:(?:meine?|my) )?(?:(?:bienenschwarm)?(?:zug)?befehle?|zug|z(?:ü|ue)ge|(?:bienen)?schwarm"
     r"|swarm|moves?|(?:move )?orders?)\b(?: (?:f(?:ü|ue)r|for)\b)? ?",
     re.IGNORECASE,
@@ -63,7 +67,7 @@ _MOVE_LEAD = re.compile(
 _HEADING = re.compile(r"runde|round|rennen|race|betreff|subject|tel|telefon|phone|fax")
 _LIST_SEPARATOR = re.compile(r"[,;]")
 _AND = re.compile(r" (?:und|and|&|\+) ", re.IGNORECASE)
-_VOTE_TALK = re.compile(
+_VOTE_MENTION = re.compile(
     r"\b(?:ja|nein|yes|no)\W*$|^(?:ja|nein|yes|no)(?::| (?:zu|bei|fuer|on|to|for)\b)"
     r"|\b(?:stimme|vote|enthalte|enthaltung|abstain|dafuer|dagegen)\b"
 )
@@ -71,30 +75,30 @@ _TIME_OF_DAY = re.compile(r"[0-9]:[0-9]{2}")
 _BRANCH = re.compile(r"\b(?:dann|then|sonst|else) [0-9]\b(?![.:,][0-9]| ?uhr)")
 _VOTE_BRANCH = re.compile(r"(?:^|\b(?:dann|then|sonst|else) )(?:ja|nein|enthaltung|yes|no|abstain)\b")
 _STRAY_CONDITION = re.compile(r"(?:wenn|falls|sofern|if) (?:.* )?(?:stimmt|fliegt|bleibt|flies|stays|votes \w+)\W*")
-_CONVERSION_TALK = re.compile(r"tausch|convert|wandel|^ich (?:moechte|will|nehme)|^i (?:want|take)")
+_CONVERSION_MENTION = re.compile(r"tausch|convert|wandel|^ich (?:moechte|will|nehme)|^i (?:want|take)")
 _CLOSING_REMARK = re.compile(r" ?\([^()]*\)[ .!]*$")
 
 
 def read_instruction(text: str, names: Names) -> Instruction | None:
-    """None is prose. The text is plain (see `names.plain`)."""
-    return _with_colon(text, names) or _without_colon(text, names) or _doubtful(text, names)
+    """Parse normalized text (see `names.normalize`). Returns None for prose."""
+    return _with_colon(text, names) or _without_colon(text, names) or _possible_order(text, names)
 
 
-def opens_instruction(text: str, names: Names) -> bool:
-    """Whether the text begins with a matter and a colon."""
+def starts_instruction(text: str, names: Names) -> bool:
+    """Return whether the text begins with a keyword or a swarm, followed by a colon."""
     head, colon, _ = text.partition(":")
-    return bool(colon) and (key(head) in (*ENTRY_WORDS, *CONVERSION_WORDS) or _matter(head, names) is not None)
+    return bool(colon) and (name_key(head) in (*ENTRY_WORDS, *CONVERSION_WORDS) or _read_head(head, names) is not None)
 
 
-def _matter(head: str, names: Names) -> tuple[Kind | None, str] | None:
-    """The swarm that a line's head names, and whether a keyword says what the line is."""
+def _read_head(head: str, names: Names) -> tuple[Kind | None, str] | None:
+    """Parse the part before the colon into the kind of instruction (if a keyword gives it) and the swarm."""
     head = head.strip()
     for spelling in (head, head.rpartition(" (")[0]):
         if swarm := names.swarms.find(spelling):
             return None, swarm
-        if (lead := _VOTE_LEAD.match(spelling)) and (swarm := names.swarms.find(spelling[lead.end() :])):
+        if (prefix := _VOTE_PREFIX.match(spelling)) and (swarm := names.swarms.find(spelling[prefix.end() :])):
             return "vote", swarm
-        if (lead := _MOVE_LEAD.match(spelling)) and (swarm := names.swarms.find(spelling[lead.end() :])):
+        if (prefix := _MOVE_PREFIX.match(spelling)) and (swarm := names.swarms.find(spelling[prefix.end() :])):
             return "move", swarm
     return None
 
@@ -103,30 +107,38 @@ def _with_colon(text: str, names: Names) -> Instruction | None:
     head, colon, value = (part.strip() for part in text.partition(":"))
     if not colon:
         return None
-    if key(head) in ENTRY_WORDS:
+    if name_key(head) in ENTRY_WORDS:
         entries = _entries(value, names)
         if entries.swarms or any(map(names.swarms.nearest, entries.unknown[:3])):
             return entries
-        return Doubtful(unknown_swarm(value, names)) if value else None
-    if key(head) in CONVERSION_WORDS:
+        return PossibleOrder(unknown_swarm(value, names)) if value else None
+    if name_key(head) in CONVERSION_WORDS:
         into = read_conversion(value)
-        return Exchange(into) if into else Garbled(messages.UNREADABLE_CONVERSION, "conversion") if value else None
-    if matter := _matter(head, names):
-        return _about_swarm(*matter, value, names)
-    lead = _VOTE_LEAD.match(head) or _MOVE_LEAD.match(head)
-    if lead and lead.end() == len(head):
+        return (
+            ConversionOrder(into)
+            if into
+            else InvalidInstruction(messages.UNREADABLE_CONVERSION, "conversion")
+            if value
+            else None
+        )
+    if topic := _read_head(head, names):
+        return _swarm_instruction(*topic, value, names)
+    prefix = _VOTE_PREFIX.match(head) or _MOVE_PREFIX.match(head)
+    if prefix and prefix.end() == len(head):
         inner = value.replace(":", " ", 1)
-        return _without_colon(inner, names) or (Garbled(messages.NOT_UNDERSTOOD) if _is_value(value) else None)
-    if _is_value(value) and not _HEADING.fullmatch(key(head)) and not _TIME_OF_DAY.search(text):
-        name = head[lead.end() :] if lead else head
+        return _without_colon(inner, names) or (
+            InvalidInstruction(messages.NOT_UNDERSTOOD) if _is_value(value) else None
+        )
+    if _is_value(value) and not _HEADING.fullmatch(name_key(head)) and not _TIME_OF_DAY.search(text):
+        name = head[prefix.end() :] if prefix else head
         fault = unknown_swarm(name, names)
-        return Garbled(fault) if lead or names.swarms.nearest(name) else Doubtful(fault)
-    # An entry or a conversion under a keyword of the author's own.
-    unkeyed = only_swarms(value, names) or read_conversion(value)
-    return Doubtful(messages.NOT_UNDERSTOOD) if unkeyed else None
+        return InvalidInstruction(fault) if prefix or names.swarms.nearest(name) else PossibleOrder(fault)
+    # An entry or a conversion with an unknown keyword.
+    lacks_keyword = is_swarm_list(value, names) or read_conversion(value)
+    return PossibleOrder(messages.NOT_UNDERSTOOD) if lacks_keyword else None
 
 
-def only_swarms(text: str, names: Names) -> bool:
+def is_swarm_list(text: str, names: Names) -> bool:
     """Whether the text is a list of swarms and nothing else."""
     entries = _entries(text, names)
     return bool(entries.swarms) and not entries.unknown
@@ -136,77 +148,78 @@ def _is_value(text: str) -> bool:
     distance = read_distance(text)
     if distance is not None:
         return abs(distance) < 100
-    return bool(read_vote(text) or (CONDITIONAL.match(text) and _BRANCH.search(key(text))))
+    return bool(read_vote(text) or (CONDITIONAL.match(text) and _BRANCH.search(name_key(text))))
 
 
-def _about_swarm(kind: Kind | None, swarm: str, value: str, names: Names) -> Instruction:
+def _swarm_instruction(kind: Kind | None, swarm: str, value: str, names: Names) -> Instruction:
     if kind != "move" and (vote := read_vote(value)):
-        return Ballot(swarm, vote)
+        return VoteOrder(swarm, vote)
     if kind != "vote" and (distance := read_distance(value)) is not None:
         return MoveOrder(swarm, distance)
     conditional = CONDITIONAL.search(value)
-    if kind == "vote" or (kind is None and _VOTE_BRANCH.search(key(value))):
-        return Garbled(messages.CONDITIONAL_VOTE if conditional else messages.UNREADABLE_VOTE, "vote", swarm)
+    if kind == "vote" or (kind is None and _VOTE_BRANCH.search(name_key(value))):
+        return InvalidInstruction(messages.CONDITIONAL_VOTE if conditional else messages.UNREADABLE_VOTE, "vote", swarm)
     if conditional and (order := read_conditional(value, names)).proposals:
         return MoveOrder(swarm, order)
-    if kind or CONDITIONAL.match(value) or names_a_value(value.partition(" ")[0]):
-        return Garbled(messages.UNREADABLE_DISTANCE, "move", swarm)
-    return Doubtful(messages.NOT_UNDERSTOOD)
+    if kind or CONDITIONAL.match(value) or contains_value(value.partition(" ")[0]):
+        return InvalidInstruction(messages.UNREADABLE_DISTANCE, "move", swarm)
+    return PossibleOrder(messages.NOT_UNDERSTOOD)
 
 
 def _without_colon(text: str, names: Names) -> Instruction | None:
-    """Only what is beyond doubt: `Summsi 4`, `Ich stimme bei Brummer mit ja`, `Start Summsi`."""
+    """Parse only unambiguous forms: `Summsi 4`, `Ich stimme bei Brummer mit ja`, `Start Summsi`."""
     first, _, rest = text.partition(" ")
     rest = rest.lstrip("-=> ")
-    if key(first) in ENTRY_WORDS and only_swarms(rest, names):
+    if name_key(first) in ENTRY_WORDS and is_swarm_list(rest, names):
         return _entries(rest, names)
-    if key(first) in CONVERSION_WORDS and (into := read_conversion(rest)):
-        return Exchange(into)
+    if name_key(first) in CONVERSION_WORDS and (into := read_conversion(rest)):
+        return ConversionOrder(into)
     for match in list(names.swarms.pattern.finditer(text))[:2]:
-        if matter := _matter(text[: match.end()], names):
+        if topic := _read_head(text[: match.end()], names):
             value = text[match.end() :].lstrip("-=>→ ")
-            if matter[0] or read_vote(value) or read_distance(value) is not None or _is_conditional(value):
-                return _about_swarm(*matter, value, names) if value else None
+            if topic[0] or read_vote(value) or read_distance(value) is not None or _is_conditional(value):
+                return _swarm_instruction(*topic, value, names) if value else None
     return None
 
 
 def _is_conditional(text: str) -> bool:
-    return bool(CONDITIONAL.search(text) and _BRANCH.search(key(text)))
+    return bool(CONDITIONAL.search(text) and _BRANCH.search(name_key(text)))
 
 
-def _doubtful(text: str, names: Names) -> Doubtful | None:
+def _possible_order(text: str, names: Names) -> PossibleOrder | None:
+    """Detect prose that resembles an order."""
     name, _, value = text.partition(" ")
     mistyped = (value.isdigit() and len(value) == 1) or (_is_value(value) and names.swarms.nearest(name))
-    if mistyped and name.isalpha() and not _HEADING.fullmatch(key(name)) and not names.swarms.find(name):
-        return Doubtful(unknown_swarm(name, names))
+    if mistyped and name.isalpha() and not _HEADING.fullmatch(name_key(name)) and not names.swarms.find(name):
+        return PossibleOrder(unknown_swarm(name, names))
     rest, mentions = names.swarms.pattern.subn("", text)
-    rest = key(rest)
+    rest = name_key(rest)
     number = re.search(r"(?<![\w.:,])(?<!runde )(?<!round )[0-9]{1,2}\b(?![.:][0-9])", rest)
     suspicious = (
-        (mentions and (number or _VOTE_TALK.search(rest) or re.search(r"\b(?:starte[nt]?|melde|enter)\b", rest)))
-        or (_VOTE_LEAD.match(text) and re.search(r"\b(?:ja|nein|enthaltung|yes|no|abstain)\W*$", rest))
-        or (_CONVERSION_TALK.search(rest) and re.search("kujambel|punkt|point", rest))
+        (mentions and (number or _VOTE_MENTION.search(rest) or re.search(r"\b(?:starte[nt]?|melde|enter)\b", rest)))
+        or (_VOTE_PREFIX.match(text) and re.search(r"\b(?:ja|nein|enthaltung|yes|no|abstain)\W*$", rest))
+        or (_CONVERSION_MENTION.search(rest) and re.search("kujambel|punkt|point", rest))
         or _is_conditional(text)
         or (mentions and not rest.strip(" ,.;"))
         or _STRAY_CONDITION.fullmatch(rest)
     )
-    return Doubtful(messages.NOT_UNDERSTOOD) if suspicious else None
+    return PossibleOrder(messages.NOT_UNDERSTOOD) if suspicious else None
 
 
-def _entries(text: str, names: Names) -> Entries:
+def _entries(text: str, names: Names) -> EntryOrder:
     swarms: list[str] = []
     unknown: list[str] = []
     for item in filter(None, map(str.strip, _LIST_SEPARATOR.split(text))):
         if swarm := names.swarms.find(item) or names.swarms.find(_CLOSING_REMARK.sub("", item)):
             swarms.append(swarm)
         elif _AND.sub("", f" {names.swarms.pattern.sub('', item)} ").strip(" .!"):
-            # Not only names: each part between `und` stands or falls alone.
+            # Not only names: each part between `und` is looked up separately.
             for part in _AND.split(item):
                 swarm = names.swarms.find(part)
                 (swarms if swarm else unknown).append(swarm or part)
         else:
             swarms += names.swarms.mentioned(item)
-    return Entries(tuple(dict.fromkeys(swarms)), tuple(dict.fromkeys(unknown)))
+    return EntryOrder(tuple(dict.fromkeys(swarms)), tuple(dict.fromkeys(unknown)))
 
 
 def unknown_swarm(name: str, names: Names) -> Fault:

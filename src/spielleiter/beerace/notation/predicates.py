@@ -1,47 +1,47 @@
-"""The tests that a condition may use (¶3), and the ways in which people word them."""
+"""Parses the tests that a condition may use (¶3), in their German and English wordings."""
 
 import re
 
 from msgspec import Struct
 
 from spielleiter.beerace.model import messages
-from spielleiter.beerace.model.names import Directory, Names, key
+from spielleiter.beerace.model.names import NameIndex, Names, name_key
 from spielleiter.beerace.model.state import Vote
-from spielleiter.beerace.notation.words import VOTES
+from spielleiter.beerace.notation.values import VOTES
 from spielleiter.core.conditions import Unclear
 from spielleiter.core.text import Text
 
 
-class Flies(Struct, frozen=True):
+class FlightTest(Struct, frozen=True):
     swarm: str
     # False asks whether it stays.
     expected: bool = True
 
 
-class Voted(Struct, frozen=True):
+class VoteTest(Struct, frozen=True):
     player: str
     swarm: str
     vote: Vote
 
 
-class Field(Struct, frozen=True):
+class SwarmField(Struct, frozen=True):
     swarm: str
 
 
-class Honey(Struct, frozen=True):
+class PlayerHoney(Struct, frozen=True):
     player: str
 
 
-Term = Field | Honey | int
+Term = SwarmField | PlayerHoney | int
 
 
-class Comparison(Struct, frozen=True):
+class ComparisonTest(Struct, frozen=True):
     left: Term
     sign: str
     right: Term
 
 
-Test = Flies | Voted | Comparison
+Test = FlightTest | VoteTest | ComparisonTest
 
 # Longer spellings come first, since they begin with the shorter ones.
 _SIGN_SPELLINGS = {
@@ -77,8 +77,8 @@ _VOTE_TESTS = [
 ]
 # Comparisons as sentences. `Bodo 5 Gläser hat` is none of them: it may mean exactly 5, or at least 5.
 _COMPARISONS = [
-    (re.compile(pattern, re.IGNORECASE), plainly)
-    for pattern, plainly in (
+    (re.compile(pattern, re.IGNORECASE), standard_form)
+    for pattern, standard_form in (
         (r"(.+?) (mindestens|h(?:ö|oe)chstens|genau) auf feld ([0-9]+) (?:steht|ist|liegt)", r"Feld \1 \2 \3"),
         (r"(.+?) auf feld ([0-9]+) (?:steht|ist|liegt)", r"Feld \1 = \2"),
         (r"(.+?) is on field ([0-9]+)", r"Feld \1 = \2"),
@@ -106,22 +106,22 @@ def read_test(text: str, names: Names) -> Test | Unclear:
 
 def _read_test(text: str, names: Names) -> Test | None:
     if match := _FLIGHT.fullmatch(text):
-        return Flies(_known(match[1], names.swarms, messages.NO_SUCH_SWARM), bool(match[2]))
+        return FlightTest(_require_name(match[1], names.swarms, messages.NO_SUCH_SWARM), bool(match[2]))
     for pattern, implied in _VOTE_TESTS:
-        if (match := pattern.fullmatch(text)) and (vote := VOTES.get(implied or key(match["vote"]))):
-            player = _known(match["player"], names.players, messages.NO_SUCH_PLAYER)
-            return Voted(player, _known(match["swarm"], names.swarms, messages.NO_SUCH_SWARM), vote)
-    for pattern, plainly in _COMPARISONS:
+        if (match := pattern.fullmatch(text)) and (vote := VOTES.get(implied or name_key(match["vote"]))):
+            player = _require_name(match["player"], names.players, messages.NO_SUCH_PLAYER)
+            return VoteTest(player, _require_name(match["swarm"], names.swarms, messages.NO_SUCH_SWARM), vote)
+    for pattern, standard_form in _COMPARISONS:
         if match := pattern.fullmatch(text):
-            return _read_comparison(match.expand(plainly), names)
+            return _read_comparison(match.expand(standard_form), names)
     return _read_comparison(text, names)
 
 
-def _read_comparison(text: str, names: Names) -> Comparison | None:
+def _read_comparison(text: str, names: Names) -> ComparisonTest | None:
     if (match := SIGN.search(names.swarms.masked(text))) and match.lastindex:
         left, right = _read_term(text[: match.start()], names), _read_term(text[match.end() :], names)
         if left is not None and right is not None:
-            return Comparison(left, list(_SIGN_SPELLINGS)[match.lastindex - 1], right)
+            return ComparisonTest(left, list(_SIGN_SPELLINGS)[match.lastindex - 1], right)
     return None
 
 
@@ -131,14 +131,14 @@ def _read_term(text: str, names: Names) -> Term | None:
         return int(text)
     if not (match := _TERM.fullmatch(text)):
         return None
-    directory = names.swarms if match[1] else names.players
-    name = directory.find(match[2]) or re.sub("^(?:von|of) ", "", match[2], flags=re.IGNORECASE)
+    index = names.swarms if match[1] else names.players
+    name = index.find(match[2]) or re.sub("^(?:von|of) ", "", match[2], flags=re.IGNORECASE)
     if match[1]:
-        return Field(_known(name, directory, messages.NO_SUCH_SWARM))
-    return Honey(_known(name, directory, messages.NO_SUCH_PLAYER))
+        return SwarmField(_require_name(name, index, messages.NO_SUCH_SWARM))
+    return PlayerHoney(_require_name(name, index, messages.NO_SUCH_PLAYER))
 
 
-def _known(spelling: str, directory: Directory, complaint: Text) -> str:
-    if (name := directory.find(spelling)) is None:
-        raise _UnknownNameError(complaint.format(name=messages.excerpt(spelling)))
+def _require_name(spelling: str, index: NameIndex, message: Text) -> str:
+    if (name := index.find(spelling)) is None:
+        raise _UnknownNameError(message.format(name=messages.excerpt(spelling)))
     return name

@@ -1,12 +1,12 @@
-"""Orders in their plain notation, as templates, receipts, replays and bots write them."""
+"""Writes orders in the standard notation, for templates, receipts, replays and bots."""
 
 from collections.abc import Mapping, Sequence
 
 from spielleiter.beerace.model import messages
 from spielleiter.beerace.model.rules import Conversion
 from spielleiter.beerace.model.state import Vote
-from spielleiter.beerace.notation.conditions import Conditional
-from spielleiter.beerace.notation.predicates import Comparison, Field, Flies, Honey, Term, Test
+from spielleiter.beerace.notation.conditions import ConditionalOrder
+from spielleiter.beerace.notation.predicates import ComparisonTest, FlightTest, PlayerHoney, SwarmField, Term, Test
 from spielleiter.core.conditions import And, Atom, Condition, Not, Unclear
 from spielleiter.core.text import Language, Text, joined
 
@@ -28,8 +28,8 @@ def order_lines(
     return lines + [f"{swarm}: {distance}" for swarm, distance in moves.items()]
 
 
-def conditional_text(order: Conditional) -> Text:
-    """A clear order, with brackets that show how it was read."""
+def conditional_text(order: ConditionalOrder) -> Text:
+    """Write an order that has no unclear part, with brackets that show how it was parsed."""
     return joined(
         "; ",
         (
@@ -54,14 +54,14 @@ def _condition(condition: Condition[Test], nested: bool = False) -> Text:
 
 
 def _test(test: Test) -> Text:
-    if isinstance(test, Comparison):
+    if isinstance(test, ComparisonTest):
         return joined(f" {test.sign} ", [_term(test.left), _term(test.right)])
-    if isinstance(test, Flies):
+    if isinstance(test, FlightTest):
         return (messages.FLIES if test.expected else messages.STAYS).format(swarm=test.swarm)
     return messages.VOTED.format(player=test.player, swarm=test.swarm, vote=messages.VOTES[test.vote])
 
 
 def _term(term: Term) -> Text:
-    if isinstance(term, Field):
+    if isinstance(term, SwarmField):
         return messages.FIELD_OF.format(swarm=term.swarm)
-    return messages.HONEY_OF.format(player=term.player) if isinstance(term, Honey) else Text.same(str(term))
+    return messages.HONEY_OF.format(player=term.player) if isinstance(term, PlayerHoney) else Text.same(str(term))

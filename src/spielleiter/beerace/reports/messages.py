@@ -1,4 +1,4 @@
-"""The words of the report and of the track's picture."""
+"""Texts of the report and of the track picture."""
 
 from spielleiter.core.text import Text
 
@@ -128,11 +128,11 @@ DUE_NOTHING = Text("nothing", "nichts")
 
 PICTURE_AFTER = Text("The track after round {number}", "Die Bahn nach Runde {number}")
 PICTURE_BEFORE = Text("The track before round {number}", "Die Bahn vor Runde {number}")
-KEY_FLIGHT = Text("flown", "geflogen")
-KEY_FAILED = Text("order failed", "Befehl abgelehnt")
-KEY_PENDING = Text("order to be voted on", "Befehl zur Abstimmung")
-KEY_LINE = Text("line", "Ziellinie")
-KEY_NEXT_LINE = Text("line after the next round", "Ziellinie nach der nächsten Runde")
-KEY_WAITING = Text("may be entered", "kann gemeldet werden")
+LEGEND_FLIGHT = Text("flown", "geflogen")
+LEGEND_FAILED = Text("order failed", "Befehl abgelehnt")
+LEGEND_PENDING = Text("order to be voted on", "Befehl zur Abstimmung")
+LEGEND_LINE = Text("line", "Ziellinie")
+LEGEND_NEXT_LINE = Text("line after the next round", "Ziellinie nach der nächsten Runde")
+LEGEND_WAITING = Text("may be entered", "kann gemeldet werden")
 DRAFT = Text("new: {distance}", "neu: {distance}")
 CONDITIONAL = Text("conditional", "bedingt")

@@ -1,4 +1,4 @@
-"""The report's accounts, line by line, and what the game master changed."""
+"""The report's account statements, and its list of the game master's changes."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import groupby
@@ -6,12 +6,12 @@ from itertools import groupby
 from msgspec import structs
 
 from spielleiter.beerace.judge import acts
-from spielleiter.beerace.judge.round import Round
+from spielleiter.beerace.judge.round import RaceRound
 from spielleiter.beerace.model.bookings import CURRENCIES, FOUNDATION
-from spielleiter.beerace.model.names import key
+from spielleiter.beerace.model.names import name_key
 from spielleiter.beerace.model.rules import Rules
-from spielleiter.beerace.reports import messages as words
-from spielleiter.beerace.reports.layout import Figures, Row
+from spielleiter.beerace.reports import messages as texts
+from spielleiter.beerace.reports.blocks import FigureRow, FigureTable
 from spielleiter.core.errors import printable
 from spielleiter.core.events import Amendment, Event, RuleChange
 from spielleiter.core.settings import Settings, from_values, settings_of
@@ -32,8 +32,8 @@ def changes(events: Sequence[Event]) -> Iterator[Text]:
     for event in events:
         if isinstance(event, RuleChange):
             for name, value in event.changes.items():
-                shown = words.SWITCH[value] if value is None or isinstance(value, bool) else value
-                yield words.RULE_CHANGED.format(help=settings_of(Rules)[name].help, value=shown, name=name)
+                shown = texts.SWITCH[value] if value is None or isinstance(value, bool) else value
+                yield texts.RULE_CHANGED.format(help=settings_of(Rules)[name].help, value=shown, name=name)
         elif isinstance(event, Amendment):
             yield from _act(_form(event))
 
@@ -42,58 +42,60 @@ def _act(form: Settings) -> Iterator[Text]:
     values = {
         name: printable(value) if isinstance(value, str) else value for name, value in structs.asdict(form).items()
     }
-    if isinstance(form, acts.Booking | acts.FoundationBooking):
+    if isinstance(form, acts.PlayerBooking | acts.FoundationBooking):
         amounts = joined(
             ", ",
             (
-                Text.same("{currency} {amount:+}").format(currency=words.CURRENCIES[currency], amount=amount)
+                Text.same("{currency} {amount:+}").format(currency=texts.CURRENCIES[currency], amount=amount)
                 for currency, amount in _amounts(form).items()
                 if amount
             ),
         )
-        yield words.BOOKED.format(
-            player=values.get("player", words.FOUNDATION), amounts=amounts, reason=values["reason"]
+        yield texts.BOOKED.format(
+            player=values.get("player", texts.FOUNDATION), amounts=amounts, reason=values["reason"]
         )
     elif isinstance(form, acts.AddPlayer):
-        yield words.PLAYER_ADDED.format(**values)
-        yield from (words.SWARM_ADDED.format(**values, swarm=swarm) for swarm in acts.swarm_list(form.swarms))
+        yield texts.PLAYER_ADDED.format(**values)
+        yield from (texts.SWARM_ADDED.format(**values, swarm=swarm) for swarm in acts.swarm_list(form.swarms))
     elif isinstance(form, acts.AddSwarm):
-        yield words.SWARM_ADDED.format(**values)
+        yield texts.SWARM_ADDED.format(**values)
         if form.field is not None:
-            yield words.SWARM_JOINS.format(**values)
+            yield texts.SWARM_JOINS.format(**values)
     else:
-        yield (words.PLAYER_REMOVED if isinstance(form, acts.RemovePlayer) else words.SWARM_REMOVED).format(**values)
+        yield (texts.PLAYER_REMOVED if isinstance(form, acts.RemovePlayer) else texts.SWARM_REMOVED).format(**values)
 
 
-def _booked_by_hand(events: Sequence[Event]) -> dict[str | None, list[tuple[Text, Amounts]]]:
-    """By the key of each player's name."""
+def _manual_bookings(events: Sequence[Event]) -> dict[str | None, list[tuple[Text, Amounts]]]:
+    """Return the game master's bookings, by the `name_key` of each player."""
     booked: dict[str | None, list[tuple[Text, Amounts]]] = {}
     for form in (_form(event) for event in events if isinstance(event, Amendment)):
-        if isinstance(form, acts.Booking | acts.FoundationBooking):
-            holder = key(form.player) if isinstance(form, acts.Booking) else FOUNDATION
-            label = words.BY_GAME_MASTER.format(reason=printable(form.reason))
+        if isinstance(form, acts.PlayerBooking | acts.FoundationBooking):
+            holder = name_key(form.player) if isinstance(form, acts.PlayerBooking) else FOUNDATION
+            label = texts.BY_GAME_MASTER.format(reason=printable(form.reason))
             booked.setdefault(holder, []).append((label, _amounts(form)))
         elif isinstance(form, acts.RemovePlayer):
-            booked.pop(key(form.player), None)
+            booked.pop(name_key(form.player), None)
     return booked
 
 
-def statements(resolved: Round, events: Sequence[Event], language: Language) -> Iterator[Figures]:
-    by_hand = _booked_by_hand(events)
+def statements(resolved: RaceRound, events: Sequence[Event], language: Language) -> Iterator[FigureTable]:
+    by_hand = _manual_bookings(events)
     for holder in (*resolved.state.players, FOUNDATION):
-        lines = list(by_hand.get(holder and key(holder), ()))
+        lines = list(by_hand.get(holder and name_key(holder), ()))
         own = (booking for booking in resolved.bookings if booking.player == holder)
         for (reason, swarm), bookings in groupby(own, lambda booking: (booking.reason, booking.swarm)):
-            lines.append((words.REASONS[reason].format(swarm=swarm), {b.currency: b.amount for b in bookings}))
+            lines.append((texts.REASONS[reason].format(swarm=swarm), {b.currency: b.amount for b in bookings}))
         now = _amounts(resolved.state.foundation if holder is None else resolved.state.players[holder])
         before = {
             currency: amount - sum(line.get(currency, 0) for _, line in lines) for currency, amount in now.items()
         }
-        rows = [Row(words.BEFORE[language], _balance(before))] if lines else []
-        rows += [Row(label[language], [f"{a[c]:+}" if a.get(c) else "" for c in CURRENCIES]) for label, a in lines]
-        rows.append(Row((words.AFTER if lines else words.UNCHANGED)[language], _balance(now), is_total=True))
-        columns = [words.CURRENCIES[currency][language] for currency in CURRENCIES]
-        yield Figures(Row(holder or words.FOUNDATION[language], columns), rows)
+        rows = [FigureRow(texts.BEFORE[language], _balance(before))] if lines else []
+        rows += [
+            FigureRow(label[language], [f"{a[c]:+}" if a.get(c) else "" for c in CURRENCIES]) for label, a in lines
+        ]
+        rows.append(FigureRow((texts.AFTER if lines else texts.UNCHANGED)[language], _balance(now), is_total=True))
+        columns = [texts.CURRENCIES[currency][language] for currency in CURRENCIES]
+        yield FigureTable(FigureRow(holder or texts.FOUNDATION[language], columns), rows)
 
 
 def _balance(amounts: Amounts) -> list[str]:

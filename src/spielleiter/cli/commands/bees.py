@@ -32,9 +32,9 @@ def check(
 
     Example: `spielleiter bees check state.json Anna.txt`
     """
-    from spielleiter.beerace.by_hand import open_desk
+    from spielleiter.beerace.by_hand import load_referee
 
-    finish_check(open_desk(state, profile).check(orders, player), language.language, as_json)
+    finish_check(load_referee(state, profile).check(orders, player), language.language, as_json)
 
 
 @command.command()
@@ -52,15 +52,15 @@ def report(
 
     Example: `spielleiter bees report state.json Anna.txt Bodo.txt --out round-7`
     """
-    from spielleiter.beerace.by_hand import STATE_FILE, open_desk, result_files
+    from spielleiter.beerace.by_hand import STATE_FILE, load_referee, result_files
 
     if out is not None and (out / STATE_FILE).resolve() == state.resolve():
         raise Refused(f"the next state would replace {state}; choose another folder")
-    desk = open_desk(state, profile)
-    played = desk.play(orders or [])
-    for fault in desk.faults(played, language.language):
+    referee = load_referee(state, profile)
+    played = referee.play(orders or [])
+    for fault in referee.faults(played, language.language):
         note(printable(fault))
-    written = desk.game.report(played, language.language)
+    written = referee.game.report(played, language.language)
     if out is not None:
         save_results(result_files(played, written, language.language), out, overwrite)
     print(written.text, end="")

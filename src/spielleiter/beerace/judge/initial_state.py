@@ -1,12 +1,13 @@
-"""First states: of a match of bots, and of a table."""
+"""Initial states for bot matches and for tables."""
 
 import re
 from collections.abc import Sequence
 
 from spielleiter.beerace.judge.acts import swarm_list
-from spielleiter.beerace.model.names import Directory
+from spielleiter.beerace.model import error_messages
+from spielleiter.beerace.model.names import NameIndex
 from spielleiter.beerace.model.rules import Rules
-from spielleiter.beerace.model.state import Account, State, check_holdings
+from spielleiter.beerace.model.state import Account, State, check_players_and_accounts
 from spielleiter.core.errors import BadSetting, LocalizedError, quoted
 from spielleiter.core.postal import Entrant
 
@@ -55,7 +56,7 @@ def match_start(rules: Rules, seats: int) -> State:
 
 
 def table_start(entrants: Sequence[Entrant]) -> State:
-    Directory("player", [entrant.name for entrant in entrants])  # Refuses twins, which a dict would merge.
+    NameIndex("player", [entrant.name for entrant in entrants])  # Refuses duplicates, which a dict would merge.
     players = {
         entrant.name: Account(
             kujambel=_amount(entrant, "kujambel"),
@@ -65,23 +66,16 @@ def table_start(entrants: Sequence[Entrant]) -> State:
         for entrant in entrants
     }
     state = State(players=players)
-    check_holdings(state)
+    check_players_and_accounts(state)
     if not state.owners():
-        raise LocalizedError(
-            "nobody owns a swarm: the players file needs a column swarms (Schwärme) with their names",
-            "niemand besitzt einen Schwarm: Die Spielerliste braucht eine Spalte Schwärme mit deren Namen",
-        )
+        raise LocalizedError.of(error_messages.NO_SWARMS)
     return state
 
 
 def _amount(entrant: Entrant, column: str) -> int:
     text = " ".join(entrant.columns.get(column, "").replace("−", "-").split()) or "0"
     if not (match := _AMOUNT.fullmatch(text)):
-        raise LocalizedError(
-            "the {column} of {name} must be a whole number, not {text}",
-            "bei {name} muss unter {column} eine ganze Zahl stehen, nicht {text}",
-            column=column,
-            name=quoted(entrant.name),
-            text=quoted(text),
+        raise LocalizedError.of(
+            error_messages.NOT_A_WHOLE_NUMBER, column=column, name=quoted(entrant.name), text=quoted(text)
         )
     return int(re.sub("[^0-9-]", "", match[1]))

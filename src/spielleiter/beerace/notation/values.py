@@ -1,8 +1,8 @@
-"""The small words of orders: votes, distances and currencies, as people write them."""
+"""Parses the values in orders: votes, distances and currencies."""
 
 import re
 
-from spielleiter.beerace.model.names import key
+from spielleiter.beerace.model.names import name_key
 from spielleiter.beerace.model.rules import Conversion
 from spielleiter.beerace.model.state import Vote
 from spielleiter.core.conditions import ELSE_WORDS, IF_WORDS
@@ -40,9 +40,9 @@ _CONVERSION = re.compile(
 )
 
 
-def essence(text: str) -> str:
-    """The text without courtesies, and without a closing remark if that cannot change its meaning."""
-    folded = key(text)
+def strip_remarks(text: str) -> str:
+    """Fold the text, and remove polite words and a closing remark that cannot change its meaning."""
+    folded = name_key(text)
     if (remark := _REMARK.search(folded)) and not _could_matter(remark[0]):
         folded = folded[: remark.start()]
     return " ".join(_POLITE.sub("", folded).split()).strip(" .,;!")
@@ -50,34 +50,36 @@ def essence(text: str) -> str:
 
 def _could_matter(remark: str) -> bool:
     return bool(
-        names_a_value(remark) or CONDITIONAL.search(remark) or _RESTRICTION.search(remark) or "kujambel" in remark
+        contains_value(remark) or CONDITIONAL.search(remark) or _RESTRICTION.search(remark) or "kujambel" in remark
     )
 
 
-def names_a_value(text: str) -> bool:
+def contains_value(text: str) -> bool:
     """Whether a number or a vote occurs in the text."""
-    words = re.findall(r"\w{2,}|\d", key(text))
+    words = re.findall(r"\w{2,}|\d", name_key(text))
     return any(word[0].isdigit() or word in VOTES or (word in _NUMBERS and word != "ein") for word in words)
 
 
 def amounts(text: str) -> list[int]:
-    """The numbers in a text, in digits or in words, but for those that a field or a comparison has."""
-    words = re.findall(r"(?<![\w-])(?:[0-9]{1,3}|[a-z]+)\b", re.sub(r"(?:[<=>]|\bfeld|\bfield) ?[0-9]+", "", key(text)))
+    """Return the numbers in a text, in digits or words, except those of a field or a comparison."""
+    words = re.findall(
+        r"(?<![\w-])(?:[0-9]{1,3}|[a-z]+)\b", re.sub(r"(?:[<=>]|\bfeld|\bfield) ?[0-9]+", "", name_key(text))
+    )
     return [_NUMBERS.get(word) or int(word) for word in words if word.isdigit() or _NUMBERS.get(word) if word != "ein"]
 
 
 def read_vote(text: str) -> Vote | None:
-    match = _VOTE.fullmatch(essence(text))
+    match = _VOTE.fullmatch(strip_remarks(text))
     return VOTES.get(match[1]) if match else None
 
 
 def read_distance(text: str) -> int | None:
-    """Any whole number; whether the rules allow it is judged later."""
-    if not (match := _DISTANCE.fullmatch(essence(text))):
+    """Parse any whole number. Its range is checked later."""
+    if not (match := _DISTANCE.fullmatch(strip_remarks(text))):
         return None
     return _NUMBERS.get(match[1]) if match[1].isalpha() else int(match[1])
 
 
 def read_conversion(text: str) -> Conversion | None:
-    match = _CONVERSION.fullmatch(essence(text))
+    match = _CONVERSION.fullmatch(strip_remarks(text))
     return None if match is None else "kujambel" if match[1] else "points"

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from spielleiter.beerace.game import GAME
 from spielleiter.core.support.files import decode_text
-from tests.beerace.races import after, faults, position, read
+from tests.beerace.support import faults, position, read, state_after
 
 SWARMS = {"Anna": ["Summsi", "Flotte Biene 2", "Maja"], "Else": ["Brummer", "Max und Moritz"], "Jörg Groß": ["Wühler"]}
 RACING = {"Summsi": (3, 2), "Flotte Biene 2": (1, None), "Brummer": (4, 3), "Max und Moritz": (4, 3), "Wühler": (4, 3)}
@@ -207,7 +207,7 @@ def test_a_bad_order_is_told_to_its_author_and_counts_as_not_given(text, told):
     reading = read(RACE, text)
     assert told in faults(reading)[0]
     assert reading.has_orders and all(fault.always_told for line in reading.lines for fault in line.faults)
-    assert after(RACE, Anna=text) == after(RACE)
+    assert state_after(RACE, Anna=text) == state_after(RACE)
 
 
 def test_prose_below_an_order_is_no_branch_of_it():
@@ -265,7 +265,7 @@ def test_the_checker_says_which_entries_fail_and_why():
 def test_an_odd_name_can_be_entered_ordered_voted_on_and_tested(name):
     opened, _ = position(swarms={"Anna": ["Summsi", name]}).advance({"Anna": f"Start: {name}\n{name}: 2"})
     text = f"Stimme {name}: nein\n{name}: wenn {name} fliegt und Feld {name} = 3 dann 5, sonst 1"
-    assert after(opened, Anna=text).pending() == {name: 5}
+    assert state_after(opened, Anna=text).pending() == {name: 5}
 
 
 PIECES = [
@@ -285,4 +285,4 @@ PIECES = [
 def test_any_text_can_be_read_and_its_summary_means_the_same(text):
     for start in (RACE, OPENING):
         summary = GAME.read(start.rules, start.state, "Anna", text).summary
-        assert after(start, Anna="\n".join(summary)) == after(start, Anna=text)
+        assert state_after(start, Anna="\n".join(summary)) == state_after(start, Anna=text)

@@ -3,7 +3,7 @@ import re
 import pytest
 
 from spielleiter.beerace.model.rules import Rules
-from tests.beerace.races import faults, position, read
+from tests.beerace.support import faults, position, read
 from tests.support import ROOT
 
 SWARMS = {"Anna": ["Summsi", "Maja"], "Bodo": ["Brummer"], "Cem": ["Wühler"]}

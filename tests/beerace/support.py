@@ -1,4 +1,4 @@
-"""A small game for the tests to start from."""
+"""Builders for small bee race positions, orders and readings."""
 
 from spielleiter.beerace.game import GAME
 from spielleiter.core.position import Position
@@ -25,7 +25,7 @@ def position(racing=None, *, swarms=SWARMS, honey=None, kujambel=None, rules=Non
     return Position(GAME, rules, GAME.read_state(rules, data))
 
 
-def after(start, **orders):
+def state_after(start, **orders):
     return start.advance(orders)[0].state
 
 
@@ -43,7 +43,7 @@ def votes(**swarms):
     }
 
 
-def jars(state):
+def honey_balances(state):
     return [account.honey for account in state.players.values()]
 
 

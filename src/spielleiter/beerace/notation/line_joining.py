@@ -1,15 +1,15 @@
-"""Which lines make one instruction. Mail programs wrap long conditions, and people write lists downwards."""
+"""Joins the lines of one instruction: conditions that a mail program wrapped, and lists with one item per line."""
 
 import re
 from collections.abc import Iterator
 from itertools import islice, takewhile
 
-from spielleiter.beerace.model.names import CONVERSION_WORDS, ENTRY_WORDS, Names, key, plain
-from spielleiter.beerace.notation.instructions import only_swarms, opens_instruction
-from spielleiter.beerace.notation.words import CONDITIONAL, ELSE, IF, read_conversion, read_distance, read_vote
+from spielleiter.beerace.model.names import CONVERSION_WORDS, ENTRY_WORDS, Names, name_key, normalize
+from spielleiter.beerace.notation.instructions import is_swarm_list, starts_instruction
+from spielleiter.beerace.notation.values import CONDITIONAL, ELSE, IF, read_conversion, read_distance, read_vote
 from spielleiter.core.postal import NO_WAIT
 
-_MOST_WRAPPED_LINES = 30
+_MAX_WRAPPED_LINES = 30
 _LONGEST_ENDING = 120
 _LIST_MARK = re.compile(r"(?:[-+•·◦▪] ?|\(?[0-9]{1,2}[.)] |[a-z]\) |p\.? ?(?:p\.? ?)?s\b\.?:? ?)+", re.IGNORECASE)
 # A wrapped comparison begins with `>` too.
@@ -24,8 +24,8 @@ _BRANCH = re.compile(
     re.IGNORECASE,
 )
 _CONDITION_FIRST = re.compile(rf"{IF} [^,:.!?]*(?:[,:]|(?:, )?\b(?:dann|then):?)", re.IGNORECASE)
-# An order behind its condition, with the name of its swarm as underscores.
-LATE_HEAD = re.compile(
+# An order that follows its condition, with the swarm's name masked by underscores.
+ORDER_AFTER_CONDITION = re.compile(
     rf"(?:[,:]|\b(dann|then|{ELSE})\b)[ ,:]{{0,3}}((?:stimme |vote )?_+)(?: ?:| (?=[0-9]|ja\b|nein\b|yes\b|no\b))",
     re.IGNORECASE,
 )
@@ -33,32 +33,35 @@ _HONEY = re.compile(r"\b(?:honig|honey)\b", re.IGNORECASE)
 _OTHERWISE = re.compile(rf"{ELSE}\b:?", re.IGNORECASE)
 
 
-def bare(line: str, names: Names) -> str:
-    """The line without its typography, its list mark and a closing `snw`."""
-    line = plain(line)
-    if not opens_instruction(line, names):
+def clean_line(line: str, names: Names) -> str:
+    """Normalize the line, and remove its list marker and a trailing `snw`."""
+    line = normalize(line)
+    if not starts_instruction(line, names):
         line = line[mark.end() :] if (mark := _LIST_MARK.match(line)) else line
     return NO_WAIT.sub(lambda word: word[0] if word.start() == 0 else "", line).strip()
 
 
-def heads_a_condition(line: str, names: Names) -> bool:
-    """`Wenn Brummer fliegt:` does, but not `Falls es noch geht:` nor a line that holds its consequence."""
+def is_condition_line(line: str, names: Names) -> bool:
+    """Return whether the line is a condition without its consequence, such as `Wenn Brummer fliegt:`.
+
+    Prose such as `Falls es noch geht:` is not.
+    """
     if not _CONDITION_FIRST.fullmatch(names.swarms.masked(line)) or _BRANCH.search(line):
         return False
-    return bool(names.swarms.pattern.search(line) or _HONEY.search(line)) and not opens_instruction(line, names)
+    return bool(names.swarms.pattern.search(line) or _HONEY.search(line)) and not starts_instruction(line, names)
 
 
-def joined(lines: list[str], number: int, names: Names) -> tuple[str, int]:
-    """The instruction that begins in the line of this number as one line, and the number of its last line."""
-    text = bare(lines[number - 1], names)
-    following = (bare(line, names) for line in lines[number : number + _MOST_WRAPPED_LINES])
-    head = key(text.partition(":")[0])
+def join_lines(lines: list[str], number: int, names: Names) -> tuple[str, int]:
+    """Join the instruction that starts at line `number` (from 1). Returns its text and its last line's number."""
+    text = clean_line(lines[number - 1], names)
+    following = (clean_line(line, names) for line in lines[number : number + _MAX_WRAPPED_LINES])
+    head = name_key(text.partition(":")[0])
     if head in ENTRY_WORDS:
-        taken = list(takewhile(lambda line: only_swarms(line, names), following))
+        taken = list(takewhile(lambda line: is_swarm_list(line, names), following))
         return ", ".join([text, *taken]), number + len(taken)
     if head in CONVERSION_WORDS and text.endswith(":"):
         taken = [line for line in islice(following, 1) if read_conversion(line)]
-    elif heads_a_condition(text, names):
+    elif is_condition_line(text, names):
         taken = _consequences(following, names)
     else:
         taken = _branches(text, following, names)
@@ -67,11 +70,11 @@ def joined(lines: list[str], number: int, names: Names) -> tuple[str, int]:
 
 def _begins_order(line: str, names: Names) -> bool:
     masked = names.swarms.masked(line)
-    return opens_instruction(line, names) or bool(re.match("_+ [0-9]", masked) or LATE_HEAD.search(masked))
+    return starts_instruction(line, names) or bool(re.match("_+ [0-9]", masked) or ORDER_AFTER_CONDITION.search(masked))
 
 
 def _consequences(following: Iterator[str], names: Names) -> list[str]:
-    """The order below a condition, and the one below or behind its `sonst`."""
+    """Return the lines of the order below a condition, and of its `sonst` branch."""
     taken = [line for line in islice(following, 1) if _begins_order(line, names)]
     if taken and _OTHERWISE.match(line := next(following, "")):
         taken += [line, *islice(following, 1)] if _OTHERWISE.fullmatch(line) else [line]
@@ -79,7 +82,7 @@ def _consequences(following: Iterator[str], names: Names) -> list[str]:
 
 
 def _branches(text: str, following: Iterator[str], names: Names) -> list[str]:
-    """The lines that go on with an order."""
+    """Return the following lines that continue an order."""
     taken: list[str] = []
     certain = 0
     for line in following:

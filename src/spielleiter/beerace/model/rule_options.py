@@ -1,4 +1,4 @@
-"""The questions that the rule leaves open, and their possible answers, as players read them."""
+"""Help texts and choice labels of the settings that decide what the written rule leaves open."""
 
 from spielleiter.core.settings import setting
 from spielleiter.core.text import Text
