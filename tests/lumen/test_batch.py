@@ -78,7 +78,7 @@ def test_the_threads_end_with_their_batch():
 
 def test_an_error_in_a_thread_reaches_the_caller():
     with pytest.raises(ZeroDivisionError):
-        ThreadPool(2).run(lambda hand, first, end: 1 / (hand - 1), 2)
+        ThreadPool(2).run(lambda thread, first, end: 1 / (thread - 1), 2)
 
 
 def test_one_games_state_can_be_read_and_set():
@@ -145,10 +145,10 @@ def test_orders_may_come_in_any_layout():
 def test_work_shifts_to_the_quicker_thread_and_each_game_is_still_played_once():
     crew, main_is_done = ThreadPool(2), threading.Event()
 
-    def job(hand, first, end):
-        shares[hand] = range(first, end)
-        main_is_done.set() if hand == 0 else main_is_done.wait()
-        time.sleep(0.01 * hand)
+    def job(thread, first, end):
+        shares[thread] = range(first, end)
+        main_is_done.set() if thread == 0 else main_is_done.wait()
+        time.sleep(0.01 * thread)
 
     for _ in range(30):
         shares = {}

@@ -1,4 +1,4 @@
-"""What a game gives the referee. Rules are pure: no clock, file, print or global randomness; no argument changes."""
+"""The interface of a game. Rules are pure: no clock, file, print or global randomness; no argument changes."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
@@ -25,11 +25,25 @@ MAX_SEED = 2**32 - 1
 
 
 class Setup(Struct, frozen=True):
-    """What makes one game, beside its rules."""
+    """The number of seats, the seed and the board size of one game."""
 
     seats: int
     seed: int
     size: int | None = None
+
+
+def check_setup(game: str, counts: Sequence[int], sizes: Sequence[int], setup: Setup) -> None:
+    """Raises `BadSetting` unless a game with these seat counts and sizes allows the setup."""
+    seats, seed, size = setup.seats, setup.seed, setup.size
+    if type(seats) is not int or seats not in counts:
+        valid = f"{counts[0]} to {counts[-1]}" if isinstance(counts, range) else one_of(counts)
+        raise BadSetting(f"{game} is for {valid} players, not {quoted(seats)}")
+    if type(seed) is not int or not 0 <= seed <= MAX_SEED:
+        raise BadSetting(f"seed must be a whole number from 0 to {MAX_SEED}, not {quoted(seed)}")
+    if size is not None and not sizes:
+        raise BadSetting(f"{game} has no size to choose")
+    if size is not None and (type(size) is not int or size not in sizes):
+        raise BadSetting(f"size must be {one_of(sizes)}, not {quoted(size)}")
 
 
 class Standing(Struct, frozen=True):
@@ -84,16 +98,7 @@ class Game(ABC, Generic[R, StateT, OrdersT]):
 
     def setup(self, seats: int, seed: int, size: int | None = None) -> Setup:
         """The checked way to make a `Setup`."""
-        counts = self.seat_counts
-        if type(seats) is not int or seats not in counts:
-            valid = f"{counts[0]} to {counts[-1]}" if isinstance(counts, range) else one_of(counts)
-            raise BadSetting(f"{self.name} is for {valid} players, not {quoted(seats)}")
-        if type(seed) is not int or not 0 <= seed <= MAX_SEED:
-            raise BadSetting(f"seed must be a whole number from 0 to {MAX_SEED}, not {quoted(seed)}")
-        if size is not None and not self.sizes:
-            raise BadSetting(f"{self.name} has no size to choose")
-        if size is not None and (type(size) is not int or size not in self.sizes):
-            raise BadSetting(f"size must be {one_of(self.sizes)}, not {quoted(size)}")
+        check_setup(self.name, self.seat_counts, self.sizes, Setup(seats, seed, size))
         return Setup(seats, seed, size or self.default_size)
 
     @abstractmethod
@@ -166,7 +171,7 @@ class Game(ABC, Generic[R, StateT, OrdersT]):
         return None
 
     def wire(self, rules: R, state: StateT, seed: int, profile: str) -> BotProtocol[StateT, OrdersT]:
-        """How external bots are spoken to in one match."""
+        """The protocol for the external bots of one match."""
         return JsonLinesProtocol(self, rules, state, seed)
 
     def options(self, rules: R, state: StateT, seat: str) -> Json:

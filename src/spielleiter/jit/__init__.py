@@ -1,1 +1,1 @@
-"""Compiling with Numba: the cache, intrinsics and threads. No other package uses Numba's internals."""
+"""Compiling with Numba: the cache, intrinsics and threads. No other package imports Numba or llvmlite."""

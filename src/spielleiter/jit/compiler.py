@@ -1,11 +1,10 @@
-"""The one decorator for compiled code.
+"""The decorators for compiled code.
 
 Numba's own cache misses an edit to an imported function and fails where the package is read-only. So each module is
-cached in the user's folder, under a hash of its source and of everything in this package that it imports.
+cached in the user's folder, under a hash of its source and of what it imports (see `imports.py`).
 """
 
 import os
-import re
 import sys
 from collections.abc import Callable
 from functools import cache
@@ -19,15 +18,13 @@ from numba.core.caching import FunctionCache
 from numba.core.runtime import rtsys
 
 from spielleiter.core.support.folders import cache_folder
+from spielleiter.jit.imports import PACKAGE, source_of, with_dependencies
 
 F = TypeVar("F", bound=Callable[..., Any])
 
-_PACKAGE = Path(__file__).parents[1]
-_IMPORT = re.compile(rb"^from spielleiter\.(?!core)([\w.]+) import", re.MULTILINE)
-
 
 def compiled(function: F) -> F:
-    """Compile on first use, without the GIL. Import other compiled code by `from spielleiter.lumen.x import y`."""
+    """Compile on first use and cache the machine code. The function runs without the GIL."""
     folder = _folder_for(Path(function.__code__.co_filename))
     usual, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(folder)
     try:
@@ -37,6 +34,15 @@ def compiled(function: F) -> F:
         return cast(F, dispatcher)
     finally:
         numba.config.CACHE_DIR = usual
+
+
+def subroutine(function: F) -> F:
+    """Compile only as a part of the `compiled` function that calls it, and cache it with that.
+
+    A subroutine allocates nothing, and Python cannot call it: that takes a third off the time to compile.
+    """
+    jit = numba.njit(error_model="numpy", no_cpython_wrapper=True, no_cfunc_wrapper=True, _nrt=False)
+    return cast(F, jit(function))
 
 
 class _QuickCache(FunctionCache):  # type: ignore[misc]
@@ -50,13 +56,8 @@ class _QuickCache(FunctionCache):  # type: ignore[misc]
 
 @cache
 def _folder_for(module: Path) -> Path | None:
-    sources = {module, Path(__file__)}
-    waiting = [module]
-    while waiting:
-        imported = _imports(waiting.pop()) - sources
-        sources |= imported
-        waiting += imported
-    digest = blake2b(b"".join(sorted(map(_source, sources))) + numba.__version__.encode(), digest_size=8)
+    sources = with_dependencies(module) | {Path(__file__)}
+    digest = blake2b(b"".join(sorted(map(source_of, sources))) + numba.__version__.encode(), digest_size=8)
     folder = cache_folder() / "compiled" / f"{module.stem}-{digest.hexdigest()}"
     try:
         folder.mkdir(parents=True, exist_ok=True)
@@ -65,30 +66,21 @@ def _folder_for(module: Path) -> Path | None:
     return folder if os.access(folder, os.W_OK) else None
 
 
-@cache
-def _source(module: Path) -> bytes:
-    return module.read_bytes()
-
-
-def _imports(module: Path) -> set[Path]:
-    paths = [_PACKAGE.joinpath(*name.decode().split(".")) for name in _IMPORT.findall(_source(module))]
-    return {path / "__init__.py" if path.is_dir() else path.with_suffix(".py") for path in paths}
-
-
-class _Announcer(event.Listener):  # type: ignore[misc]
-    """Says once why the program pauses."""
+class _CompileNotice(event.Listener):  # type: ignore[misc]
+    """Prints once that a game is being compiled, so that the pause is explained."""
 
     announced = False
 
     def on_start(self, compilation: Any) -> None:
         module = Path(compilation.data["dispatcher"].py_func.__code__.co_filename)
-        if not self.announced and module.is_relative_to(_PACKAGE):
+        if not self.announced and module.is_relative_to(PACKAGE) and module.parent != Path(__file__).parent:
             self.announced = True
             when = "once" if _folder_for(module) else f"at every start, because {cache_folder()} is not writable"
-            print(f"Spielleiter: compiling Lumen's engine ({when}; up to half a minute)", file=sys.stderr, flush=True)
+            game = module.relative_to(PACKAGE).parts[0].capitalize()
+            print(f"Spielleiter: compiling {game}'s engine ({when}; up to half a minute)", file=sys.stderr, flush=True)
 
     def on_end(self, compilation: Any) -> None:
         pass
 
 
-event.register("numba:compile", _Announcer())
+event.register("numba:compile", _CompileNotice())

@@ -1,4 +1,4 @@
-"""Machine instructions that Numba has no word for."""
+"""LLVM intrinsics."""
 
 from collections.abc import Callable
 from typing import Any
@@ -11,8 +11,8 @@ _WORD, _HALF_WORD = ir.IntType(64), ir.IntType(32)
 
 
 def _unvectorised(builder: Any, word: Any) -> Any:
-    """Empty assembly keeps LLVM from vectorising the loop around it. Loops over ships are short and jump about the
-    map, so vector instructions slow them, on some processors by half."""
+    """Empty assembly keeps LLVM from vectorising the loop around it. Our loops are short and read scattered
+    addresses, so vector instructions slow them, on some processors by half."""
     return builder.asm(ir.FunctionType(_WORD, [_WORD]), "", "=r,0", [word], side_effect=False)
 
 
@@ -23,7 +23,7 @@ def _count_bits(context: Any, word: Any) -> Any:
     return int64(uint64), count
 
 
-def _natural(context: Any, number: Any) -> Any:
+def _as_index(context: Any, number: Any) -> Any:
     def widen(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
         return builder.and_(_unvectorised(builder, builder.zext(arguments[0], _WORD)), _WORD(0x7F))
 
@@ -39,6 +39,6 @@ def _quotient(context: Any, dividend: Any, divisor: Any) -> Any:
 
 count_bits: Callable[[Any], int] = intrinsic(_count_bits)
 # A byte that is never negative. As an index it spares Numba's test for counting from the end.
-natural: Callable[[Any], int] = intrinsic(_natural)
+as_index: Callable[[Any], int] = intrinsic(_as_index)
 # `dividend // divisor` for numbers from 0 to 2³² − 1, in a fraction of the time.
 quotient: Callable[[Any, Any], int] = intrinsic(_quotient)

@@ -1,4 +1,4 @@
-"""Waiting for another thread without going to sleep: being woken takes as long as a hundred rounds."""
+"""Busy-waiting for another thread. Waking a sleeping thread would take longer than a short job."""
 
 from collections.abc import Callable
 from typing import Any
@@ -11,36 +11,36 @@ from numpy.typing import NDArray
 
 from spielleiter.jit.compiler import compiled
 
-Tickets = NDArray[np.int64]
-# Places in one thread's tickets: the number of the last job that it was given, and of the last that it has done.
+JobCounters = NDArray[np.int64]
+# Indices into one thread's counters: the number of the last job that it was given, and of the last that it has done.
 GIVEN, DONE = 0, 1
-# In looks at a ticket, of which a processor manages some two million in a millisecond.
-PATIENCE, _HEAD_START = 1_000_000, 10_000
+# Numbers of loads, of which a processor manages some two million in a millisecond.
+MAX_SPINS, _EXTRA_SPINS = 1_000_000, 10_000
 
 
-def _look(typer: Any, tickets: Any, place: Any) -> Any:
+def _atomic_load(typer: Any, counters: Any, index: Any) -> Any:
     def load(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-        array = context.make_array(tickets)(context, builder, arguments[0])
-        address = cgutils.get_item_pointer(context, builder, tickets, array, [arguments[1]])
+        array = context.make_array(counters)(context, builder, arguments[0])
+        address = cgutils.get_item_pointer(context, builder, counters, array, [arguments[1]])
         return builder.load_atomic(address, "acquire", 8)
 
-    return int64(tickets, int64), load
+    return int64(counters, int64), load
 
 
-look: Callable[[Tickets, int], int] = intrinsic(_look)
+atomic_load: Callable[[JobCounters, int], int] = intrinsic(_atomic_load)
 
 
 @compiled
-def wait_for(tickets: Tickets, place: int, number: int, patience: int) -> None:
-    """Only a hint that sleeping would be short: it gives up after so many looks."""
-    for _ in range(patience):
-        if look(tickets, place) >= number:
+def spin_until(counters: JobCounters, index: int, number: int, max_spins: int) -> None:
+    """Spin until the counter reaches `number`, or give up after `max_spins` loads. Callers must still block."""
+    for _ in range(max_spins):
+        if atomic_load(counters, index) >= number:
             return
 
 
 @compiled
-def report_and_linger(tickets: Tickets, number: int) -> None:
-    """Both ends keep clear of the GIL while the other has it, for waiting on that would be sleeping too."""
-    tickets[DONE] = number
-    wait_for(tickets, GIVEN, number + 1, PATIENCE)
-    wait_for(tickets, GIVEN, number + 2, _HEAD_START)
+def finish_and_spin(counters: JobCounters, number: int) -> None:
+    """Mark the job as done and spin until the next is given, and a little longer so that the GIL is free again."""
+    counters[DONE] = number
+    spin_until(counters, GIVEN, number + 1, MAX_SPINS)
+    spin_until(counters, GIVEN, number + 2, _EXTRA_SPINS)

@@ -12,8 +12,8 @@ from spielleiter.core.errors import BadSetting, Refused, quoted
 from spielleiter.jit.thread_pool import ThreadPool
 from spielleiter.lumen.engine.batch_kernel import restart_games, step_games
 from spielleiter.lumen.engine.codes import ORDER_LETTERS, RELAY
-from spielleiter.lumen.engine.layout import BOARD, LEDGER, packed
-from spielleiter.lumen.game import GAME
+from spielleiter.lumen.engine.layout import BOARD, ROUND_BUFFER, packed
+from spielleiter.lumen.game_setup import check_game_setup
 from spielleiter.lumen.rules import PROFILES
 from spielleiter.lumen.state import State, copy_of
 from spielleiter.lumen.state_codec import read_state
@@ -42,15 +42,15 @@ class Batch:
         self.games = _whole("games", games, 1, MAX_GAMES)
         self.threads = _whole("threads", threads, 1, MAX_THREADS)
         self.size, self.players = _whole("size", size), _whole("players", players)
-        GAME.setup(self.players, _whole("seed", seed), self.size)
+        check_game_setup(self.players, _whole("seed", seed), self.size)
         self.rules = PROFILES.load(profile, rules)
         self.packed_rules = packed(self.rules, self.size)
-        self._only_rules = np.array([self.packed_rules])
+        self._rules_array = np.array([self.packed_rules])
         # The raw records, for compiled code that builds on the batch.
         self.boards = np.zeros(self.games, BOARD)
         self.boards["size"], self.boards["fleets"] = self.size, self.players
-        self.crew = ThreadPool(min(self.threads, self.games))
-        self._ledgers = np.zeros(self.crew.hands, LEDGER)
+        self.pool = ThreadPool(min(self.threads, self.games))
+        self._buffers = np.zeros(self.pool.threads, ROUND_BUFFER)
         self._seeds = np.zeros(self.games, np.int64)
 
         self.cells, self.cargo = self._grids("cells"), self._grids("cargo")
@@ -67,15 +67,21 @@ class Batch:
         self.seeds = _read_only(self._seeds.view())
         self.reset(seed)
 
+    @property
+    def crew(self) -> ThreadPool:
+        """The released name of `pool`."""
+        return self.pool
+
     def _grids(self, field: str) -> NDArray[Any]:
         return _read_only(self.boards[field][:, : self.size, : self.size])
 
     def reset(self, seed: int | None = None) -> None:
         """Start every game again: from this seed, or else on its next map."""
         if seed is not None:
-            first = GAME.setup(self.players, _whole("seed", seed)).seed
+            first = _whole("seed", seed)
+            check_game_setup(self.players, first)
             self._seeds[:] = np.arange(first - self.games, first)
-        self.crew.run(restart_games, self.games, self.boards, self.packed_rules, self._ledgers, self._seeds)
+        self.pool.run(restart_games, self.games, self.boards, self.packed_rules, self._buffers, self._seeds)
 
     def step(self, orders: ArrayLike, build: ArrayLike) -> None:
         """Play one round of every game. A game that is done starts again instead, and ignores its orders.
@@ -84,7 +90,7 @@ class Batch:
         """
         orders = _checked("orders", orders, (self.games, self.size, self.size), np.uint8, RELAY)
         build = _checked("build", build, (self.games, self.players), np.bool_, 1)
-        self.crew.run(step_games, self.games, self.boards, self._only_rules, self._ledgers, self._seeds, orders, build)
+        self.pool.run(step_games, self.games, self.boards, self._rules_array, self._buffers, self._seeds, orders, build)
 
     def get_state(self, game: int) -> State:
         """A copy of one game's state."""

@@ -76,7 +76,7 @@ class Lumen(Game[Rules, "State", Orders]):
         return dict(zip(SEATS, state.scores, strict=False))
 
     def standings(self, rules: Rules, state: "State", expelled: Mapping[str, int]) -> dict[str, Standing]:
-        """The state itself knows who is out."""
+        """`expelled` is not needed, because the state records which fleets are out."""
         from spielleiter.lumen.engine.ending import rank_fleets
         from spielleiter.lumen.engine.layout import packed
         from spielleiter.lumen.state import State, copy_of
@@ -113,10 +113,9 @@ class Lumen(Game[Rules, "State", Orders]):
         return final, final.turn
 
     def wire(self, rules: Rules, state: "State", seed: int, profile: str) -> BotProtocol["State", Orders]:
-        from spielleiter.lumen.halite.constants import constants_for
-        from spielleiter.lumen.halite.protocol import HaliteProtocol
+        from spielleiter.lumen.halite.protocol import protocol_for
 
-        return HaliteProtocol(constants_for(rules, state.size, profile), state, seed)
+        return protocol_for(rules, state, seed, profile)
 
     def python_bots(self) -> PythonBots[Rules, "State", Orders]:
         from spielleiter.lumen.api.hosting import LumenPythonBots
@@ -128,7 +127,7 @@ class Lumen(Game[Rules, "State", Orders]):
             return None
         from spielleiter.lumen.halite.importing import import_hlt
 
-        return import_hlt(data, what)
+        return import_hlt(self, data, what)
 
 
 GAME = Lumen()

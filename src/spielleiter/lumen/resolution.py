@@ -1,4 +1,4 @@
-"""One round through the kernel, and its ledger turned into objects on demand."""
+"""One round through the kernel, and its round buffer turned into objects on demand."""
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
@@ -10,10 +10,10 @@ from spielleiter.core.events import Event, Expulsion
 from spielleiter.core.game import Resolution
 from spielleiter.lumen.engine import codes
 from spielleiter.lumen.engine.kernel import play_round
-from spielleiter.lumen.engine.layout import LEDGER, Ledger, new_record, packed
+from spielleiter.lumen.engine.layout import ROUND_BUFFER, RoundBuffer, new_record, packed
 from spielleiter.lumen.orders import ORDER_CODES, Orders
 from spielleiter.lumen.rules import Rules
-from spielleiter.lumen.state import Ship, State, copy_of
+from spielleiter.lumen.state import ShipRecord, State, copy_of
 
 _SHIP_COLUMNS = ("order", "fate", "fault", "x", "y", "fuel", "mined", "bonus", "delivered", "spilled")
 _EXPLANATIONS = {
@@ -27,7 +27,7 @@ _EXPLANATIONS = {
 class ShipOutcome(NamedTuple):
     """`ship` is as before the round; `x` and `y` are where it got to. The codes are those of `codes`."""
 
-    ship: Ship
+    ship: ShipRecord
     order: int
     fate: int
     fault: int
@@ -40,7 +40,7 @@ class ShipOutcome(NamedTuple):
     spilled: int
 
 
-class Stray(NamedTuple):
+class IgnoredOrder(NamedTuple):
     """An order that never reached the kernel. `ship` is None for a build."""
 
     fleet: int
@@ -48,16 +48,16 @@ class Stray(NamedTuple):
     fault: int
 
 
-def expulsions_in(ledger: Ledger, strays: Sequence[Stray]) -> list[Expulsion]:
+def expulsions_in(buffer: RoundBuffer, ignored_orders: Sequence[IgnoredOrder]) -> list[Expulsion]:
     return [
-        Expulsion(str(fleet), "illegal", _EXPLANATIONS[fault] + _stray_ship(strays, fleet, fault))
-        for fleet, fault in enumerate(ledger["expel"].tolist())
+        Expulsion(str(fleet), "illegal", _EXPLANATIONS[fault] + _ignored_ship(ignored_orders, fleet, fault))
+        for fleet, fault in enumerate(buffer["expel"].tolist())
         if fault in _EXPLANATIONS
     ]
 
 
-def _stray_ship(strays: Sequence[Stray], fleet: int, fault: int) -> str:
-    ships = [stray.ship for stray in strays if stray.fleet == fleet and stray.fault == fault]
+def _ignored_ship(ignored_orders: Sequence[IgnoredOrder], fleet: int, fault: int) -> str:
+    ships = [ignored.ship for ignored in ignored_orders if ignored.fleet == fleet and ignored.fault == fault]
     return f" (ship {ships[0]})" if ships and ships[0] is not None else ""
 
 
@@ -65,18 +65,18 @@ class LumenResolution(Resolution[State]):
     def __init__(self, rules: Rules, before: State, orders: Mapping[str, Orders], events: Sequence[Event]) -> None:
         self.before = before
         self.orders = orders
-        self.ledger = new_record(LEDGER)
-        self.strays: list[Stray] = []
+        self.buffer = new_record(ROUND_BUFFER)
+        self.ignored_orders: list[IgnoredOrder] = []
         self._enter_orders()
         if rules.strict_orders:
-            for stray in self.strays:
-                if not before.board["expelled"][stray.fleet]:
-                    self.ledger["expel"][stray.fleet] = stray.fault
+            for ignored in self.ignored_orders:
+                if not before.board["expelled"][ignored.fleet]:
+                    self.buffer["expel"][ignored.fleet] = ignored.fault
         for event in events:
             if isinstance(event, Expulsion):
-                self.ledger["expel"][int(event.seat)] = codes.BOT_FAILED
+                self.buffer["expel"][int(event.seat)] = codes.BOT_FAILED
         board = copy_of(before.board)
-        play_round(board, packed(rules, before.size), self.ledger)
+        play_round(board, packed(rules, before.size), self.buffer)
         self.state = State(board)
 
     def _enter_orders(self) -> None:
@@ -87,20 +87,20 @@ class LumenResolution(Resolution[State]):
         entered = bytearray(count)
         for seat, given in self.orders.items():
             fleet = int(seat)
-            self.ledger["build"][fleet] = given.build
+            self.buffer["build"][fleet] = given.build
             for ship_id, letter in given.ships.items():
                 index = index_of.get(ship_id)
                 if letter not in ORDER_CODES:
                     raise Refused(f"unknown order {quoted(letter)} for ship {ship_id}; valid: {one_of(ORDER_CODES)}")
                 if index is None or fleets[index] != fleet:
-                    self.strays.append(Stray(fleet, ship_id, codes.NOT_OWN_SHIP))
+                    self.ignored_orders.append(IgnoredOrder(fleet, ship_id, codes.NOT_OWN_SHIP))
                 else:
                     entered[index] = ORDER_CODES[letter]
-            self.strays += [Stray(fleet, ship_id, codes.REPEATED) for ship_id in given.repeated]
-        self.ledger["order"][:count] = entered
+            self.ignored_orders += [IgnoredOrder(fleet, ship_id, codes.REPEATED) for ship_id in given.repeated]
+        self.buffer["order"][:count] = entered
 
     def per_fleet(self, field: str) -> list[Json]:
-        values: list[Json] = self.ledger[field][: self.before.fleets].tolist()
+        values: list[Json] = self.buffer[field][: self.before.fleets].tolist()
         return values
 
     def any_fleet_has(self, figure: int) -> bool:
@@ -108,7 +108,7 @@ class LumenResolution(Resolution[State]):
 
     def ship_outcomes(self) -> list[ShipOutcome]:
         ships = self.before.ships
-        return list(map(ShipOutcome, ships, *[self.ledger[column][: len(ships)].tolist() for column in _SHIP_COLUMNS]))
+        return list(map(ShipOutcome, ships, *[self.buffer[column][: len(ships)].tolist() for column in _SHIP_COLUMNS]))
 
     def wrecks(self) -> dict[tuple[int, int], list[int]]:
         """The ids of the ships that were destroyed, by cell."""
@@ -123,12 +123,12 @@ class LumenResolution(Resolution[State]):
         return dict(wrecks)
 
     def expulsions(self) -> list[Expulsion]:
-        return expulsions_in(self.ledger, self.strays)
+        return expulsions_in(self.buffer, self.ignored_orders)
 
     def figures(self) -> Json:
         columns = zip(*self.per_fleet("figures"), strict=True)
         figures: dict[str, Json] = dict(zip(codes.FIGURES, map(list, columns), strict=True))
-        return figures | {"bank": self.state.banks, "bloom": int(self.ledger["bloom"])}
+        return figures | {"bank": self.state.banks, "bloom": int(self.buffer["bloom"])}
 
     def outcomes(self) -> Json:
         fleets = [self._fleet_outcome(fleet) for fleet in range(self.before.fleets)]
@@ -147,11 +147,13 @@ class LumenResolution(Resolution[State]):
     def _fleet_outcome(self, fleet: int) -> dict[str, Json]:
         outcome: dict[str, Json] = {"ships": {}}
         if (ship := self.per_fleet("built_id")[fleet]) != codes.NOBODY:
-            outcome["build"] = {"ship": ship, "fate": "wrecked" if self.ledger["build_wrecked"][fleet] else "built"}
-        elif self.ledger["build"][fleet]:
-            outcome["build"] = {"dropped": codes.FAULTS[self.ledger["build_fault"][fleet]] or "expelled"}
-        if strays := [stray for stray in self.strays if stray.fleet == fleet]:
-            outcome["ignored"] = [{"ship": stray.ship, "dropped": codes.FAULTS[stray.fault]} for stray in strays]
-        if fault := self.ledger["expel"][fleet]:
+            outcome["build"] = {"ship": ship, "fate": "wrecked" if self.buffer["build_wrecked"][fleet] else "built"}
+        elif self.buffer["build"][fleet]:
+            outcome["build"] = {"dropped": codes.FAULTS[self.buffer["build_fault"][fleet]] or "expelled"}
+        if ignored_orders := [ignored for ignored in self.ignored_orders if ignored.fleet == fleet]:
+            outcome["ignored"] = [
+                {"ship": ignored.ship, "dropped": codes.FAULTS[ignored.fault]} for ignored in ignored_orders
+            ]
+        if fault := self.buffer["expel"][fleet]:
             outcome["expelled"] = codes.FAULTS[fault]
         return outcome

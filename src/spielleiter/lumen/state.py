@@ -1,4 +1,4 @@
-"""One game's state, as Python sees it."""
+"""One game's state: a Python view of the engine's board record."""
 
 from hashlib import blake2b
 from typing import Any, NamedTuple
@@ -7,9 +7,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from spielleiter.lumen.engine.codes import FIGURES, STILL_IN
-from spielleiter.lumen.engine.layout import BOARD, LEDGER, Board, new_record, packed
+from spielleiter.lumen.engine.layout import BOARD, ROUND_BUFFER, Board, new_record, packed
 from spielleiter.lumen.engine.maps import start_game
 from spielleiter.lumen.engine.terrain import Terrain
+from spielleiter.lumen.game_setup import check_game_setup
 from spielleiter.lumen.rules import Rules
 
 _USUAL_TERRAIN = Terrain()
@@ -17,7 +18,7 @@ _SHIP_FIELDS = ("ship_id", "ship_fleet", "ship_x", "ship_y", "ship_cargo", "ship
 _FLEET_FIELDS = ("bank", "yard_x", "yard_y", "last_alive", "exit_bank", "expelled", "lot")
 
 
-class Ship(NamedTuple):
+class ShipRecord(NamedTuple):
     id: int
     fleet: int
     x: int
@@ -33,7 +34,7 @@ class Relay(NamedTuple):
 
 
 class State:
-    """A board that nobody changes any more."""
+    """An immutable board."""
 
     __slots__ = ("_ships", "board", "fleets", "size", "turn")
 
@@ -43,16 +44,14 @@ class State:
         self.fleets = int(board["fleets"])
         # Finished rounds.
         self.turn = int(board["turn"])
-        self._ships: list[Ship] | None = None
+        self._ships: list[ShipRecord] | None = None
 
     @classmethod
     def new(cls, rules: Rules, size: int, fleets: int, seed: int, terrain: Terrain = _USUAL_TERRAIN) -> "State":
-        from spielleiter.lumen.game import GAME
-
-        GAME.setup(fleets, seed, size)
+        check_game_setup(fleets, seed, size)
         board = new_record(BOARD)
         board["size"], board["fleets"] = size, fleets
-        start_game(board, packed(rules, size), new_record(LEDGER), seed, terrain)
+        start_game(board, packed(rules, size), new_record(ROUND_BUFFER), seed, terrain)
         return cls(board)
 
     def __reduce__(self) -> tuple[Any, ...]:
@@ -89,11 +88,11 @@ class State:
         return list(zip(self.per_fleet("yard_x"), self.per_fleet("yard_y"), strict=True))
 
     @property
-    def ships(self) -> list[Ship]:
+    def ships(self) -> list[ShipRecord]:
         """By ascending id."""
         if self._ships is None:
             board, count = self.board, int(self.board["ship_count"])
-            self._ships = list(map(Ship, *[board[field][:count].tolist() for field in _SHIP_FIELDS]))
+            self._ships = list(map(ShipRecord, *[board[field][:count].tolist() for field in _SHIP_FIELDS]))
         return self._ships
 
     @property

@@ -11,13 +11,13 @@ from spielleiter.core.errors import Refused, one_of
 from spielleiter.lumen.engine.codes import NOBODY, STILL_IN
 from spielleiter.lumen.engine.ending import note_leads, rank_fleets
 from spielleiter.lumen.engine.inspiration import mark_inspired
-from spielleiter.lumen.engine.layout import BOARD, LEDGER, Board, new_record, packed
+from spielleiter.lumen.engine.layout import BOARD, ROUND_BUFFER, Board, new_record, packed
 from spielleiter.lumen.engine.twister import draws
 from spielleiter.lumen.rules import FLEET_COUNTS, MAX_HOLD, MAX_TURNS, SIZES, Rules
 from spielleiter.lumen.state import State
 
 Amount = Annotated[int, Meta(ge=0, le=10**18)]
-Turn = Annotated[int, Meta(ge=0, le=MAX_TURNS)]
+RoundNumber = Annotated[int, Meta(ge=0, le=MAX_TURNS)]
 Cell = tuple[int, int]
 
 
@@ -28,8 +28,8 @@ class ShipData(Struct, forbid_unknown_fields=True):
     cargo: int = 0
 
 
-class Exit(Struct, forbid_unknown_fields=True):
-    last_round_alive: Turn
+class FleetExit(Struct, forbid_unknown_fields=True):
+    last_round_alive: RoundNumber
     bank: Amount = 0
     expelled: bool = False
 
@@ -39,14 +39,14 @@ class FleetData(Struct, forbid_unknown_fields=True):
     bank: Amount = 0
     relays: list[Cell] = []
     ships: list[ShipData] = []
-    out: Exit | msgspec.UnsetType = msgspec.UNSET
+    out: FleetExit | msgspec.UnsetType = msgspec.UNSET
     # For `tie_break`: the fleets whose bank was lower when it last differed from this one's, and then the lot.
     ahead_of: list[int] = []
     lot: Annotated[int, Meta(ge=0, lt=2**32)] | None = None
 
 
 class StateData(Struct, kw_only=True, forbid_unknown_fields=True):
-    turn: Turn = 0
+    turn: RoundNumber = 0
     cells: list[list[Amount]]
     start_cells: list[list[Amount]] | None = None
     next_ship: Annotated[int, Meta(ge=0, le=2 * 10**9)] | None = None
@@ -79,10 +79,10 @@ def write_state(state: State) -> Json:
     return msgspec.json.decode(msgspec.json.encode(data))
 
 
-def _exit_of(board: Board, fleet: int) -> Exit | msgspec.UnsetType:
+def _exit_of(board: Board, fleet: int) -> FleetExit | msgspec.UnsetType:
     if board["last_alive"][fleet] == STILL_IN:
         return msgspec.UNSET
-    return Exit(int(board["last_alive"][fleet]), int(board["exit_bank"][fleet]), bool(board["expelled"][fleet]))
+    return FleetExit(int(board["last_alive"][fleet]), int(board["exit_bank"][fleet]), bool(board["expelled"][fleet]))
 
 
 def read_state(rules: Rules, plain: Json) -> State:
@@ -104,7 +104,7 @@ def read_state(rules: Rules, plain: Json) -> State:
 
     fitted = packed(rules, size)
     note_leads(board)
-    mark_inspired(board, fitted, new_record(LEDGER))
+    mark_inspired(board, fitted, new_record(ROUND_BUFFER))
     if data.ranks or data.turn >= fitted["turns"]:
         board["over"] = True
         rank_fleets(board, fitted)

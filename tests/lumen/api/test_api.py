@@ -3,7 +3,7 @@ from random import Random
 import pytest
 
 from spielleiter.lumen.api import Cell, Direction, Fleet, Sea, Ship, Turn
-from spielleiter.lumen.api.turn import Lasting
+from spielleiter.lumen.api.turn import GameContext
 from spielleiter.lumen.game import GAME
 from spielleiter.lumen.rules import CLASSIC, PROFILES
 from spielleiter.match.bots import PythonBot, find_bot
@@ -20,7 +20,7 @@ def flat_sea(amount=0):
 def turn_with(own, rivals=(), bank=0, amount=0):
     ships = [Ship(number, int(number >= len(own)), Cell(*cell), 0) for number, cell in enumerate([*own, *rivals])]
     fleets = [Fleet(0, bank, Cell(0, 0), [], ships[: len(own)]), Fleet(1, 0, Cell(8, 8), [], ships[len(own) :])]
-    return Turn(Lasting(CLASSIC, flat_sea(amount), 0, {}, Random(0), print), 1, fleets)
+    return Turn(GameContext(CLASSIC, flat_sea(amount), 0, {}, Random(0), print), 1, fleets)
 
 
 def test_distances_and_neighbours_cross_the_edges():

@@ -11,8 +11,8 @@ from msgspec.structs import replace
 from spielleiter.core.bots import Choice
 from spielleiter.lumen.bots import BOTS
 from spielleiter.lumen.bots.admiral.parameters import TRAINED
-from spielleiter.lumen.bots.admiral.records import LOG, TUNING
-from spielleiter.lumen.bots.dispatch import MIND
+from spielleiter.lumen.bots.admiral.records import MEMORY, TUNING
+from spielleiter.lumen.bots.dispatch import BOT_STATE
 from spielleiter.lumen.game import GAME
 from spielleiter.lumen.rules import CLASSIC, HALITE3, KOBALTMEER, PROFILES, SIZES
 from spielleiter.match.bots import find_bot
@@ -123,9 +123,9 @@ def test_round_by_round_it_plays_the_same_game_as_in_one_go():
 
 
 def test_its_parameters_and_log_fit_into_a_mind():
-    assert TUNING.itemsize <= MIND["parameters"].itemsize
-    assert LOG.itemsize <= MIND["memory"].itemsize
-    assert MIND.fields["memory"][1] % LOG.alignment == 0
+    assert TUNING.itemsize <= BOT_STATE["parameters"].itemsize
+    assert MEMORY.itemsize <= BOT_STATE["memory"].itemsize
+    assert BOT_STATE.fields["memory"][1] % MEMORY.alignment == 0
 
 
 def test_games_without_it_do_not_load_it_and_a_call_before_linking_is_an_error():
@@ -133,17 +133,17 @@ def test_games_without_it_do_not_load_it_and_a_call_before_linking_is_an_error()
 import sys
 from spielleiter.core.bots import Choice
 from spielleiter.lumen.bots import ADMIRAL, dispatch, player
-from spielleiter.lumen.engine.layout import LEDGER, new_record, packed
+from spielleiter.lumen.engine.layout import ROUND_BUFFER, new_record, packed
 from spielleiter.lumen.rules import CLASSIC
 from spielleiter.lumen.state import State
 
 state = State.new(CLASSIC, 16, 1, 0)
 player.play_out(CLASSIC, state, [Choice("miner")], 0)
-print("spielleiter.lumen.bots.admiral.command" in sys.modules)
-minds = player.new_minds([Choice("idle")], 0)
-minds["bot"] = ADMIRAL
-dispatch.play_to_the_end(state.board, packed(CLASSIC, 16), new_record(LEDGER), minds)
+print("spielleiter.lumen.bots.admiral.round" in sys.modules)
+bot_states = player.new_bot_states([Choice("idle")], 0)
+bot_states["bot"] = ADMIRAL
+dispatch.play_to_the_end(state.board, packed(CLASSIC, 16), new_record(ROUND_BUFFER), bot_states)
 """
     run = subprocess.run([sys.executable, "-P", "-c", script], capture_output=True, text=True)
     assert run.stdout == "False\n"
-    assert "RuntimeError: link_admiral has not run" in run.stderr
+    assert "RuntimeError: admiral has not been linked" in run.stderr

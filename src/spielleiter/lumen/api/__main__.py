@@ -8,7 +8,7 @@ import traceback
 from pathlib import Path
 
 from spielleiter.core.errors import Refused
-from spielleiter.lumen.api.session import Session, load_bot
+from spielleiter.lumen.api.session import BotSession, load_bot
 
 
 def serve(path: Path, parameters: dict[str, float]) -> None:
@@ -17,7 +17,7 @@ def serve(path: Path, parameters: dict[str, float]) -> None:
     os.dup2(2, 1)
     sys.stdout = sys.stderr
     sys.argv = [str(path)]
-    session = Session(load_bot(path), parameters, sys.stdin, print)
+    session = BotSession(load_bot(path), parameters, sys.stdin, print)
     random.seed(session.seed)
     print(path.stem, file=replies)
     for line in sys.stdin:

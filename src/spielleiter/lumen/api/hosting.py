@@ -1,4 +1,4 @@
-"""How the referee runs a file that is written against this API."""
+"""Recognises a Python bot's file, and runs it in a child process or in this one."""
 
 import json
 import random
@@ -9,8 +9,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from spielleiter.core.bots import BotProtocol, Parameter, Player, PythonBots
-from spielleiter.lumen.api.session import Session, load_bot, parameters_of
-from spielleiter.lumen.game import GAME
+from spielleiter.lumen.api.session import BotSession, load_bot, parameters_of
 from spielleiter.lumen.orders import Orders
 from spielleiter.lumen.rules import Rules
 
@@ -38,30 +37,32 @@ class LumenPythonBots(PythonBots[Rules, "State", Orders]):
     def player(
         self, path: Path, parameters: Mapping[str, float], rules: Rules, state: "State", seat: str, seed: int
     ) -> Player["State", Orders]:
-        return InProcessPlayer(path, parameters, GAME.wire(rules, state, seed, "in_process"), seat)
+        from spielleiter.lumen.halite.protocol import protocol_for  # It loads Numba.
+
+        return InProcessPlayer(path, parameters, protocol_for(rules, state, seed, "in_process"), seat)
 
 
 class InProcessPlayer(Player["State", Orders]):
     """It speaks the same protocol as in a child process, so the bot plays the same game under the debugger."""
 
     def __init__(
-        self, path: Path, parameters: Mapping[str, float], wire: BotProtocol["State", Orders], seat: str
+        self, path: Path, parameters: Mapping[str, float], protocol: BotProtocol["State", Orders], seat: str
     ) -> None:
-        self._wire, self._seat = wire, seat
+        self._protocol, self._seat = protocol, seat
         self._remarks: list[str] = []
-        greeting = iter(wire.greeting(seat).decode().splitlines())
-        self._session = Session(
+        greeting = iter(protocol.greeting(seat).decode().splitlines())
+        self._session = BotSession(
             load_bot(path), parameters, greeting, lambda text: self._remarks.extend(text.split("\n"))
         )
         self._global_random = random.Random(self._session.seed).getstate()
 
     def orders(self, state: "State") -> Orders:
         self._remarks = []
-        prompt = iter(self._wire.prompts(state, [self._seat])[self._seat].decode().splitlines())
+        prompt = iter(self._protocol.prompts(state, [self._seat])[self._seat].decode().splitlines())
         random.setstate(self._global_random)
         reply = self._session.answer(int(next(prompt)), prompt)
         self._global_random = random.getstate()
-        return self._wire.read(reply.encode())
+        return self._protocol.read(reply.encode())
 
     def remarks(self) -> Sequence[str]:
         return self._remarks

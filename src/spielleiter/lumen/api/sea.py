@@ -1,4 +1,4 @@
-"""What a bot sees: the map, and the fleets on it."""
+"""The map, ships and fleets of the API for Python bots."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass

@@ -12,7 +12,7 @@ from types import ModuleType
 from spielleiter.core.bots import Parameter, parameter_values
 from spielleiter.core.errors import Refused
 from spielleiter.lumen.api.sea import Cell, Fleet, Sea, Ship
-from spielleiter.lumen.api.turn import Lasting, Turn
+from spielleiter.lumen.api.turn import GameContext, Turn
 from spielleiter.lumen.halite.constants import rules_from
 
 
@@ -37,7 +37,7 @@ def parameters_of(module: ModuleType) -> Mapping[str, Parameter]:
     return declared
 
 
-class Session:
+class BotSession:
     def __init__(
         self, module: ModuleType, parameters: Mapping[str, float], greeting: Iterator[str], say: Callable[[str], None]
     ) -> None:
@@ -48,7 +48,7 @@ class Session:
         sea = Sea([_numbers(greeting) for _ in range(_numbers(greeting)[1])])
         self.seed = f"{constants.get('game_seed')}/{seat}"
         values = parameter_values(parameters_of(module), parameters)
-        self._lasting = Lasting(rules_from(constants), sea, seat, values, Random(self.seed), say)
+        self._context = GameContext(rules_from(constants), sea, seat, values, Random(self.seed), say)
 
     def answer(self, number: int, prompt: Iterator[str]) -> str:
         """Play the round whose first line, its number, has been read."""
@@ -60,8 +60,8 @@ class Session:
             fleets.append(Fleet(fleet, bank, yard, [Cell(*_numbers(prompt)[1:]) for _ in range(relay_count)], ships))
         for _ in range(int(next(prompt))):
             x, y, amount = _numbers(prompt)
-            self._lasting.sea.rows[y][x] = amount
-        turn = Turn(self._lasting, number, fleets)
+            self._context.sea.rows[y][x] = amount
+        turn = Turn(self._context, number, fleets)
         self._play(turn)
         return turn.reply()
 

@@ -1,4 +1,4 @@
-"""One round as a bot meets it: what it may look at, and the orders that it gives."""
+"""`Turn`: the position that a Python bot sees in a round, and the orders that it gives."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
@@ -12,8 +12,8 @@ _LETTERS = dict(zip(Direction, "onsew", strict=True))
 
 
 @dataclass
-class Lasting:
-    """What stays the same object from round to round."""
+class GameContext:
+    """The objects that every `Turn` of one game shares."""
 
     rules: Rules
     sea: Sea
@@ -30,21 +30,22 @@ class Turn:
     The methods that return a bool give an order only if it is legal and safe, so they never get a bot expelled.
     """
 
-    def __init__(self, lasting: Lasting, number: int, fleets: list[Fleet]) -> None:
-        self.rules, self.sea, self.parameters = lasting.rules, lasting.sea, lasting.parameters
+    def __init__(self, lasting: GameContext, number: int, fleets: list[Fleet]) -> None:
+        context = lasting  # The argument keeps its released name.
+        self.rules, self.sea, self.parameters = context.rules, context.sea, context.parameters
         # Seeded from the game's seed and the seat.
-        self.random = lasting.random
+        self.random = context.random
         # The bot's own, kept for the whole game.
-        self.memory = lasting.memory
+        self.memory = context.memory
         # Counted from 1; `rounds_left` includes this one.
         self.number = number
         self.rounds_left = self.rules.length(self.sea.size) - number + 1
         self.fleets = fleets
-        self.me = fleets[lasting.seat]
+        self.me = fleets[context.seat]
         self.rivals = [fleet for fleet in fleets if fleet is not self.me]
         # The bank less what this round's orders cost.
         self.budget = self.me.bank
-        self._say = lasting.say
+        self._write_log = context.say
         self._ships = {ship.cell: ship for fleet in fleets for ship in fleet.ships}
         self._ports = {port: fleet.id for fleet in fleets for port in fleet.ports}
         self._moves: dict[int, Direction] = {}
@@ -96,7 +97,7 @@ class Turn:
 
     def move(self, ship: Ship, direction: Direction) -> None:
         """Order exactly this, safe or not."""
-        self._lift(ship)
+        self._cancel_order(ship)
         self._moves[ship.id] = direction
         self._arrivals.setdefault(self._destination(ship), []).append(ship)
 
@@ -128,7 +129,7 @@ class Turn:
         """Turn the ship into a relay, if the budget allows it and its cell is no port. This order is final."""
         if ship.cell in self._ports or self.relay_price(ship) > self.budget:
             return False
-        self._lift(ship)
+        self._cancel_order(ship)
         self._relays.add(ship.id)
         self._ports[ship.cell] = self.me.id
         self.budget -= self.relay_price(ship)
@@ -144,11 +145,11 @@ class Turn:
 
     def log(self, *things: object) -> None:
         """A line for this round's log in the replay. `print` does the same."""
-        self._say(" ".join(map(str, things)))
+        self._write_log(" ".join(map(str, things)))
 
     def note(self, cell: Cell, text: object) -> None:
         """A note on a cell, which the viewer shows for this round."""
-        self._say(f"#note {cell[0] % self.sea.size} {cell[1] % self.sea.size} {' '.join(str(text).split())}")
+        self._write_log(f"#note {cell[0] % self.sea.size} {cell[1] % self.sea.size} {' '.join(str(text).split())}")
 
     def reply(self) -> str:
         """The orders as the protocol's line."""
@@ -159,7 +160,7 @@ class Turn:
         move = self._moves.get(ship.id, Direction.WAIT)
         return self.sea.step(ship.cell, move) if self.can_move(ship) else ship.cell
 
-    def _lift(self, ship: Ship) -> None:
+    def _cancel_order(self, ship: Ship) -> None:
         """Take back the ship's order so far."""
         if self._ships.get(ship.cell) != ship or ship.fleet != self.me.id:
             raise ValueError(f"{ship} is not one of this round's own ships")

@@ -2,17 +2,17 @@
 
 from spielleiter.jit.compiler import compiled
 from spielleiter.lumen.engine.codes import RELAY, WAIT
-from spielleiter.lumen.engine.layout import Board, Ledger, PackedRules
+from spielleiter.lumen.engine.layout import Board, PackedRules, RoundBuffer
 
 
 @compiled
-def order_at_random(board: Board, rules: PackedRules, ledger: Ledger, fleet: int, seed: int) -> None:
+def order_at_random(board: Board, rules: PackedRules, buffer: RoundBuffer, fleet: int, seed: int) -> None:
     for ship in range(board.ship_count):
         if board.ship_fleet[ship] == fleet:
             roll = _roll(seed, board.turn, board.ship_id[ship]) % 8
-            ledger.order[ship] = roll if roll < RELAY else WAIT
+            buffer.order[ship] = roll if roll < RELAY else WAIT
     can_build = board.bank[fleet] >= rules.ship_cost and board.turn < rules.turns // 2
-    ledger.build[fleet] = can_build and _roll(seed, board.turn, -1 - fleet) % 8 == 0
+    buffer.build[fleet] = can_build and _roll(seed, board.turn, -1 - fleet) % 8 == 0
 
 
 @compiled

@@ -68,8 +68,8 @@ BOARD = np.dtype(
 )
 
 # One round's orders, and what became of them. Ships are indexed as on the board before the round.
-Ledger = Any
-LEDGER = np.dtype(
+RoundBuffer = Any
+ROUND_BUFFER = np.dtype(
     [
         ("build", _FLAG, MAX_FLEETS),
         # The fault for which a fleet goes in this round; the kernel adds those that it finds.

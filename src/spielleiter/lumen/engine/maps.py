@@ -7,7 +7,7 @@ from spielleiter.jit.compiler import compiled
 from spielleiter.lumen.engine.codes import FIGURE_COUNT, NOBODY, STILL_IN
 from spielleiter.lumen.engine.inspiration import mark_inspired
 from spielleiter.lumen.engine.kernel import launch_ship
-from spielleiter.lumen.engine.layout import Board, Ledger, PackedRules
+from spielleiter.lumen.engine.layout import Board, PackedRules, RoundBuffer
 from spielleiter.lumen.engine.terrain import Terrain
 from spielleiter.lumen.engine.twister import draws
 
@@ -15,7 +15,7 @@ Grid = NDArray[np.float64]
 
 
 @compiled
-def start_game(board: Board, rules: PackedRules, ledger: Ledger, seed: int, terrain: Terrain) -> None:
+def start_game(board: Board, rules: PackedRules, buffer: RoundBuffer, seed: int, terrain: Terrain) -> None:
     """Overwrite everything on the board but its `size` and `fleets`."""
     board.turn = board.next_ship = board.ship_count = board.relay_count = 0
     board.over = False
@@ -34,7 +34,7 @@ def start_game(board: Board, rules: PackedRules, ledger: Ledger, seed: int, terr
         board.port[board.yard_y[fleet], board.yard_x[fleet]] = fleet
         if rules.initial_ships:
             launch_ship(board, fleet)
-    mark_inspired(board, rules, ledger)
+    mark_inspired(board, rules, buffer)
 
 
 @compiled

@@ -11,7 +11,7 @@ _DIRECTIONS = {"N": "n", "S": "s", "E": "e", "W": "w", "O": "o"}
 
 def opening_frame(generated: State, start: State) -> hlt.Frame:
     """It carries whatever a snapshot put on the generated map."""
-    events: list[hlt.Happening] = [hlt.Construct(0, hlt.Location(x, y), fleet) for fleet, x, y in start.relays]
+    events: list[hlt.FrameEvent] = [hlt.Construct(0, hlt.Location(x, y), fleet) for fleet, x, y in start.relays]
     events += [hlt.Spawn(ship.cargo, ship.id, hlt.Location(ship.x, ship.y), ship.fleet) for ship in start.ships]
     return hlt.Frame(_cells(generated, start), dict(enumerate(start.banks)), {}, events, {}, _deposited(start))
 
@@ -48,16 +48,16 @@ def _entities(state: State) -> dict[int, dict[int, hlt.Entity]]:
     return entities
 
 
-def _commands(orders: Orders) -> list[hlt.Command]:
-    commands: list[hlt.Command] = [
-        hlt.MakeRelay(ship) if letter == "R" else hlt.Move(_DIRECTIONS[letter], ship)  # type: ignore[arg-type]
+def _commands(orders: Orders) -> list[hlt.FrameCommand]:
+    commands: list[hlt.FrameCommand] = [
+        hlt.ConstructCommand(ship) if letter == "R" else hlt.MoveCommand(_DIRECTIONS[letter], ship)  # type: ignore[arg-type]
         for ship, letter in orders.ships.items()
     ]
-    return [*commands, hlt.Build()] if orders.build else commands
+    return [*commands, hlt.SpawnCommand()] if orders.build else commands
 
 
-def _events(resolution: LumenResolution) -> list[hlt.Happening]:
-    events: list[hlt.Happening] = []
+def _events(resolution: LumenResolution) -> list[hlt.FrameEvent]:
+    events: list[hlt.FrameEvent] = []
     if resolution.any_fleet_has(codes.RELAYS):
         events += [
             hlt.Construct(outcome.ship.id, hlt.Location(outcome.x, outcome.y), outcome.ship.fleet)

@@ -26,16 +26,16 @@ class ChangedCell(Struct, gc=False):
     y: int
 
 
-class Move(Struct, tag="m", gc=False):
+class MoveCommand(Struct, tag="m", gc=False):
     direction: Literal["n", "s", "e", "w", "o"]
     id: int
 
 
-class MakeRelay(Struct, tag="c"):
+class ConstructCommand(Struct, tag="c"):
     id: int
 
 
-class Build(Struct, tag="g"):
+class SpawnCommand(Struct, tag="g"):
     pass
 
 
@@ -57,8 +57,8 @@ class Shipwreck(Struct, tag="shipwreck"):
     ships: list[int]
 
 
-Command = Move | MakeRelay | Build
-Happening = Spawn | Construct | Shipwreck
+FrameCommand = MoveCommand | ConstructCommand | SpawnCommand
+FrameEvent = Spawn | Construct | Shipwreck
 
 
 class Frame(Struct):
@@ -67,8 +67,8 @@ class Frame(Struct):
     cells: list[ChangedCell]
     energy: dict[int, int]
     entities: dict[int, dict[int, Entity]]
-    events: list[Happening]
-    moves: dict[int, list[Command]]
+    events: list[FrameEvent]
+    moves: dict[int, list[FrameCommand]]
     deposited: dict[int, int] = {}
 
 
@@ -104,7 +104,7 @@ class GameStatistics(Struct):
     map_total_halite: int | None = None
 
 
-class Player(Struct):
+class PlayerEntry(Struct):
     energy: int
     factory_location: Location
     name: str
@@ -131,7 +131,7 @@ class Document(Struct, kw_only=True):
     map_generator_seed: int
     # The number that the map was made for, which may be above the number of players.
     number_of_players: int
-    players: list[Player]
+    players: list[PlayerEntry]
     production_map: ProductionMap
 
 

@@ -1,4 +1,4 @@
-"""A `.hlt` replay, played again by our kernel and compared frame by frame."""
+"""Imports a `.hlt` replay by playing it again with our kernel and comparing each frame."""
 
 import re
 
@@ -8,10 +8,10 @@ import numpy as np
 from spielleiter.core.codec import Json, decode
 from spielleiter.core.errors import Refused
 from spielleiter.core.events import Event, Expulsion
+from spielleiter.core.game import AnyGame
 from spielleiter.core.position import Position
 from spielleiter.core.referee.verify import Mismatch, require_same
 from spielleiter.core.replay import Replay
-from spielleiter.lumen.game import GAME
 from spielleiter.lumen.halite import hlt
 from spielleiter.lumen.halite.constants import rules_from, terrain_from
 from spielleiter.lumen.halite.frames import closing_frame, round_frame
@@ -19,12 +19,13 @@ from spielleiter.lumen.orders import Orders
 from spielleiter.lumen.resolution import LumenResolution
 from spielleiter.lumen.rules import Rules
 from spielleiter.lumen.state import State
+from spielleiter.lumen.state_codec import read_state
 
 
-def import_hlt(data: bytes, what: str) -> Replay:
+def import_hlt(game: AnyGame, data: bytes, what: str) -> Replay:
     document = decode(data, hlt.Document, what)
     try:
-        return _Importer(document).run()
+        return _Importer(game, document).run()
     except Refused as error:
         raise type(error)(f"{what}: {error}") from None
 
@@ -35,7 +36,7 @@ def generated_start(document: hlt.Document, rules: Rules) -> State:
 
 
 class _Importer:
-    def __init__(self, document: hlt.Document) -> None:
+    def __init__(self, game: AnyGame, document: hlt.Document) -> None:
         if len(document.full_frames) < 2:
             raise Refused("it holds no rounds")
         self._document = document
@@ -44,7 +45,7 @@ class _Importer:
         self._is_recent = [int(part) for part in re.findall(r"\d{1,9}", document.engine_version)[:2]] >= [1, 2]
         # The official engine numbers one round's new ships in any order.
         self._our_ids: dict[int, int] = {}
-        self.position = Position(GAME, self._rules, self._start())
+        self.position = Position(game, self._rules, self._start())
 
     def run(self) -> Replay:
         document = self._document
@@ -89,7 +90,7 @@ class _Importer:
             }
             for player in players
         }
-        self._compare_map(GAME.read_state(self._rules, {"cells": cells, "fleets": list(fleets.values())}))
+        self._compare_map(read_state(self._rules, {"cells": cells, "fleets": list(fleets.values())}))
         for player in players:
             # A bot that failed at its start is listed with nothing.
             if player.energy or player.player_id in document.full_frames[1].moves:
@@ -107,7 +108,7 @@ class _Importer:
                 self._our_ids[event.id] = event.id
                 ship = {"id": event.id, "x": event.location.x, "y": event.location.y, "cargo": event.energy}
                 fleets[event.owner_id]["ships"].append(ship)
-        return GAME.read_state(self._rules, {"cells": cells, "fleets": list(fleets.values())})
+        return read_state(self._rules, {"cells": cells, "fleets": list(fleets.values())})
 
     def _compare_map(self, recorded: State) -> None:
         """A replay does not name its map type, so a map is held to the seed's where it is plainly that one."""
@@ -124,16 +125,16 @@ class _Importer:
     def _our_id(self, theirs: int) -> int:
         return self._our_ids.get(theirs, -1)
 
-    def _orders(self, commands: list[hlt.Command]) -> Orders:
+    def _orders(self, commands: list[hlt.FrameCommand]) -> Orders:
         orders = Orders()
         for command in commands:
-            if isinstance(command, hlt.Build):
+            if isinstance(command, hlt.SpawnCommand):
                 orders.repeated += [None] * orders.build
                 orders.build = True
             elif (ship := self._our_id(command.id)) in orders.ships:
                 orders.repeated.append(ship)
             else:
-                orders.ships[ship] = command.direction.upper() if isinstance(command, hlt.Move) else "R"
+                orders.ships[ship] = command.direction.upper() if isinstance(command, hlt.MoveCommand) else "R"
         return orders
 
     def _compare(self, recorded: hlt.Frame, played: hlt.Frame, where: str) -> None:
@@ -159,7 +160,7 @@ class _Importer:
         if missing := {(c.x, c.y) for c in played.cells} - {(c.x, c.y) for c in recorded.cells}:
             raise Mismatch(f"{where}: the rules change cell {min(missing)}, but the replay does not")
 
-    def _with_our_ids(self, event: hlt.Happening) -> hlt.Happening:
+    def _with_our_ids(self, event: hlt.FrameEvent) -> hlt.FrameEvent:
         if isinstance(event, hlt.Shipwreck):
             return hlt.Shipwreck(event.location, sorted(map(self._our_id, event.ships)))
         return msgspec.structs.replace(event, id=self._our_id(event.id))
@@ -182,5 +183,5 @@ def _require_on_map(cell: hlt.ChangedCell, size: int, where: str) -> None:
         raise Mismatch(f"{where}: cell ({cell.x}, {cell.y}) is off the map")
 
 
-def _sorted(events: list[hlt.Happening]) -> list[hlt.Happening]:
+def _sorted(events: list[hlt.FrameEvent]) -> list[hlt.FrameEvent]:
     return sorted(events, key=repr)

@@ -9,6 +9,7 @@ import numpy as np
 from spielleiter.core.bots import BotProtocol
 from spielleiter.core.codec import Json
 from spielleiter.core.errors import UnreadableReply, quoted
+from spielleiter.lumen.halite.constants import constants_for
 from spielleiter.lumen.halite.fast_loop import HaliteFastLoop
 from spielleiter.lumen.halite.prompt import MAX_PROMPT_BYTES, write_prompt
 from spielleiter.lumen.orders import Orders
@@ -41,15 +42,15 @@ class HaliteProtocol(BotProtocol[State, Orders]):
         return dict.fromkeys(seats, self._text[:length].tobytes())
 
     def sprint(self, rules: Rules, state: State) -> HaliteFastLoop:
-        sprint = HaliteFastLoop(rules, state, self._known)
-        self._known = sprint.known
-        return sprint
+        loop = HaliteFastLoop(rules, state, self._known)
+        self._known = loop.known
+        return loop
 
     def read(self, line: bytes) -> Orders:
         text = line.decode("utf-8", "replace")
         orders = Orders()
-        for mover, direction, builder, build, stray in _COMMAND.findall(text):
-            if stray:
+        for mover, direction, builder, build, unreadable in _COMMAND.findall(text):
+            if unreadable:
                 raise UnreadableReply(
                     f"cannot read the reply {quoted(text.strip())}; valid: m <id> <n|s|e|w|o>, c <id> and g"
                 )
@@ -62,3 +63,7 @@ class HaliteProtocol(BotProtocol[State, Orders]):
             else:
                 orders.ships[ship] = _LETTERS[direction]
         return orders
+
+
+def protocol_for(rules: Rules, start: State, seed: int, profile: str) -> HaliteProtocol:
+    return HaliteProtocol(constants_for(rules, start.size, profile), start, seed)

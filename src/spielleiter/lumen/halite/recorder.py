@@ -25,7 +25,7 @@ class HltRecorder:
         self._players = [hlt.PlayerStatistics(fleet, random_id=lot) for fleet, lot in enumerate(start.per_fleet("lot"))]
         self._deposits: Counter[tuple[int, int]] = Counter()
         self._distances, self._ship_rounds = [0] * start.fleets, [0] * start.fleets
-        self._survey(start)
+        self._count_position(start)
 
     def add(self, resolution: LumenResolution) -> None:
         self._frames.append(round_frame(resolution))
@@ -37,7 +37,7 @@ class HltRecorder:
         for player, ship in zip(self._players, resolution.per_fleet("built_id"), strict=True):
             if ship != codes.NOBODY:
                 player.last_turn_ship_spawn = state.turn
-        self._survey(state)
+        self._count_position(state)
 
     def _count_deposits(self, resolution: LumenResolution) -> None:
         for outcome in resolution.ship_outcomes():
@@ -61,7 +61,7 @@ class HltRecorder:
                 player.dropoff_collisions += fleet == port
                 player.total_dropped += 0 if fleet == port else cargo
 
-    def _survey(self, state: State) -> None:
+    def _count_position(self, state: State) -> None:
         """What the official engine notes after each round, for the fleets that are still in."""
         board, size, count = state.board, state.size, len(state.ships)
         x, y = (board["ship_x"][:count, None] + _NEAR_X) % size, (board["ship_y"][:count, None] + _NEAR_Y) % size
@@ -88,7 +88,7 @@ class HltRecorder:
     def finish(self, constants: Mapping[str, Json], seed: int, names: Sequence[str], milliseconds: int) -> hlt.Document:
         final, start, generated = self._state, self._start, self._generated
         last_frame = closing_frame(final)
-        self._survey(final)  # The official engine counts the last position twice.
+        self._count_position(final)  # The official engine counts the last position twice.
         for player in self._players:
             self._sum_up(player, last_frame.deposited[player.player_id])
         grid = [list(map(hlt.GridCell, row)) for row in generated.cells.tolist()]
@@ -100,7 +100,7 @@ class HltRecorder:
             map_generator_seed=seed,
             number_of_players=generated.fleets,
             players=[
-                hlt.Player(start.banks[fleet], hlt.Location(*start.yards[fleet]), name, fleet)
+                hlt.PlayerEntry(start.banks[fleet], hlt.Location(*start.yards[fleet]), name, fleet)
                 for fleet, name in enumerate(names)
             ],
             production_map=hlt.ProductionMap(grid, start.size, start.size),

@@ -1,10 +1,10 @@
-"""Plain replies, read straight into the ledger. Anything out of the ordinary is left to `HaliteProtocol.read`."""
+"""Plain replies, read straight into the round buffer. Anything out of the ordinary is left to `HaliteProtocol.read`."""
 
 import numpy as np
 
 from spielleiter.jit.compiler import compiled
 from spielleiter.lumen.engine.codes import EAST, NORTH, RELAY, SOUTH, WAIT, WEST
-from spielleiter.lumen.engine.layout import Board, Ledger
+from spielleiter.lumen.engine.layout import Board, RoundBuffer
 
 _SPACE, _RETURN, _NEWLINE, _ZERO, _NINE, _BUILD, _MOVE, _CONSTRUCT = b" \r\n09gmc"
 _NO_ORDER = -1
@@ -13,20 +13,20 @@ _MOVES[list(b"onsew")] = WAIT, NORTH, SOUTH, EAST, WEST
 
 
 @compiled
-def enter_replies(text: bytes, board: Board, ledger: Ledger) -> bool:
+def enter_replies(text: bytes, board: Board, buffer: RoundBuffer) -> bool:
     """`text` has one ended line for each fleet. False if an order is unreadable, repeated, or for no own ship."""
     for ship in range(board.ship_count):
-        ledger.order[ship] = _NO_ORDER
+        buffer.order[ship] = _NO_ORDER
     at = 0
     for fleet in range(board.fleets):
-        ledger.build[fleet] = False
+        buffer.build[fleet] = False
         at = _after_spaces(text, at)
         while text[at] != _NEWLINE:
-            if text[at] == _BUILD and not ledger.build[fleet]:
-                ledger.build[fleet] = True
+            if text[at] == _BUILD and not buffer.build[fleet]:
+                buffer.build[fleet] = True
                 at += 1
             elif text[at] in (_MOVE, _CONSTRUCT):
-                at = _enter_ship_order(text, at, board, ledger, fleet)
+                at = _enter_ship_order(text, at, board, buffer, fleet)
                 if at < 0:
                     return False
             else:
@@ -34,13 +34,13 @@ def enter_replies(text: bytes, board: Board, ledger: Ledger) -> bool:
             at = _after_spaces(text, at)
         at += 1
     for ship in range(board.ship_count):
-        if ledger.order[ship] == _NO_ORDER:
-            ledger.order[ship] = WAIT
+        if buffer.order[ship] == _NO_ORDER:
+            buffer.order[ship] = WAIT
     return True
 
 
 @compiled
-def _enter_ship_order(text: bytes, at: int, board: Board, ledger: Ledger, fleet: int) -> int:
+def _enter_ship_order(text: bytes, at: int, board: Board, buffer: RoundBuffer, fleet: int) -> int:
     """Returns where the order ends, or -1."""
     moves = text[at] == _MOVE
     first = at = _after_spaces(text, at + 1)
@@ -59,9 +59,9 @@ def _enter_ship_order(text: bytes, at: int, board: Board, ledger: Ledger, fleet:
         middle = (ship + end) // 2
         ship, end = (middle + 1, end) if board.ship_id[middle] < ship_id else (ship, middle)
     own = ship < board.ship_count and board.ship_id[ship] == ship_id and board.ship_fleet[ship] == fleet
-    if not own or order == _NO_ORDER or ledger.order[ship] != _NO_ORDER:
+    if not own or order == _NO_ORDER or buffer.order[ship] != _NO_ORDER:
         return -1
-    ledger.order[ship] = order
+    buffer.order[ship] = order
     return at
 
 

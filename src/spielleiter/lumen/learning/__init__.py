@@ -30,8 +30,8 @@ _MODULES = {
     "LumenEnv": "single",
     "LumenParallelEnv": "parallel",
     "LumenVectorEnv": "vector",
-    "act": "turns",
-    "observe": "turns",
+    "act": "policy_bots",
+    "observe": "policy_bots",
     "replay_arrays": "imitation",
 }
 

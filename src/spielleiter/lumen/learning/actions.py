@@ -1,4 +1,4 @@
-"""Checking what a policy hands over."""
+"""Validates a policy's actions."""
 
 import numpy as np
 from numpy.typing import ArrayLike

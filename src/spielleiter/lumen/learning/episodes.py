@@ -14,14 +14,14 @@ from spielleiter.core.game import MAX_SEED
 from spielleiter.core.replay import check_replay_name, save_replay
 from spielleiter.core.trained import built_in_choice, is_trained_file, read_trained
 from spielleiter.lumen.batch import MAX_GAMES, Batch
-from spielleiter.lumen.bots.player import new_minds
-from spielleiter.lumen.engine.layout import LEDGER
+from spielleiter.lumen.bots.player import new_bot_states
+from spielleiter.lumen.engine.layout import ROUND_BUFFER
 from spielleiter.lumen.game import GAME
 from spielleiter.lumen.learning.actions import checked_actions
 from spielleiter.lumen.learning.observing import Observation, blank_observations
 from spielleiter.lumen.learning.recording import replay_of
 from spielleiter.lumen.learning.rewards import Reward, check_reward, rank_rewards
-from spielleiter.lumen.learning.stepping import Games, observe_games, open_games, step_games
+from spielleiter.lumen.learning.stepping import GameArrays, observe_games, seat_games, step_games
 from spielleiter.lumen.rules import PROFILES
 
 # A built-in bot: by name, with other parameters, or as a file written by `train`.
@@ -57,12 +57,12 @@ class Episodes:
         self.batch = batch = Batch(self.rows // self.learners, size, players, profile, 0, threads, **rules)
         self._profile, self._reward, self._started = PROFILES.label(profile), reward, False
         self._game_of_row = np.arange(self.rows) // self.learners
-        self._games = Games(
+        self._games = GameArrays(
             batch.boards,
-            np.zeros(batch.crew.hands, LEDGER),
+            np.zeros(batch.pool.threads, ROUND_BUFFER),
             batch.seeds.base,  # type: ignore[arg-type]
             np.zeros((batch.games, players), np.int64),
-            np.tile(new_minds(self._opponents, 0), (batch.games, 1)),
+            np.tile(new_bot_states(self._opponents, 0), (batch.games, 1)),
             np.zeros((batch.games if record else 0, batch.rules.length(size), players + size * size), np.uint8),
         )
 
@@ -73,13 +73,13 @@ class Episodes:
         """Without a seed, the maps are drawn from `random`."""
         batch = self.batch
         batch.reset(int(random.integers(MAX_SEED + 1)) if seed is None else seed % (MAX_SEED + 1))
-        batch.crew.run(open_games, batch.games, self._games)
+        batch.pool.run(seat_games, batch.games, self._games)
         self._started = True
         self.observe(into)
 
     def observe(self, into: Observation) -> None:
         self._require_start()
-        self.batch.crew.run(observe_games, self.batch.games, self._games, self.batch.packed_rules, *into.values())
+        self.batch.pool.run(observe_games, self.batch.games, self._games, self.batch.packed_rules, *into.values())
 
     def step(self, actions: ArrayLike, into: Observation) -> NDArray[np.float64]:
         """Each row's reward. A game that is done starts again instead."""
@@ -87,7 +87,7 @@ class Episodes:
         self._require_start()
         checked = checked_actions(actions, batch.size, self.rows)
         gains = np.zeros(batch.bank.shape)
-        batch.crew.run(step_games, batch.games, self._games, batch.packed_rules, checked, gains, *into.values())
+        batch.pool.run(step_games, batch.games, self._games, batch.packed_rules, checked, gains, *into.values())
         return self._by_row(gains if self._reward == "bank" else rank_rewards(batch.ranks))
 
     def done(self) -> NDArray[np.bool_]:
@@ -104,7 +104,7 @@ class Episodes:
 
     def save_replay(self, row: int, path: str | os.PathLike[str]) -> None:
         batch = self.batch
-        if not len(self._games.tape):
+        if not len(self._games.order_log):
             raise Refused("to save replays, make the environment with record=True")
         self._require_start()
         if not isinstance(row, int | np.integer) or not 0 <= row < self.rows:
@@ -113,8 +113,8 @@ class Episodes:
         game = self._game_of_row[row]
         players = ["learner"] * self.learners + [opponent.name for opponent in self._opponents]
         names = [players[player] for player in np.argsort(self._games.seats[game])]
-        tape = self._games.tape[game, : batch.turn[game]]
-        replay = replay_of(batch.rules, self._profile, batch.size, int(batch.seeds[game]), names, tape)
+        order_log = self._games.order_log[game, : batch.turn[game]]
+        replay = replay_of(batch.rules, self._profile, batch.size, int(batch.seeds[game]), names, order_log)
         if (replay.rounds[-1].digest if replay.rounds else replay.start_digest) != batch.get_state(game).digest():
             raise Refused("this episode cannot be saved: its game was changed through the batch, as by set_state")
         save_replay(replay, Path(path))

@@ -1,4 +1,4 @@
-"""Replays as the arrays that the environments would have given."""
+"""Converts replays to observations, actions and rewards for imitation learning."""
 
 import os
 from pathlib import Path

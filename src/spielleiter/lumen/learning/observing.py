@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from spielleiter.jit.compiler import compiled
-from spielleiter.jit.intrinsics import natural, quotient
+from spielleiter.jit.intrinsics import as_index, quotient
 from spielleiter.lumen.engine.codes import NOBODY, NORTH, RELAY, WAIT
 from spielleiter.lumen.engine.kernel import fuel_to_leave, relay_price
 from spielleiter.lumen.engine.layout import Board, PackedRules
@@ -59,14 +59,14 @@ def blank_observations(size: int, *shape: int) -> Observation:
 
 @compiled
 def write_observation(board: Board, rules: PackedRules, fleet: int, planes: Bytes, numbers: Floats, mask: Mask) -> None:
-    _draw_sea(board, planes)
-    _draw_fleets(board, rules, fleet, planes)
+    _write_cell_planes(board, planes)
+    _write_fleet_planes(board, rules, fleet, planes)
     _write_numbers(board, rules, fleet, numbers)
     _write_mask(board, rules, fleet, mask)
 
 
 @compiled
-def _draw_sea(board: Board, planes: Bytes) -> None:
+def _write_cell_planes(board: Board, planes: Bytes) -> None:
     for y in range(board.size):
         for x in range(board.size):
             planes[LUMEN, y, x] = _level(board.cells[y, x])
@@ -82,12 +82,12 @@ def _level(amount: int) -> np.int32:
 
 
 @compiled
-def _draw_fleets(board: Board, rules: PackedRules, fleet: int, planes: Bytes) -> None:
+def _write_fleet_planes(board: Board, rules: PackedRules, fleet: int, planes: Bytes) -> None:
     rest = planes[OWN_SHIPS:].reshape(-1)
     for index in range(len(rest)):
         rest[index] = 0
     for ship in range(board.ship_count):
-        x, y, own = natural(board.ship_x[ship]), natural(board.ship_y[ship]), board.ship_fleet[ship] == fleet
+        x, y, own = as_index(board.ship_x[ship]), as_index(board.ship_y[ship]), board.ship_fleet[ship] == fleet
         planes[OWN_SHIPS if own else RIVAL_SHIPS, y, x] = FULL
         planes[OWN_CARGO if own else RIVAL_CARGO, y, x] = min(FULL, quotient(board.ship_cargo[ship] * FULL, rules.hold))
         planes[INSPIRED, y, x] = FULL * board.ship_inspired[ship]

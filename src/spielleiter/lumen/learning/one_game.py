@@ -1,4 +1,4 @@
-"""`Episodes` of a single game, taken apart by learner."""
+"""Splits the arrays of a single game by learner, for the environments that are not vectorised."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -12,25 +12,25 @@ from spielleiter.lumen.learning.episodes import Episodes
 from spielleiter.lumen.learning.observing import Observation
 
 
-class View(NamedTuple):
+class LearnerStep(NamedTuple):
     observation: Observation
     reward: float
     done: bool
     info: dict[str, int]
 
 
-def first_views(episodes: Episodes, seed: int | None, random: np.random.Generator) -> list[View]:
+def first_steps(episodes: Episodes, seed: int | None, random: np.random.Generator) -> list[LearnerStep]:
     observations = episodes.blank()
     episodes.reset(seed, random, observations)
-    return _views(episodes, observations, [0.0] * episodes.rows)
+    return _steps(episodes, observations, [0.0] * episodes.rows)
 
 
-def next_views(episodes: Episodes, actions: Sequence[ArrayLike]) -> list[View]:
+def next_steps(episodes: Episodes, actions: Sequence[ArrayLike]) -> list[LearnerStep]:
     if episodes.done().any():
         raise Refused("the game is over; call reset() for the next one")
     observations = episodes.blank()
     rewards = episodes.step([checked_actions(action, episodes.batch.size) for action in actions], observations)
-    return _views(episodes, observations, rewards.tolist())
+    return _steps(episodes, observations, rewards.tolist())
 
 
 def check_render_mode(render_mode: str | None) -> None:
@@ -38,10 +38,10 @@ def check_render_mode(render_mode: str | None) -> None:
         raise BadSetting("there is no render_mode: use record=True and save_replay(), and open the file with `view`")
 
 
-def _views(episodes: Episodes, observations: Observation, rewards: list[float]) -> list[View]:
+def _steps(episodes: Episodes, observations: Observation, rewards: list[float]) -> list[LearnerStep]:
     infos, done = episodes.infos(), bool(episodes.done().any())
     return [
-        View(
+        LearnerStep(
             {name: array[row] for name, array in observations.items()},
             reward,
             done,

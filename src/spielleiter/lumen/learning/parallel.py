@@ -14,7 +14,7 @@ from spielleiter.core.errors import Refused, unknown
 from spielleiter.lumen.learning.encoding import VERSION, action_length
 from spielleiter.lumen.learning.episodes import Episodes, Opponents, Profile
 from spielleiter.lumen.learning.observing import Observation
-from spielleiter.lumen.learning.one_game import check_render_mode, first_views, next_views
+from spielleiter.lumen.learning.one_game import check_render_mode, first_steps, next_steps
 from spielleiter.lumen.learning.rewards import Reward
 from spielleiter.lumen.learning.spaces import action_space, observation_space
 
@@ -59,7 +59,7 @@ class LumenParallelEnv(ParallelEnv, EzPickle):  # type: ignore[misc]
     ) -> tuple[dict[str, Observation], Infos]:
         if seed is not None:
             self._random, _ = seeding.np_random(seed)
-        observations, _, _, infos = zip(*first_views(self._episodes, seed, self._random), strict=True)
+        observations, _, _, infos = zip(*first_steps(self._episodes, seed, self._random), strict=True)
         self.agents = list(self.possible_agents)
         return self._by_agent(observations), self._by_agent(infos)
 
@@ -71,8 +71,8 @@ class LumenParallelEnv(ParallelEnv, EzPickle):  # type: ignore[misc]
             if agent not in self.possible_agents:
                 raise Refused(unknown("agent", agent, self.possible_agents))
         waiting = np.zeros(action_length(self.batch.size), np.uint8)
-        views = next_views(self._episodes, [actions.get(agent, waiting) for agent in self.possible_agents])
-        observations, rewards, done, infos = map(self._by_agent, zip(*views, strict=True))
+        steps = next_steps(self._episodes, [actions.get(agent, waiting) for agent in self.possible_agents])
+        observations, rewards, done, infos = map(self._by_agent, zip(*steps, strict=True))
         self.agents = [agent for agent in self.agents if not done[agent]]
         return observations, rewards, done, dict.fromkeys(done, False), infos
 

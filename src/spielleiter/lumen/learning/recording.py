@@ -1,4 +1,4 @@
-"""An episode's tape, played again as a replay."""
+"""Turns an episode's order log into a replay."""
 
 from collections.abc import Sequence
 
@@ -12,11 +12,11 @@ from spielleiter.lumen.rules import Rules
 from spielleiter.lumen.state import State
 
 
-def replay_of(rules: Rules, profile: str, size: int, seed: int, names: Sequence[str], tape: Bytes) -> Replay:
+def replay_of(rules: Rules, profile: str, size: int, seed: int, names: Sequence[str], order_log: Bytes) -> Replay:
     start = State.new(rules, size, len(names), seed)
     position = Position(GAME, GAME.fitted(rules, start), start)
     replay = Replay.begin(position, profile, seed, dict(zip(SEATS, names, strict=False)))
-    for line in tape:
+    for line in order_log:
         orders = _orders(position.state, line.tolist())
         position, resolution = position.advance(orders)
         replay.record(position, resolution, orders)

@@ -10,7 +10,7 @@ from numpy.typing import ArrayLike
 from spielleiter.core.errors import BadSetting
 from spielleiter.lumen.learning.episodes import Episodes, Opponents, Profile
 from spielleiter.lumen.learning.observing import Observation
-from spielleiter.lumen.learning.one_game import check_render_mode, first_views, next_views
+from spielleiter.lumen.learning.one_game import check_render_mode, first_steps, next_steps
 from spielleiter.lumen.learning.rewards import Reward
 from spielleiter.lumen.learning.spaces import action_space, observation_space
 
@@ -40,11 +40,11 @@ class LumenEnv(Env[Observation, ArrayLike], EzPickle):
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
     ) -> tuple[Observation, dict[str, Any]]:
         super().reset(seed=seed)
-        [view] = first_views(self._episodes, seed, self.np_random)
+        [view] = first_steps(self._episodes, seed, self.np_random)
         return view.observation, view.info
 
     def step(self, action: ArrayLike) -> tuple[Observation, float, bool, bool, dict[str, Any]]:
-        [view] = next_views(self._episodes, [action])
+        [view] = next_steps(self._episodes, [action])
         return view.observation, view.reward, view.done, False, view.info
 
     def save_replay(self, path: str | os.PathLike[str]) -> None:

@@ -1,1 +1,1 @@
-"""`admiral`, the strongest built-in bot. `command.py` holds its round, and is the place to start reading."""
+"""`admiral`, the strongest built-in bot. `round.py` calls its steps in order, and is the place to start reading."""

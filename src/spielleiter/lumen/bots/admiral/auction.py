@@ -7,11 +7,11 @@ until its second choice would do as well. Whoever held that cell bids again.
 import numpy as np
 from numpy.typing import NDArray
 
-from spielleiter.lumen.bots.admiral.parts import part
-from spielleiter.lumen.bots.admiral.records import Chart
+from spielleiter.jit.compiler import subroutine
+from spielleiter.lumen.bots.admiral.records import Workspace
 
 # Values are whole numbers, because processors compare many of those at once. This many stand for a round's work.
-TICKS = 128
+VALUE_SCALE = 128
 MAX_VALUE = 2**17
 FORBIDDEN = -(2**30)
 
@@ -19,15 +19,15 @@ FORBIDDEN = -(2**30)
 Values = NDArray[np.int32]
 
 
-@part
-def auction(chart: Chart, values: Values, least_raise: np.int64) -> None:
-    """Write each bidding ship's cell to `chart.target`. Some placing must avoid all forbidden cells."""
+@subroutine
+def auction(work: Workspace, values: Values, least_raise: np.int64) -> None:
+    """Write each bidding ship's cell to `work.target`. Some placing must avoid all forbidden cells."""
     ships, cells = values.shape
-    price, holder = chart.price, chart.holder
+    price, holder = work.price, work.holder
     for cell in range(cells):
         price[cell], holder[cell] = 0, -1
-    for newcomer in range(ships):
-        ship, bids = newcomer if chart.bidding[newcomer] else -1, 0
+    for bidder in range(ships):
+        ship, bids = bidder if work.bidding[bidder] else -1, 0
         while ship >= 0:
             best = second = np.int32(FORBIDDEN)
             choice = np.int32(0)
@@ -42,5 +42,5 @@ def auction(chart: Chart, values: Values, least_raise: np.int64) -> None:
             # Raises grow as a contest drags on, which ends it soon.
             bids += 1
             price[choice] = before + min(best - second, 2 * MAX_VALUE) + least_raise * (1 + bids // 4)
-            chart.target[ship] = choice
+            work.target[ship] = choice
             holder[choice], ship = ship, holder[choice]

@@ -30,7 +30,7 @@ UNTRAINED = {
     # The pace, from the mean and from the root mean square of the cells.
     "pace_mean": Parameter(0.31, 0.0, 0.7),
     "pace_peak": Parameter(0.24, 0.0, 0.6),
-    # A target's prize: its area counts, less where own ships throng and where rivals hold sway; the cell itself
+    # A target's prize: its area counts, less where own ships crowd and where rivals are stronger; the cell itself
     # counts up to a multiple of the free hold.
     "area_weight": Parameter(2.77, 0.5, 6.0),
     "throng": Parameter(0.22, 0.0, 0.8),
@@ -51,7 +51,7 @@ UNTRAINED = {
     # The share of the hold that counts as full, and how much less it is beside a port.
     "full": Parameter(0.819, 0.65, 1.0),
     "full_near": Parameter(0.519, 0.0, 1.0),
-    # The toll of a cell on the way home: paces for the step, holds for danger and for a rival on it.
+    # The cost of a cell on the way home: paces for the step, holds for danger and for a rival on it.
     "home_step": Parameter(1.01, 0.3, 3.0),
     "home_danger": Parameter(0.041, 0.0, 0.12),
     "home_blocked": Parameter(0.051, 0.0, 0.2),

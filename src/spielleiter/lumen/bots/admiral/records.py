@@ -1,4 +1,4 @@
-"""What `admiral` remembers, and what it works out anew each round. A cell is one number: y × size + x."""
+"""`admiral`'s parameters, its memory between rounds, and its workspace. A cell is one number: y × size + x."""
 
 from typing import Any
 
@@ -13,40 +13,41 @@ MOVES = 5
 NOWHERE = -1
 # Ships are remembered by their id, modulo this.
 SLOTS = 1024
-# So many rival ships are studied in a round, each move by so many traits.
-WATCHED, TRAITS = 96, 16
-# Errands.
+# So many rival ships are forecast in a round, each move from so many features.
+WATCHED, FEATURES = 96, 16
+# Tasks.
 MINING, RETURNING, LAST_TRIP = range(3)
 
 Tuning = Any
 TUNING = np.dtype([(name, "f8") for name in PARAMETERS], align=True)
 
-# It starts as zeros.
-Log = Any
-LOG = np.dtype(
+# Kept from round to round. It starts as zeros.
+Memory = Any
+MEMORY = np.dtype(
     [
-        ("opened", "?"),
+        ("initialised", "?"),
         # Where the next relay is planned.
         ("site", "i8"),
-        ("errand", "i1", SLOTS),
+        ("task", "i1", SLOTS),
         # On the way home: the fewest steps that have been left so far, and the rounds since.
         ("closest", "i2", SLOTS),
         ("stalled", "i2", SLOTS),
         ("last_target", "i2", SLOTS),
         ("last_cell", "i2", SLOTS),
-        # For each fleet, how much more than usual each trait weighs in its choice of moves.
-        ("habits", "f4", (MAX_FLEETS, TRAITS)),
+        # For each fleet, how much more than usual each feature weighs in its choice of moves.
+        ("learnt_weights", "f4", (MAX_FLEETS, FEATURES)),
         # The last round's forecasts, to learn from.
         ("watched_count", "i8"),
         ("watched_id", "i4", WATCHED),
-        ("watched_traits", "f4", (WATCHED, MOVES, TRAITS)),
+        ("watched_features", "f4", (WATCHED, MOVES, FEATURES)),
         ("watched_odds", "f4", (WATCHED, MOVES)),
     ],
     align=True,
 )
 
-Chart = Any
-CHART = np.dtype(
+# Computed anew in each round.
+Workspace = Any
+WORKSPACE = np.dtype(
     [
         ("fleet", "i8"),
         ("size", "i8"),
@@ -60,15 +61,15 @@ CHART = np.dtype(
         ("pace", "f8"),
         ("ship_worth", "f8"),
         ("wants_ship", "?"),
-        # Own ships, as their places on the board. A `member` is a place in this list, as for the next four fields.
-        ("crew_count", "i8"),
-        ("crew", "i8", MAX_SHIPS),
-        ("founder", "i8"),
+        # Own ships, as indices of the board's ships. An `own_index` is one into this list, as for the next four fields.
+        ("own_count", "i8"),
+        ("own_ships", "i8", MAX_SHIPS),
+        ("relay_builder", "i8"),
         ("home_port", "i8", MAX_SHIPS),
         ("bidding", "i1", MAX_SHIPS),
         # After the first auction the cell that it makes for, and after the second its next cell.
         ("target", "i8", MAX_SHIPS),
-        # By place on the board.
+        # By index of the board's ships.
         ("cell_of", "i8", MAX_SHIPS),
         # Of a rival: the chance of each move, the own ships that it lacks to be inspired, and its bonus if it is.
         ("odds", "f4", (MAX_SHIPS, MOVES)),
@@ -81,7 +82,7 @@ CHART = np.dtype(
         # By cell.
         ("x", "f4", CELLS),
         ("y", "f4", CELLS),
-        ("beside", "u2", (CELLS, MOVES)),
+        ("neighbour", "u2", (CELLS, MOVES)),
         ("ship_at", "i8", CELLS),
         ("port", "i1", CELLS),
         ("lumen", "f4", CELLS),
@@ -107,7 +108,7 @@ CHART = np.dtype(
         ("danger", "f4", CELLS),
         # Working space.
         ("gift_by_move", "f8", MOVES),
-        ("spare", "f4", CELLS),
+        ("scratch", "f4", CELLS),
         ("blurred", "f4", CELLS),
         ("carried", "f4", (2, MAX_SIZE)),
         ("price", "i4", CELLS),

@@ -2,11 +2,11 @@
 
 import numpy as np
 
-from spielleiter.lumen.bots.admiral.auction import MAX_VALUE, TICKS, Values
+from spielleiter.jit.compiler import subroutine
+from spielleiter.lumen.bots.admiral.auction import MAX_VALUE, VALUE_SCALE, Values
 from spielleiter.lumen.bots.admiral.combat import collision_gain
-from spielleiter.lumen.bots.admiral.geometry import spot_of, steps_between, steps_from
-from spielleiter.lumen.bots.admiral.parts import part
-from spielleiter.lumen.bots.admiral.records import MINING, SLOTS, Chart, Log, Tuning
+from spielleiter.lumen.bots.admiral.geometry import point_of, steps_between, steps_from
+from spielleiter.lumen.bots.admiral.records import MINING, SLOTS, Memory, Tuning, Workspace
 from spielleiter.lumen.engine.codes import NOBODY
 from spielleiter.lumen.engine.layout import Board, PackedRules
 
@@ -17,57 +17,59 @@ _HUNTING_RANGE = 5
 _LATE, _VERY_LATE = 80, 30
 
 
-@part
-def rate_places(tuning: Tuning, chart: Chart) -> None:
+@subroutine
+def rate_places(tuning: Tuning, work: Workspace) -> None:
     """The part of a target's value that is the same for all ships."""
-    contest = tuning.contest_duel if chart.duel else tuning.contest_crowd
-    for cell in range(chart.cells):
-        own, rivals = chart.own_force[cell], chart.rival_force[cell]
-        bare_port = chart.port[cell] != NOBODY and chart.lumen[cell] == 0
-        chart.appeal[cell] = -1 if bare_port else 1 - contest * rivals / (own + rivals + 0.3)
-        chart.prospect[cell] = tuning.area_weight * chart.area[cell] / (1 + tuning.throng * own)
-        chart.danger[cell] = rivals * rivals / (rivals + own + 0.5) / (1 + rivals)
+    contest = tuning.contest_duel if work.duel else tuning.contest_crowd
+    for cell in range(work.cells):
+        own, rivals = work.own_force[cell], work.rival_force[cell]
+        bare_port = work.port[cell] != NOBODY and work.lumen[cell] == 0
+        work.appeal[cell] = -1 if bare_port else 1 - contest * rivals / (own + rivals + 0.3)
+        work.prospect[cell] = tuning.area_weight * work.area[cell] / (1 + tuning.throng * own)
+        work.danger[cell] = rivals * rivals / (rivals + own + 0.5) / (1 + rivals)
 
 
-@part
-def rate_targets(board: Board, rules: PackedRules, tuning: Tuning, log: Log, chart: Chart, values: Values) -> None:
+@subroutine
+def rate_targets(
+    board: Board, rules: PackedRules, tuning: Tuning, memory: Memory, work: Workspace, values: Values
+) -> None:
     """A prize for the cell and its area, discounted for the way there, and charged for the way home and for danger."""
-    ticks, rounds_left = np.float32(TICKS / chart.pace), np.float32(chart.rounds_left - 1)
-    fade, spite = np.float32(tuning.inspired_fade), np.float32(tuning.gift_target * chart.spite)
+    scale, rounds_left = np.float32(VALUE_SCALE / work.pace), np.float32(work.rounds_left - 1)
+    fade, spite = np.float32(tuning.inspired_fade), np.float32(tuning.gift_target * work.spite)
     way_discount, home_discount = np.float32(tuning.way_discount), np.float32(tuning.home_discount)
-    for member in range(chart.crew_count):
-        ship = chart.crew[member]
-        slot, origin, cargo = board.ship_id[ship] % SLOTS, chart.cell_of[ship], board.ship_cargo[ship]
-        chart.target[member] = log.site if member == chart.founder else origin
-        chart.bidding[member] = log.errand[slot] == MINING and member != chart.founder
-        if not chart.bidding[member]:
+    for own_index in range(work.own_count):
+        ship = work.own_ships[own_index]
+        slot, origin, cargo = board.ship_id[ship] % SLOTS, work.cell_of[ship], board.ship_cargo[ship]
+        work.target[own_index] = memory.site if own_index == work.relay_builder else origin
+        work.bidding[own_index] = memory.task[slot] == MINING and own_index != work.relay_builder
+        if not work.bidding[own_index]:
             continue
         free = np.float32(1 - cargo / rules.hold)
         most = np.float32(free * rules.hold * tuning.room_cap)
         caution = np.float32(tuning.caution * cargo)
-        home_cost = np.float32((tuning.home_cost + tuning.laden_home_cost * (1 - free)) * chart.pace)
-        spot = spot_of(chart, origin)
-        for cell in range(chart.cells):
-            way, home = steps_from(spot, chart, cell), chart.home_steps[cell]
-            worth = chart.worth_now[cell] + min(_ONE, way * fade) * (chart.worth_later[cell] - chart.worth_now[cell])
-            prize = (min(worth, most) + free * chart.prospect[cell]) * chart.appeal[cell] - spite * chart.gift[cell]
+        home_cost = np.float32((tuning.home_cost + tuning.laden_home_cost * (1 - free)) * work.pace)
+        point = point_of(work, origin)
+        for cell in range(work.cells):
+            way, home = steps_from(point, work, cell), work.home_steps[cell]
+            worth = work.worth_now[cell] + min(_ONE, way * fade) * (work.worth_later[cell] - work.worth_now[cell])
+            prize = (min(worth, most) + free * work.prospect[cell]) * work.appeal[cell] - spite * work.gift[cell]
             in_time = min(_ONE, max(_ZERO, (rounds_left - way - home) * _QUARTER))
             value = prize * in_time / (_ONE + way_discount * way + home_discount * home)
-            value -= home_cost * home + caution * chart.danger[cell]
-            values[member, cell] = np.int32(min(_MAX_VALUE, max(-_MAX_VALUE, value * ticks)))
-        values[member, log.last_target[slot]] += np.int32(tuning.loyalty * TICKS)
+            value -= home_cost * home + caution * work.danger[cell]
+            values[own_index, cell] = np.int32(min(_MAX_VALUE, max(-_MAX_VALUE, value * scale)))
+        values[own_index, memory.last_target[slot]] += np.int32(tuning.loyalty * VALUE_SCALE)
 
 
-@part
-def rate_prey(board: Board, rules: PackedRules, tuning: Tuning, chart: Chart, values: Values) -> None:
+@subroutine
+def rate_ramming(board: Board, rules: PackedRules, tuning: Tuning, work: Workspace, values: Values) -> None:
     """A rival that is worth ramming adds to its cell's value."""
-    eagerness = (tuning.hunt + tuning.hunt_late * max(0.0, 1 - chart.rounds_left / _LATE)) * TICKS / chart.pace
-    for member in range(chart.crew_count):
-        ship = chart.crew[member]
-        for rival in range(board.ship_count if chart.bidding[member] else 0):
-            if board.ship_fleet[rival] != chart.fleet and board.ship_cargo[rival] > board.ship_cargo[ship]:
-                cell = chart.cell_of[rival]
-                way = steps_between(chart, cell, chart.cell_of[ship])
-                if way <= _HUNTING_RANGE or chart.rounds_left < _VERY_LATE:
-                    gain = collision_gain(board, rules, tuning, chart, ship, rival, cell)
-                    values[member, cell] += np.int32(min(_MAX_VALUE, eagerness * max(0.0, gain) / (1 + way)))
+    eagerness = (tuning.hunt + tuning.hunt_late * max(0.0, 1 - work.rounds_left / _LATE)) * VALUE_SCALE / work.pace
+    for own_index in range(work.own_count):
+        ship = work.own_ships[own_index]
+        for rival in range(board.ship_count if work.bidding[own_index] else 0):
+            if board.ship_fleet[rival] != work.fleet and board.ship_cargo[rival] > board.ship_cargo[ship]:
+                cell = work.cell_of[rival]
+                way = steps_between(work, cell, work.cell_of[ship])
+                if way <= _HUNTING_RANGE or work.rounds_left < _VERY_LATE:
+                    gain = collision_gain(board, rules, tuning, work, ship, rival, cell)
+                    values[own_index, cell] += np.int32(min(_MAX_VALUE, eagerness * max(0.0, gain) / (1 + way)))
