@@ -29,7 +29,7 @@ FINISH_EACH_FRAME = """() => {
   const request = requestAnimationFrame;
   window.requestAnimationFrame = (callback) => request(() => {
     callback();
-    viewer.board.pen.getImageData(0, 0, 1, 1);
+    viewer.board.context.getImageData(0, 0, 1, 1);
     document.body.offsetHeight;
   });
 }"""
@@ -53,7 +53,7 @@ SEEK = """async (rounds) => {
 }"""
 FOLLOW = """(round) => {
   viewer.zoom(3);
-  const ships = viewer.film.ships(round);
+  const ships = viewer.replay.ships(round);
   if (ships.length) viewer.select({ ship: ships.at(-1).id });
   viewer.toggleFollowing();
 }"""
@@ -61,9 +61,9 @@ FOLLOW = """(round) => {
 
 def crowded_game() -> Replay:
     rules = GAME.profiles.by_name("classic", {"bloom": True, "ship_cost": 100})
-    terms = MatchConfig(GAME, "classic", rules, GAME.setup(4, 1, 64))
+    config = MatchConfig(GAME, "classic", rules, GAME.setup(4, 1, 64))
     with Match(
-        terms, [BuiltInBot("miner", Choice("miner", {"lumen_per_ship": 0.5, "build_until": 0.7}))] * 4, record=True
+        config, [BuiltInBot("miner", Choice("miner", {"lumen_per_ship": 0.5, "build_until": 0.7}))] * 4, record=True
     ) as match:
         match.run()
     return match.replay()
@@ -115,7 +115,7 @@ def main() -> None:
         page.goto(path.as_uri())
         page.wait_for_function("() => window.viewer")
         opened = time.perf_counter() - started
-        most = page.evaluate("Math.max(...viewer.film.frames.map((frame) => frame.ids.length))")
+        most = page.evaluate("Math.max(...viewer.replay.frames.map((frame) => frame.ids.length))")
         print(f"{len(replay.rounds)} rounds, up to {most} ships; opens in {opened:.1f} s in Chromium {browser.version}")
         measure(browser, page, len(replay.rounds))
         browser.close()

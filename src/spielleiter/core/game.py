@@ -1,8 +1,9 @@
 """The interface of a game. Rules are pure: no clock, file, print or global randomness; no argument changes."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from hashlib import blake2b
+from pathlib import Path
 from typing import Any, Generic, TypeVar
 
 import msgspec
@@ -56,6 +57,16 @@ class Act(Struct, frozen=True):
 
     title: Text
     form: type[Settings]
+
+
+class Renderer(Struct, frozen=True):
+    """How the viewer draws a game's replays in the browser."""
+
+    # The JavaScript module that starts the page. It imports its own modules as "./x.js", the viewer's as "viewer/x.js".
+    script: Path
+    # From a `core.replay.Replay` to the script's data. The viewer adds `title`, `profile`, `seed` and `rules`.
+    data: Callable[[Any], dict[str, Json]]
+    styles: Sequence[Path] = ()
 
 
 class Resolution(ABC, Generic[StateT]):
@@ -180,6 +191,10 @@ class Game(ABC, Generic[R, StateT, OrdersT]):
 
     def python_bots(self) -> PythonBots[R, StateT, OrdersT] | None:
         """The game's own API for bots in Python, if it has one."""
+        return None
+
+    def renderer(self) -> Renderer | None:
+        """The game's own drawing of replays. Without one, the viewer shows its pictures and reports, or its states."""
         return None
 
     def import_replay(self, data: bytes, what: str) -> Any:

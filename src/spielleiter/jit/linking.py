@@ -28,7 +28,7 @@ class FunctionPointer:
         binding.add_symbol(self._symbol, ctypes.addressof(self._address))
 
         def typed_call(typer: Any, *arguments: Any) -> Any:
-            return types.none(types.StarArgTuple.from_types(arguments)), self._emit_call
+            return types.none(types.containers.StarArgTuple.from_types(arguments)), self._emit_call
 
         self.call: Callable[..., None] = intrinsic(typed_call)
 

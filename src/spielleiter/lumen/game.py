@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from spielleiter.core.bots import BotProtocol, Choice, Player, PythonBots
 from spielleiter.core.codec import Json
 from spielleiter.core.events import Event
-from spielleiter.core.game import Game, Setup, Standing
+from spielleiter.core.game import Game, Renderer, Setup, Standing
 from spielleiter.core.text import Text
 from spielleiter.lumen.bots import BOTS
 from spielleiter.lumen.orders import Orders, read_orders, write_orders
@@ -121,6 +121,11 @@ class Lumen(Game[Rules, "State", Orders]):
         from spielleiter.lumen.api.hosting import LumenPythonBots
 
         return LumenPythonBots()
+
+    def renderer(self) -> Renderer:
+        from spielleiter.lumen.viewer import RENDERER
+
+        return RENDERER
 
     def import_replay(self, data: bytes, what: str) -> "Replay | None":
         if b'"full_frames"' not in data:

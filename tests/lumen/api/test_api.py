@@ -68,11 +68,11 @@ def test_ordering_a_rivals_ship_is_an_error_in_the_bot():
 
 @pytest.mark.parametrize("profile", ["kobaltmeer", "halite3"])
 def test_the_example_plays_the_same_game_in_a_child_process_and_under_a_debugger(profile):
-    terms = MatchConfig(GAME, profile, PROFILES.by_name(profile, {"turns": 100}), GAME.setup(2, 4, 24), NO_CLOCK)
+    config = MatchConfig(GAME, profile, PROFILES.by_name(profile, {"turns": 100}), GAME.setup(2, 4, 24), NO_CLOCK)
     replays = []
     for inside in (False, True):
         bots = [PythonBot("first", FIRST_BOT, True, in_process=inside), find_bot(GAME, "idle")]
-        with Match(terms, bots, record=True) as match:
+        with Match(config, bots, record=True) as match:
             result = match.run()
         assert (result.seats[0].failure, result.seats[0].statistics["ships_lost"]) == (None, 0)
         replays.append(match.replay())

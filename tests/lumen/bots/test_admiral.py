@@ -116,10 +116,10 @@ def test_extreme_numbers_and_parameters_never_get_it_expelled(seed):
 
 
 def test_round_by_round_it_plays_the_same_game_as_in_one_go():
-    terms = MatchConfig(GAME, "halite3", HALITE3, GAME.setup(4, 5, 24))
+    config = MatchConfig(GAME, "halite3", HALITE3, GAME.setup(4, 5, 24))
     bots = [find_bot(GAME, name) for name in ("admiral", "miner", "admiral", "random")]
-    with Match(terms, bots) as match:
-        assert match.run() == play_quickly(terms, bots)
+    with Match(config, bots) as match:
+        assert match.run() == play_quickly(config, bots)
 
 
 def test_its_parameters_and_log_fit_into_a_mind():

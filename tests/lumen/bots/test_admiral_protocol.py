@@ -29,10 +29,10 @@ def answers(text):
 
 
 def assert_plays_alike(argument, profile, fleets):
-    terms = MatchConfig(GAME, profile, PROFILES.by_name(profile), GAME.setup(fleets, 3, 24), NO_CLOCK)
+    config = MatchConfig(GAME, profile, PROFILES.by_name(profile), GAME.setup(fleets, 3, 24), NO_CLOCK)
     rivals = [find_bot(GAME, "miner")] * (fleets - 1)
-    inside = play_quickly(terms, [*rivals, find_bot(GAME, argument)])
-    with Match(terms, [*rivals, find_bot(GAME, shlex.join([*SPIELLEITER, "bot", argument]))]) as match:
+    inside = play_quickly(config, [*rivals, find_bot(GAME, argument)])
+    with Match(config, [*rivals, find_bot(GAME, shlex.join([*SPIELLEITER, "bot", argument]))]) as match:
         outside = match.run()
     assert [(seat.score, seat.failure) for seat in outside.seats] == [(seat.score, None) for seat in inside.seats]
 

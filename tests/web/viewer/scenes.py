@@ -55,8 +55,8 @@ def scripted_replay():
 
 def played(game, bots, size=None, rounds=None, profile=None, **changes):
     profile = profile or game.bot_profile or game.profiles.default
-    terms = MatchConfig(game, profile, game.profiles.by_name(profile, changes), game.setup(len(bots), 1, size))
-    with Match(terms, [find_bot(game, bot) for bot in bots], record=True) as match:
+    config = MatchConfig(game, profile, game.profiles.by_name(profile, changes), game.setup(len(bots), 1, size))
+    with Match(config, [find_bot(game, bot) for bot in bots], record=True) as match:
         while not match.position.is_over and match.position.rounds != rounds:
             match.step()
     return match.replay()
@@ -105,7 +105,7 @@ def pixels_of_colour(page, colour, x, y):
     column, row, cell = page.evaluate(_CELL_PIXEL, [x, y])
     side = round(1.3 * cell)
     box = [round(column - side / 2), round(row - side / 2), side, side]
-    data = page.evaluate("(box) => viewer.board.pen.getImageData(...box).data.join()", box)
+    data = page.evaluate("(box) => viewer.board.context.getImageData(...box).data.join()", box)
     values = list(map(int, data.split(",")))
     pixels = (values[at : at + 3] for at in range(0, len(values), 4))
     return sum(all(abs(one - other) < 12 for one, other in zip(pixel, colour, strict=True)) for pixel in pixels)

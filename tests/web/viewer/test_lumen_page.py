@@ -163,9 +163,9 @@ def test_the_page_holds_exactly_the_engine_s_state_in_every_round(shown, source)
         replay = load_replay(shared("data/halite3/15-32-2p-early-end.hlt"))
     page = shown(page_of(replay))
     seen = page.evaluate(
-        """() => viewer.film.frames.map((frame, round) => [
+        """() => viewer.replay.frames.map((frame, round) => [
           frame.cells.join(),
-          viewer.film.ships(round).map((ship) => Object.values(ship).map(Number)).join(),
+          viewer.replay.ships(round).map((ship) => Object.values(ship).map(Number)).join(),
           frame.fleets.bank.join(),
         ].join(";"))"""
     )

@@ -6,7 +6,7 @@ from spielleiter.core.position import Position
 from spielleiter.core.postal import Entrant, Postal
 from spielleiter.core.registry import load_game
 from spielleiter.core.replay import Replay
-from spielleiter.web.viewer import page_of, report_film
+from spielleiter.web.viewer import page_of, report_frames
 from tests.web.viewer.scenes import MARKUP, played, rests_at, seek
 
 
@@ -57,7 +57,7 @@ def test_a_game_without_reports_of_its_own_shows_its_states_and_outcomes(shown, 
     class OtherKind:
         score_title = Postal.score_title
 
-    monkeypatch.setattr(report_film, "Postal", OtherKind)
+    monkeypatch.setattr(report_frames, "Postal", OtherKind)
     page = shown(page_of(played(load_game("bee-race"), ["beekeeper", "random"], rounds=1)))
     seek(page, 1)
     expect(page.locator(".paper pre")).to_contain_text('"outcomes"')

@@ -13,8 +13,10 @@ from playwright.sync_api import expect
 
 from spielleiter.cli.main import run
 from spielleiter.core.errors import Refused
+from spielleiter.core.registry import game_names
 from spielleiter.lumen.engine import codes
 from spielleiter.lumen.game import GAME
+from spielleiter.lumen.viewer import STATIC as LUMEN_STATIC
 from spielleiter.web.viewer import page_of, replay_page
 from spielleiter.web.viewer.page import STATIC
 from tests.support import SPIELLEITER
@@ -104,7 +106,7 @@ def test_html_never_overwrites_a_replay(scripted_file, tmp_path, name, out):
 
 
 def test_every_order_fate_and_fault_has_a_message():
-    keys = re.findall(r"^  (\w+): \[", (STATIC / "lumen/messages.js").read_text(encoding="utf-8"), re.MULTILINE)
+    keys = re.findall(r"^  (\w+): \[", (LUMEN_STATIC / "messages.js").read_text(encoding="utf-8"), re.MULTILINE)
     # A bot's failure is told as an expulsion.
     assert {*codes.ORDER_LETTERS, *codes.FATES, *codes.FAULTS} - {None, "bot_failed"} <= set(keys)
 
@@ -119,8 +121,15 @@ COLOUR_VISION = {
 
 @pytest.mark.parametrize("vision", COLOUR_VISION)
 def test_fleets_colours_stay_apart_for_colour_blind_people(vision):
-    line = re.search(r"FLEET_COLOURS = .*", (STATIC / "lumen/palette.js").read_text(encoding="utf-8"))[0]
+    line = re.search(r"FLEET_COLOURS = .*", (LUMEN_STATIC / "palette.js").read_text(encoding="utf-8"))[0]
     colours = np.array([list(bytes.fromhex(code)) for code in re.findall(r"#(\w{6})", line)]) / 255
     seen = (colours**2.2 @ np.transpose(COLOUR_VISION[vision])).clip(0, 1) ** (1 / 2.2)
     assert len(seen) == max(GAME.seat_counts)
     assert min(np.linalg.norm(one - other) for one, other in combinations(seen, 2)) > 0.25
+
+
+def test_the_viewer_names_no_game():
+    files = [path for path in STATIC.parent.rglob("*") if path.suffix in (".py", ".js", ".css", ".html")]
+    assert len(files) > 20
+    named = [(path.name, game) for path in files for game in game_names() if game in path.read_text("utf-8").lower()]
+    assert named == []

@@ -2,9 +2,9 @@ import pytest
 
 from spielleiter.match.match import NO_CLOCK
 from spielleiter.web.window.app import window_app
-from spielleiter.web.window.choices import Menu, Wish
-from spielleiter.web.window.session import Session
-from spielleiter.web.window.shelf import Shelf
+from spielleiter.web.window.options import GameOptions, GameRequest
+from spielleiter.web.window.saved_games import SavedGames
+from spielleiter.web.window.session import WindowSession
 from tests.web.viewer.scenes import open_at
 
 
@@ -20,9 +20,9 @@ def new_window(games):
     sessions = []
 
     def make(*bots, profile="kobaltmeer", **changes):
-        menu = Menu(NO_CLOCK)
-        wish = Wish(profile, 16, 1, [menu.offer_bot(bot) for bot in bots], changes)
-        sessions.append(Session(menu, wish, Shelf(games), lambda path: None))
+        options = GameOptions(NO_CLOCK)
+        request = GameRequest(profile, 16, 1, [options.add_bot(bot) for bot in bots], changes)
+        sessions.append(WindowSession(options, request, SavedGames(games), lambda path: None))
         return window_app(sessions[-1])
 
     yield make

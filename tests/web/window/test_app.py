@@ -3,10 +3,10 @@ from fastapi.testclient import TestClient
 
 from spielleiter.core.replay import load_replay
 from spielleiter.match.match import NO_CLOCK
-from spielleiter.web.window.choices import Menu
-from spielleiter.web.window.shelf import PAGE_LENGTH, Shelf
+from spielleiter.web.window.options import GameOptions
+from spielleiter.web.window.saved_games import PAGE_LENGTH, SavedGames
 
-WISH = {"profile": "kobaltmeer", "size": 16, "seed": 1, "seats": ["miner", "human"]}
+REQUEST = {"profile": "kobaltmeer", "size": 16, "seed": 1, "seats": ["miner", "human"]}
 
 
 @pytest.fixture
@@ -14,8 +14,8 @@ def client(new_window):
     return TestClient(new_window("miner", "miner"), base_url="http://127.0.0.1:8000")
 
 
-def start(client, **wish):
-    return client.post("/api/start", json=WISH | wish).json()["film"]["id"]
+def start(client, **changes):
+    return client.post("/api/start", json=REQUEST | changes).json()["film"]["id"]
 
 
 def play(client, game, seen, **more):
@@ -34,21 +34,21 @@ def play(client, game, seen, **more):
 def test_other_sites_can_neither_read_nor_drive_it(client, headers):
     game = start(client)
     assert client.get("/", headers=headers).status_code == 403
-    assert client.post("/api/start", json=WISH, headers=headers).status_code == 403
+    assert client.post("/api/start", json=REQUEST, headers=headers).status_code == 403
     assert len(play(client, game, 0).json()["frames"]) == 1
 
 
 def test_a_page_can_name_no_command_and_no_file(client, tmp_path):
     trace, profile = tmp_path / "trace", tmp_path / "own.toml"
     profile.write_text("hold = 5")
-    for wish in [{"seats": [f"touch {trace}"]}, {"seats": ["x=miner"]}, {"profile": str(profile)}]:
-        reply = client.post("/api/start", json=WISH | wish)
+    for changes in [{"seats": [f"touch {trace}"]}, {"seats": ["x=miner"]}, {"profile": str(profile)}]:
+        reply = client.post("/api/start", json=REQUEST | changes)
         assert (reply.status_code, reply.text.split()[0]) == (400, "unknown")
     assert not trace.exists()
 
 
 @pytest.mark.parametrize(
-    ("wish", "cause"),
+    ("changes", "cause"),
     [
         ({"size": 17}, "size must be"),
         ({"seats": ["miner"] * 3}, "1, 2 or 4"),
@@ -59,9 +59,9 @@ def test_a_page_can_name_no_command_and_no_file(client, tmp_path):
         ({"command": "true"}, "unknown field"),
     ],
 )
-def test_a_bad_wish_is_refused_and_the_game_goes_on(client, wish, cause):
+def test_a_bad_request_is_refused_and_the_game_goes_on(client, changes, cause):
     game = start(client)
-    reply = client.post("/api/start", json=WISH | wish)
+    reply = client.post("/api/start", json=REQUEST | changes)
     assert reply.status_code == 400
     assert cause in reply.text
     assert len(play(client, game, 0).json()["frames"]) == 1
@@ -87,7 +87,7 @@ def test_a_game_that_cannot_be_saved_is_not_given_up(client, games):
     game = start(client)
     play(client, game, 0)
     games.write_text("a file where the folder should be")
-    reply = client.post("/api/start", json=WISH)
+    reply = client.post("/api/start", json=REQUEST)
     assert reply.status_code == 400
     assert "cannot create the folder" in reply.text
     games.unlink()
@@ -116,11 +116,11 @@ def test_only_listed_games_can_be_opened(client, games):
 def test_older_games_are_listed_page_by_page(tmp_path):
     for number in range(PAGE_LENGTH + 1):
         (tmp_path / f"{number}.json").write_text("{}")
-    listings = [Shelf(tmp_path).listing(pages) for pages in (1, 2)]
+    listings = [SavedGames(tmp_path).listing(pages) for pages in (1, 2)]
     assert [(len(each["games"]), each["more"]) for each in listings] == [(PAGE_LENGTH, True), (PAGE_LENGTH + 1, False)]
 
 
 def test_bots_with_one_label_get_names_of_their_own():
-    offer = Menu(NO_CLOCK).offer_bot
+    offer = GameOptions(NO_CLOCK).add_bot
     arguments = ["miner", "miner=idle", "a=idle", "a=random", "a=idle", "human=idle", "human"]
     assert list(map(offer, arguments)) == ["miner", "miner (2)", "a", "a (2)", "a", "human (2)", "human"]

@@ -7,7 +7,6 @@ import shlex
 import signal
 import subprocess
 import threading
-import time
 
 import httpx
 import pytest
@@ -18,7 +17,7 @@ from spielleiter.core.referee.verify import verify
 from spielleiter.core.replay import load_replay
 from spielleiter.core.support.folders import data_folder
 from spielleiter.web.viewer import serving
-from tests.support import SPIELLEITER
+from tests.support import SPIELLEITER, wait_until
 
 
 def data_in(page):
@@ -36,8 +35,8 @@ def opened(monkeypatch):
 
     def open_window(line):
         assert run(shlex.split(line)) == 0
-        film = data_in(pages[-1])["film"]
-        return film | {rule["name"]: rule["value"] for rule in film["rules"]}
+        data = data_in(pages[-1])["film"]
+        return data | {rule["name"]: rule["value"] for rule in data["rules"]}
 
     return open_window
 
@@ -54,14 +53,14 @@ def opened(monkeypatch):
     ],
 )
 def test_the_command_line_presets_the_window(opened, line, expected):
-    film = opened(line)
-    assert {name: film[name] for name in expected} == expected
+    data = opened(line)
+    assert {name: data[name] for name in expected} == expected
 
 
 def test_a_profile_file_is_offered_under_its_name(opened, tmp_path):
     (tmp_path / "own.toml").write_text('base = "classic"\nhold = 123')
-    film = opened(f"gui idle --profile {tmp_path / 'own.toml'} --bloom")
-    assert (film["profile"], film["hold"], film["bloom"]) == ("own.toml", 123, True)
+    data = opened(f"gui idle --profile {tmp_path / 'own.toml'} --bloom")
+    assert (data["profile"], data["hold"], data["bloom"]) == ("own.toml", 123, True)
 
 
 @pytest.mark.parametrize(
@@ -140,7 +139,6 @@ def test_ctrl_c_saves_even_while_a_bot_without_a_clock_hangs(tmp_path):
         play(0)
         asking = threading.Thread(target=play_in_vain)
         asking.start()
-        while asking.is_alive() and not hanging.exists():
-            time.sleep(0.02)
+        wait_until(lambda: hanging.exists() or not asking.is_alive())
     asking.join()
     assert len(the_saved_game().rounds) == 1

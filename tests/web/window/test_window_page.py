@@ -21,7 +21,7 @@ def saved_in(games):
 
 
 def own_ships(page):
-    return page.evaluate("viewer.film.ships(viewer.film.last).filter((ship) => ship.fleet === 0)")
+    return page.evaluate("viewer.replay.ships(viewer.replay.last).filter((ship) => ship.fleet === 0)")
 
 
 def end_round(page, number):
@@ -40,7 +40,7 @@ def test_a_rule_change_saves_the_old_game_and_starts_a_new_one_paused(window, ga
     [old] = saved_in(games)
     assert len(old.rounds) >= 3
     assert (old.finished, old.rules["inspiration"]) == (False, False)
-    assert page.evaluate("[viewer.film.last, viewer.film.rules.find((r) => r.name === 'inspiration').value]") == [
+    assert page.evaluate("[viewer.replay.last, viewer.replay.rules.find((r) => r.name === 'inspiration').value]") == [
         0,
         True,
     ]
@@ -88,7 +88,7 @@ def test_the_window_rings_inspired_ships_in_gold(window):
     assert pixels_of_colour(page, GOLD, ship["x"], ship["y"]) == 0
     page.get_by_role("tab", name="Rules / Profile").click()
     page.locator("[name=inspiration]").check()
-    page.wait_for_function("() => viewer.film.ships(0)[0].inspired")
+    page.wait_for_function("() => viewer.replay.ships(0)[0].inspired")
     assert pixels_of_colour(page, GOLD, ship["x"], ship["y"]) > 100
 
 

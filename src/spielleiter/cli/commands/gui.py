@@ -45,23 +45,25 @@ def command(
     from spielleiter.web.server import listen
     from spielleiter.web.viewer.serving import show
     from spielleiter.web.window.app import window_app
-    from spielleiter.web.window.choices import Menu, Wish
-    from spielleiter.web.window.session import Session
-    from spielleiter.web.window.shelf import Shelf
+    from spielleiter.web.window.options import GameOptions, GameRequest
+    from spielleiter.web.window.saved_games import SavedGames
+    from spielleiter.web.window.session import WindowSession
 
     game = chosen.game
-    menu = Menu(Clock(seconds_or_none(time_limit), seconds_or_none(start_time_limit)))
-    named = [menu.offer_bot(argument) for argument in bots or game.default_bots]
+    options = GameOptions(Clock(seconds_or_none(time_limit), seconds_or_none(start_time_limit)))
+    named = [options.add_bot(argument) for argument in bots or game.default_bots]
     setup = game.setup(len(named) if players is None else players, seed_or_random(seed), size)
     assert setup.size
     seats = [*named, *[game.default_bots[-1]] * setup.seats][: setup.seats]
-    wish = Wish(menu.offer_profile(chosen.profile, chosen.rules), setup.size, setup.seed, seats, chosen.changes)
-    shelf = Shelf(replays or data_folder() / "games")
-    prepare_to_write(shelf.folder / "game.json.gz")
+    request = GameRequest(
+        options.add_profile(chosen.profile, chosen.rules), setup.size, setup.seed, seats, chosen.changes
+    )
+    saved_games = SavedGames(replays or data_folder() / "games")
+    prepare_to_write(saved_games.folder / "game.json.gz")
 
     if hasattr(signal, "SIGHUP") and signal.getsignal(signal.SIGHUP) == signal.SIG_DFL:
         signal.signal(signal.SIGHUP, lambda *_: signal.raise_signal(signal.SIGTERM))  # Closing the terminal saves too.
-    with listen(port) as listener, closing(Session(menu, wish, shelf, _announce)) as session:
+    with listen(port) as listener, closing(WindowSession(options, request, saved_games, _announce)) as session:
         note("Ctrl-C saves the running game and ends the window.")
         show(window_app(session), listener, browser=not no_browser)
 

@@ -10,8 +10,8 @@ from spielleiter.lumen.learning.encoding import NUMBERS, PLANES, VERSION
 if TYPE_CHECKING:
     from spielleiter.lumen.learning.imitation import replay_arrays
     from spielleiter.lumen.learning.parallel import LumenParallelEnv
+    from spielleiter.lumen.learning.policy_bots import act, observe
     from spielleiter.lumen.learning.single import LumenEnv
-    from spielleiter.lumen.learning.turns import act, observe
     from spielleiter.lumen.learning.vector import LumenVectorEnv
 
 __all__ = [

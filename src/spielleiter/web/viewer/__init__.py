@@ -1,4 +1,4 @@
-"""The replay viewer: any replay as one page that needs nothing else."""
+"""The replay viewer: any replay as one self-contained page. `Game.renderer` chooses how it is drawn."""
 
 from spielleiter.web.viewer.page import PAGE_HEADERS
 from spielleiter.web.viewer.replays import page_of, replay_page

@@ -3,9 +3,11 @@
 from pathlib import Path
 
 from spielleiter.core.errors import Refused
+from spielleiter.core.referee.verify import replayed
 from spielleiter.core.replay import Replay, load_replay
-from spielleiter.web.viewer.page import STATIC, render_page
-from spielleiter.web.viewer.report_film import report_film
+from spielleiter.web.viewer.metadata import metadata
+from spielleiter.web.viewer.page import render_page
+from spielleiter.web.viewer.report_frames import REPORT_RENDERER
 
 
 def replay_page(path: Path) -> str:
@@ -18,8 +20,7 @@ def replay_page(path: Path) -> str:
 
 def page_of(replay: Replay) -> str:
     title = " · ".join(replay.players.values())
-    if replay.game != "lumen":
-        return render_page(title, STATIC / "postal/main.js", report_film(replay))
-    from spielleiter.web.viewer.lumen_film import lumen_film
-
-    return render_page(title, STATIC / "lumen/main.js", lumen_film(replay))
+    start, _ = next(replayed(replay))
+    renderer = start.game.renderer() or REPORT_RENDERER
+    data = metadata(start, replay.profile, replay.seed) | renderer.data(replay)
+    return render_page(title, renderer.script, data, renderer.styles)

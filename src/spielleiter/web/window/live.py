@@ -12,16 +12,17 @@ from spielleiter.core.replay import Round
 from spielleiter.lumen.orders import Orders
 from spielleiter.lumen.resolution import LumenResolution
 from spielleiter.lumen.state import State
+from spielleiter.lumen.viewer.frames import constant_data, first_frame, round_frame
 from spielleiter.match.bots import Bot
 from spielleiter.match.match import Match, MatchConfig, Seated
-from spielleiter.web.viewer.lumen_film import first_frame, lumen_heading, round_frame
-from spielleiter.web.window.choices import HUMAN
+from spielleiter.web.viewer.metadata import metadata
+from spielleiter.web.window.options import HUMAN
 
-# Rounds are played in spells no longer than this, so that the page keeps moving with slow bots.
-_SPELL_SECONDS = 0.1
+# One request plays rounds for no longer than this, so that the page keeps moving with slow bots.
+_REQUEST_SECONDS = 0.1
 
 
-class _Helm(Player[State, Orders]):
+class _HumanPlayer(Player[State, Orders]):
     """A person's seat."""
 
     def __init__(self) -> None:
@@ -32,28 +33,29 @@ class _Helm(Player[State, Orders]):
 
 
 class LiveGame:
-    def __init__(self, terms: MatchConfig, bots: Sequence[Bot | None]) -> None:
+    def __init__(self, config: MatchConfig, bots: Sequence[Bot | None]) -> None:
         """Starts the bots. None seats a person."""
         self.id = secrets.token_hex(8)
-        self._helms = {str(seat): _Helm() for seat, bot in enumerate(bots) if bot is None}
-        seated = [bot or Seated(HUMAN, self._helms[str(seat)]) for seat, bot in enumerate(bots)]
+        self._humans = {str(seat): _HumanPlayer() for seat, bot in enumerate(bots) if bot is None}
+        seated = [bot or Seated(HUMAN, self._humans[str(seat)]) for seat, bot in enumerate(bots)]
         self._running = ExitStack()
-        self.match = self._running.enter_context(Match(terms, seated, record=True))
+        self.match = self._running.enter_context(Match(config, seated, record=True))
         labels = {seat: bot.label for seat, bot in self.match.bots.items()}
-        self.heading = lumen_heading(self.match.position, terms.profile, terms.setup.seed, labels)
-        self.frames = [first_frame(self.match.position)]
+        start = self.match.position
+        self.constant_data = metadata(start, config.profile, config.setup.seed) | constant_data(start, labels)
+        self.frames = [first_frame(start)]
 
     @property
     def persons(self) -> list[str]:
         """The seats of people who are still in the game."""
-        return [seat for seat in self._helms if seat not in self.match.failures]
+        return [seat for seat in self._humans if seat not in self.match.failures]
 
     def play(self, rounds: int, orders: Mapping[str, Json]) -> None:
         """Up to this many rounds; only one if a person plays."""
         given = self._read(orders)
-        for seat, helm in self._helms.items():
-            helm.given = given.get(seat, Orders())
-        until = time.monotonic() + _SPELL_SECONDS
+        for seat, human in self._humans.items():
+            human.given = given.get(seat, Orders())
+        until = time.monotonic() + _REQUEST_SECONDS
         for _ in range(1 if self.persons else rounds):
             if self.match.position.is_over:
                 break
@@ -71,8 +73,8 @@ class LiveGame:
 
     def _read(self, orders: Mapping[str, Json]) -> dict[str, Orders]:
         for seat in orders:
-            if seat not in self._helms:
-                raise Refused(unknown("person's seat", seat, self._helms))
+            if seat not in self._humans:
+                raise Refused(unknown("person's seat", seat, self._humans))
         return self.match.position.read_orders(orders)
 
     def close(self) -> None:

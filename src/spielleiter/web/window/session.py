@@ -1,4 +1,4 @@
-"""The window's one running game, and what becomes of it. The page sets the pace: nothing is played unless it asks."""
+"""The window's one running game: starting, playing and saving it. Rounds are played only when the page asks."""
 
 import threading
 from collections.abc import Callable
@@ -12,15 +12,15 @@ from spielleiter.core.codec import Json
 from spielleiter.core.errors import Refused
 from spielleiter.core.replay import save_replay
 from spielleiter.lumen.rules import MAX_TURNS
-from spielleiter.web.window.choices import Menu, Wish
 from spielleiter.web.window.live import LiveGame
-from spielleiter.web.window.shelf import Shelf
+from spielleiter.web.window.options import GameOptions, GameRequest
+from spielleiter.web.window.saved_games import SavedGames
 
 # How long closing waits for a bot that is still thinking.
-_PATIENCE_SECONDS = 3
+_CLOSE_TIMEOUT_SECONDS = 3
 
 
-class Turn(Struct, frozen=True, forbid_unknown_fields=True):
+class PlayRequest(Struct, frozen=True, forbid_unknown_fields=True):
     """A page's request to go on from the last round that it has `seen` of the game with this id."""
 
     game: str
@@ -30,49 +30,51 @@ class Turn(Struct, frozen=True, forbid_unknown_fields=True):
     orders: dict[str, Json] = {}
 
 
-class Session:
-    def __init__(self, menu: Menu, wish: Wish, shelf: Shelf, on_saved: Callable[[Path], object]) -> None:
-        self.shelf = shelf
-        self._menu, self._wish, self._on_saved = menu, wish, on_saved
+class WindowSession:
+    def __init__(
+        self, options: GameOptions, request: GameRequest, saved_games: SavedGames, on_saved: Callable[[Path], object]
+    ) -> None:
+        self.saved_games = saved_games
+        self._options, self._request, self._on_saved = options, request, on_saved
         self._lock = threading.Lock()
-        self._game = self._started(wish)
+        self._game = self._start_game(request)
         self._saved_rounds = 0
         self._path: Path | None = None
 
-    def _started(self, wish: Wish) -> LiveGame:
-        return LiveGame(self._menu.terms(wish), self._menu.bots(wish.seats))
+    def _start_game(self, request: GameRequest) -> LiveGame:
+        return LiveGame(self._options.config(request), self._options.bots(request.seats))
 
-    def whole(self) -> Json:
+    def snapshot(self) -> Json:
         with self._lock:
-            return self._whole()
+            return self._snapshot()
 
-    def _whole(self) -> dict[str, Json]:
+    def _snapshot(self) -> dict[str, Json]:
         game = self._game
-        film = game.heading | {"id": game.id, "frames": list(game.frames)}
-        return {"film": film, "form": self._menu.form(self._wish)}
+        data = game.constant_data | {"id": game.id, "frames": list(game.frames)}
+        return {"film": data, "form": self._options.form(self._request)}
 
-    def start(self, wish: Wish) -> Json:
+    def start(self, request: GameRequest) -> Json:
         """Saves the game so far and starts another. If either fails, the old one goes on."""
         with self._lock:
-            fresh = self._started(wish)
+            fresh = self._start_game(request)
             try:
                 saved = self._save()
             except Refused:
                 fresh.close()
                 raise
             self._game.close()
-            self._game, self._wish, self._saved_rounds, self._path = fresh, wish, 0, None
-            return self._whole() | {"saved": saved}
+            self._game, self._request, self._saved_rounds, self._path = fresh, request, 0, None
+            return self._snapshot() | {"saved": saved}
 
-    def play(self, turn: Turn) -> Json:
+    def play(self, request: PlayRequest) -> Json:
         """A page that is behind, such as a second tab, only catches up: its orders were meant for an earlier round."""
         with self._lock:
             game = self._game
-            if turn.game != game.id:
-                return self._whole()
-            if self._is_current(turn):
-                game.play(turn.rounds, turn.orders)
-            reply: dict[str, Json] = {"frames": game.frames[turn.seen + 1 :]}
+            if request.game != game.id:
+                return self._snapshot()
+            if self._is_current(request):
+                game.play(request.rounds, request.orders)
+            reply: dict[str, Json] = {"frames": game.frames[request.seen + 1 :]}
             if game.match.position.is_over:
                 game.close()
                 try:
@@ -81,13 +83,13 @@ class Session:
                     reply["error"] = str(error)
             return reply
 
-    def preview(self, turn: Turn) -> Json:
+    def preview(self, request: PlayRequest) -> Json:
         with self._lock:
-            return {"frame": self._game.preview(turn.orders) if self._is_current(turn) else None}
+            return {"frame": self._game.preview(request.orders) if self._is_current(request) else None}
 
-    def _is_current(self, turn: Turn) -> bool:
+    def _is_current(self, request: PlayRequest) -> bool:
         position = self._game.match.position
-        return turn.game == self._game.id and turn.seen == position.rounds and not position.is_over
+        return request.game == self._game.id and request.seen == position.rounds and not position.is_over
 
     def save(self) -> Json:
         with self._lock:
@@ -97,7 +99,7 @@ class Session:
         """The file's name; None before the first round. A game that is saved again replaces its own file."""
         replay = self._game.match.replay()
         if len(replay.rounds) > self._saved_rounds:
-            self._path = self._path or self.shelf.free_path(replay)
+            self._path = self._path or self.saved_games.free_path(replay)
             save_replay(replay, self._path)
             self._saved_rounds = len(replay.rounds)
             self._on_saved(self._path)
@@ -107,7 +109,7 @@ class Session:
         """Saves the game and ends its bots."""
         is_idle = False
         try:
-            is_idle = self._lock.acquire(timeout=_PATIENCE_SECONDS)
+            is_idle = self._lock.acquire(timeout=_CLOSE_TIMEOUT_SECONDS)
         finally:
             # A round that still waits for a bot has changed nothing, so the game can be saved even then.
             # Its bots belong to that round's thread; they die with this process.

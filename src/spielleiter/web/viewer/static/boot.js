@@ -23,7 +23,8 @@ export async function boot(start) {
 
 /** An address that ends in `#120` opens at round 120. */
 export function followAddress(playhead) {
-  const follow = () => /^#\d+$/.test(location.hash) && playhead.seek(location.hash.slice(1) - playhead.reel.firstRound);
+  const follow = () =>
+    /^#\d+$/.test(location.hash) && playhead.seek(location.hash.slice(1) - playhead.source.firstRound);
   addEventListener("hashchange", follow);
   follow();
 }

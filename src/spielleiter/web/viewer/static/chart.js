@@ -23,7 +23,7 @@ export class Chart {
     this.playhead = playhead;
     const seek = (event) => {
       const { left, width } = plot.getBoundingClientRect();
-      if (event.buttons) playhead.seek(((event.clientX - left) / width) * playhead.reel.length);
+      if (event.buttons) playhead.seek(((event.clientX - left) / width) * playhead.source.length);
     };
     const plot = el(
       "div.plot",
@@ -37,20 +37,20 @@ export class Chart {
 
   /** A series is `{colour, sign, value(round), filled}`; its sign rides on the playhead. */
   setSeries(series) {
-    this.#series = series.map((line) => ({ ...line, rider: el("span.rider", {}, line.sign) }));
+    this.#series = series.map((line) => ({ ...line, marker: el("span.marker", {}, line.sign) }));
     fill(
       this.#cursor,
-      this.#series.map((line) => line.rider),
+      this.#series.map((line) => line.marker),
     );
     this.#drawn = null;
   }
 
   refresh(reading = "") {
-    const { reel, round } = this.playhead;
-    if (this.#drawn !== reel.last) this.#draw(reel);
-    this.#cursor.style.transform = `translateX(${(100 * round) / (reel.length || 1)}cqw)`;
-    for (const { rider, value } of this.#series)
-      rider.style.transform = `translateY(${100 * this.#height(value(round))}cqh)`;
+    const { source, round } = this.playhead;
+    if (this.#drawn !== source.last) this.#draw(source);
+    this.#cursor.style.transform = `translateX(${(100 * round) / (source.length || 1)}cqw)`;
+    for (const { marker, value } of this.#series)
+      marker.style.transform = `translateY(${100 * this.#height(value(round))}cqh)`;
     setText(this.#reading, reading);
   }
 

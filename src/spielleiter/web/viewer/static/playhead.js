@@ -1,7 +1,8 @@
 // Where in the game we are. At a whole `time` n, round n has been played; in between, it is being animated.
 //
-// A reel has `last` (rounds at hand), `length` (rounds planned) and `firstRound`. A running game also has `isLive`,
-// `waitsForPerson` and `grow(count)`. Events: "time", "round", "state", and "blocked" when only a person can go on.
+// The `source` has `last` (rounds at hand), `length` (rounds planned) and `firstRound`.
+// A running game also has `isLive`, `waitsForPerson` and `grow(count)`.
+// Events: "time", "round", "state", and "blocked" when only a person can go on.
 // Nothing runs while nothing moves.
 
 import { clamp } from "./dom.js";
@@ -9,7 +10,7 @@ import { clamp } from "./dom.js";
 const STEP_SPEED = 6;
 // A running game is played this far ahead of the picture, so that the picture does not wait for it.
 const LEAD_SECONDS = 0.2;
-const calm = matchMedia("(prefers-reduced-motion: reduce)");
+const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
 
 export class Playhead extends EventTarget {
   time = 0;
@@ -17,9 +18,9 @@ export class Playhead extends EventTarget {
   #goal = 0;
   #lastTick = null;
 
-  constructor(reel, speeds, speed) {
+  constructor(source, speeds, speed) {
     super();
-    Object.assign(this, { reel, speeds, speed });
+    Object.assign(this, { source, speeds, speed });
   }
 
   get round() {
@@ -28,7 +29,7 @@ export class Playhead extends EventTarget {
 
   /** How far the round's animation has come, up to 1. */
   get progress() {
-    return calm.matches ? 1 : 1 - (this.round - this.time);
+    return reducedMotion.matches ? 1 : 1 - (this.round - this.time);
   }
 
   /** The round at which it will come to rest, as far as that is known. */
@@ -41,23 +42,23 @@ export class Playhead extends EventTarget {
   }
 
   get #growsByItself() {
-    return this.reel.isLive && !this.reel.waitsForPerson;
+    return this.source.isLive && !this.source.waitsForPerson;
   }
 
   on(names, listener) {
     for (const name of names.split(" ")) this.addEventListener(name, listener);
   }
 
-  load(reel, round) {
-    this.reel = reel;
+  load(source, round) {
+    this.source = source;
     this.time = this.#goal = round;
     this.playing = false;
     this.#tell("state", "round", "time");
   }
 
   play() {
-    if (this.time === this.reel.last && !this.#growsByItself) {
-      if (this.reel.isLive) return this.step(1);
+    if (this.time === this.source.last && !this.#growsByItself) {
+      if (this.source.isLive) return this.step(1);
       this.seek(0);
     }
     this.#setPlaying(true);
@@ -66,7 +67,7 @@ export class Playhead extends EventTarget {
   pause() {
     if (!this.playing) return;
     // At the front of a running game, catch up with the rounds that were played ahead.
-    const atFront = this.#growsByItself && this.reel.last - this.time <= 2 * this.#lead;
+    const atFront = this.#growsByItself && this.source.last - this.time <= 2 * this.#lead;
     this.#goal = atFront ? Infinity : this.round;
     this.#setPlaying(false);
   }
@@ -76,7 +77,7 @@ export class Playhead extends EventTarget {
   }
 
   seek(round) {
-    this.#goal = clamp(Math.round(round), 0, this.reel.last);
+    this.#goal = clamp(Math.round(round), 0, this.source.last);
     this.#moveTo(this.#goal);
   }
 
@@ -88,20 +89,20 @@ export class Playhead extends EventTarget {
   step(rounds) {
     // Steps that a running game has yet to play add up.
     const pending = this.#growsByItself && rounds > 0 && this.goal < Infinity;
-    this.#goal = Math.max(0, (pending ? this.goal : Math.min(this.goal, this.reel.last)) + rounds);
-    const missing = this.#goal - this.reel.last;
-    if (missing > 0 && this.#growsByItself) this.reel.grow(missing);
+    this.#goal = Math.max(0, (pending ? this.goal : Math.min(this.goal, this.source.last)) + rounds);
+    const missing = this.#goal - this.source.last;
+    if (missing > 0 && this.#growsByItself) this.source.grow(missing);
     else if (missing > 0) {
-      this.#goal = this.reel.last;
-      if (this.reel.isLive) this.#tell("blocked");
+      this.#goal = this.source.last;
+      if (this.source.isLive) this.#tell("blocked");
     }
     this.#setPlaying(false);
   }
 
   /** Has a running game play its next round, also one that waits for a person. */
   endRound() {
-    this.#goal = this.reel.last + 1;
-    this.reel.grow(1);
+    this.#goal = this.source.last + 1;
+    this.source.grow(1);
     this.#setPlaying(false);
   }
 
@@ -114,7 +115,7 @@ export class Playhead extends EventTarget {
     this.setSpeed(this.speeds[clamp(this.speeds.indexOf(this.speed) + notches, 0, this.speeds.length - 1)]);
   }
 
-  /** The reel has more rounds now. */
+  /** The source has more rounds now. */
   grown() {
     this.#tell("state");
     this.#wake();
@@ -136,11 +137,11 @@ export class Playhead extends EventTarget {
     const now = performance.now();
     // A hidden tab gets no ticks, and should not leap when it is shown again.
     const seconds = Math.min(0.1, (now - this.#lastTick) / 1000);
-    const target = this.playing ? this.reel.last : Math.min(this.#goal, this.reel.last);
+    const target = this.playing ? this.source.last : Math.min(this.#goal, this.source.last);
     const way = target - this.time;
     const stride = seconds * (this.playing ? this.speed : Math.max(STEP_SPEED, Math.abs(way) * 12));
     this.#moveTo(Math.abs(way) <= stride ? target : this.time + Math.sign(way) * stride);
-    if (this.playing && this.#growsByItself && this.reel.last - this.time < this.#lead) this.reel.grow(this.#lead);
+    if (this.playing && this.#growsByItself && this.source.last - this.time < this.#lead) this.source.grow(this.#lead);
     if (this.time !== target) {
       this.#lastTick = now;
       return requestAnimationFrame(() => this.#tick());

@@ -23,24 +23,24 @@ export function transport(playhead, marks = null, extras = []) {
   );
 
   function showTime() {
-    const { reel, round } = playhead;
+    const { source, round } = playhead;
     slider.value = round;
-    timeline.style.setProperty("--played", round / (reel.length || 1));
-    setText(current, String(reel.firstRound + round));
+    timeline.style.setProperty("--played", round / (source.length || 1));
+    setText(current, String(source.firstRound + round));
   }
 
   function showState() {
-    const { reel, playing } = playhead;
+    const { source, playing } = playhead;
     const name = playing ? "pause" : "play";
     if (toggle.dataset.shows !== name) {
       toggle.dataset.shows = name;
       toggle.title = toggle.ariaLabel = t(name);
       fill(toggle, icon(name));
     }
-    slider.max = reel.length;
+    slider.max = source.length;
     if (speed.value !== String(playhead.speed)) speed.value = playhead.speed;
-    timeline.style.setProperty("--known", reel.last / (reel.length || 1));
-    setText(total, ` / ${reel.firstRound + reel.length}`);
+    timeline.style.setProperty("--known", source.last / (source.length || 1));
+    setText(total, ` / ${source.firstRound + source.length}`);
     showTime();
   }
 

@@ -1,13 +1,13 @@
-// The running game: a film that asks for more rounds, and new games on request.
+// The running game: a replay that asks for more rounds, and new games on request.
 
-import { Film } from "../../viewer/static/lumen/film.js";
-import { toast } from "../../viewer/static/parts.js";
+import { Replay } from "../../../lumen/viewer/static/replay.js";
+import { toast } from "viewer/components.js";
 import { tell } from "./messages.js";
 import { ask } from "./server.js";
 
-class LiveFilm extends Film {
-  constructor({ film, form }, grow) {
-    super(film);
+class LiveReplay extends Replay {
+  constructor({ film: replay, form }, grow) {
+    super(replay);
     this.grow = grow;
     this.seatsOfPersons = form.wish.seats.flatMap((name, fleet) => (name === form.human ? fleet : []));
   }
@@ -38,20 +38,20 @@ export class Live extends EventTarget {
   #wanted = 0;
   #fetching = false;
 
-  constructor(whole) {
+  constructor(snapshot) {
     super();
-    this.#take(whole);
+    this.#take(snapshot);
   }
 
   on(names, listener) {
     for (const name of names.split(" ")) this.addEventListener(name, listener);
   }
 
-  /** `revise(wish)` gives what differs in the next game. Changes in quick succession build on each other. */
+  /** `revise(request)` gives what differs in the next game. Changes in quick succession build on each other. */
   start(revise) {
     this.#wanted = 0;
     this.dispatchEvent(new Event("starting"));
-    this.#inTurn(async () => {
+    this.#enqueue(async () => {
       const slow = setTimeout(() => toast(tell("starting")), 600);
       const reply = await ask("start", { ...this.form.wish, ...revise(this.form.wish) });
       clearTimeout(slow);
@@ -60,7 +60,7 @@ export class Live extends EventTarget {
   }
 
   save() {
-    this.#inTurn(async () => {
+    this.#enqueue(async () => {
       const reply = await ask("save", {});
       if (reply && !reply.saved) toast(tell("nothingToSave"));
       this.#take(reply);
@@ -69,27 +69,27 @@ export class Live extends EventTarget {
 
   /** The frame that people's orders would give if the bots waited. */
   async preview() {
-    return (await ask("preview", this.#turn()))?.frame;
+    return (await ask("preview", this.#playRequest()))?.frame;
   }
 
-  #turn() {
-    return { game: this.film.id, seen: this.film.last, orders: this.orders() };
+  #playRequest() {
+    return { game: this.replay.id, seen: this.replay.last, orders: this.orders() };
   }
 
   #grow(count) {
-    const { film } = this;
-    this.#wanted = Math.min(film.planned, film.last + count);
+    const { replay } = this;
+    this.#wanted = Math.min(replay.planned, replay.last + count);
     if (this.#fetching) return;
     this.#fetching = true;
-    this.#inTurn(async () => {
-      while (this.film === film && film.isLive && film.last < this.#wanted) {
-        this.#take(await ask("play", { ...this.#turn(), rounds: this.#wanted - film.last }));
+    this.#enqueue(async () => {
+      while (this.replay === replay && replay.isLive && replay.last < this.#wanted) {
+        this.#take(await ask("play", { ...this.#playRequest(), rounds: this.#wanted - replay.last }));
       }
       this.#fetching = false;
     });
   }
 
-  #inTurn(task) {
+  #enqueue(task) {
     this.#queue = this.#queue.then(task);
   }
 
@@ -101,11 +101,11 @@ export class Live extends EventTarget {
     }
     if (reply.film) {
       this.form = reply.form;
-      this.film = new LiveFilm(reply, (count) => this.#grow(count));
+      this.replay = new LiveReplay(reply, (count) => this.#grow(count));
       announce("game");
     }
     if (reply.frames) {
-      this.film.extend(reply.frames);
+      this.replay.extend(reply.frames);
       announce("rounds");
     }
     if (reply.saved) {

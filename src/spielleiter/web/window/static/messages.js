@@ -1,6 +1,6 @@
 // What only the window says.
 
-import { catalogue } from "../../viewer/static/language.js";
+import { catalogue } from "viewer/language.js";
 
 export const tell = catalogue({
   human: ["You (a person)", "Du (Mensch)"],
@@ -39,7 +39,7 @@ export const tell = catalogue({
   download: ["Download as a page that works offline", "Als Seite herunterladen, die offline läuft"],
   older: ["Older games", "Ältere Partien"],
 
-  helm: ["At the helm", "Am Steuer"],
+  controls: ["At the helm", "Am Steuer"],
   yourTurn: ["Your orders for round {round}", "Deine Befehle für Runde {round}"],
   chooseShip: [
     "Click one of your ships, then where it should sail.",

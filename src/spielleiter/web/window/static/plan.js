@@ -1,7 +1,7 @@
 // People's orders for the coming round. A course lasts until its ship arrives; everything else lasts one round.
 
-import { wrap } from "../../viewer/static/lumen/film.js";
-import { FLEET_COLOURS } from "../../viewer/static/lumen/palette.js";
+import { wrap } from "../../../lumen/viewer/static/replay.js";
+import { FLEET_COLOURS } from "../../../lumen/viewer/static/palette.js";
 
 const STEPS = { N: [0, -1], S: [0, 1], E: [1, 0], W: [-1, 0] };
 const shortestWay = (from, to, size) => wrap(to - from + size / 2, size) - size / 2;
@@ -11,13 +11,13 @@ export class Plan {
   courses = new Map();
   builds = new Set();
 
-  constructor(film) {
-    this.film = film;
+  constructor(replay) {
+    this.replay = replay;
   }
 
   get ships() {
-    const { film } = this;
-    return film.ships(film.last).filter((ship) => film.persons.includes(ship.fleet));
+    const { replay } = this;
+    return replay.ships(replay.last).filter((ship) => replay.persons.includes(ship.fleet));
   }
 
   order(id, letter) {
@@ -37,7 +37,7 @@ export class Plan {
   /** The way that is left of a ship's course, as `[east, south]`. It sails east or west first. */
   wayOf(ship) {
     const goal = this.courses.get(ship.id) ?? ship;
-    return [shortestWay(ship.x, goal.x, this.film.size), shortestWay(ship.y, goal.y, this.film.size)];
+    return [shortestWay(ship.x, goal.x, this.replay.size), shortestWay(ship.y, goal.y, this.replay.size)];
   }
 
   letterOf(ship) {
@@ -48,7 +48,7 @@ export class Plan {
   /** As the referee reads them, by seat. */
   orders() {
     const bySeat = Object.fromEntries(
-      this.film.persons.map((fleet) => [fleet, { ships: {}, build: this.builds.has(fleet) }]),
+      this.replay.persons.map((fleet) => [fleet, { ships: {}, build: this.builds.has(fleet) }]),
     );
     for (const ship of this.ships) bySeat[ship.fleet].ships[ship.id] = this.letterOf(ship);
     return bySeat;
@@ -62,12 +62,12 @@ export class Plan {
   }
 
   /** Arrows, courses, relays to be and ships to be built. */
-  draw(brush) {
+  draw(painter) {
     for (const ship of this.ships) {
       const { x, y, fleet } = ship;
       const [letter, [east, south]] = [this.letterOf(ship), this.wayOf(ship)];
       if (east || south) {
-        brush.lines(
+        painter.lines(
           [
             [
               [x, y],
@@ -79,11 +79,11 @@ export class Plan {
           2,
           { dashed: true },
         );
-        brush.ring(x + east, y + south, 0.4, FLEET_COLOURS[fleet], 2, 1);
+        painter.ring(x + east, y + south, 0.4, FLEET_COLOURS[fleet], 2, 1);
       }
-      if (letter === "R") brush.stamp(brush.sprites.rim(fleet, "relay"), x, y);
-      if (letter in STEPS) brush.arrow(x, y, STEPS[letter], FLEET_COLOURS[fleet]);
+      if (letter === "R") painter.stamp(painter.sprites.rim(fleet, "relay"), x, y);
+      if (letter in STEPS) painter.arrow(x, y, STEPS[letter], FLEET_COLOURS[fleet]);
     }
-    for (const fleet of this.builds) brush.ring(...this.film.yards[fleet], 1.3, FLEET_COLOURS[fleet], 2, 1);
+    for (const fleet of this.builds) painter.ring(...this.replay.yards[fleet], 1.3, FLEET_COLOURS[fleet], 2, 1);
   }
 }

@@ -1,9 +1,9 @@
 // "Rules / Profile": a form made from the game's declarations. Each change starts a new game.
 
-import { el } from "../../viewer/static/dom.js";
-import { textButton } from "../../viewer/static/icons.js";
-import { t } from "../../viewer/static/messages.js";
-import { profileTitle, ruleLabel } from "../../viewer/static/parts.js";
+import { el } from "viewer/dom.js";
+import { textButton } from "viewer/icons.js";
+import { t } from "viewer/messages.js";
+import { profileTitle, ruleLabel } from "viewer/components.js";
 import { tell } from "./messages.js";
 
 const MAX_SEED = 2 ** 32 - 1;
@@ -86,8 +86,8 @@ export function rulesForm(live) {
   );
 
   function showValues(event) {
-    const { wish, rules, usual } = live.form;
-    const { profile, size, seed, seats } = wish;
+    const { wish: request, rules, usual } = live.form;
+    const { profile, size, seed, seats } = request;
     const isBeingTyped = (control) => event?.type === "game" && control.matches("input:focus");
     const chosen = Object.entries({ profile, size, seed, fleets: seats.length });
     for (const [name, value] of [...chosen, ...rules.map((rule) => [rule.name, rule.value])]) {

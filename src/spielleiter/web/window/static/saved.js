@@ -1,10 +1,10 @@
 // The list of saved games.
 
-import { el, fill } from "../../viewer/static/dom.js";
-import { icon, textButton } from "../../viewer/static/icons.js";
-import { language, number } from "../../viewer/static/language.js";
-import { t } from "../../viewer/static/messages.js";
-import { profileTitle } from "../../viewer/static/parts.js";
+import { el, fill } from "viewer/dom.js";
+import { icon, textButton } from "viewer/icons.js";
+import { language, number } from "viewer/language.js";
+import { t } from "viewer/messages.js";
+import { profileTitle } from "viewer/components.js";
 import { tell } from "./messages.js";
 import { ask } from "./server.js";
 

@@ -1,6 +1,6 @@
 // Talking to Spielleiter.
 
-import { toast } from "../../viewer/static/parts.js";
+import { toast } from "viewer/components.js";
 import { tell } from "./messages.js";
 
 /** The reply, or null once the failure has been shown. With a body, it is a POST. */

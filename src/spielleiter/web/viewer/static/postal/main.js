@@ -6,7 +6,7 @@ import { el, fill } from "../dom.js";
 import { textButton } from "../icons.js";
 import { language, local, number } from "../language.js";
 import { t } from "../messages.js";
-import { chip, expulsionText, logPanel, masthead, rulesList } from "../parts.js";
+import { chip, expulsionText, logPanel, pageHeader, rulesList } from "../components.js";
 import { Playhead } from "../playhead.js";
 import { Shortcuts } from "../shortcuts.js";
 import { Tabs } from "../tabs.js";
@@ -14,23 +14,23 @@ import { playbackKeys, transport } from "../transport.js";
 
 const COLOURS = ["#ff7a45", "#56b4e9", "#b6f57a", "#c77dff", "#ffffff", "#f0e442", "#ff8fb8", "#2fc9a4"];
 
-const colourOf = (film, seat) => film.seats[seat].colour ?? COLOURS[seat % COLOURS.length];
-const signOf = (film, seat) => el("span.dot", { style: `background:${colourOf(film, seat)}` });
-const nameOf = (film, seat) => local(film.seats[seat].title);
-const sheetOf = (film, round) => film.frames[round].sheets[language];
+const colourOf = (replay, seat) => replay.seats[seat].colour ?? COLOURS[seat % COLOURS.length];
+const signOf = (replay, seat) => el("span.dot", { style: `background:${colourOf(replay, seat)}` });
+const nameOf = (replay, seat) => local(replay.seats[seat].title);
+const sheetOf = (replay, round) => replay.frames[round].sheets[language];
 
 /** The game's own markup, in which it has already escaped whatever players wrote. */
-function setMarkup(element, film, pieces) {
-  element.innerHTML = pieces.map((piece) => film.pieces[piece]).join("");
+function setMarkup(element, replay, pieces) {
+  element.innerHTML = pieces.map((piece) => replay.pieces[piece]).join("");
 }
 
-function gallery(film, playhead) {
+function gallery(replay, playhead) {
   const canvas = el("div.picture", { title: t("enlarge"), onclick: () => canvas.classList.toggle("large") });
   const choices = el("div.picture-choices");
   let chosen = 0;
 
   function refresh() {
-    const { pictures } = sheetOf(film, playhead.round);
+    const { pictures } = sheetOf(replay, playhead.round);
     const shown = Math.min(chosen, pictures.length - 1);
     const choose = (index) => () => {
       chosen = index;
@@ -38,45 +38,45 @@ function gallery(film, playhead) {
     };
     const button = ({ title }, index) => textButton(title, choose(index), { "aria-pressed": String(index === shown) });
     fill(choices, pictures.length > 1 && pictures.map(button));
-    setMarkup(canvas, film, pictures[shown]?.svg ?? []);
+    setMarkup(canvas, replay, pictures[shown]?.svg ?? []);
   }
   return { element: el("main.gallery", {}, choices, canvas), refresh };
 }
 
-function reportPanel(film, playhead) {
+function reportPanel(replay, playhead) {
   const element = el("div");
   return {
     element,
     refresh() {
-      const { report } = sheetOf(film, playhead.round);
+      const { report } = sheetOf(replay, playhead.round);
       element.className = report.length > 1 ? "paper" : "";
-      if (report.length > 1) setMarkup(element, film, report);
+      if (report.length > 1) setMarkup(element, replay, report);
       else fill(element, el("p.empty", {}, t("noReport")));
     },
   };
 }
 
-function standingsPanel(film, playhead) {
-  const chart = new Chart(local(film.scoreTitle), playhead);
+function standingsPanel(replay, playhead) {
+  const chart = new Chart(local(replay.scoreTitle), playhead);
   chart.setSeries(
-    film.seats.map((_, seat) => ({
+    replay.seats.map((_, seat) => ({
       // Colours that were chosen for a light map are too dark for a thin line here.
-      colour: `color-mix(in oklab, ${colourOf(film, seat)} 70%, white)`,
-      sign: signOf(film, seat),
-      value: (round) => film.frames[round].standings[seat]?.score ?? 0,
+      colour: `color-mix(in oklab, ${colourOf(replay, seat)} 70%, white)`,
+      sign: signOf(replay, seat),
+      value: (round) => replay.frames[round].standings[seat]?.score ?? 0,
     })),
   );
   const list = el("div");
-  const expulsions = film.frames.flatMap((frame, round) => (frame.expelled ?? []).map((out) => ({ ...out, round })));
+  const expulsions = replay.frames.flatMap((frame, round) => (frame.expelled ?? []).map((out) => ({ ...out, round })));
 
   function row({ seat, rank, score }) {
-    const [name, { player }] = [nameOf(film, seat), film.seats[seat]];
+    const [name, { player }] = [nameOf(replay, seat), replay.seats[seat]];
     const out = expulsions.find((expulsion) => expulsion.seat === seat && expulsion.round <= playhead.round);
     return el(
       "li",
       {},
       el("span.place", {}, rank),
-      signOf(film, seat),
+      signOf(replay, seat),
       el("span.name", {}, name, player !== name && el("small", {}, player)),
       el("b", {}, number(score)),
       out && el("p.alarm", {}, expulsionText(out, out.round)),
@@ -85,8 +85,9 @@ function standingsPanel(film, playhead) {
   return {
     element: el("div.standings", {}, list, chart.element),
     refresh() {
-      const isFinal = film.finished && playhead.round === playhead.reel.last;
-      const ranked = film.frames[playhead.round].standings.flatMap((entry, seat) => (entry ? { ...entry, seat } : []));
+      const isFinal = replay.finished && playhead.round === playhead.source.last;
+      const { standings } = replay.frames[playhead.round];
+      const ranked = standings.flatMap((entry, seat) => (entry ? { ...entry, seat } : []));
       ranked.sort((one, other) => one.rank - other.rank);
       fill(list, el("h3", {}, t(isFinal ? "finalRanks" : "standings")), el("ol.ranks", {}, ranked.map(row)));
       chart.refresh();
@@ -94,38 +95,38 @@ function standingsPanel(film, playhead) {
   };
 }
 
-boot((film) => {
-  const last = film.frames.length - 1;
+boot((replay) => {
+  const last = replay.frames.length - 1;
   const playhead = new Playhead({ last, length: last, firstRound: 0 }, [0.25, 0.5, 1, 2, 4], 1);
   const shortcuts = new Shortcuts();
   shortcuts.add(t("playback"), playbackKeys(playhead));
 
   const tabs = new Tabs();
   const logs = () =>
-    (film.frames[playhead.round].logs ?? [])
-      .map((lines, seat) => ({ sign: signOf(film, seat), name: nameOf(film, seat), lines }))
+    (replay.frames[playhead.round].logs ?? [])
+      .map((lines, seat) => ({ sign: signOf(replay, seat), name: nameOf(replay, seat), lines }))
       .filter(({ lines }) => lines.length);
-  tabs.add(t("report"), reportPanel(film, playhead));
-  tabs.add(t("standings"), standingsPanel(film, playhead));
+  tabs.add(t("report"), reportPanel(replay, playhead));
+  tabs.add(t("standings"), standingsPanel(replay, playhead));
   tabs.add(t("log"), logPanel(logs));
-  tabs.add(t("rules"), { element: rulesList(film) });
+  tabs.add(t("rules"), { element: rulesList(replay) });
 
-  const pictures = gallery(film, playhead);
+  const pictures = gallery(replay, playhead);
   const chips = el("div.chips");
-  const remark = film.ending ?? (!film.finished && "unfinished");
+  const remark = replay.ending ?? (!replay.finished && "unfinished");
   function refresh() {
-    const { title } = film.frames[playhead.round];
+    const { title } = replay.frames[playhead.round];
     const untitled = playhead.round ? t("roundNumber", { round: playhead.round }) : t("start");
     const now = el("span.chip.strong", {}, title ? local(title) : untitled);
-    fill(chips, now, chip(`${t("profile")} ${film.profile}`), remark && chip(t(remark)));
+    fill(chips, now, chip(`${t("profile")} ${replay.profile}`), remark && chip(t(remark)));
     pictures.refresh();
     tabs.refresh();
   }
   playhead.on("round", refresh);
   refresh();
-  const header = masthead(film.title, chips, shortcuts.button);
+  const header = pageHeader(replay.title, chips, shortcuts.button);
   document.body.append(el("div.app.postal", {}, header, pictures.element, transport(playhead), tabs.element));
   document.body.append(shortcuts.dialog);
   followAddress(playhead);
-  return { film, playhead };
+  return { replay, playhead };
 });

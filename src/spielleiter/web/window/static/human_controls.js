@@ -1,18 +1,18 @@
 // A person's controls: the card with the orders, and what mouse and keys do while it is their turn.
 
-import { el, fill, setText } from "../../viewer/static/dom.js";
-import { iconButton, textButton } from "../../viewer/static/icons.js";
-import { number } from "../../viewer/static/language.js";
-import { mishaps } from "../../viewer/static/lumen/events.js";
-import { say } from "../../viewer/static/lumen/messages.js";
-import { fleetSign } from "../../viewer/static/lumen/palette.js";
-import { toast } from "../../viewer/static/parts.js";
+import { el, fill, setText } from "viewer/dom.js";
+import { iconButton, textButton } from "viewer/icons.js";
+import { number } from "viewer/language.js";
+import { incidents } from "../../../lumen/viewer/static/events.js";
+import { say } from "../../../lumen/viewer/static/messages.js";
+import { fleetSign } from "../../../lumen/viewer/static/palette.js";
+import { toast } from "viewer/components.js";
 import { tell } from "./messages.js";
 import { Plan } from "./plan.js";
 
 const MOST_WARNINGS = 4;
 
-export class Helm {
+export class HumanControls {
   #title = el("h3");
   #status = el("p.status");
   #warnings = el("div.warnings", { role: "status" });
@@ -24,7 +24,7 @@ export class Helm {
     Object.assign(this, { stage, live });
     live.orders = () => this.plan.orders();
     stage.takesClick = (cell, event) => this.#click(cell, event);
-    stage.board.overlays.push((brush) => stage.playhead.round === stage.film.last && this.plan.draw(brush));
+    stage.board.overlays.push((painter) => stage.playhead.round === stage.replay.last && this.plan.draw(painter));
     this.#layOut();
     this.#addKeys();
     stage.addEventListener("load", () => this.#newGame());
@@ -38,13 +38,13 @@ export class Helm {
   }
 
   get #isAtFront() {
-    const { film, playhead } = this.stage;
-    return film.waitsForPerson && playhead.goal >= film.last;
+    const { replay, playhead } = this.stage;
+    return replay.waitsForPerson && playhead.goal >= replay.last;
   }
 
   /** The orders are in, and the bots are thinking. */
   get #isBusy() {
-    return this.stage.playhead.goal > this.stage.film.last;
+    return this.stage.playhead.goal > this.stage.replay.last;
   }
 
   /** The selected ship, if it can be given an order now. */
@@ -80,15 +80,15 @@ export class Helm {
       this.#warnings,
     );
     this.past = el("div.pair", {}, tell("lookingBack"), back);
-    this.element = el("section.helm.card", { hidden: true }, this.#title, this.now, this.past);
+    this.element = el("section.human-controls.card", { hidden: true }, this.#title, this.now, this.past);
   }
 
   #addKeys() {
     const [atFront, hasShip] = [() => this.#isAtFront, () => Boolean(this.#ship)];
     const order = (letter) => () => this.#order(letter);
     const steering = { arrowup: order("N"), arrowdown: order("S"), arrowleft: order("W"), arrowright: order("E") };
-    const build = () => this.#toggleBuild(this.#ship?.fleet ?? this.stage.film.persons[0]);
-    this.stage.shortcuts.add(tell("helm"), [
+    const build = () => this.#toggleBuild(this.#ship?.fleet ?? this.stage.replay.persons[0]);
+    this.stage.shortcuts.add(tell("controls"), [
       { shown: ["←", "↑", "↓", "→"], text: tell("steerKeys"), keys: steering, when: hasShip },
       { shown: [tell("click")], text: tell("courseClick"), keys: {} },
       { shown: [`⇧ ${tell("click")}`], text: tell("courseToShip"), keys: {} },
@@ -106,14 +106,14 @@ export class Helm {
   }
 
   #newGame() {
-    const { film } = this.stage;
-    this.plan = new Plan(film);
-    const price = number(film.rules.find(({ name }) => name === "ship_cost").value);
+    const { replay } = this.stage;
+    this.plan = new Plan(replay);
+    const price = number(replay.rules.find(({ name }) => name === "ship_cost").value);
     const button = (fleet) =>
       textButton([fleetSign(fleet), tell("build"), el("small", {}, price)], () => this.#toggleBuild(fleet), {
         value: fleet,
       });
-    fill(this.#builds, film.persons.map(button));
+    fill(this.#builds, replay.persons.map(button));
     this.#planChanged();
     if (this.#isAtFront) this.#nextShip(1);
   }
@@ -144,7 +144,7 @@ export class Helm {
     const { ships } = this.plan;
     const index = ships.findIndex(({ id }) => id === this.#ship?.id);
     if (ships.length && !this.#isBusy)
-      this.stage.show(this.stage.film.last, { ship: ships.at((index + direction) % ships.length).id });
+      this.stage.show(this.stage.replay.last, { ship: ships.at((index + direction) % ships.length).id });
   }
 
   #endRound() {
@@ -152,12 +152,12 @@ export class Helm {
   }
 
   async #planChanged() {
-    const [{ film, board }, asked] = [this.stage, ++this.#previews];
+    const [{ replay, board }, asked] = [this.stage, ++this.#previews];
     this.#refresh();
     board.invalidate();
-    const frame = film.waitsForPerson && (await this.live.preview());
+    const frame = replay.waitsForPerson && (await this.live.preview());
     if (asked !== this.#previews) return;
-    const warnings = frame ? this.#warningsFor(film.continuedBy(frame)) : [];
+    const warnings = frame ? this.#warningsFor(replay.continuedBy(frame)) : [];
     fill(
       this.#warnings,
       warnings.length > 0 && [el("small", {}, tell("ifRivalsWait")), warnings.map((text) => el("p.alarm", {}, text))],
@@ -166,17 +166,17 @@ export class Helm {
 
   #warningsFor(trial) {
     const expulsions = trial.frames.at(-1).expelled.map(({ detail }) => tell("expels", { detail }));
-    return [...expulsions, ...mishaps(trial, trial.last).map(({ text }) => text)].slice(0, MOST_WARNINGS);
+    return [...expulsions, ...incidents(trial, trial.last).map(({ text }) => text)].slice(0, MOST_WARNINGS);
   }
 
   #refresh() {
-    const { film } = this.stage;
-    this.element.hidden = !film.waitsForPerson;
-    if (this.element.hidden || this.plan?.film !== film) return;
+    const { replay } = this.stage;
+    this.element.hidden = !replay.waitsForPerson;
+    if (this.element.hidden || this.plan?.replay !== replay) return;
     this.now.hidden = !this.#isAtFront;
     this.now.ariaBusy = this.#isBusy;
     this.past.hidden = !this.now.hidden;
-    setText(this.#title, tell("yourTurn", { round: film.last + 1 }));
+    setText(this.#title, tell("yourTurn", { round: replay.last + 1 }));
     const ship = this.#ship;
     const letter = ship && this.plan.letterOf(ship);
     for (const [own, button] of this.#letters) Object.assign(button, { disabled: !ship, ariaPressed: own === letter });

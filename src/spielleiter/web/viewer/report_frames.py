@@ -1,4 +1,4 @@
-"""A game that draws and reports itself, round by round and in each language. `static/postal/main.js` reads it."""
+"""The default renderer: a game's own pictures and reports, for each round and language."""
 
 import html
 import re
@@ -9,19 +9,19 @@ import msgspec
 
 from spielleiter.core.codec import Json
 from spielleiter.core.events import Expulsion
-from spielleiter.core.game import Resolution
+from spielleiter.core.game import Renderer, Resolution
 from spielleiter.core.position import Position
 from spielleiter.core.postal import Picture, Played, Postal
 from spielleiter.core.referee.verify import replayed
 from spielleiter.core.replay import Replay, Round
 from spielleiter.core.text import LANGUAGES, Text
-from spielleiter.web.viewer.heading import heading
+from spielleiter.web.viewer.page import STATIC
 
 _BEFORE_TAG = re.compile(r"(?=<[^/])")
 
 
 class _Pieces:
-    """Markup as numbers of its pieces. Each map repeats the same coastlines, further apart than gzip looks back."""
+    """Stores each piece of markup once. Pictures repeat the same shapes, further apart than gzip looks back."""
 
     def __init__(self) -> None:
         self.numbers: dict[str, int] = {}
@@ -33,7 +33,7 @@ class _Pieces:
         return {"report": self.of(report), "pictures": [{"title": p.title, "svg": self.of(p.svg)} for p in pictures]}
 
 
-def report_film(replay: Replay) -> Json:
+def _replay_data(replay: Replay) -> dict[str, Json]:
     history = list(replayed(replay))
     positions = [position for position, _ in history]
     start, game = positions[0], positions[0].game
@@ -45,10 +45,12 @@ def report_film(replay: Replay) -> Json:
     frames = [_first_frame(start, pieces)]
     for number, (recorded, (_, resolution)) in enumerate(zip(replay.rounds, history[1:], strict=True), 1):
         assert resolution
-        frames.append(_round_frame(positions[: number + 1], resolution, recorded, pieces) | _words(recorded, seats))
+        frames.append(
+            _round_frame(positions[: number + 1], resolution, recorded, pieces) | _logs_and_expulsions(recorded, seats)
+        )
     for frame, standings in zip(frames, [*(p.standings() for p in positions[:-1]), replay.standings], strict=True):
         frame["standings"] = [standings.get(seat) for seat in seats]
-    return heading(start, replay.profile, replay.seed) | {
+    return {
         "seats": [
             {
                 "title": postal.seat_title(seat) if postal else Text.same(seat),
@@ -97,7 +99,7 @@ def _plain_frame(data: Json, pieces: _Pieces) -> dict[str, Json]:
     return {"sheets": dict.fromkeys(LANGUAGES, pieces.sheet(f"<pre>{html.escape(text)}</pre>", []))}
 
 
-def _words(recorded: Round, seats: Sequence[str]) -> dict[str, Json]:
+def _logs_and_expulsions(recorded: Round, seats: Sequence[str]) -> dict[str, Json]:
     return {
         "logs": [recorded.remarks.get(seat, []) for seat in seats],
         "expelled": [
@@ -106,3 +108,6 @@ def _words(recorded: Round, seats: Sequence[str]) -> dict[str, Json]:
             if isinstance(event, Expulsion)
         ],
     }
+
+
+REPORT_RENDERER = Renderer(STATIC / "postal/main.js", _replay_data)

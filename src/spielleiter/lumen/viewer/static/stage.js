@@ -1,17 +1,17 @@
 // The Lumen viewer as a whole: it lays out the parts, and knows what is selected. The window builds on it.
 
-import { el, fill } from "../dom.js";
-import { iconButton } from "../icons.js";
-import { t } from "../messages.js";
-import { chip, masthead, profileTitle, toast } from "../parts.js";
-import { Playhead } from "../playhead.js";
-import { Shortcuts } from "../shortcuts.js";
-import { Tabs } from "../tabs.js";
-import { transport } from "../transport.js";
+import { el, fill } from "viewer/dom.js";
+import { iconButton } from "viewer/icons.js";
+import { t } from "viewer/messages.js";
+import { chip, pageHeader, profileTitle, toast } from "viewer/components.js";
+import { Playhead } from "viewer/playhead.js";
+import { Shortcuts } from "viewer/shortcuts.js";
+import { Tabs } from "viewer/tabs.js";
+import { transport } from "viewer/transport.js";
 import { Board } from "./board.js";
 import { chartsPanel, timelineMarks } from "./charts.js";
 import { eventsPanel, remarksPanel } from "./events.js";
-import { hasDroppedOrders, hasWrecks } from "./film.js";
+import { hasDroppedOrders, hasWrecks } from "./replay.js";
 import { finalRanks, fleetsPanel, plainName } from "./fleets.js";
 import { addHelp, zoomIn, zoomOut } from "./help.js";
 import { inspector, tooltip } from "./inspector.js";
@@ -21,7 +21,7 @@ import { attachPointer } from "./pointer.js";
 const SPEEDS = [1, 2, 4, 8, 15, 30, 60, 120];
 const PANEL_MILLISECONDS = 100;
 
-/** Events: "load" after a new film, and "select". */
+/** Events: "load" after a new replay, and "select". */
 export class Stage extends EventTarget {
   /** `{ship}`, `{x, y}` or null. */
   selection = null;
@@ -35,11 +35,11 @@ export class Stage extends EventTarget {
   #refreshed = 0;
   #refreshing = null;
 
-  /** `buttons` stand in the masthead. Call `load` once everything is added. */
-  constructor(film, { buttons = [], nameOf = plainName } = {}) {
+  /** `buttons` stand in the page header. Call `load` once everything is added. */
+  constructor(replay, { buttons = [], nameOf = plainName } = {}) {
     super();
-    this.film = film;
-    this.playhead = new Playhead(film, SPEEDS, 8);
+    this.replay = replay;
+    this.playhead = new Playhead(replay, SPEEDS, 8);
     this.board = new Board(this);
     this.board.canvas.ariaLabel = say("sea");
     this.parts = {
@@ -71,12 +71,12 @@ export class Stage extends EventTarget {
       iconButton("minus", `${say("zoomOut")} (−)`, zoomOut(this)),
       iconButton("fit", `${say("fit")} (0)`, () => this.fit()),
     );
-    const nextCollision = iconButton("wreck", `${say("nextCollision")} (C)`, () => this.jumpToCollision(1));
+    const nextCollision = iconButton("burst", `${say("nextCollision")} (C)`, () => this.jumpToCollision(1));
     this.aside = el("div.right", {}, this.tabs.element);
     const app = el(
-      "div.app.lumen",
+      "div.app.three-columns",
       {},
-      masthead(this.film.title, this.#chips, buttons, this.shortcuts.button),
+      pageHeader(this.replay.title, this.#chips, buttons, this.shortcuts.button),
       el("main.board", {}, this.board.canvas, ranks.element, tooltip.element),
       transport(this.playhead, marks.element, [nextCollision, zooming]),
       el("div.sides", {}, el("div.left", {}, fleets.element, inspector.element), this.aside),
@@ -84,19 +84,19 @@ export class Stage extends EventTarget {
     document.body.append(app, this.shortcuts.dialog);
   }
 
-  /** Shows a film at this round. */
-  load(film, round) {
-    Object.assign(this, { film, selection: null, hovered: null, following: false });
-    const unfinished = !film.isOver && !film.isLive && chip(t("unfinished"));
+  /** Shows a replay at this round. */
+  load(replay, round) {
+    Object.assign(this, { replay, selection: null, hovered: null, following: false });
+    const unfinished = !replay.isOver && !replay.isLive && chip(t("unfinished"));
     fill(
       this.#chips,
-      chip(profileTitle(film.profile)),
-      chip(`${film.size} × ${film.size}`),
-      chip(`${t("seed")} ${film.seed}`),
+      chip(profileTitle(replay.profile)),
+      chip(`${replay.size} × ${replay.size}`),
+      chip(`${t("seed")} ${replay.seed}`),
       unfinished,
     );
-    for (const part of [this.board, this.charts, this.parts.fleets]) part.load(film);
-    this.playhead.load(film, round);
+    for (const part of [this.board, this.charts, this.parts.fleets]) part.load(replay);
+    this.playhead.load(replay, round);
     this.dispatchEvent(new Event("load"));
   }
 
@@ -123,7 +123,7 @@ export class Stage extends EventTarget {
 
   click(cell, event) {
     if (this.takesClick(cell, event)) return;
-    const ship = this.film.shipAt(this.playhead.round, cell.x, cell.y);
+    const ship = this.replay.shipAt(this.playhead.round, cell.x, cell.y);
     this.select(ship ? { ship: ship.id } : cell);
   }
 
@@ -146,7 +146,7 @@ export class Stage extends EventTarget {
 
   fit() {
     this.#stopFollowing();
-    this.board.camera.reset(this.film.size);
+    this.board.camera.reset(this.replay.size);
     this.board.invalidate();
   }
 
@@ -163,32 +163,32 @@ export class Stage extends EventTarget {
   show(round, target) {
     this.playhead.stopAt(round);
     if (!target) return;
-    const { x, y } = target.ship == null ? target : this.film.whereabouts(round, target.ship);
+    const { x, y } = target.ship == null ? target : this.replay.positionOf(round, target.ship);
     if (this.board.camera.zoom > 1) this.board.camera.lookAt(x, y);
     this.select(target);
   }
 
   get isAtFate() {
-    return this.playhead.round === (this.film.lives.get(this.selection.ship).ended ?? this.film.last);
+    return this.playhead.round === (this.replay.lives.get(this.selection.ship).ended ?? this.replay.last);
   }
 
   /** To the round in which the selected ship ends, and from there back to its launch. */
   jumpToFate() {
-    const life = this.film.lives.get(this.selection?.ship);
-    if (life) this.show(this.isAtFate ? life.born : (life.ended ?? this.film.last), this.selection);
+    const life = this.replay.lives.get(this.selection?.ship);
+    if (life) this.show(this.isAtFate ? life.born : (life.ended ?? this.replay.last), this.selection);
   }
 
   jumpToCollision(direction) {
-    const round = this.film.find(this.playhead.round, direction, hasWrecks);
+    const round = this.replay.find(this.playhead.round, direction, hasWrecks);
     if (round === null) return toast(say("noCollision"));
-    const [{ x, y }] = this.film.frames[round].wrecks;
+    const [{ x, y }] = this.replay.frames[round].wrecks;
     this.show(round, { x, y });
   }
 
   jumpToDropped(direction) {
-    const round = this.film.find(this.playhead.round, direction, hasDroppedOrders);
+    const round = this.replay.find(this.playhead.round, direction, hasDroppedOrders);
     if (round === null) return toast(say("noDropped"));
-    const move = this.film.moves(round).find(({ fault }) => fault);
+    const move = this.replay.moves(round).find(({ fault }) => fault);
     this.show(round, move && { ship: move.ship.id });
     this.tabs.open(this.events);
   }

@@ -1,19 +1,19 @@
-// A game's frames, unpacked so that any round is at hand at once. It only adds up what `lumen_film.py` recorded.
+// A game's frames, unpacked so that any round is at hand at once. It only adds up what `frames.py` recorded.
 
 const STAYS = new Set(["waited", "moved"]);
 const EMPTY = { bloom: 0, wrecks: [], dropped: [], expelled: [], remarks: [] };
 
 export const wrap = (value, size) => ((value % size) + size) % size;
 
-export class Film {
+export class Replay {
   frames = [];
   /** By ship id: `{fleet, born, ended, fate}`. The last two are missing while it sails. */
   lives = new Map();
   /** By fleet: `{round, cause, detail}`. */
   expulsions = new Map();
 
-  constructor({ frames, length, ...heading }) {
-    Object.assign(this, heading, { planned: length });
+  constructor({ frames, length, ...constants }) {
+    Object.assign(this, constants, { planned: length });
     this.extend(frames);
   }
 
@@ -35,7 +35,7 @@ export class Film {
 
   /** A copy with one more frame, for trying orders out. */
   continuedBy(packed) {
-    const copy = new Film({ ...this, frames: [] });
+    const copy = new Replay({ ...this, frames: [] });
     Object.assign(copy, { frames: [...this.frames], lives: structuredClone(this.lives), expulsions: new Map() });
     copy.extend([packed]);
     return copy;
@@ -49,15 +49,15 @@ export class Film {
 
     const count = packed.cargo.length;
     const [ids, owners, xs, ys] = [Int32Array, Uint8Array, Uint8Array, Uint8Array].map((kind) => new kind(count));
-    const [afloat, aboard] = [this.players.map(() => 0), this.players.map(() => 0)];
+    const [shipCounts, cargoTotals] = [this.players.map(() => 0), this.players.map(() => 0)];
     let next = 0;
     const add = (id, fleet, x, y) => {
       ids[next] = id;
       owners[next] = fleet;
       xs[next] = wrap(x, this.size);
       ys[next] = wrap(y, this.size);
-      afloat[fleet]++;
-      aboard[fleet] += packed.cargo[next++];
+      shipCounts[fleet]++;
+      cargoTotals[fleet] += packed.cargo[next++];
     };
     const { moves } = packed;
     before?.ids.forEach((id, index) => {
@@ -76,7 +76,7 @@ export class Film {
     const built = packed.relays.map(([fleet, x, y]) => ({ fleet, x, y, round, kind: "relay" }));
     const older = before?.ports ?? this.yards.map(([x, y], fleet) => ({ fleet, x, y, round, kind: "yard" }));
     const ports = built.length ? [...older, ...built] : older;
-    const fleets = { ...packed.fleets, ships: afloat, cargo: aboard };
+    const fleets = { ...packed.fleets, ships: shipCounts, cargo: cargoTotals };
     return { ...EMPTY, ...packed, cells, ids, owners, xs, ys, ports, fleets };
   }
 
@@ -137,7 +137,7 @@ export class Film {
   }
 
   /** Where a ship is after a round; before its launch and after its end, where those took place. */
-  whereabouts(round, id) {
+  positionOf(round, id) {
     const { born, ended } = this.lives.get(id);
     return round >= ended ? this.move(ended, id) : this.ship(Math.max(born, round), id);
   }

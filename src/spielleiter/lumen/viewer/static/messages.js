@@ -1,6 +1,6 @@
 // What the Lumen viewer says. Orders, fates and faults are listed under the names that Python gives them.
 
-import { catalogue } from "../language.js";
+import { catalogue } from "viewer/language.js";
 
 export const say = catalogue({
   sea: ["The sea, with the fleets on it", "Das Meer mit den Flotten"],

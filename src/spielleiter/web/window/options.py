@@ -13,13 +13,13 @@ from spielleiter.lumen.game import GAME
 from spielleiter.lumen.rules import Rules
 from spielleiter.match.bots import Bot, BuiltInBot, find_bot
 from spielleiter.match.match import Clock, MatchConfig
-from spielleiter.web.viewer.heading import described
+from spielleiter.web.viewer.metadata import describe_rules
 
 # Stands for a person where a bot is named.
 HUMAN = "human"
 
 
-class Wish(Struct, frozen=True, forbid_unknown_fields=True):
+class GameRequest(Struct, frozen=True, forbid_unknown_fields=True):
     """The game that a page asks for. `changes` override the profile."""
 
     profile: str
@@ -29,19 +29,19 @@ class Wish(Struct, frozen=True, forbid_unknown_fields=True):
     changes: dict[str, Json] = {}
 
 
-class Menu:
+class GameOptions:
     def __init__(self, clock: Clock) -> None:
         self._clock = clock
         self._profiles = dict(GAME.profiles.named)
         self._bots: dict[str, Bot] = {name: BuiltInBot(name, Choice(name)) for name in GAME.bots}
 
-    def offer_profile(self, label: str, rules: Rules) -> str:
+    def add_profile(self, label: str, rules: Rules) -> str:
         """Adds a profile from a file, and gives the name under which a page can choose the profile."""
         name = label.lower() if label.lower() in self._profiles else printable(label)
         self._profiles.setdefault(name, rules)
         return name
 
-    def offer_bot(self, argument: str) -> str:
+    def add_bot(self, argument: str) -> str:
         """Adds what a BOT argument stands for, and gives the name under which a page can choose it."""
         if argument == HUMAN:
             return HUMAN
@@ -50,11 +50,13 @@ class Menu:
         names = (label if number == 1 else f"{label} ({number})" for number in count(1))
         return next(name for name in names if name != HUMAN and self._bots.setdefault(name, bot) == bot)
 
-    def terms(self, wish: Wish) -> MatchConfig:
-        if wish.profile not in self._profiles:
-            raise BadSetting(unknown("profile", wish.profile, self._profiles))
-        rules = changed(self._profiles[wish.profile], wish.changes)
-        return MatchConfig(GAME, wish.profile, rules, GAME.setup(len(wish.seats), wish.seed, wish.size), self._clock)
+    def config(self, request: GameRequest) -> MatchConfig:
+        if request.profile not in self._profiles:
+            raise BadSetting(unknown("profile", request.profile, self._profiles))
+        rules = changed(self._profiles[request.profile], request.changes)
+        return MatchConfig(
+            GAME, request.profile, rules, GAME.setup(len(request.seats), request.seed, request.size), self._clock
+        )
 
     def bots(self, names: Sequence[str]) -> list[Bot | None]:
         """None for each person."""
@@ -63,16 +65,16 @@ class Menu:
                 raise BadSetting(unknown("bot", name, [*self._bots, HUMAN]))
         return [self._bots.get(name) for name in names]
 
-    def form(self, wish: Wish) -> Mapping[str, Json]:
+    def form(self, request: GameRequest) -> Mapping[str, Json]:
         """All that the page's form needs."""
         return {
-            "wish": wish,
+            "wish": request,
             "profiles": list(self._profiles),
             "sizes": GAME.sizes,
             "fleetCounts": GAME.seat_counts,
             "bots": list(self._bots),
             "human": HUMAN,
             "usualBot": GAME.default_bots[-1],
-            "rules": described(self.terms(wish).rules),
-            "usual": as_values(self._profiles[wish.profile]),
+            "rules": describe_rules(self.config(request).rules),
+            "usual": as_values(self._profiles[request.profile]),
         }

@@ -1,22 +1,22 @@
 // A card for each fleet with its figures so far, and the ranks after the last round.
 
-import { el, fill, setText } from "../dom.js";
-import { iconButton } from "../icons.js";
-import { number } from "../language.js";
-import { t } from "../messages.js";
-import { expulsionText } from "../parts.js";
+import { el, fill, setText } from "viewer/dom.js";
+import { iconButton } from "viewer/icons.js";
+import { number } from "viewer/language.js";
+import { t } from "viewer/messages.js";
+import { expulsionText } from "viewer/components.js";
 import { say } from "./messages.js";
 import { FLEET_COLOURS, fleetSign } from "./palette.js";
 
 const TOTALS = { mined: "mined", bonus: "bonus", fuel: "fuel", lost: "spilled" };
 
-function whyOut(film, round, fleet) {
-  const expulsion = film.expulsions.get(fleet);
-  if (expulsion?.round <= round) return expulsionText(expulsion, film.firstRound + expulsion.round);
-  return film.frames[round].fleets.out[fleet] ? say("eliminated") : "";
+function whyOut(replay, round, fleet) {
+  const expulsion = replay.expulsions.get(fleet);
+  if (expulsion?.round <= round) return expulsionText(expulsion, replay.firstRound + expulsion.round);
+  return replay.frames[round].fleets.out[fleet] ? say("eliminated") : "";
 }
 
-function fleetCard(film, fleet, name) {
+function fleetCard(replay, fleet, name) {
   const [rank, bank, line, out] = [
     el("span.place"),
     el("b.bank", { title: say("bank") }),
@@ -35,28 +35,28 @@ function fleetCard(film, fleet, name) {
     out,
   );
   function refresh(round) {
-    const { fleets } = film.frames[round];
+    const { fleets } = replay.frames[round];
     const figure = (column) => number(fleets[column][fleet]);
     setText(bank, figure("bank"));
     setText(rank, figure("rank"));
     rank.title = t("rank", { rank: figure("rank") });
     setText(line, say("fleetLine", { ships: figure("ships"), wrecks: figure("wrecks"), cargo: figure("cargo") }));
     for (const { key, value } of cells) setText(value, figure(TOTALS[key]));
-    setText(out, whyOut(film, round, fleet));
+    setText(out, whyOut(replay, round, fleet));
   }
   return { element, refresh };
 }
 
-export const plainName = (film, fleet) => el("span.name", { title: film.players[fleet] }, film.players[fleet]);
+export const plainName = (replay, fleet) => el("span.name", { title: replay.players[fleet] }, replay.players[fleet]);
 
-/** `nameOf(film, fleet)` makes the element that names a fleet. */
+/** `nameOf(replay, fleet)` makes the element that names a fleet. */
 export function fleetsPanel(stage, nameOf) {
   const element = el("div.fleets");
   let cards = [];
   return {
     element,
-    load(film) {
-      cards = film.players.map((_, fleet) => fleetCard(film, fleet, nameOf(film, fleet)));
+    load(replay) {
+      cards = replay.players.map((_, fleet) => fleetCard(replay, fleet, nameOf(replay, fleet)));
       fill(
         element,
         cards.map((card) => card.element),
@@ -71,19 +71,20 @@ export function finalRanks(stage) {
   return {
     element,
     refresh() {
-      const { film, playhead } = stage;
-      const { over, fleets } = film.frames[playhead.round];
+      const { replay, playhead } = stage;
+      const { over, fleets } = replay.frames[playhead.round];
       element.hidden = !over;
       if (!over) return;
-      const ranked = film.players.map((_, fleet) => fleet).sort((one, other) => fleets.rank[one] - fleets.rank[other]);
+      const ranked = replay.players.map((_, fleet) => fleet);
+      ranked.sort((one, other) => fleets.rank[one] - fleets.rank[other]);
       const row = (fleet) => {
-        const out = whyOut(film, playhead.round, fleet);
+        const out = whyOut(replay, playhead.round, fleet);
         return el(
           fleets.rank[fleet] === 1 ? "li.winner" : "li",
           {},
           el("span.place", {}, fleets.rank[fleet]),
           fleetSign(fleet),
-          plainName(film, fleet),
+          plainName(replay, fleet),
           el("b", {}, number(fleets.score[fleet])),
           out && el("p.alarm", {}, out),
         );

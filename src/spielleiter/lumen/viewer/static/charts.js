@@ -1,8 +1,8 @@
 // The game over time: three charts, and marks on the timeline.
 
-import { Chart } from "../chart.js";
-import { el, fill, svg } from "../dom.js";
-import { number } from "../language.js";
+import { Chart } from "viewer/chart.js";
+import { el, fill, svg } from "viewer/dom.js";
+import { number } from "viewer/language.js";
 import { say } from "./messages.js";
 import { ALARM, BLOOM, FLEET_COLOURS, LUMEN, fleetSign } from "./palette.js";
 
@@ -23,7 +23,7 @@ export function chartsPanel(stage) {
       left.setSeries([{ colour: LUMEN, sign, value: (round) => frames[round].left, filled: true }]);
     },
     refresh() {
-      const { frames } = stage.film;
+      const { frames } = stage.replay;
       const frame = frames[stage.playhead.round];
       bank.refresh();
       ships.refresh();
@@ -44,12 +44,12 @@ export function timelineMarks(stage) {
   return {
     element,
     refresh() {
-      const { film } = stage;
-      if (drawn.film === film && drawn.last === film.last) return;
-      drawn = { film, last: film.last };
+      const { replay } = stage;
+      if (drawn.replay === replay && drawn.last === replay.last) return;
+      drawn = { replay, last: replay.last };
       const ticks = (stroke, from, heightOf) => {
-        const tick = (frame, round) => (heightOf(frame) ? `M${round / film.length} ${from}v${heightOf(frame)}` : "");
-        return svg("path", { d: film.frames.map(tick).join(""), stroke });
+        const tick = (frame, round) => (heightOf(frame) ? `M${round / replay.length} ${from}v${heightOf(frame)}` : "");
+        return svg("path", { d: replay.frames.map(tick).join(""), stroke });
       };
       fill(
         element,

@@ -1,8 +1,8 @@
 // What the symbols on the sea mean.
 
-import { el } from "../dom.js";
+import { el } from "viewer/dom.js";
 import { say } from "./messages.js";
-import { BLOOMING } from "./motes.js";
+import { BLOOMING } from "./dots.js";
 import { CARGO_LEVELS, Sprites } from "./sprites.js";
 
 /** Pairs of some sprites and their meaning. */
@@ -18,7 +18,7 @@ export function legend() {
       ),
     );
   return [
-    [shown([14, 36].map((level) => sprites.mote(level))), say("aboutLumen")],
+    [shown([14, 36].map((level) => sprites.dot(level))), say("aboutLumen")],
     [shown([0, CARGO_LEVELS].map((cargo) => sprites.ship(0, cargo, false))), say("aboutShip")],
     [shown([sprites.ship(1, 3, true)]), say("aboutRing")],
     [
@@ -31,6 +31,6 @@ export function legend() {
     [shown([sprites.wreck()]), say("aboutWreck")],
     [shown([sprites.warning()], "translate:-10px 10px;scale:1.4"), say("aboutWarning")],
     [shown([sprites.note(1)]), say("aboutNote")],
-    [shown([sprites.mote(BLOOMING + 10)], "scale:1.3"), say("aboutBloom")],
+    [shown([sprites.dot(BLOOMING + 10)], "scale:1.3"), say("aboutBloom")],
   ];
 }

@@ -1,4 +1,4 @@
-// Parts that the viewers of all games share.
+// Components that the viewers of all games share.
 
 import { el, fill } from "./dom.js";
 import { local, number } from "./language.js";
@@ -9,9 +9,9 @@ const capitalised = (text) => text.charAt(0).toUpperCase() + text.slice(1);
 export const profileTitle = (name) => (name.includes(".") ? name : capitalised(name));
 const flagOf = (rule) => `--${rule.name.replaceAll("_", "-")}`;
 
-export function masthead(title, chips, ...buttons) {
-  const name = el("h1", {}, el("span.lamp"), capitalised(local(title)));
-  return el("header.masthead", {}, name, chips, el("div.buttons", {}, buttons));
+export function pageHeader(title, chips, ...buttons) {
+  const name = el("h1", {}, el("span.logo"), capitalised(local(title)));
+  return el("header.page-header", {}, name, chips, el("div.buttons", {}, buttons));
 }
 
 /** The profile in force, with every setting. */

@@ -1,6 +1,6 @@
-"""A Lumen game as the page draws it: a heading, and a frame for the start and for each round.
+"""A Lumen game as the page draws it: what never changes, and a frame for the start and for each round.
 
-A frame holds what changed, in columns of small numbers, which pack well. `static/lumen/film.js` reads it.
+A frame holds what changed, in columns of small numbers, which pack well. `static/replay.js` reads it.
 """
 
 import re
@@ -16,26 +16,25 @@ from spielleiter.core.replay import Replay, Round
 from spielleiter.lumen.engine import codes
 from spielleiter.lumen.resolution import LumenResolution
 from spielleiter.lumen.state import State
-from spielleiter.web.viewer.heading import heading
 
 _NOTE = re.compile(r"#note\s+(-?\d{1,9})\s+(-?\d{1,9})(?:\s+(.*))?", re.ASCII)
 _MOVE_COLUMNS = ("order", "fate", "fault", "fuel", "mined", "bonus", "delivered", "spilled")
 _TOTALS = ("mined", "bonus", "fuel", "spilled", "wrecks")
 
 
-def lumen_film(replay: Replay) -> Json:
+def replay_data(replay: Replay) -> dict[str, Json]:
     rounds = replayed(replay)
     start, _ = next(rounds)
     frames = [first_frame(start)]
     for index, (position, resolution) in enumerate(rounds):
         assert isinstance(resolution, LumenResolution)
         frames.append(round_frame(position, resolution, replay.rounds[index]))
-    return lumen_heading(start, replay.profile, replay.seed, replay.players) | {"frames": frames}
+    return constant_data(start, replay.players) | {"frames": frames}
 
 
-def lumen_heading(start: Position, profile: str, seed: int, players: Mapping[str, str]) -> dict[str, Json]:
+def constant_data(start: Position, players: Mapping[str, str]) -> dict[str, Json]:
     state: State = start.state
-    return heading(start, profile, seed) | {
+    return {
         "size": state.size,
         "players": [players.get(seat, seat) for seat in start.game.seats(state)],
         "yards": state.yards,

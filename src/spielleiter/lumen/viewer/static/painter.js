@@ -2,43 +2,43 @@
 
 import { INK } from "./palette.js";
 
-export class Brush {
+export class Painter {
   /** `density` is the number of canvas pixels in a CSS pixel. */
-  constructor(pen, camera, sprites, density) {
-    Object.assign(this, { pen, camera, sprites, density, cell: camera.cell, project: camera.projection() });
+  constructor(context, camera, sprites, density) {
+    Object.assign(this, { context, camera, sprites, density, cell: camera.cell, project: camera.projection() });
   }
 
   stamp(sprite, x, y, alpha = 1, scale = 1) {
-    const { pen } = this;
+    const { context } = this;
     const side = sprite.width * scale;
-    if (alpha < 1) pen.globalAlpha = alpha;
+    if (alpha < 1) context.globalAlpha = alpha;
     this.project(x, y, side / 2, (column, row) => {
-      pen.drawImage(sprite, Math.round(column - side / 2), Math.round(row - side / 2), side, side);
+      context.drawImage(sprite, Math.round(column - side / 2), Math.round(row - side / 2), side, side);
     });
-    if (alpha < 1) pen.globalAlpha = 1;
+    if (alpha < 1) context.globalAlpha = 1;
   }
 
   /** Strokes lines, each a list of `[x, y]`. `width` is in CSS pixels. */
   lines(lines, colour, width, { alpha = 1, dashed = false } = {}) {
-    const { pen, cell } = this;
-    pen.beginPath();
+    const { context, cell } = this;
+    context.beginPath();
     for (const points of lines) {
       const [[startX, startY]] = points;
       const reach = Math.max(...points.map(([x, y]) => Math.max(Math.abs(x - startX), Math.abs(y - startY))));
       this.project(startX, startY, (reach + 1) * cell, (column, row) => {
-        pen.moveTo(column, row);
-        for (const [x, y] of points.slice(1)) pen.lineTo(column + (x - startX) * cell, row + (y - startY) * cell);
+        context.moveTo(column, row);
+        for (const [x, y] of points.slice(1)) context.lineTo(column + (x - startX) * cell, row + (y - startY) * cell);
       });
     }
-    pen.setLineDash(dashed ? [width * this.density, 3 * width * this.density] : []);
+    context.setLineDash(dashed ? [width * this.density, 3 * width * this.density] : []);
     this.#stroke(colour, width, alpha);
-    pen.setLineDash([]);
+    context.setLineDash([]);
   }
 
   ring(x, y, radius, colour, width, alpha) {
     this.project(x, y, radius * this.cell, (column, row) => {
-      this.pen.beginPath();
-      this.pen.arc(column, row, radius * this.cell, 0, 2 * Math.PI);
+      this.context.beginPath();
+      this.context.arc(column, row, radius * this.cell, 0, 2 * Math.PI);
       this.#stroke(colour, width, alpha);
     });
   }
@@ -76,38 +76,38 @@ export class Brush {
   /** Sets the font for `label`; `size` is in CSS pixels. */
   font(size) {
     const font = `${size * this.density}px Inter, sans-serif`;
-    Object.assign(this.pen, { font, textAlign: "center", textBaseline: "middle" });
+    Object.assign(this.context, { font, textAlign: "center", textBaseline: "middle" });
   }
 
   label(text, x, y, colour) {
-    this.pen.fillStyle = colour;
-    this.project(x, y, 2 * this.cell, (column, row) => this.pen.fillText(text, column, row));
+    this.context.fillStyle = colour;
+    this.project(x, y, 2 * this.cell, (column, row) => this.context.fillText(text, column, row));
   }
 
   /** A label on a dark plate. */
   tag(text, x, y, colour) {
-    const { pen, density } = this;
-    const [width, height] = [pen.measureText(text).width + 12 * density, 17 * density];
-    pen.beginPath();
+    const { context, density } = this;
+    const [width, height] = [context.measureText(text).width + 12 * density, 17 * density];
+    context.beginPath();
     this.project(x, y, width, (column, row) =>
-      pen.roundRect(column - width / 2, row - height / 2, width, height, 5 * density),
+      context.roundRect(column - width / 2, row - height / 2, width, height, 5 * density),
     );
-    pen.fillStyle = `${INK}f0`;
-    pen.fill();
+    context.fillStyle = `${INK}f0`;
+    context.fill();
     this.#stroke(colour, 1, 0.6);
     this.label(text, x, y, colour);
   }
 
   #stroke(strokeStyle, width, globalAlpha) {
-    const { pen } = this;
-    Object.assign(pen, {
+    const { context } = this;
+    Object.assign(context, {
       strokeStyle,
       globalAlpha,
       lineWidth: width * this.density,
       lineCap: "round",
       lineJoin: "round",
     });
-    pen.stroke();
-    pen.globalAlpha = 1;
+    context.stroke();
+    context.globalAlpha = 1;
   }
 }

@@ -1,9 +1,9 @@
 // The figures of a cell or a ship: beside the pointer while hovering, and in a card once selected.
 
-import { el, fill, setText } from "../dom.js";
-import { iconButton, textButton } from "../icons.js";
-import { number } from "../language.js";
-import { t } from "../messages.js";
+import { el, fill, setText } from "viewer/dom.js";
+import { iconButton, textButton } from "viewer/icons.js";
+import { number } from "viewer/language.js";
+import { t } from "viewer/messages.js";
 import { legend } from "./legend.js";
 import { say } from "./messages.js";
 import { FLEET_COLOURS, fleetSign } from "./palette.js";
@@ -28,52 +28,52 @@ function outcome(move) {
 }
 
 /** The order of the round shown and of the next, and what became of each. */
-function orders(film, round, id) {
+function orders(replay, round, id) {
   const row = (at) => {
-    const move = film.move(at, id);
+    const move = replay.move(at, id);
     const troubled = move && (move.fault || move.fate === "wrecked");
     const what = move ? [el("b", {}, say(move.order)), " · ", outcome(move)] : say("launched");
-    if (!move && (!at || film.lives.get(id).born !== at)) return null;
+    if (!move && (!at || replay.lives.get(id).born !== at)) return null;
     return [
-      el("dt", {}, t("roundNumber", { round: film.firstRound + at })),
+      el("dt", {}, t("roundNumber", { round: replay.firstRound + at })),
       el(troubled ? "dd.alarm" : "dd", {}, what),
     ];
   };
   return el("dl.orders", {}, row(round), row(round + 1));
 }
 
-function shipFigures(film, round, id) {
-  const [{ fleet, born, ended, fate }, ship] = [film.lives.get(id), film.ship(round, id)];
+function shipFigures(replay, round, id) {
+  const [{ fleet, born, ended, fate }, ship] = [replay.lives.get(id), replay.ship(round, id)];
   const life =
     round < born
-      ? say("launchedIn", { round: film.firstRound + born })
+      ? say("launchedIn", { round: replay.firstRound + born })
       : ended
-        ? ended !== round && say("endsIn", { round: film.firstRound + ended, fate: say(fate) })
-        : film.isOver && say("survives", { round: film.firstRound + film.last });
+        ? ended !== round && say("endsIn", { round: replay.firstRound + ended, fate: say(fate) })
+        : replay.isOver && say("survives", { round: replay.firstRound + replay.last });
   const gauge =
-    ship && el("i", { style: `width:${(100 * ship.cargo) / film.hold}%;background:${FLEET_COLOURS[fleet]}` });
+    ship && el("i", { style: `width:${(100 * ship.cargo) / replay.hold}%;background:${FLEET_COLOURS[fleet]}` });
   return el(
     "section",
     {},
-    el("h4", {}, fleetSign(fleet), el("span", {}, say("ship", { id })), el("small.name", {}, film.players[fleet])),
+    el("h4", {}, fleetSign(fleet), el("span", {}, say("ship", { id })), el("small.name", {}, replay.players[fleet])),
     ship && [
       el(
         "p.pair",
         {},
         el("span", {}, say("cargo"), ship.inspired && el("span.gold", {}, say("inspired"))),
-        el("b", {}, `${number(ship.cargo)} / ${number(film.hold)}`),
+        el("b", {}, `${number(ship.cargo)} / ${number(replay.hold)}`),
       ),
       el("div.gauge", {}, gauge),
     ],
-    orders(film, round, id),
+    orders(replay, round, id),
     life && el("p.quiet", {}, life),
   );
 }
 
-function cellFigures(film, round, { x, y }) {
+function cellFigures(replay, round, { x, y }) {
   const here = (thing) => thing.x === x && thing.y === y;
-  const port = film.frames[round].ports.find(here);
-  const notes = film.notes(round).filter(here).slice(0, MOST_NOTES);
+  const port = replay.frames[round].ports.find(here);
+  const notes = replay.notes(round).filter(here).slice(0, MOST_NOTES);
   return el(
     "section",
     {},
@@ -81,20 +81,21 @@ function cellFigures(film, round, { x, y }) {
       "p.pair",
       {},
       el("span", {}, say("cell", { x, y })),
-      el("b.lumen", {}, say("lumen", { amount: number(film.cell(round, x, y)) })),
+      el("b.lumen", {}, say("lumen", { amount: number(replay.cell(round, x, y)) })),
     ),
-    round > 0 && !port && el("p.quiet", {}, say("atStart", { amount: number(film.cell(0, x, y)) })),
-    port && el("p.signed", {}, fleetSign(port.fleet), `${say(port.kind)} · ${film.players[port.fleet]}`),
+    round > 0 && !port && el("p.quiet", {}, say("atStart", { amount: number(replay.cell(0, x, y)) })),
+    port && el("p.signed", {}, fleetSign(port.fleet), `${say(port.kind)} · ${replay.players[port.fleet]}`),
     notes.map(({ fleet, text }) => el("p.signed.note", {}, fleetSign(fleet), text)),
   );
 }
 
 /** A cell, with the ship on it or those that were just wrecked there. */
-function placeFigures(film, round, place) {
-  const wreck = film.frames[round].wrecks.find(({ x, y }) => x === place.x && y === place.y);
+function placeFigures(replay, round, place) {
+  const wreck = replay.frames[round].wrecks.find(({ x, y }) => x === place.x && y === place.y);
   // A ship that was wrecked at its launch never sailed.
-  const ids = [film.shipAt(round, place.x, place.y)?.id, ...(wreck?.ships ?? [])].filter((id) => film.lives.has(id));
-  return [ids.map((id) => shipFigures(film, round, id)), cellFigures(film, round, place)];
+  const present = replay.shipAt(round, place.x, place.y);
+  const ids = [present?.id, ...(wreck?.ships ?? [])].filter((id) => replay.lives.has(id));
+  return [ids.map((id) => shipFigures(replay, round, id)), cellFigures(replay, round, place)];
 }
 
 export function inspector(stage) {
@@ -111,15 +112,15 @@ export function inspector(stage) {
   );
 
   function refresh() {
-    const { film, playhead, selection } = stage;
+    const { replay, playhead, selection } = stage;
     const { round } = playhead;
     const id = selection?.ship;
     close.hidden = !selection;
     symbols.hidden = Boolean(selection);
     actions.hidden = id == null;
     if (!selection) return fill(figures, el("p.empty", {}, say("pick")));
-    if (id == null) return fill(figures, placeFigures(film, round, selection));
-    fill(figures, shipFigures(film, round, id), cellFigures(film, round, film.whereabouts(round, id)));
+    if (id == null) return fill(figures, placeFigures(replay, round, selection));
+    fill(figures, shipFigures(replay, round, id), cellFigures(replay, round, replay.positionOf(round, id)));
     follow.ariaPressed = stage.following;
     setText(fate, say(stage.isAtFate ? "toLaunch" : "toFate"));
   }
@@ -131,10 +132,10 @@ export function tooltip(stage) {
   return {
     element,
     refresh() {
-      const { film, playhead, hovered, board } = stage;
+      const { replay, playhead, hovered, board } = stage;
       element.hidden = !hovered;
       if (!hovered) return;
-      fill(element, placeFigures(film, playhead.round, hovered));
+      fill(element, placeFigures(replay, playhead.round, hovered));
       // It opens toward the middle, so that it stays on the board.
       const { x, y } = hovered.pointer;
       const shift = (at, extent) => (at < extent / 2 ? "18px" : "calc(-100% - 18px)");

@@ -1,6 +1,6 @@
 // Colours and shapes. Each fleet has its own of both, so that it can be told apart without seeing colour.
 
-import { svg } from "../dom.js";
+import { svg } from "viewer/dom.js";
 
 export const FLEET_COLOURS = ["#ff6b3d", "#b4f76b", "#f58cff", "#ffffff"];
 // Around (0, 0), within a radius of 1: circle, diamond, square and triangle.

@@ -1,7 +1,7 @@
 // Which part of the torus the canvas shows. Places are in cells, with whole numbers in the cells' middles.
 
-import { clamp } from "../dom.js";
-import { wrap } from "./film.js";
+import { clamp } from "viewer/dom.js";
+import { wrap } from "./replay.js";
 
 const FEWEST_CELLS = 7;
 

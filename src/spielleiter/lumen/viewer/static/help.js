@@ -1,7 +1,7 @@
 // The map's keys, and the help overlay's content.
 
-import { t } from "../messages.js";
-import { playbackKeys } from "../transport.js";
+import { t } from "viewer/messages.js";
+import { playbackKeys } from "viewer/transport.js";
 import { legend } from "./legend.js";
 import { say } from "./messages.js";
 

@@ -1,33 +1,37 @@
 // What happened in a round and in the whole game, as lists that lead to the place and the time.
 
-import { el, fill } from "../dom.js";
-import { textButton } from "../icons.js";
-import { number } from "../language.js";
-import { t } from "../messages.js";
-import { expulsionText, logPanel } from "../parts.js";
+import { el, fill } from "viewer/dom.js";
+import { textButton } from "viewer/icons.js";
+import { number } from "viewer/language.js";
+import { t } from "viewer/messages.js";
+import { expulsionText, logPanel } from "viewer/components.js";
 import { say } from "./messages.js";
 import { fleetSign } from "./palette.js";
 
 const MOST_ROWS = 100;
 
-// An event is `{round, fleets, text, target, grave}`; its target is what a click selects.
+// An event is `{round, fleets, text, target, severe}`; its target is what a click selects.
 
-function milestones(film, round) {
-  const { expelled, relays } = film.frames[round];
+function milestones(replay, round) {
+  const { expelled, relays } = replay.frames[round];
   return [
-    ...expelled.map((why) => ({ fleets: [why.fleet], text: expulsionText(why, film.firstRound + round), grave: true })),
+    ...expelled.map((why) => ({
+      fleets: [why.fleet],
+      text: expulsionText(why, replay.firstRound + round),
+      severe: true,
+    })),
     ...relays.map(([fleet, x, y]) => ({ fleets: [fleet], text: say("relayBuilt", { x, y }), target: { x, y } })),
   ].map((event) => ({ ...event, round }));
 }
 
 /** Collisions and dropped orders. */
-export function mishaps(film, round) {
-  const [frame, moves] = [film.frames[round], film.moves(round)];
+export function incidents(replay, round) {
+  const [frame, moves] = [replay.frames[round], replay.moves(round)];
   const collision = ({ x, y, ships }) => {
     const sunk = moves.filter((move) => ships.includes(move.ship.id));
     const amount = number(sunk.reduce((sum, move) => sum + move.spilled, 0));
     const fleets = [...new Set(sunk.map((move) => move.ship.fleet))];
-    return { fleets, text: say("collision", { ships: ships.join(", "), amount }), target: { x, y }, grave: true };
+    return { fleets, text: say("collision", { ships: ships.join(", "), amount }), target: { x, y }, severe: true };
   };
   const droppedMove = ({ ship: { id, fleet }, order, fault }) => {
     return {
@@ -46,25 +50,25 @@ export function mishaps(film, round) {
   return [...frame.wrecks.map(collision), ...faulty.map(droppedMove), ...frame.dropped.map(droppedOther)];
 }
 
-function eventsOf(film, round) {
-  const { bloom, launched } = film.frames[round];
+function eventsOf(replay, round) {
+  const { bloom, launched } = replay.frames[round];
   return [
-    ...milestones(film, round),
-    ...mishaps(film, round),
+    ...milestones(replay, round),
+    ...incidents(replay, round),
     ...(bloom ? [{ fleets: [], text: say("bloomed", { amount: number(bloom) }) }] : []),
     ...launched.map(([id, fleet]) => ({ fleets: [fleet], text: say("shipLaunched", { id }), target: { ship: id } })),
   ];
 }
 
 function eventList(stage, events, dated = false) {
-  const row = ({ round, fleets, text, target, grave }) => {
+  const row = ({ round, fleets, text, target, severe }) => {
     const onclick = () => stage.show(round ?? stage.playhead.round, target);
-    const date = dated && el("small", {}, stage.film.firstRound + round);
+    const date = dated && el("small", {}, stage.replay.firstRound + round);
     return el(
       "li",
       {},
       el(
-        grave ? "button.alarm" : "button",
+        severe ? "button.alarm" : "button",
         { type: "button", onclick },
         fleets.map(fleetSign),
         el("span", {}, text),
@@ -89,13 +93,13 @@ export function eventsPanel(stage) {
   return {
     element: el("div", {}, jumps, now, whole),
     refresh() {
-      const { film, playhead } = stage;
-      const events = eventsOf(film, playhead.round);
-      const title = el("h3", {}, t("roundNumber", { round: film.firstRound + playhead.round }));
+      const { replay, playhead } = stage;
+      const events = eventsOf(replay, playhead.round);
+      const title = el("h3", {}, t("roundNumber", { round: replay.firstRound + playhead.round }));
       fill(now, title, events.length ? eventList(stage, events) : el("p.empty", {}, say("quiet")));
-      if (listed.film === film && listed.last === film.last) return;
-      listed = { film, last: film.last };
-      const all = film.frames.flatMap((_, round) => milestones(film, round));
+      if (listed.replay === replay && listed.last === replay.last) return;
+      listed = { replay, last: replay.last };
+      const all = replay.frames.flatMap((_, round) => milestones(replay, round));
       fill(whole, all.length > 0 && [el("h3", {}, say("milestones")), eventList(stage, all, true)]);
     },
   };
@@ -104,9 +108,9 @@ export function eventsPanel(stage) {
 export function remarksPanel(stage) {
   const noteEvent = ({ x, y, text }) => ({ fleets: [], text: `${say("cell", { x, y })}: ${text}`, target: { x, y } });
   return logPanel(() =>
-    stage.film.frames[stage.playhead.round].remarks.map(({ fleet, log, notes }) => ({
+    stage.replay.frames[stage.playhead.round].remarks.map(({ fleet, log, notes }) => ({
       sign: fleetSign(fleet),
-      name: stage.film.players[fleet],
+      name: stage.replay.players[fleet],
       lines: log,
       extra: eventList(stage, notes.map(noteEvent)),
     })),

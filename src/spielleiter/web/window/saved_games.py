@@ -22,7 +22,7 @@ class _File(Struct, frozen=True):
     saved: float
 
 
-class Shelf:
+class SavedGames:
     def __init__(self, folder: Path) -> None:
         self.folder = folder
 
