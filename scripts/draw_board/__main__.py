@@ -1,4 +1,4 @@
-"""Makes the Diplomacy board's geometry.json from Natural Earth's coastlines and sketch.toml.
+"""Makes boards/standard.geometry.json from Natural Earth's coastlines and sketch.toml.
 
 npm pack world-atlas@2.0.2 && tar xf world-atlas-2.0.2.tgz
 python scripts/draw_board package/land-50m.json
@@ -19,7 +19,9 @@ from regions import FRAME, curve, cut, pixels, read_land
 from shapely import Geometry, LineString, Point
 
 from spielleiter.diplomacy.drawing import geometry
-from spielleiter.diplomacy.drawing.geometry import CENTRE_RADIUS, GRID, UNIT_RADIUS, province_of
+from spielleiter.diplomacy.drawing.geometry import CENTRE_RADIUS, GRID, UNIT_RADIUS
+from spielleiter.diplomacy.model.board import SHIPPED_BOARDS
+from spielleiter.diplomacy.model.places import province_of
 
 Sketch = dict[str, dict[str, str]]
 
@@ -32,7 +34,9 @@ def main() -> None:
     parser.add_argument("land", type=Path, help="land-50m.json of the npm package world-atlas")
     sketch = tomllib.loads(Path(__file__).with_name("sketch.toml").read_text(encoding="utf-8"))
     board = make_board(read_land(parser.parse_args().land, sketch["channels"].values()), sketch)
-    geometry.FILE.write_text(one_entry_a_line(msgspec.to_builtins(board)) + "\n", encoding="utf-8")
+    (SHIPPED_BOARDS / "standard.geometry.json").write_text(
+        one_entry_a_line(msgspec.to_builtins(board)) + "\n", encoding="utf-8"
+    )
 
 
 def make_board(land: Geometry, sketch: Sketch) -> geometry.Geometry:
@@ -107,7 +111,7 @@ def find_places(
     units: dict[str, Points],
     centres: dict[str, Points],
     bends: dict[tuple[str, str], Points],
-) -> dict[str, geometry.Place]:
+) -> dict[str, geometry.PlacePoints]:
     dots = [Point(centre).buffer(CENTRE_RADIUS + 2) for centre in centres.values()]
     arrows = shapely.union_all([course(units[a], control, units[b]) for (a, b), control in bends.items()])
     # At sea, a fleet may wear the wide ring of a convoy.
@@ -127,7 +131,7 @@ def find_places(
         neighbours = [disc for other, disc in zip(units, discs, strict=True) if other != place]
         aside = aside_spot(regions[province_of(place)], unit, shapely.union_all([*boxes, *dots, *neighbours, *asides]))
         asides.append(Point(aside).buffer(UNIT_RADIUS / 2))
-        places[place] = geometry.Place(unit=whole(unit), aside=whole(aside), label=whole(labels[place]))
+        places[place] = geometry.PlacePoints(unit=whole(unit), aside=whole(aside), label=whole(labels[place]))
     return places
 
 

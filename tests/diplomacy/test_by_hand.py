@@ -9,8 +9,8 @@ from spielleiter.core.errors import Refused
 from spielleiter.diplomacy import by_hand
 from spielleiter.diplomacy.game import GAME
 from spielleiter.diplomacy.model.rules import DATC, HOUSE
-from spielleiter.diplomacy.reports.position_file import Record, read_record, write_record
-from tests.diplomacy.positions import AUTUMN_1901, SEASON, crowded
+from spielleiter.diplomacy.reports.position_file import SavedPosition, read_position, write_position
+from tests.diplomacy.positions import AUTUMN_1901, SEASON, STANDARD, crowded
 
 NEXT = "1902-1-Fruehjahr-Stellung.txt"
 
@@ -82,7 +82,7 @@ def test_a_file_whose_power_is_in_doubt_is_refused(capsys, mails, name, text, na
 def test_a_new_game_keeps_its_rules_and_can_be_checked_drawn_and_asked(tmp_path, capsys):
     assert diplomacy("start", "--out", tmp_path, "--beginners") == 0
     start = tmp_path / "1901-1-Spring-position.txt"
-    assert read_record(start).rules == replace(HOUSE, beginners=True)
+    assert read_position(STANDARD, start).rules == replace(HOUSE, beginners=True)
     (tmp_path / "mail.txt").write_text("Türkei\nA Con - Bul, A Smy - Con, F Ank - Bla", "utf-16")
     assert diplomacy("check", start, tmp_path / "mail.txt") == 0
     assert diplomacy("check", start, tmp_path / "mail.txt", "--power", "Italy") == 1
@@ -99,9 +99,9 @@ def test_a_position_file_is_read_as_it_was_written(tmp_path, seed, language):
     state, orders = crowded(seed, autumn=seed > 2)
     state = GAME.resolve(DATC, state, {power: "\n".join(lines) for power, lines in orders.items()}).state
     rules = replace(DATC if seed % 2 else HOUSE, last_year=1912, alphabet="german")
-    record = Record(state, rules, {1904: state.centre_counts()}, language)
-    (tmp_path / "position.txt").write_text(write_record(record), "cp1252", newline="\r\n")
-    assert read_record(tmp_path / "position.txt") == record
+    saved = SavedPosition(state, rules, {1904: state.centre_counts()}, language)
+    (tmp_path / "position.txt").write_text(write_position(saved), "cp1252", newline="\r\n")
+    assert read_position(STANDARD, tmp_path / "position.txt") == saved
 
 
 def test_a_position_may_have_names_and_comments_or_be_json(tmp_path):
@@ -109,10 +109,10 @@ def test_a_position_may_have_names_and_comments_or_be_json(tmp_path):
     file.write_text(
         "# ST1111\nherbst 1905\nRußland:\n\tEinheiten: F St. Petersburg (Südküste) # neu\nZentren: -", "utf-8"
     )
-    state = read_record(file).state
+    state = read_position(STANDARD, file).state
     assert GAME.write_state(state)["units"] == {"RUSSIA": ["F STP/SC"]} and str(state.phase) == "F1905M"
     file.write_text(json.dumps(GAME.write_state(state)))
-    assert read_record(file).state == state
+    assert read_position(STANDARD, file).state == state
 
 
 @pytest.mark.parametrize(
@@ -132,4 +132,4 @@ def test_a_position_may_have_names_and_comments_or_be_json(tmp_path):
 def test_a_faulty_position_is_refused_with_its_line(tmp_path, text, named):
     (tmp_path / "position.txt").write_text(text)
     with pytest.raises(Refused, match=named):
-        read_record(tmp_path / "position.txt")
+        read_position(STANDARD, tmp_path / "position.txt")

@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from spielleiter.diplomacy.model.board import BOARD, PROVINCES, STEPS
+from tests.diplomacy.positions import STANDARD
 from tests.support import assert_cases_hold, shared
 
 
@@ -13,14 +13,14 @@ def test_the_reference_cases_hold(name):
 
 def test_the_board_has_the_reference_facts():
     reference = json.loads(shared("data/diplomacy-board.json").read_text("utf-8"))
-    assert {name: power.start for name, power in BOARD.powers.items()} == reference["start"]
-    assert PROVINCES.keys() == reference["provinces"].keys()
+    assert {name: power.start for name, power in STANDARD.file.powers.items()} == reference["start"]
+    assert STANDARD.provinces.keys() == reference["provinces"].keys()
     for code, facts in reference["provinces"].items():
-        assert {name: getattr(PROVINCES[code], name) for name in ("army", "fleet", "centre", "home")} == {
+        assert {name: getattr(STANDARD.provinces[code], name) for name in ("army", "fleet", "centre", "home")} == {
             name: facts[name] for name in ("army", "fleet", "centre", "home")
         }
 
 
 def test_every_border_can_be_crossed_both_ways():
-    for places in STEPS.values():
+    for places in STANDARD.steps.values():
         assert all(place in places[step] for place, steps in places.items() for step in steps)

@@ -7,10 +7,9 @@ from spielleiter.cli.main import run
 from spielleiter.core.bots import Choice
 from spielleiter.core.position import Position
 from spielleiter.diplomacy.game import GAME
-from spielleiter.diplomacy.model.board import POWERS
 from spielleiter.diplomacy.model.rules import DATC, HOUSE
 from spielleiter.diplomacy.model.state import opening
-from tests.diplomacy.positions import position
+from tests.diplomacy.positions import STANDARD, position
 from tests.support import ROOT
 
 RANDOM = ["random"] * 6
@@ -39,8 +38,8 @@ def test_a_match_ends_after_its_rounds_or_its_last_year(capsys, limit, rounds):
 @pytest.mark.parametrize("rules", [DATC, HOUSE])
 @pytest.mark.parametrize("bot", ["random", "greedy"])
 def test_bots_and_order_templates_give_only_legal_orders(rules, bot):
-    now = Position(GAME, replace(rules, last_year=1903), opening())
-    players = {power: GAME.player(Choice(bot), rules, now.state, power, 7) for power in POWERS}
+    now = Position(GAME, replace(rules, last_year=1903), opening(STANDARD))
+    players = {power: GAME.player(Choice(bot), rules, now.state, power, 7) for power in STANDARD.powers}
     while not now.is_over:
         orders = {power: players[power].orders(now.state) for power in GAME.seats_to_order(rules, now.state)}
         for power, text in orders.items():
@@ -72,7 +71,7 @@ def test_bots_and_order_templates_give_only_legal_orders(rules, bot):
     ],
 )
 def test_a_subject_names_this_round_another_or_none(subject, answer):
-    assert GAME.named_round(HOUSE, opening(), subject) == answer
+    assert GAME.named_round(HOUSE, opening(STANDARD), subject) == answer
 
 
 @pytest.mark.parametrize(("phase", "seats"), [("S1903M", ["GERMANY"]), ("F1903M", ["FRANCE", "GERMANY"])])
@@ -87,4 +86,4 @@ def test_beginners_are_warned_of_faults_until_1904(phase, warns):
 
 @pytest.mark.parametrize(("name", "seat"), [("F", "FRANCE"), ("osmanisches reich", "TURKEY"), ("F1901", None)])
 def test_a_power_is_found_by_any_of_its_names(name, seat):
-    assert GAME.find_seat(opening(), name) == seat
+    assert GAME.find_seat(opening(STANDARD), name) == seat

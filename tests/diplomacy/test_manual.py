@@ -6,8 +6,9 @@ import pytest
 
 from spielleiter.core.settings import as_values
 from spielleiter.diplomacy.model.rules import DATC, HOUSE
-from spielleiter.diplomacy.reports.position_file import read_record
+from spielleiter.diplomacy.reports.position_file import read_position
 from tests.diplomacy.notation.meaning import meaning
+from tests.diplomacy.positions import STANDARD
 from tests.support import ROOT
 
 
@@ -45,5 +46,5 @@ def test_the_table_of_settings_has_both_profiles_values():
 def test_the_example_position_is_read(tmp_path):
     [text] = re.findall("(?s)```text\n(Herbst.*?)```", page("diplomacy.md"))
     (tmp_path / "position.txt").write_text(text, "utf-8")
-    record = read_record(tmp_path / "position.txt")
-    assert (record.rules.beginners, record.history[1902], len(record.state.units)) == (True, {"RUSSIA": 2}, 2)
+    saved = read_position(STANDARD, tmp_path / "position.txt")
+    assert (saved.rules.beginners, saved.history[1902], len(saved.state.units)) == (True, {"RUSSIA": 2}, 2)

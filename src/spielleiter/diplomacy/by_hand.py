@@ -1,4 +1,4 @@
-"""A game master's work without a table: a position and the players' texts in; report, maps and next position out."""
+"""Refereeing from files: reads a position and the players' texts, and makes the report, maps and next position."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -15,20 +15,17 @@ from spielleiter.core.settings import Setting
 from spielleiter.core.text import Text
 from spielleiter.diplomacy.game import GAME
 from spielleiter.diplomacy.model import messages
-from spielleiter.diplomacy.model.board import power_title
 from spielleiter.diplomacy.model.wording import file_stem
-from spielleiter.diplomacy.reports.position_file import Record, write_record
+from spielleiter.diplomacy.reports.position_file import SavedPosition, write_position
 from spielleiter.diplomacy.reports.report import history_of, make_report
 
 _PAGE_WIDTH, _PNG_WIDTH = 1000, 2000
-_REPORT = Text("report", "Auswertung")
-_NO_ORDERS = Text("{power}: no orders", "{power}: keine Befehle")
 _ANSWER = Setting("a ruling's answer", bool, Text.same(""))
 _OWN_FILE = re.compile(r"([0-9]{4}-[1-3]-.*|end|Ende)-(position|Stellung|moves|Zuege|report|Auswertung)")
 
 
-def desk(record: Record) -> ManualReferee:
-    return ManualReferee(GAME, record.rules, record.state)
+def referee(saved: SavedPosition) -> ManualReferee:
+    return ManualReferee(GAME, saved.rules, saved.state)
 
 
 def order_files(folder: Path, position: Path) -> list[Path]:
@@ -44,7 +41,7 @@ def order_files(folder: Path, position: Path) -> list[Path]:
     return files
 
 
-def play(record: Record, files: Sequence[Path], rulings: Sequence[str]) -> Played:
+def play(saved: SavedPosition, files: Sequence[Path], rulings: Sequence[str]) -> Played:
     """`rulings` are like `KEY=yes`."""
     events = []
     for ruling in rulings:
@@ -53,43 +50,43 @@ def play(record: Record, files: Sequence[Path], rulings: Sequence[str]) -> Playe
             raise BadSetting(f"a ruling is written KEY=yes or KEY=no, not {quoted(ruling)}")
         events.append(Ruling(key.strip(), _ANSWER.parsed(answer)))
     try:
-        return desk(record).play(files, events)
+        return referee(saved).play(files, events)
     except RulingNeeded as needed:
-        asked = [f"{each.text[record.language]} Add --ruling {each.key}=yes or =no." for each in needed.questions]
+        asked = [f"{each.text[saved.language]} Add --ruling {each.key}=yes or =no." for each in needed.questions]
         raise Refused(f"the game master must rule. {' '.join(asked)}") from None
 
 
-def remarks(record: Record, played: Played) -> Iterator[str]:
+def remarks(saved: SavedPosition, played: Played) -> Iterator[str]:
     """What the game master should see before the report goes out."""
-    rules, state, language = record.rules, record.state, record.language
+    rules, state, language = saved.rules, saved.state, saved.language
     for power in GAME.seats_to_order(rules, state):
         reading = GAME.read(rules, state, power, played.orders.get(power, ""))
         if not reading.has_orders:
-            yield _NO_ORDERS.format(power=power_title(power))[language]
+            yield messages.NO_ORDERS.format(power=saved.state.board.power_title(power))[language]
         for text in reading.notes:
             if text != messages.MISSING_HEADING:
-                yield f"{power_title(power)[language]}: {text[language]}"
-    yield from desk(record).faults(played, language)
+                yield f"{saved.state.board.power_title(power)[language]}: {text[language]}"
+    yield from referee(saved).faults(played, language)
 
 
-def results(record: Record, played: Played) -> tuple[Report, dict[str, bytes]]:
+def results(saved: SavedPosition, played: Played) -> tuple[Report, dict[str, bytes]]:
     """The report, and by their names the files that hold it, the maps and the next position."""
-    language = record.language
-    history = history_of([played.before, played.after], record.history)
-    report = make_report(GAME.again(played), language, history)
-    stem = f"{file_stem(record.state.phase, language)}-{_REPORT[language]}"
+    language = saved.language
+    history = history_of([played.before, played.after], saved.history)
+    report = make_report(GAME.resolve_again(played), language, history)
+    stem = f"{file_stem(saved.state.phase, language)}-{messages.REPORT_FILE[language]}"
     page = web_page(report.title, language, _PAGE_WIDTH, [report.html, *(picture.svg for picture in report.pictures)])
     files = {f"{stem}.txt": report.text.encode(), f"{stem}.html": page}
     for picture in report.pictures:
         files |= map_files(picture)
-    after = replace(record, state=played.after, history=history)
-    return report, files | {f"{report.pictures[-1].name}.txt": write_record(after).encode()}
+    after = replace(saved, state=played.after, history=history)
+    return report, files | {f"{report.pictures[-1].name}.txt": write_position(after).encode()}
 
 
 def map_files(picture: Picture) -> dict[str, bytes]:
     return {f"{picture.name}.svg": picture.svg.encode(), f"{picture.name}.png": to_png(picture.svg, _PNG_WIDTH)}
 
 
-def position_files(record: Record) -> dict[str, bytes]:
-    picture = GAME.picture(record.rules, record.state, record.language)
-    return map_files(picture) | {f"{picture.name}.txt": write_record(record).encode()}
+def position_files(saved: SavedPosition) -> dict[str, bytes]:
+    picture = GAME.picture(saved.rules, saved.state, saved.language)
+    return map_files(picture) | {f"{picture.name}.txt": write_position(saved).encode()}

@@ -1,4 +1,4 @@
-"""Diplomacy as the referee meets it. The notation, the report and the map load when they are first needed."""
+"""The `Postal` implementation for Diplomacy. The full notation, reports and maps are imported on first use."""
 
 from collections.abc import Mapping, Sequence
 from typing import Literal
@@ -13,12 +13,13 @@ from spielleiter.core.postal import Entrant, Picture, Played, Postal, Reading, R
 from spielleiter.core.text import Language, Text
 from spielleiter.diplomacy.judge.disclosure import disclosed
 from spielleiter.diplomacy.judge.legal_orders import options
-from spielleiter.diplomacy.judge.rounds import Round, is_over, play_round, stages
-from spielleiter.diplomacy.model.board import HOMES, POWERS, power_title
+from spielleiter.diplomacy.judge.rounds import RoundResolution, is_over, play_round, stages
+from spielleiter.diplomacy.model import messages
+from spielleiter.diplomacy.model.board import Board, shipped_board
 from spielleiter.diplomacy.model.rules import BOTS_LAST_YEAR, PROFILES, Rules
 from spielleiter.diplomacy.model.state import State, opening, read_state, write_state
-from spielleiter.diplomacy.model.wording import phase_subject, phase_title, spelt, spelt_order
-from spielleiter.diplomacy.notation.plain import read_sheet
+from spielleiter.diplomacy.model.wording import display, display_order, phase_subject, phase_title
+from spielleiter.diplomacy.notation.sheets import read_sheet
 
 
 class Diplomacy(Postal[Rules, State]):
@@ -26,25 +27,29 @@ class Diplomacy(Postal[Rules, State]):
     title = Text.same("Diplomacy")
     rules_version = 1
     profiles = PROFILES
-    seat_counts = (len(POWERS),)
     bots = {  # noqa: RUF012
         "random": BuiltIn("Draws each order by lot from the legal ones"),
         "greedy": BuiltIn("Heads for the nearest centres, and supports its own attacks"),
     }
-    default_bots = ("greedy",) * len(POWERS)
     bot_profile = "datc"
     bot_settings = ("turns",)
-    fixed_seats = POWERS
-    score_title = Text("Centres", "Zentren")
+    score_title = messages.CENTRES
+
+    def __init__(self, board: Board) -> None:
+        """New games and written states are on this board. Every method that gets a state uses that state's board."""
+        self.board = board
+        self.seat_counts = (len(board.powers),)
+        self.default_bots = ("greedy",) * len(board.powers)
+        self.fixed_seats = board.powers
 
     def start(self, rules: Rules, setup: Setup) -> State:
-        return replace(opening(), last_year=None if rules.last_year or rules.turns else BOTS_LAST_YEAR)
+        return replace(opening(self.board), last_year=None if rules.last_year or rules.turns else BOTS_LAST_YEAR)
 
     def open_table(self, rules: Rules, entrants: Sequence[Entrant]) -> tuple[Rules, State]:
-        return rules, opening()
+        return rules, opening(self.board)
 
     def seats(self, state: State) -> Sequence[str]:
-        return POWERS
+        return state.board.powers
 
     def seats_to_order(self, rules: Rules, state: State) -> Sequence[str]:
         stage = state.phase.stage
@@ -52,18 +57,26 @@ class Diplomacy(Postal[Rules, State]):
             return list(state.adjustments()) if stage == "winter" else []
         busy = {unit.power for unit in (state.units if stage == "movement" else state.dislodged).values()}
         if "winter" in stages(rules, state.phase):
-            busy |= {power for power in POWERS if any(state.owners.get(home) == power for home in HOMES[power])}
-        return [power for power in POWERS if power in busy]
+            busy |= {
+                power
+                for power in state.board.powers
+                if any(state.owners.get(home) == power for home in state.board.homes[power])
+            }
+        return [power for power in state.board.powers if power in busy]
 
     def read_state(self, rules: Rules, data: Json) -> State:
-        return read_state(data)
+        return read_state(self.board, data)
 
     def write_state(self, state: State) -> Json:
         return write_state(state)
 
-    def resolve(self, rules: Rules, state: State, orders: Mapping[str, str], events: Sequence[Event] = ()) -> Round:
+    def resolve(
+        self, rules: Rules, state: State, orders: Mapping[str, str], events: Sequence[Event] = ()
+    ) -> RoundResolution:
         stage = state.phase.stage
-        sheets = {power: read_sheet(orders[power], stage) for power in POWERS if power in orders}
+        sheets = {
+            power: read_sheet(state.board, orders[power], stage) for power in state.board.powers if power in orders
+        }
         return play_round(rules, state, sheets, {e.question: e.answer for e in events if isinstance(e, Ruling)})
 
     def is_over(self, rules: Rules, state: State) -> bool:
@@ -73,7 +86,7 @@ class Diplomacy(Postal[Rules, State]):
         return state.centre_counts()
 
     def statistics(self, rules: Rules, state: State) -> Mapping[str, Mapping[str, int]]:
-        return {power: {"units": len(state.units_of(power))} for power in POWERS}
+        return {power: {"units": len(state.units_of(power))} for power in state.board.powers}
 
     def player(self, bot: Choice, rules: Rules, state: State, seat: str, seed: int) -> Player[State, str]:
         from spielleiter.diplomacy.bots import GreedyBot, RandomBot
@@ -85,17 +98,15 @@ class Diplomacy(Postal[Rules, State]):
         return options(rules, state, seat)
 
     def seat_title(self, seat: str) -> Text:
-        return power_title(seat)
+        return self.board.power_title(seat)
 
     def seat_colour(self, seat: str) -> str | None:
-        from spielleiter.diplomacy.drawing import POWER_COLOURS
-
-        return POWER_COLOURS[seat]
+        return self.board.colours[seat]
 
     def find_seat(self, state: State, name: str) -> str | None:
         from spielleiter.diplomacy.notation.tokens import find_power
 
-        return find_power(name)
+        return find_power(state.board, name)
 
     def round_title(self, rules: Rules, state: State) -> Text:
         return phase_title(state.phase)
@@ -106,7 +117,7 @@ class Diplomacy(Postal[Rules, State]):
     def named_round(self, rules: Rules, state: State, subject: str) -> Literal["this", "other"] | None:
         from spielleiter.diplomacy.notation.subject import named_round
 
-        return named_round(subject, state.phase)
+        return named_round(state.board, subject, state.phase)
 
     def warns_of_faults(self, rules: Rules, state: State) -> bool:
         return rules.helps_beginners(state.phase.year)
@@ -117,14 +128,14 @@ class Diplomacy(Postal[Rules, State]):
         return check(rules, state, seat, text)
 
     def disclose(self, played: Played) -> Mapping[str, str]:
-        return disclosed(self.again(played))
+        return disclosed(self.resolve_again(played))
 
     def report(self, played: Played, language: Language, earlier: Sequence[State] = ()) -> Report:
         from spielleiter.diplomacy.reports.report import history_of, make_report
 
-        return make_report(self.again(played), language, history_of([*earlier, played.before, played.after]))
+        return make_report(self.resolve_again(played), language, history_of([*earlier, played.before, played.after]))
 
-    def again(self, played: Played) -> Round:
+    def resolve_again(self, played: Played) -> RoundResolution:
         """A round that was played, with all its outcomes."""
         return self.resolve(played.rules, played.before, played.orders, played.events)
 
@@ -133,24 +144,24 @@ class Diplomacy(Postal[Rules, State]):
     ) -> Picture:
         from spielleiter.diplomacy.reports.scenes import position_picture
 
-        sheets = {power: read_sheet(text, state.phase.stage) for power, text in (draft or {}).items()}
+        sheets = {power: read_sheet(state.board, text, state.phase.stage) for power, text in (draft or {}).items()}
         return position_picture(rules, state, language, sheets)
 
     def order_template(self, rules: Rules, state: State, seat: str, language: Language) -> str:
         stage, wanted = state.phase.stage, stages(rules, state.phase)
-        lines = [power_title(seat)[language]]
+        lines = [state.board.power_title(seat)[language]]
         if stage == "movement":
-            lines += [spelt_order(f"{unit} H", language) for unit in state.units_of(seat)]
+            lines += [display_order(state.board, f"{unit} H", language) for unit in state.units_of(seat)]
         if "retreat" in wanted:
-            lines.append(Text("Retreats alphabetical, centres first", "Rückzüge alphabetisch, VZ zuerst")[language])
+            lines.append(messages.DEFAULT_RETREATS[language])
         if "winter" in wanted:
             listed = options(rules, state, seat)
-            armies = [spelt(order[:-2]) for order in listed["builds"] if order.startswith("A ")]
+            armies = [display(state.board, order[:-2]) for order in listed["builds"] if order.startswith("A ")]
             if armies:
-                lines.append(f"{Text('Build', 'Aufbau')[language]}: {', '.join(armies)}")
+                lines.append(f"{messages.BUILD[language]}: {', '.join(armies)}")
             elif listed["due"] and listed["disbands"]:
-                lines += [spelt(order) for order in listed["disbands"][: -listed["due"]]]
+                lines += [display(state.board, order) for order in listed["disbands"][: -listed["due"]]]
         return "\n".join(lines)
 
 
-GAME = Diplomacy()
+GAME = Diplomacy(shipped_board())

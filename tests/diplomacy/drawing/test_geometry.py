@@ -6,12 +6,13 @@ from shapely import LineString, Point
 
 from spielleiter.diplomacy.drawing import Scene, draw, geometry
 from spielleiter.diplomacy.drawing.geometry import CENTRE_RADIUS, GRID, UNIT_RADIUS
-from spielleiter.diplomacy.model.board import ARMY, CENTRES, COASTS, FLEET, PROVINCES, SEAS, STEPS
+from spielleiter.diplomacy.model.board import ARMY, FLEET
 from tests.diplomacy.drawing.reading import area, lines, parse
+from tests.diplomacy.positions import STANDARD
 
-BOARD = geometry.load()
+BOARD = geometry.load(STANDARD)
 FRAME = shapely.box(0, 0, BOARD.width, BOARD.height)
-PLACES = STEPS[ARMY].keys() | STEPS[FLEET].keys()
+PLACES = STANDARD.steps[ARMY].keys() | STANDARD.steps[FLEET].keys()
 
 # Neighbours that water parts on the map. A crossing is drawn between them.
 STRAITS = {frozenset({"DEN", "SWE"})}
@@ -38,7 +39,9 @@ class Map:
             text.text: Point(float(text.get("x")), float(text.get("y")) - 5)
             for text in picture.iterfind(".//g[@data-part='labels']//text")
         }
-        self.seas = {code: next(part for part in self.waters if part.contains(self.labels[code])) for code in SEAS}
+        self.seas = {
+            code: next(part for part in self.waters if part.contains(self.labels[code])) for code in STANDARD.seas
+        }
         self.regions = self.land | self.seas
 
     def shore(self, place):
@@ -69,9 +72,9 @@ def label_box(place):
 
 
 def test_the_map_has_the_places_and_centres_of_the_board(drawn):
-    assert drawn.regions.keys() == PROVINCES.keys()
+    assert drawn.regions.keys() == STANDARD.provinces.keys()
     assert BOARD.places.keys() == PLACES
-    assert BOARD.centres.keys() == CENTRES
+    assert BOARD.centres.keys() == STANDARD.centres
 
 
 def test_no_two_regions_overlap(drawn):
@@ -80,13 +83,15 @@ def test_no_two_regions_overlap(drawn):
 
 
 def test_land_provinces_touch_exactly_where_armies_can_move(drawn):
-    assert touching(drawn.land) == pairs(STEPS[ARMY]) - STRAITS
+    assert touching(drawn.land) == pairs(STANDARD.steps[ARMY]) - STRAITS
 
 
 def test_seas_and_shores_touch_exactly_where_fleets_can_move(drawn):
-    shores = {place: drawn.shore(place) for place in PLACES - SEAS - COASTS.keys()}
-    assert {place for place, shore in shores.items() if not shore.is_empty} == STEPS[FLEET].keys() - SEAS
-    assert touching(shores | drawn.seas) == pairs(STEPS[FLEET]) - STRAITS
+    shores = {place: drawn.shore(place) for place in PLACES - STANDARD.seas - STANDARD.coasts.keys()}
+    assert {place for place, shore in shores.items() if not shore.is_empty} == STANDARD.steps[
+        FLEET
+    ].keys() - STANDARD.seas
+    assert touching(shores | drawn.seas) == pairs(STANDARD.steps[FLEET]) - STRAITS
 
 
 def test_every_border_is_long_enough_to_be_seen(drawn):
@@ -117,7 +122,7 @@ def test_switzerland_is_impassable(drawn):
 def test_units_labels_and_centres_lie_in_their_provinces(drawn):
     points = [(place, Point(spots.unit)) for place, spots in BOARD.places.items()]
     points += [(code, Point(centre)) for code, centre in BOARD.centres.items()]
-    points += [(code, drawn.labels[code]) for code in PROVINCES]
+    points += [(code, drawn.labels[code]) for code in STANDARD.provinces]
     assert [place for place, point in points if not drawn.regions[place[:3]].contains(point)] == []
 
 
@@ -127,7 +132,7 @@ def test_a_dislodged_unit_stands_at_least_partly_in_its_province(drawn):
 
 
 def test_a_fleet_on_one_of_two_coasts_stands_at_its_shore(drawn):
-    for place in (place for coasts in COASTS.values() for place in coasts):
+    for place in (place for coasts in STANDARD.coasts.values() for place in coasts):
         assert drawn.shore(place).distance(Point(BOARD.places[place].unit)) < UNIT_RADIUS + 3, place
 
 

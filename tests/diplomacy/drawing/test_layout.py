@@ -2,10 +2,10 @@ import pytest
 
 from spielleiter.diplomacy.drawing import Convoy, Dislodged, Move, Retreat, Scene, Support, Unit, curves, geometry
 from spielleiter.diplomacy.drawing.geometry import UNIT_RADIUS
-from spielleiter.diplomacy.drawing.layout import Layout
-from spielleiter.diplomacy.model.board import STEPS
+from spielleiter.diplomacy.drawing.layout import SceneLayout
+from tests.diplomacy.positions import STANDARD
 
-BOARD = geometry.load()
+BOARD = geometry.load(STANDARD)
 
 
 def at(place):
@@ -13,7 +13,7 @@ def at(place):
 
 
 def layout(*marks, units=()):
-    return Layout(Scene("", units, marks=marks))
+    return SceneLayout(STANDARD, Scene("", units, marks=marks))
 
 
 def passes(curve, place):
@@ -22,7 +22,7 @@ def passes(curve, place):
 
 @pytest.mark.parametrize(("letter", "kind"), [("A", "army"), ("F", "fleet")])
 def test_every_legal_attack_has_a_visible_arrow_on_the_map_from_unit_to_unit(letter, kind):
-    for origin, targets in STEPS[letter].items():
+    for origin, targets in STANDARD.steps[letter].items():
         for target in targets:
             move = Move(origin, target)
             arrow = layout(move, units=[Unit("ITALY", kind, origin), Unit("FRANCE", kind, target)]).arrow(move)
@@ -93,7 +93,7 @@ def test_a_retreat_starts_at_the_dislodged_unit():
 
 @pytest.mark.parametrize(("letter", "kind"), [("A", "army"), ("F", "fleet")])
 def test_a_retreat_leads_around_the_attacker(letter, kind):
-    for origin, targets in STEPS[letter].items():
+    for origin, targets in STANDARD.steps[letter].items():
         for target in targets:
             retreat = Retreat(Unit("FRANCE", kind, origin), target)
             arrow = layout(retreat, units=[Unit("GERMANY", kind, origin)]).retreat_arrow(retreat)

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from spielleiter.diplomacy.drawing import POWER_COLOURS
-from spielleiter.diplomacy.model.board import POWERS
+from tests.diplomacy.positions import STANDARD
 
 # On linear RGB, at full severity: Machado, Oliveira and Fernandes (2009).
 VISIONS = {
@@ -25,7 +25,7 @@ def cielab(colour, vision):
 
 
 def test_every_power_has_a_colour():
-    assert tuple(POWER_COLOURS) == POWERS
+    assert tuple(POWER_COLOURS) == STANDARD.powers
 
 
 @pytest.mark.parametrize("vision", VISIONS)

@@ -24,8 +24,8 @@ from spielleiter.diplomacy.drawing import (
     geometry,
     palette,
 )
-from spielleiter.diplomacy.model.board import CENTRES, POWERS, PROVINCES, STEPS
 from tests.diplomacy.drawing.reading import lines, parse, units
+from tests.diplomacy.positions import STANDARD
 
 ARMY = Unit("GERMANY", "army", "MUN")
 FLEET = Unit("RUSSIA", "fleet", "STP/SC")
@@ -47,12 +47,14 @@ def words(svg):
 def busy_scene(seed, legal):
     """34 units with a move, a hold or a support each."""
     chance = random.Random(seed)
-    places = sorted(geometry.load().places)
+    places = sorted(geometry.load(STANDARD).places)
     pieces, marks = [], []
-    for place in chance.sample(sorted(STEPS["A"]), 22) + chance.sample(sorted(STEPS["F"].keys() - STEPS["A"]), 12):
-        letter = "A" if place in STEPS["A"] else "F"
-        unit = Unit(chance.choice(POWERS), "army" if letter == "A" else "fleet", place)
-        target, failed = chance.choice(STEPS[letter][place] if legal else places), chance.random() < 0.3
+    for place in chance.sample(sorted(STANDARD.steps["A"]), 22) + chance.sample(
+        sorted(STANDARD.steps["F"].keys() - STANDARD.steps["A"]), 12
+    ):
+        letter = "A" if place in STANDARD.steps["A"] else "F"
+        unit = Unit(chance.choice(STANDARD.powers), "army" if letter == "A" else "fleet", place)
+        target, failed = chance.choice(STANDARD.steps[letter][place] if legal else places), chance.random() < 0.3
         moves = [mark for mark in marks if isinstance(mark, Move) and mark.target == target]
         choices = [Move(place, target, failed), Hold(place), Support(place, target, failed=failed)]
         choices += [Support(place, move.origin, target, failed) for move in moves]
@@ -62,15 +64,19 @@ def busy_scene(seed, legal):
             choices += [Retreat(replace(unit, power="ITALY"), target), StandOff(target)]
         pieces.append(unit)
         marks.append(chance.choice(choices))
-    return Scene("Herbst 1907", pieces, {centre: chance.choice(POWERS) for centre in sorted(CENTRES)}, marks)
+    return Scene(
+        "Herbst 1907", pieces, {centre: chance.choice(STANDARD.powers) for centre in sorted(STANDARD.centres)}, marks
+    )
 
 
 def test_every_province_is_labelled_once_with_its_code():
-    assert sorted(word for word in words(draw(Scene("x"), "en")) if word in PROVINCES) == sorted(PROVINCES)
+    assert sorted(word for word in words(draw(Scene("x"), "en")) if word in STANDARD.provinces) == sorted(
+        STANDARD.provinces
+    )
 
 
 def test_units_are_drawn_at_their_places():
-    places = geometry.load().places
+    places = geometry.load(STANDARD).places
     assert units(draw(Scene("", [ARMY, FLEET]), "en")) == {
         "GERMANY army MUN": places["MUN"].unit,
         "RUSSIA fleet STP/SC": places["STP/SC"].unit,
@@ -110,7 +116,7 @@ def test_the_legend_speaks_the_readers_language(language, expected):
 def test_the_cross_of_a_failed_move_is_not_hidden_by_a_label(origin, target):
     picture = parse(draw(Scene("", marks=[Move(origin, target, failed=True)]), "en"))
     x, y = lines(picture.find(f"svg//path[@stroke='{palette.FAILURE}']").get("d"))[0].mean(axis=0)
-    label_x, label_y = geometry.load().places[target].label
+    label_x, label_y = geometry.load(STANDARD).places[target].label
     assert abs(x - label_x) > 20 or abs(y - label_y) > 11
 
 

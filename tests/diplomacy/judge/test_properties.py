@@ -8,15 +8,15 @@ from msgspec.structs import replace
 
 from spielleiter.core.postal import Played
 from spielleiter.diplomacy.game import GAME
-from spielleiter.diplomacy.judge.legal_orders import legal_commands
-from spielleiter.diplomacy.judge.validation import Legality
+from spielleiter.diplomacy.judge.legal_orders import legal_orders_by_unit
+from spielleiter.diplomacy.judge.validation import OrderValidator
 from spielleiter.diplomacy.judge.winter import BUILDS
-from spielleiter.diplomacy.model.board import POWERS, PROVINCES, STEPS
 from spielleiter.diplomacy.model.causes import Cause
+from spielleiter.diplomacy.model.places import coast_of, province_of
 from spielleiter.diplomacy.model.rules import DATC, HOUSE
 from spielleiter.diplomacy.notation.plain import read_plain
 from spielleiter.diplomacy.notation.reader import read_mail
-from tests.diplomacy.positions import crowded
+from tests.diplomacy.positions import STANDARD, crowded
 
 seeds = st.integers(0, 2**32)
 profiles = st.sampled_from([DATC, HOUSE, replace(HOUSE, beginners=True, beginners_until=1910)])
@@ -51,7 +51,7 @@ def test_the_result_does_not_depend_on_the_order_of_orders_powers_or_units(seed,
 @given(seeds)
 def test_the_moves_do_not_depend_on_which_power_is_which(seed):
     state, orders = crowded(seed)
-    other = dict(zip(POWERS, shuffled(Random(seed), POWERS), strict=True))
+    other = dict(zip(STANDARD.powers, shuffled(Random(seed), STANDARD.powers), strict=True))
 
     def renamed(units):
         return {province: replace(unit, power=other[unit.power]) for province, unit in units.items()}
@@ -71,7 +71,7 @@ def test_units_come_and_go_only_as_the_outcomes_say(seed, rules):
     state, orders = season(seed)
     played = GAME.resolve(rules, state, texts(orders))
     count = Counter((unit.power, unit.kind) for unit in state.units.values())
-    for outcome in played.later:
+    for outcome in played.later_outcomes:
         if outcome.unit:
             count[outcome.power, outcome.unit.kind] += (outcome.cause in BUILDS) - (outcome.cause in GONE)
     after = GAME.read_state(rules, GAME.write_state(played.state))
@@ -95,31 +95,36 @@ def test_the_list_of_legal_orders_is_exactly_what_the_adjudicator_accepts(seed):
     state, _ = crowded(seed)
     state = replace(state, units=dict(Random(seed).sample(list(state.units.items()), 35)))
     for unit in list(state.units.values())[:4]:
-        tried = [f"{unit} H", *(f"{unit} - {place} VIA" for place in PROVINCES)]
-        tried += [f"{unit} - {place}" for place in STEPS[unit.kind][unit.place]]
+        tried = [f"{unit} H", *(f"{unit} - {place} VIA" for place in STANDARD.provinces)]
+        tried += [f"{unit} - {place}" for place in STANDARD.steps[unit.kind][unit.place]]
         for other in state.units.values():
-            tried += [f"{unit} S {other}", *(f"{unit} {v} {other} - {place}" for v in "SC" for place in PROVINCES)]
+            tried += [
+                f"{unit} S {other}",
+                *(f"{unit} {v} {other} - {place}" for v in "SC" for place in STANDARD.provinces),
+            ]
         accepted = set()
-        for order in read_plain("\n".join(tried)).orders:
-            legality = Legality(DATC, state.units)
-            legality.check(unit.power, [order])
-            accepted.update(legality.commands.values())
-        assert accepted == set(legal_commands(state, unit.power)[unit])
+        for order in read_plain(STANDARD, "\n".join(tried)).orders:
+            validator = OrderValidator(STANDARD, DATC, state.units)
+            validator.check(unit.power, [order])
+            accepted.update(validator.legal_orders.values())
+        assert accepted == set(legal_orders_by_unit(state, unit.power)[unit])
 
 
 @given(seeds)
 def test_the_quick_reader_agrees_with_the_full_one(seed):
     text = "\n".join([*sum(crowded(seed)[1].values(), []), "F STP/NC B", "WAIVE", "A PRU D"])  # noqa: RUF017
-    assert read_plain(text) == read_mail(text, "movement").sheet
+    assert read_plain(STANDARD, text) == read_mail(STANDARD, text, "movement").sheet
 
 
-def respelt(random, command):
+def respelt(random, legal_order):
     """An order in one of the spellings that the rules name."""
 
     def place(code):
-        province = PROVINCES[code[:3]]
-        name = random.choice([code[:3], code[:3].title(), province.german, province.english, *province.aliases])
-        coast = code[4:]
+        province = STANDARD.provinces[province_of(code)]
+        name = random.choice(
+            [province_of(code), province_of(code).title(), province.german, province.english, *province.aliases]
+        )
+        coast = coast_of(code)
         german = {"NC": ("nk", "Nordküste"), "SC": ("sk", "Südküste"), "EC": ("ok", "Ostküste")}.get(coast, ())
         return name + (random.choice(["/{}", "({})", " ({})"]).format(random.choice([coast, *german])) if coast else "")
 
@@ -127,16 +132,16 @@ def respelt(random, command):
         return random.choice([f"{each.kind} "] * 3 + [""]) + place(each.place)
 
     arrow = random.choice([" - ", "-", " – ", " — ", " -> ", "->", " => ", " : "])
-    target = arrow + place(command.target) if command.target else ""
+    target = arrow + place(legal_order.target) if legal_order.target else ""
     verb = {
         "hold": [" xxx", "-xxx", " H", " hld", " holds", " hält"],
-        "move": [target + random.choice([" VIA", " via Convoy"]) * command.via],
+        "move": [target + random.choice([" VIA", " via Convoy"]) * legal_order.via],
         "support": [" S ", " S: ", " supports ", " unterstützt ", " S russ. "],
         "convoy": [" C ", " C: ", " convoys "],
-    }[command.verb]
-    text = unit(command.unit) + random.choice(verb)
-    if command.other:
-        text += unit(command.other) + (target or random.choice(["", " xxx"]))
+    }[legal_order.verb]
+    text = unit(legal_order.unit) + random.choice(verb)
+    if legal_order.other:
+        text += unit(legal_order.other) + (target or random.choice(["", " xxx"]))
     return random.choice([str, str, str.lower, str.upper])(text)
 
 
@@ -144,9 +149,9 @@ def respelt(random, command):
 def test_every_spelling_of_an_order_means_the_same(seed):
     state, orders = crowded(seed)
     random = Random(seed)
-    commands = GAME.resolve(HOUSE, state, texts(orders)).movement.commands
+    legal_orders = GAME.resolve(HOUSE, state, texts(orders)).movement.legal_orders
     for power in orders:
-        own = [command for command in commands.values() if command.unit.power == power]
-        lines = [respelt(random, command) for command in own]
+        own = [legal_order for legal_order in legal_orders.values() if legal_order.unit.power == power]
+        lines = [respelt(random, legal_order) for legal_order in own]
         text = random.choice(["\n", "\n\n", "\n- ", ", ", "; "]).join(lines)
         assert GAME.read(HOUSE, state, power, text).summary == list(map(str, own)), text

@@ -1,7 +1,6 @@
 import pytest
 
-from spielleiter.diplomacy.model.board import CENTRES
-from tests.diplomacy.positions import play, position, units_of
+from tests.diplomacy.positions import STANDARD, play, position, units_of
 
 TAKE_BELGIUM = "A Ruh - Bel\n"
 
@@ -139,12 +138,12 @@ def test_a_winter_in_which_nobody_can_do_anything_is_skipped(centres, phase):
 
 
 def test_a_victory_comes_only_in_autumn_and_before_any_build():
-    centres = "G: " + ", ".join(sorted(CENTRES)[:18])
+    centres = "G: " + ", ".join(sorted(STANDARD.centres)[:18])
     assert str(play(position("G: A RUH", centres)).state.phase) == "F1903M"
     assert units_of(play(position("G: A RUH", centres, "F1903M"), G="Aufbau: A Ber"), "G") == "A RUH"
 
 
 @pytest.mark.parametrize(("text", "phase"), [(TAKE_BELGIUM, "COMPLETED"), ("", "S1904M")])
 def test_eighteen_centres_win(text, phase):
-    state = position("G: A RUH", "G: " + ", ".join(sorted(CENTRES - {"BEL"})[:17]), "F1903M")
+    state = position("G: A RUH", "G: " + ", ".join(sorted(STANDARD.centres - {"BEL"})[:17]), "F1903M")
     assert str(play(state, G=text).state.phase) == phase

@@ -2,11 +2,12 @@
 
 from spielleiter.core.conditions import And, Atom, Not, Unclear
 from spielleiter.diplomacy.notation.reader import read_mail
+from tests.diplomacy.positions import STANDARD
 
 
 def meaning(text, stage="movement"):
     """Orders, then retreats (R), builds (B) and disbands (D). `!` marks a flaw and `?` an unclear test."""
-    sheet = read_mail(text, stage).sheet
+    sheet = read_mail(STANDARD, text, stage).sheet
     parts = [_order(order) for order in sheet.orders]
     parts += [f"R {each.place}: {_clauses(each.clauses)}" for each in sheet.retreats]
     lists = {"R all": sheet.general_retreats, "B": sheet.builds, "D": sheet.disbands}

@@ -4,7 +4,7 @@ from spielleiter.core.postal import Played
 from spielleiter.diplomacy.game import GAME
 from spielleiter.diplomacy.model.rules import DATC, HOUSE
 from spielleiter.diplomacy.model.state import opening
-from tests.diplomacy.positions import position
+from tests.diplomacy.positions import STANDARD, position
 
 STATE = position("G: A MUN, A RUH; R: A BER, A SIL; F: A PIC; I: F ION", "G: MUN, KIE; R: BER, MOS; F: PAR", "F1903M")
 ORDERS = {
@@ -34,7 +34,7 @@ def test_text_and_html_tell_outcomes_with_their_reasons(language, phrases):
 
 
 def test_the_report_shows_what_was_made_and_the_centres_by_year():
-    report = GAME.report(played(), "en", [opening()])
+    report = GAME.report(played(), "en", [opening(STANDARD)])
     lines = [" ".join(line.split()) for line in report.text.splitlines()]
     assert {"Build: A Mos", "Disband: A Ruh", "Gained: Mun", "Lost: Mun", "Russia: 3 centres (+1)"} <= set(lines)
     assert {"1900 3 3 3 3 3 4 3", "1902 - - 1 2 - 2 -", "1903 - - 1 1 - 3 -"} <= set(lines)

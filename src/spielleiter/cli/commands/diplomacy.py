@@ -9,7 +9,7 @@ from spielleiter.cli.output import AsJson, note, print_json
 from spielleiter.core.errors import printable
 
 if TYPE_CHECKING:
-    from spielleiter.diplomacy.reports.position_file import Record
+    from spielleiter.diplomacy.reports.position_file import SavedPosition
 
 PANEL = "Games by mail"
 
@@ -24,13 +24,16 @@ InLanguage = Annotated[Tongue | None, typer.Option("--language", help="Default: 
 Out = Annotated[Path | None, typer.Option(help="The folder for the results. Default: that of the position.")]
 
 
-def _record(position: Path, profile: str | None = None, tongue: Tongue | None = None) -> "Record":
+def _read_position(
+    position: Path, profile: str | None = None, language_option: Tongue | None = None
+) -> "SavedPosition":
+    from spielleiter.diplomacy.model.board import shipped_board
     from spielleiter.diplomacy.model.rules import PROFILES
-    from spielleiter.diplomacy.reports.position_file import read_record
+    from spielleiter.diplomacy.reports.position_file import read_position
 
-    record = read_record(position)
-    rules = PROFILES.load(profile) if profile else record.rules
-    return replace(record, rules=rules, language=tongue.language if tongue else record.language)
+    saved = read_position(shipped_board(), position)
+    rules = PROFILES.load(profile) if profile else saved.rules
+    return replace(saved, rules=rules, language=language_option.language if language_option else saved.language)
 
 
 @command.command()
@@ -46,12 +49,15 @@ def start(
     Example: `spielleiter diplomacy start --out game --language de --beginners`
     """
     from spielleiter.diplomacy.by_hand import position_files
+    from spielleiter.diplomacy.model.board import shipped_board
     from spielleiter.diplomacy.model.rules import PROFILES
     from spielleiter.diplomacy.model.state import opening
-    from spielleiter.diplomacy.reports.position_file import Record
+    from spielleiter.diplomacy.reports.position_file import SavedPosition
 
     rules = PROFILES.load(profile, {"beginners": True} if beginners else {})
-    save_results(position_files(Record(opening(), rules, language=language.language)), out, overwrite)
+    save_results(
+        position_files(SavedPosition(opening(shipped_board()), rules, language=language.language)), out, overwrite
+    )
 
 
 @command.command()
@@ -67,10 +73,10 @@ def check(
 
     Example: `spielleiter diplomacy check game/1901-1-Spring-position.txt mails/Germany.txt`
     """
-    from spielleiter.diplomacy.by_hand import desk
+    from spielleiter.diplomacy.by_hand import referee
 
-    record = _record(position, profile, language)
-    finish_check(desk(record).check(orders, power), record.language, as_json)
+    saved = _read_position(position, profile, language)
+    finish_check(referee(saved).check(orders, power), saved.language, as_json)
 
 
 @command.command()
@@ -94,13 +100,13 @@ def report(
     """
     from spielleiter.diplomacy import by_hand
 
-    record = _record(position, profile, language)
-    played = by_hand.play(record, by_hand.order_files(orders, position), ruling or [])
-    written, files = by_hand.results(record, played)
+    saved = _read_position(position, profile, language)
+    played = by_hand.play(saved, by_hand.order_files(orders, position), ruling or [])
+    written, files = by_hand.results(saved, played)
     if not preview:
         save_results(files, out or position.parent, overwrite)
     print(written.text, end="", flush=True)
-    for remark in by_hand.remarks(record, played):
+    for remark in by_hand.remarks(saved, played):
         note(printable(remark))
 
 
@@ -113,8 +119,8 @@ def draw(position: PositionFile, out: Out = None, language: InLanguage = None) -
     from spielleiter.diplomacy.by_hand import map_files
     from spielleiter.diplomacy.game import GAME
 
-    record = _record(position, tongue=language)
-    picture = GAME.picture(record.rules, record.state, record.language)
+    saved = _read_position(position, language_option=language)
+    picture = GAME.picture(saved.rules, saved.state, saved.language)
     save_results(map_files(picture), out or position.parent, overwrite=True)
 
 
@@ -129,11 +135,11 @@ def legal(
 
     Example: `spielleiter diplomacy legal game/1901-1-Spring-position.txt Germany`
     """
-    from spielleiter.diplomacy.by_hand import desk
+    from spielleiter.diplomacy.by_hand import referee
     from spielleiter.diplomacy.judge.legal_orders import every_order, options
 
-    record = _record(position, profile)
-    listed = options(record.rules, record.state, desk(record).seat(power))
+    saved = _read_position(position, profile)
+    listed = options(saved.rules, saved.state, referee(saved).seat(power))
     if as_json:
         print_json(listed)
     else:

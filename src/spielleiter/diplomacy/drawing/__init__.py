@@ -1,6 +1,5 @@
 """Pictures of the board: describe a `Scene`, and `draw` it as SVG."""
 
-from spielleiter.diplomacy.drawing.palette import POWER_COLOURS
 from spielleiter.diplomacy.drawing.picture import draw
 from spielleiter.diplomacy.drawing.scene import (
     Build,
@@ -16,6 +15,10 @@ from spielleiter.diplomacy.drawing.scene import (
     Support,
     Unit,
 )
+from spielleiter.diplomacy.model.board import shipped_board
+
+# Of the standard board. They stay apart, and apart from white, in each of the three kinds of colour blindness.
+POWER_COLOURS = dict(shipped_board().colours)
 
 __all__ = [
     "POWER_COLOURS",

@@ -1,4 +1,4 @@
-"""Where everything lies on the board, in pixels. `scripts/draw_board` makes the data."""
+"""A board's shapes and points, in pixels. `scripts/draw_board` makes them for the standard board."""
 
 from functools import cache
 from pathlib import Path
@@ -6,7 +6,9 @@ from pathlib import Path
 import msgspec
 from msgspec import Struct
 
-FILE = Path(__file__).with_name("geometry.json")
+from spielleiter.core.errors import Refused, quoted
+from spielleiter.diplomacy.model.board import SHIPPED_BOARDS, Board
+from spielleiter.diplomacy.model.places import coast_of
 
 # Path data counts in steps of this many pixels, which keeps its numbers whole and short.
 GRID = 0.25
@@ -18,7 +20,7 @@ COAST_FONT_SIZE = 12
 Pixel = tuple[int, int]
 
 
-class Place(Struct, frozen=True):
+class PlacePoints(Struct, frozen=True):
     unit: Pixel
     # For a dislodged unit, while another stands in its place.
     aside: Pixel
@@ -40,7 +42,7 @@ class Geometry(Struct, frozen=True):
     # Of the land provinces. A sea is what the shore and the sea borders enclose.
     outlines: dict[str, str]
     centres: dict[str, Pixel]
-    places: dict[str, Place]
+    places: dict[str, PlacePoints]
     # For two places that touch, in alphabetical order (`BUR MUN`): the control point of the arrow between them.
     bends: dict[str, Pixel]
 
@@ -48,18 +50,20 @@ class Geometry(Struct, frozen=True):
         return self.bends.get(" ".join(sorted((first, second))))
 
 
+def load(board: Board) -> Geometry:
+    if not board.file.geometry:
+        raise Refused(f"the board {quoted(board.file.title)} has no map")
+    return _read(SHIPPED_BOARDS / board.file.geometry)
+
+
 @cache
-def load() -> Geometry:
-    return msgspec.json.decode(FILE.read_bytes(), type=Geometry)
-
-
-def province_of(place: str) -> str:
-    return place.partition("/")[0]
+def _read(file: Path) -> Geometry:
+    return msgspec.json.decode(file.read_bytes(), type=Geometry)
 
 
 def label_size(place: str) -> tuple[float, float]:
     """The room that is kept free for the label of a province or a coast."""
-    if "/" in place:
+    if coast_of(place):
         return 1.6 * COAST_FONT_SIZE, COAST_FONT_SIZE
     widths = {"I": 0.35, "M": 0.95, "W": 1.05}
     return LABEL_FONT_SIZE * sum(widths.get(letter, 0.74) for letter in place), LABEL_FONT_SIZE - 1

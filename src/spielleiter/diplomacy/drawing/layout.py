@@ -7,9 +7,11 @@ from spielleiter.core.errors import Refused, unknown
 from spielleiter.core.support.svg import Point
 from spielleiter.diplomacy.drawing import curves, geometry
 from spielleiter.diplomacy.drawing.curves import Curve
-from spielleiter.diplomacy.drawing.geometry import CENTRE_RADIUS, UNIT_RADIUS, province_of
-from spielleiter.diplomacy.drawing.palette import GREY, POWER_COLOURS
+from spielleiter.diplomacy.drawing.geometry import CENTRE_RADIUS, UNIT_RADIUS
+from spielleiter.diplomacy.drawing.palette import GREY
 from spielleiter.diplomacy.drawing.scene import Build, Convoy, Disband, Dislodged, Move, Retreat, Scene, Support, Unit
+from spielleiter.diplomacy.model.board import Board
+from spielleiter.diplomacy.model.places import coast_of, province_of
 
 # How far a line may be pulled to its right, in pixels, to get around something.
 _BULGES = (0, 14, -14, 28, -28, 45, -45, 65, -65)
@@ -19,25 +21,26 @@ _OPPOSED_BULGES = (20, 32, 45)
 _CLOSE = 58
 _CLOSE_BULGES = (30, -30, 45, -45)
 _DETOUR_BULGES = (30, -30, 50, -50, 70, -70, 90, -90)
-# Only a line longer than this needs to follow the lie of the land.
+# Only a line longer than this needs to follow the stored bend between two places.
 _LONG = 200
 
 
-def colour_of(power: str) -> str:
-    if power not in POWER_COLOURS:
-        raise Refused(unknown("power", power, POWER_COLOURS))
-    return POWER_COLOURS[power]
+def colour_of(board: Board, power: str) -> str:
+    if power not in board.colours:
+        raise Refused(unknown("power", power, board.colours))
+    return board.colours[power]
 
 
-class Layout:
-    def __init__(self, scene: Scene) -> None:
-        self._board = geometry.load()
+class SceneLayout:
+    def __init__(self, board: Board, scene: Scene) -> None:
+        self._geometry = geometry.load(board)
+        self.board = board
         marked = [mark.unit for mark in scene.marks if isinstance(mark, Dislodged | Retreat | Disband | Build)]
         self._standing: dict[str, Unit] = {}
         self.positions: dict[Unit, Point] = {}
         for unit in (*scene.units, *marked):
             self._standing.setdefault(province_of(unit.place), unit)
-            place = self._board.places[self._known(unit.place)]
+            place = self._geometry.places[self._known(unit.place)]
             self.positions[unit] = complex(*(place.aside if self.is_aside(unit) else place.unit))
         self._convoys = [mark for mark in scene.marks if isinstance(mark, Convoy)]
         self._moves = {_provinces(mark): mark for mark in scene.marks if isinstance(mark, Move)}
@@ -47,8 +50,8 @@ class Layout:
             if isinstance(mark, Support) and mark.target is None
         }
         self._obstacles = [(at, UNIT_RADIUS + 12.0) for at in self.positions.values()]
-        self._obstacles += [(complex(*at), CENTRE_RADIUS + 4) for at in self._board.centres.values()]
-        self.labels = [complex(*place.label) for place in self._board.places.values()]
+        self._obstacles += [(complex(*at), CENTRE_RADIUS + 4) for at in self._geometry.centres.values()]
+        self.labels = [complex(*place.label) for place in self._geometry.places.values()]
         self._obstacles += [(label + side, 12) for label in self.labels for side in (-8, 8)]
         self._arrows: dict[Move, Curve] = {}
 
@@ -58,15 +61,15 @@ class Layout:
 
     def colour(self, place: str) -> str:
         unit = self._standing.get(province_of(place))
-        return colour_of(unit.power) if unit else GREY
+        return colour_of(self.board, unit.power) if unit else GREY
 
     def point(self, place: str) -> Point:
         """Where the province's unit stands, or would stand."""
-        return complex(*self._board.places[self._occupied(place)].unit)
+        return complex(*self._geometry.places[self._occupied(place)].unit)
 
     def free_point(self, place: str) -> Point:
         """A point in the province that its unit does not cover."""
-        spots = self._board.places[self._occupied(place)]
+        spots = self._geometry.places[self._occupied(place)]
         return complex(*(spots.aside if province_of(place) in self._standing else spots.unit))
 
     def ordered_move(self, origin: str, target: str) -> Move | None:
@@ -80,7 +83,7 @@ class Layout:
 
     def retreat_arrow(self, retreat: Retreat) -> Curve:
         target = self._known(retreat.target)
-        end = complex(*self._board.places[target].unit)
+        end = complex(*self._geometry.places[target].unit)
         start, bend = self.positions[retreat.unit], self._bend(self._known(retreat.unit.place), target)
         # Passing under the attacker, the arrow would seem to be the attacker's.
         others = [(at, 2.0 * UNIT_RADIUS) for at in self.positions.values() if at not in (start, end)]
@@ -106,10 +109,10 @@ class Layout:
 
     def _find_arrow(self, move: Move) -> Curve:
         origin = self._occupied(move.origin)
-        target = self._known(move.target) if "/" in move.target else self._occupied(move.target)
-        start, end = self.point(origin), complex(*self._board.places[target].unit)
+        target = self._known(move.target) if coast_of(move.target) else self._occupied(move.target)
+        start, end = self.point(origin), complex(*self._geometry.places[target].unit)
         if fleets := self._chain(move) if move.convoyed else []:
-            curve = self._voyage([origin, *fleets, target])
+            curve = self._convoy_curve([origin, *fleets, target])
         else:
             opposed = self.ordered_move(target, origin) is not None
             curve = self._line(start, end, self._bend(origin, target), opposed)
@@ -118,7 +121,7 @@ class Layout:
         return curves.shortened(curve, UNIT_RADIUS - 4, gap)
 
     def _bend(self, first: str, second: str) -> Point | None:
-        bend = self._board.bend(first, second)
+        bend = self._geometry.bend(first, second)
         return complex(*bend) if bend else None
 
     def _line(self, start: Point, end: Point, bend: Point | None, opposed: bool = False) -> Curve:
@@ -129,7 +132,7 @@ class Layout:
         obstacles = [obstacle for obstacle in self._obstacles if obstacle[0] not in (start, end)]
         return curves.around(start, bend or (start + end) / 2, end, obstacles, bulges)
 
-    def _voyage(self, places: list[str]) -> Curve:
+    def _convoy_curve(self, places: list[str]) -> Curve:
         """From the first place to the last, touching the ring of each fleet between on the inside of the turn."""
         stops = [self.point(place) for place in places]
         bends = [self._bend(a, b) for a, b in pairwise(places)]
@@ -145,9 +148,9 @@ class Layout:
     def _known(self, place: str) -> str:
         """The place, without a coast that its province does not have."""
         for name in (place, province_of(place)):
-            if name in self._board.places:
+            if name in self._geometry.places:
                 return name
-        raise Refused(unknown("place", place, self._board.places))
+        raise Refused(unknown("place", place, self._geometry.places))
 
     def _occupied(self, place: str) -> str:
         unit = self._standing.get(province_of(place))
@@ -164,9 +167,9 @@ class Layout:
         unused = sorted(fleets)
         chains = [[origin]]
         for chain in chains:
-            if len(chain) > 1 and self._board.bend(chain[-1], target):
+            if len(chain) > 1 and self._geometry.bend(chain[-1], target):
                 return chain[1:]
-            reached = [fleet for fleet in unused if self._board.bend(chain[-1], fleet)]
+            reached = [fleet for fleet in unused if self._geometry.bend(chain[-1], fleet)]
             chains += [[*chain, fleet] for fleet in reached]
             unused = [fleet for fleet in unused if fleet not in reached]
         return []

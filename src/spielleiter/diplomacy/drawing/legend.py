@@ -4,10 +4,10 @@ from collections import Counter
 
 from spielleiter.core.support.svg import circle, element, placed, stroke, text
 from spielleiter.core.text import Language, Text
-from spielleiter.diplomacy.drawing import geometry, messages, palette, symbols
-from spielleiter.diplomacy.drawing.palette import GREY, POWER_COLOURS
+from spielleiter.diplomacy.drawing import messages, palette, symbols
+from spielleiter.diplomacy.drawing.palette import GREY
 from spielleiter.diplomacy.drawing.scene import Scene
-from spielleiter.diplomacy.model.board import power_title
+from spielleiter.diplomacy.model.board import Board
 
 HEADER_HEIGHT = 92
 _MARGIN = 20
@@ -17,15 +17,15 @@ _TITLE_SIZE = 28
 _LONGEST_TITLE = 110
 
 
-def draw_header(scene: Scene, language: Language, width: int) -> str:
+def draw_header(board: Board, scene: Scene, language: Language, width: int) -> str:
     """The title, and each power with the number of its centres."""
     title = scene.title if len(scene.title) <= _LONGEST_TITLE else scene.title[: _LONGEST_TITLE - 1] + "…"
     # Bold letters are seldom wider than three quarters of their size.
     size = min(_TITLE_SIZE, (width - 2 * _MARGIN) / (0.75 * max(len(title), 1)))
     parts = [text(title, _MARGIN + 38j, font_size=size, font_weight="bold")]
     counts = Counter(scene.owners.values())
-    holders = [(power_title(power), colour, counts[power]) for power, colour in POWER_COLOURS.items()]
-    holders.append((messages.NEUTRAL, palette.WHITE, len(geometry.load().centres) - len(scene.owners)))
+    holders = [(board.power_title(power), colour, counts[power]) for power, colour in board.colours.items()]
+    holders.append((messages.NEUTRAL, palette.WHITE, len(board.centres) - len(scene.owners)))
     for index, (name, colour, count) in enumerate(holders):
         parts.append(
             placed(

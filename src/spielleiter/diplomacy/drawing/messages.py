@@ -3,7 +3,7 @@
 from spielleiter.core.text import Text
 
 NEUTRAL = Text("Neutral centres", "Freie Zentren")
-COASTS = {"NC": Text("nc", "nk"), "SC": Text("sc", "sk"), "EC": Text("ec", "ok")}
+COASTS = {"NC": Text("nc", "nk"), "SC": Text("sc", "sk"), "EC": Text("ec", "ok"), "WC": Text("wc", "wk")}
 
 ARMY = Text("Army", "Armee")
 FLEET = Text("Fleet", "Flotte")

@@ -1,16 +1,5 @@
 """The board's colours."""
 
-# They stay apart, and apart from white, in each of the three kinds of colour blindness.
-POWER_COLOURS = {
-    "AUSTRIA": "#d3381c",
-    "ENGLAND": "#2343ad",
-    "FRANCE": "#66ccfa",
-    "GERMANY": "#32302f",
-    "ITALY": "#2a936c",
-    "RUSSIA": "#a95a9f",
-    "TURKEY": "#f5cf2f",
-}
-
 INK = "#26231f"
 WHITE = "#ffffff"
 PAPER = "#fbf8f0"

@@ -1,47 +1,44 @@
 """A scene as SVG."""
 
-from spielleiter.core.pictures import FONT_FAMILY
-from spielleiter.core.support.svg import element, placed, plain
+from spielleiter.core.support.svg import document, element, placed, plain
 from spielleiter.core.text import Language
 from spielleiter.diplomacy.drawing import geometry, legend, palette
 from spielleiter.diplomacy.drawing.pieces import draw_pieces
 from spielleiter.diplomacy.drawing.scene import Scene
 from spielleiter.diplomacy.drawing.terrain import draw_labels, draw_terrain
+from spielleiter.diplomacy.model.board import Board, shipped_board
 
 
-def draw(scene: Scene, language: Language) -> str:
-    """The scene as an SVG picture, for a file of its own or inline in a page.
+def draw(scene: Scene, language: Language, board: Board | None = None) -> str:
+    """The scene as an SVG picture, for a file of its own or inline in a page. The default board is the standard one.
 
     Raises `Refused` for a power, place or centre that the board does not have.
     """
-    board = geometry.load()
-    key_top = legend.HEADER_HEIGHT + board.height
+    board = board or shipped_board()
+    shapes = geometry.load(board)
+    key_top = legend.HEADER_HEIGHT + shapes.height
     height = key_top + legend.key_height(scene)
     # An inner `svg` cuts off what reaches beyond the map, and needs no id as a clip path would.
     board_map = element(
         "svg",
-        draw_terrain(scene.owners),
-        draw_pieces(scene),
-        draw_labels(language),
-        element("rect", width=board.width, height=board.height, fill="none", stroke=palette.INK, stroke_width=2),
+        draw_terrain(board, scene.owners),
+        draw_pieces(board, scene),
+        draw_labels(board, language),
+        element("rect", width=shapes.width, height=shapes.height, fill="none", stroke=palette.INK, stroke_width=2),
         y=legend.HEADER_HEIGHT,
-        width=board.width,
-        height=board.height,
+        width=shapes.width,
+        height=shapes.height,
     )
-    return element(
-        "svg",
+    return document(
+        shapes.width,
+        height,
         element("title", plain(scene.title)),
-        element("rect", width=board.width, height=height, fill=palette.PAPER),
-        legend.draw_header(scene, language, board.width),
+        element("rect", width=shapes.width, height=height, fill=palette.PAPER),
+        legend.draw_header(board, scene, language, shapes.width),
         board_map,
-        placed(key_top * 1j, legend.draw_key(scene, language, board.width)),
-        xmlns="http://www.w3.org/2000/svg",
-        viewBox=f"0 0 {board.width} {height}",
-        width=board.width,
-        height=height,
+        placed(key_top * 1j, legend.draw_key(scene, language, shapes.width)),
         role="img",
         lang=language,
-        font_family=FONT_FAMILY,
         fill=palette.INK,
         stroke_linecap="round",
         stroke_linejoin="round",

@@ -6,7 +6,7 @@ from typing import assert_never
 
 from spielleiter.core.support.svg import element
 from spielleiter.diplomacy.drawing import symbols
-from spielleiter.diplomacy.drawing.layout import Layout, colour_of
+from spielleiter.diplomacy.drawing.layout import SceneLayout, colour_of
 from spielleiter.diplomacy.drawing.scene import (
     Build,
     Convoy,
@@ -21,6 +21,7 @@ from spielleiter.diplomacy.drawing.scene import (
     Support,
     Unit,
 )
+from spielleiter.diplomacy.model.board import Board
 
 _ASIDE_SCALE = 0.8
 
@@ -38,17 +39,17 @@ class _Layer(IntEnum):
 _Drawn = Iterator[tuple[_Layer, str]]
 
 
-def draw_pieces(scene: Scene) -> str:
-    layout = Layout(scene)
+def draw_pieces(board: Board, scene: Scene) -> str:
+    layout = SceneLayout(board, scene)
     drawn = [part for mark in scene.marks for part in _mark(mark, layout)]
     for unit, at in layout.positions.items():
-        symbol = symbols.unit(unit.kind, colour_of(unit.power), at, _scale(unit, layout))
+        symbol = symbols.unit(unit.kind, colour_of(board, unit.power), at, _scale(unit, layout))
         drawn.append((_Layer.UNITS, element("g", symbol, data_unit=f"{unit.power} {unit.kind} {unit.place}")))
     # Two marks may ask for the same ring or the same missing move.
     return "".join(svg for _, svg in sorted(set(drawn)))
 
 
-def _mark(mark: Mark, layout: Layout) -> _Drawn:
+def _mark(mark: Mark, layout: SceneLayout) -> _Drawn:
     match mark:
         case Move():
             colour = layout.colour(mark.origin)
@@ -76,7 +77,7 @@ def _mark(mark: Mark, layout: Layout) -> _Drawn:
             assert_never(mark)
 
 
-def _support(support: Support, layout: Layout) -> _Drawn:
+def _support(support: Support, layout: SceneLayout) -> _Drawn:
     if support.target is None:
         line = layout.hold_support_line(support.place, support.origin)
     else:
@@ -89,5 +90,5 @@ def _support(support: Support, layout: Layout) -> _Drawn:
     yield _Layer.SUPPORTS, symbols.support(line, colour, support.failed, support.target is None, layout.labels)
 
 
-def _scale(unit: Unit, layout: Layout) -> float:
+def _scale(unit: Unit, layout: SceneLayout) -> float:
     return _ASIDE_SCALE if layout.is_aside(unit) else 1

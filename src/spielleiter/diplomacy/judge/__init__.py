@@ -1,1 +1,5 @@
-"""The adjudicator: legal orders, movement, convoys, retreats, builds and whole rounds."""
+"""The adjudicator.
+
+`rounds` runs a round: `validation` and `convoys` check each order, `movement` resolves the moves, supports and convoys,
+then `retreats` and `winter` follow. `explanation` gives each result its cause.
+"""

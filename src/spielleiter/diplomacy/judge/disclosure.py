@@ -2,23 +2,27 @@
 
 from collections.abc import Iterator
 
-from spielleiter.diplomacy.judge.rounds import Round
+from spielleiter.diplomacy.judge.rounds import RoundResolution
 from spielleiter.diplomacy.model.causes import Cause
-from spielleiter.diplomacy.model.orders import Outcome
+from spielleiter.diplomacy.model.orders import OrderOutcome
 
 
-def disclosed(played: Round) -> dict[str, str]:
+def disclosed(played: RoundResolution) -> dict[str, str]:
     lines: dict[str, list[str]] = {power: [] for power in played.sheets}
     for power, line in _movement(played):
         lines[power].append(line)
-    for outcome in played.later:
-        if outcome.power in lines and (order := _later(played, outcome)):
+    for outcome in played.later_outcomes:
+        if outcome.power in lines and (order := _retreat_or_winter_order(played, outcome)):
             lines[outcome.power].append(order)
     return {power: "\n".join(own) for power, own in lines.items()}
 
 
-def _movement(played: Round) -> Iterator[tuple[str, str]]:
-    lines = {command.unit: str(command) for command in played.movement.commands.values()} if played.movement else {}
+def _movement(played: RoundResolution) -> Iterator[tuple[str, str]]:
+    lines = (
+        {legal_order.unit: str(legal_order) for legal_order in played.movement.legal_orders.values()}
+        if played.movement
+        else {}
+    )
     for rejection in played.rejections:
         unit, order = rejection.unit, rejection.order
         if unit and not order.flaw and rejection.flaw.cause is not Cause.TWO_ORDERS:
@@ -29,8 +33,8 @@ def _movement(played: Round) -> Iterator[tuple[str, str]]:
     return ((unit.power, lines[unit]) for unit in sorted(lines, key=lambda unit: unit.place))
 
 
-def _later(played: Round, outcome: Outcome) -> str | None:
-    """What the rules did by themselves needs no order."""
+def _retreat_or_winter_order(played: RoundResolution, outcome: OrderOutcome) -> str | None:
+    """The order that repeats this outcome, or None if the rules bring it about by default."""
     cause = outcome.cause
     if cause is Cause.DISSOLVED:
         return f"Retreat {outcome.unit}: disband"

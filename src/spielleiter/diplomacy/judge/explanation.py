@@ -4,66 +4,70 @@ from collections.abc import Iterable, Sequence
 
 from spielleiter.diplomacy.judge.movement import Movement
 from spielleiter.diplomacy.judge.validation import Rejection
+from spielleiter.diplomacy.model.board import BoardUnit
 from spielleiter.diplomacy.model.causes import Cause
-from spielleiter.diplomacy.model.orders import Command, Outcome
-from spielleiter.diplomacy.model.state import Unit
+from spielleiter.diplomacy.model.orders import LegalOrder, OrderOutcome
+from spielleiter.diplomacy.model.places import Province, province_of
 
 
-def movement_outcomes(movement: Movement, rejections: Sequence[Rejection]) -> list[Outcome]:
-    """At least one for every unit, by province; then those of orders that belong to no unit."""
-    rejected: dict[Unit | None, list[Rejection]] = {}
+def movement_outcomes(movement: Movement, rejections: Sequence[Rejection]) -> list[OrderOutcome]:
+    """At least one outcome for every unit, by province; then those of orders that belong to no unit."""
+    rejected: dict[BoardUnit | None, list[Rejection]] = {}
     for rejection in rejections:
         rejected.setdefault(rejection.unit, []).append(rejection)
-    units, commands, dislodgers = movement.units, movement.commands, movement.dislodgers
+    units, legal_orders, dislodgers = movement.units, movement.legal_orders, movement.dislodgers
     outcomes = []
     for province in sorted(units):
         unit, winner = units[province], units[dislodgers[province]] if province in dislodgers else None
-        if province in commands:
-            cause, by = explain(movement, commands[province])
-            outcomes.append(Outcome(unit.power, "movement", commands[province].notation(), cause, by, unit, "", winner))
+        if province in legal_orders:
+            cause, by = explain(movement, legal_orders[province])
+            outcomes.append(
+                OrderOutcome(unit.power, "movement", legal_orders[province].notation(), cause, by, unit, "", winner)
+            )
         elif unit in rejected:
             outcomes += [_rejected(rejection, winner) for rejection in rejected[unit]]
         else:
-            outcomes.append(Outcome(unit.power, "movement", str(unit), Cause.NO_ORDER, "", unit, "", winner))
+            outcomes.append(OrderOutcome(unit.power, "movement", str(unit), Cause.NO_ORDER, "", unit, "", winner))
     return outcomes + [_rejected(rejection) for rejection in rejected.get(None, ())]
 
 
-def _rejected(rejection: Rejection, winner: Unit | None = None) -> Outcome:
+def _rejected(rejection: Rejection, winner: BoardUnit | None = None) -> OrderOutcome:
     order, flaw, unit = rejection.order, rejection.flaw, rejection.unit
     text = str(order) or str(unit or "")
-    return Outcome(rejection.power, "movement", text, flaw.cause, flaw.by, unit, "", winner, order.line)
+    return OrderOutcome(rejection.power, "movement", text, flaw.cause, flaw.by, unit, "", winner, order.line)
 
 
-def explain(movement: Movement, command: Command) -> tuple[Cause, str]:
-    province = command.unit.place[:3]
-    if command.verb == "move":
+def explain(movement: Movement, legal_order: LegalOrder) -> tuple[Cause, str]:
+    """The cause of a legal order's result, and the units or places responsible."""
+    province = legal_order.unit.province
+    if legal_order.verb == "move":
         return (Cause.MOVED, "") if movement.succeeds(province) else _failed_move(movement, province)
-    if command.other is None:
+    if legal_order.other is None:
         return _unless_dislodged(movement, province, Cause.HELD)
-    other = command.other.place[:3]
-    if command.verb == "convoy":
+    other = legal_order.other.province
+    if legal_order.verb == "convoy":
         return _convoy(movement, province, other)
     if province not in movement.supporters.get(other, ()):
-        same_province = movement.targets.get(other) == command.target[:3]
-        return Cause.OTHER_COAST if same_province else Cause.NOT_MATCHING, str(command.other)
+        same_province = movement.targets.get(other) == province_of(legal_order.target)
+        return Cause.OTHER_COAST if same_province else Cause.NOT_MATCHING, str(legal_order.other)
     if province in movement.attackers and province not in movement.dislodgers and (by := movement.cutter(province)):
         return Cause.CUT, by
     return _unless_dislodged(movement, province, Cause.SUPPORTED)
 
 
-def _names(movement: Movement, provinces: Iterable[str]) -> str:
+def _names(movement: Movement, provinces: Iterable[Province]) -> str:
     return ", ".join([str(movement.units[province]) for province in sorted(provinces)])
 
 
-def _unless_dislodged(movement: Movement, province: str, cause: Cause) -> tuple[Cause, str]:
+def _unless_dislodged(movement: Movement, province: Province, cause: Cause) -> tuple[Cause, str]:
     if province in movement.dislodgers:
         return Cause.DISLODGED, _names(movement, [movement.dislodgers[province]])
     return cause, ""
 
 
-def _failed_move(movement: Movement, origin: str) -> tuple[Cause, str]:
-    if origin in movement.stranded:
-        return _stranded(movement, origin)
+def _failed_move(movement: Movement, origin: Province) -> tuple[Cause, str]:
+    if origin in movement.not_arriving:
+        return _failed_convoy(movement, origin)
     target, strength = movement.targets[origin], movement.strength(origin)
     if target in movement.arrivals:
         return Cause.OVERPOWERED, _names(movement, [movement.arrivals[target]])
@@ -89,19 +93,19 @@ def _failed_move(movement: Movement, origin: str) -> tuple[Cause, str]:
     return Cause.STAND_OFF if head_to_head and strength == defence else Cause.REPELLED, str(occupant)
 
 
-def _stranded(movement: Movement, army: str) -> tuple[Cause, str]:
+def _failed_convoy(movement: Movement, army: Province) -> tuple[Cause, str]:
     if army in movement.paradoxical:
         return Cause.PARADOX, ""
     if not movement.routes[army]:
         return Cause.NO_CONVOY, ""
-    return Cause.CONVOY_BROKEN, _names(movement, movement.carriers[army].intersection(movement.dislodgers))
+    return Cause.CONVOY_BROKEN, _names(movement, movement.convoying_fleets[army].intersection(movement.dislodgers))
 
 
-def _convoy(movement: Movement, fleet: str, army: str) -> tuple[Cause, str]:
-    if fleet not in movement.carriers.get(army, ()):
+def _convoy(movement: Movement, fleet: Province, army: Province) -> tuple[Cause, str]:
+    if fleet not in movement.convoying_fleets.get(army, ()):
         return Cause.NOT_MATCHING, _names(movement, [army])
     if army not in movement.routes:
         return Cause.OVER_LAND, _names(movement, [army])
-    if army in movement.stranded and fleet not in movement.dislodgers:
-        return _stranded(movement, army)
+    if army in movement.not_arriving and fleet not in movement.dislodgers:
+        return _failed_convoy(movement, army)
     return _unless_dislodged(movement, fleet, Cause.CONVOYED)

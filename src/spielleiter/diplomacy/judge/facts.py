@@ -1,4 +1,4 @@
-"""Judging conditions against what has happened so far in a round."""
+"""Evaluates the conditions in retreat, build and disband lists against the results of the round so far."""
 
 from collections.abc import Callable, Mapping, Sequence
 
@@ -7,16 +7,20 @@ from msgspec import Struct
 from spielleiter.core.conditions import applying, truth
 from spielleiter.diplomacy.judge.explanation import explain
 from spielleiter.diplomacy.judge.movement import Movement
+from spielleiter.diplomacy.model.board import BoardUnit
 from spielleiter.diplomacy.model.causes import CARRIED_OUT
-from spielleiter.diplomacy.model.orders import SELF, Clause, Command, Entry, Order, Test
+from spielleiter.diplomacy.model.orders import SELF, Clause, ConditionTest, LegalOrder, ListEntry, ParsedOrder
+from spielleiter.diplomacy.model.places import Place, Province, coast_of, province_of
 from spielleiter.diplomacy.model.rules import Rules
-from spielleiter.diplomacy.model.state import Stage, State, Unit
+from spielleiter.diplomacy.model.state import Stage, State
 
 # Decides a power's condition that the facts leave open.
 Decide = Callable[[str, Stage, Clause], bool]
 
 
-class Facts(Struct, frozen=True):
+class RoundFacts(Struct, frozen=True):
+    """What conditions can see when retreats, or builds and disbands, are chosen."""
+
     rules: Rules
     # The board on which the retreats, or the builds and disbands, are to be made.
     state: State
@@ -24,10 +28,10 @@ class Facts(Struct, frozen=True):
     # None in a round that has no moves.
     movement: Movement | None = None
     # Where the dislodged units went, by the province that they left.
-    retreated: Mapping[str, str] = {}
+    retreated: Mapping[Province, Place] = {}
 
-    def entries(self, power: str, clauses: Sequence[Clause]) -> list[Entry]:
-        """Of all clauses that apply, in their order; if none does, of the first one."""
+    def entries(self, power: str, clauses: Sequence[Clause]) -> list[ListEntry]:
+        """The entries of all clauses that apply, in order; if none applies, those of the first clause."""
         if len(clauses) == 1:
             return list(clauses[0].entries)
 
@@ -37,52 +41,58 @@ class Facts(Struct, frozen=True):
 
         return [entry for clause in list(applying(clauses, holds)) or clauses[:1] for entry in clause.entries]
 
-    def _judge(self, test: Test, author: str) -> bool | None:
+    def _judge(self, test: ConditionTest, author: str) -> bool | None:
         power = author if test.power == SELF else test.power
         if test.predicate == "due":
             value = self.state.balances()[power] == test.number
         elif test.predicate in ("empty", "occupied", "owns", "loses"):
-            value = (any if test.any_place else all)(self._is_so(test, power, place) for place in test.places)
+            value = (any if test.any_place else all)(self._holds_for_place(test, power, place) for place in test.places)
         elif self.movement is None or test.order is None:
             return None
         else:
             value = any(
-                self._happened(test, test.order, unit, self.movement)
+                self._holds_for_unit(test, test.order, unit, self.movement)
                 for province, unit in self.movement.units.items()
-                if test.order.place[:3] in ("", province)
+                if province_of(test.order.place) in ("", province)
                 and power in ("", unit.power)
                 and self.rules.accepts_kind(test.order.kind, unit.kind)
             )
         return value != test.negated
 
-    def _is_so(self, test: Test, power: str, place: str) -> bool:
+    def _holds_for_place(self, test: ConditionTest, power: str, place: str) -> bool:
         if test.predicate in ("owns", "loses"):
-            return (self.state.owners.get(place[:3]) == power) == (test.predicate == "owns")
-        unit = self.state.units.get(place[:3])
+            return (self.state.owners.get(province_of(place)) == power) == (test.predicate == "owns")
+        unit = self.state.units.get(province_of(place))
         if unit is None or test.predicate == "empty":
             return unit is None and test.predicate == "empty"
-        return power in ("", unit.power) and test.kind in ("", unit.kind) and _covers(place, unit.place)
+        return power in ("", unit.power) and test.kind in ("", unit.kind) and _same_place(place, unit.place)
 
-    def _happened(self, test: Test, order: Order, unit: Unit, movement: Movement) -> bool:
-        province = unit.place[:3]
+    def _holds_for_unit(self, test: ConditionTest, order: ParsedOrder, unit: BoardUnit, movement: Movement) -> bool:
+        province = unit.province
         if test.predicate == "dislodged":
             return province in movement.dislodgers
         if test.predicate == "dissolved":
             return province in movement.dislodgers and province not in self.retreated
         if test.predicate == "retreats":
-            return province in self.retreated and (not order.target or _covers(order.target, self.retreated[province]))
-        command = movement.commands.get(province) or Command("hold", unit)
-        if not _is_meant(order, command):
+            return province in self.retreated and (
+                not order.target or _same_place(order.target, self.retreated[province])
+            )
+        legal_order = movement.legal_orders.get(province) or LegalOrder("hold", unit)
+        if not _describes(order, legal_order):
             return False
-        carried_out = explain(movement, command)[0] in CARRIED_OUT
+        carried_out = explain(movement, legal_order)[0] in CARRIED_OUT
         return test.predicate == "ordered" or carried_out == (test.predicate == "succeeds")
 
 
-def _covers(named: str, actual: str) -> bool:
+def _same_place(named: str, actual: str) -> bool:
     """Coasts count only where both have one."""
-    return named == actual if "/" in named and "/" in actual else named[:3] == actual[:3]
+    return named == actual if coast_of(named) and coast_of(actual) else province_of(named) == province_of(actual)
 
 
-def _is_meant(order: Order, command: Command) -> bool:
-    other = command.other.place if command.other else ""
-    return order.verb == command.verb and order.other[:3] == other[:3] and _covers(order.target, command.target)
+def _describes(order: ParsedOrder, legal_order: LegalOrder) -> bool:
+    other = legal_order.other.place if legal_order.other else ""
+    return (
+        order.verb == legal_order.verb
+        and province_of(order.other) == province_of(other)
+        and _same_place(order.target, legal_order.target)
+    )

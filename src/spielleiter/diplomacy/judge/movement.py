@@ -1,38 +1,46 @@
-"""The adjudicator of a movement phase. A unit is known here by the province in which it starts.
+"""Resolves the legal moves, supports and convoys of a phase. A unit is identified by its starting province.
 
-Nothing is guessed and taken back. A convoying fleet does not move, so its fate hangs only on which convoys arrive to
-cut supports, and that is settled first. After that a move can hang on one thing alone: whether the unit ahead leaves.
+There is no backtracking. A convoying fleet does not move, so whether it is dislodged depends only on which convoyed
+armies arrive to cut supports, and that is resolved first. After that, a move depends on at most one other move: that of
+the unit in its target.
 """
 
 from collections.abc import Collection, Mapping
 
-from spielleiter.diplomacy.judge.paradox import failing_convoys
-from spielleiter.diplomacy.model.board import REACH, STEPS, convoy_routes
-from spielleiter.diplomacy.model.orders import Command
-from spielleiter.diplomacy.model.state import Unit
+from spielleiter.diplomacy.judge.convoy_paradox import failing_convoys
+from spielleiter.diplomacy.model.board import Board, BoardUnit
+from spielleiter.diplomacy.model.orders import LegalOrder
+from spielleiter.diplomacy.model.places import Place, Province, province_of
 
 
 class Movement:
+    """The results of one movement phase, computed on construction."""
+
     def __init__(
-        self, units: Mapping[str, Unit], commands: Mapping[str, Command], unsupportable: Collection[str] = ()
+        self,
+        board: Board,
+        units: Mapping[Province, BoardUnit],
+        legal_orders: Mapping[Province, LegalOrder],
+        unsupportable: Collection[Province] = (),
     ) -> None:
+        self.board = board
         self.units = units
-        self.commands = commands
+        self.legal_orders = legal_orders
         # The province that each moving unit aims at, and the units that aim at each province.
-        self.targets: dict[str, str] = {}
-        self.attackers: dict[str, list[str]] = {}
+        self.targets: dict[Province, Province] = {}
+        self.attackers: dict[Province, list[Province]] = {}
         # For each unit, the supports and convoys that match its order.
-        self.supporters: dict[str, list[str]] = {}
-        self.carriers: dict[str, set[str]] = {}
+        self.supporters: dict[Province, list[Province]] = {}
+        self.convoying_fleets: dict[Province, set[Province]] = {}
         # The armies that go by sea, with their fully ordered routes.
-        self.routes: dict[str, list[frozenset[str]]] = {}
+        self.routes: dict[Province, list[frozenset[Province]]] = {}
         # Those of them that do not arrive.
-        self.stranded: frozenset[str] = frozenset()
-        self.paradoxical: frozenset[str] = frozenset()
-        self._results: dict[str, bool] = {}
+        self.not_arriving: frozenset[Province] = frozenset()
+        self.paradoxical: frozenset[Province] = frozenset()
+        self._results: dict[Province, bool] = {}
         self._match_orders(unsupportable)
         if self.routes:
-            self._settle_convoys()
+            self._resolve_convoys()
         # The unit that enters each province, and those of them that dislodge another.
         self.arrivals = {target: origin for origin, target in self.targets.items() if self.succeeds(origin)}
         self.dislodgers = {
@@ -41,73 +49,77 @@ class Movement:
             if target in units and not self._results.get(target)
         }
 
-    def _match_orders(self, unsupportable: Collection[str]) -> None:
-        commands, targets, attackers = self.commands, self.targets, self.attackers
-        helping = []
-        for province, command in commands.items():
-            if command.verb == "move":
-                target = targets[province] = command.target[:3]
+    def _match_orders(self, unsupportable: Collection[Province]) -> None:
+        """Record the moves, and the supports and convoys that match an order."""
+        legal_orders, targets, attackers = self.legal_orders, self.targets, self.attackers
+        reach, helping = self.board.reach, []
+        for province, legal_order in legal_orders.items():
+            if legal_order.verb == "move":
+                target = targets[province] = province_of(legal_order.target)
                 if target in attackers:
                     attackers[target].append(province)
                 else:
                     attackers[target] = [province]
-                if command.via or target not in REACH[command.unit.kind][command.unit.place]:
+                if legal_order.via or target not in reach[legal_order.unit.kind][legal_order.unit.place]:
                     self.routes[province] = []
-            elif command.other:
-                helping.append((province, command, command.other.place[:3]))
-        for province, command, other in helping:
-            if not command.target:
+            elif legal_order.other:
+                helping.append((province, legal_order, legal_order.other.province))
+        for province, legal_order, other in helping:
+            if not legal_order.target:
                 if other not in targets and other not in unsupportable:
                     self.supporters.setdefault(other, []).append(province)
-            elif other in targets and command.target in (targets[other], commands[other].target):
-                if command.verb == "support":
+            elif other in targets and legal_order.target in (targets[other], legal_orders[other].target):
+                if legal_order.verb == "support":
                     self.supporters.setdefault(other, []).append(province)
                 else:
-                    self.carriers.setdefault(other, set()).add(province)
-                    if command.unit.power == self.units[other].power:
+                    self.convoying_fleets.setdefault(other, set()).add(province)
+                    if legal_order.unit.power == self.units[other].power:
                         self.routes[other] = []
 
-    def _settle_convoys(self) -> None:
+    def _resolve_convoys(self) -> None:
+        """Decide which convoyed armies arrive: those with an ordered route on which no fleet is dislodged."""
         threatened = {}
         for army in self.routes:
-            fleets = self.carriers.get(army, set())
-            self.routes[army] = [route for route in convoy_routes(army, self.targets[army]) if route <= fleets]
+            fleets = self.convoying_fleets.get(army, set())
+            self.routes[army] = [
+                route for route in self.board.convoy_routes(army, self.targets[army]) if route <= fleets
+            ]
             if self.routes[army] and not fleets.isdisjoint(self.attackers):
                 threatened[army] = fleets
         unordered = frozenset(army for army, routes in self.routes.items() if not routes)
 
-        def stands(army: str, failed: frozenset[str]) -> bool:
-            self.stranded, self._results = unordered | failed, {}
-            return any(not any(map(self._is_taken, route)) for route in self.routes[army])
+        def stands(army: Province, failed: frozenset[Province]) -> bool:
+            self.not_arriving, self._results = unordered | failed, {}
+            return any(not any(map(self._is_dislodged, route)) for route in self.routes[army])
 
         influences = {
-            army: {other for other in threatened if self._aim_of_support(self.targets[other]) in fleets}
+            army: {other for other in threatened if self._supported_province(self.targets[other]) in fleets}
             for army, fleets in threatened.items()
         }
         failed, self.paradoxical = failing_convoys(influences, stands)
-        self.stranded, self._results = unordered | failed, {}
+        self.not_arriving, self._results = unordered | failed, {}
 
-    def _is_taken(self, province: str) -> bool:
+    def _is_dislodged(self, province: Province) -> bool:
         return any(map(self.succeeds, self.attackers.get(province, ())))
 
-    def _aim_of_support(self, province: str) -> str | None:
-        command = self.commands.get(province)
-        if command is None or command.verb != "support" or command.other is None:
+    def _supported_province(self, province: Province) -> Province | None:
+        legal_order = self.legal_orders.get(province)
+        if legal_order is None or legal_order.verb != "support" or legal_order.other is None:
             return None
-        return (command.target or command.other.place)[:3]
+        return province_of(legal_order.target or legal_order.other.place)
 
-    def cutter(self, supporter: str) -> str | None:
+    def cutter(self, supporter: Province) -> Province | None:
         """A unit that cuts this support. One that the support aims at must dislodge it to do so."""
         for attacker in sorted(self.attackers.get(supporter, ())):
             if (
                 self.units[attacker].power != self.units[supporter].power
-                and attacker not in self.stranded
-                and (attacker != self._aim_of_support(supporter) or self.succeeds(attacker))
+                and attacker not in self.not_arriving
+                and (attacker != self._supported_province(supporter) or self.succeeds(attacker))
             ):
                 return attacker
         return None
 
-    def strength(self, province: str, against: str = "") -> int:
+    def strength(self, province: Province, against: str = "") -> int:
         """The unit and its uncut supports, less those of the power `against`, which never helps to dislodge its own."""
         strength = 1
         for supporter in self.supporters.get(province, ()):
@@ -115,23 +127,24 @@ class Movement:
                 strength += 1
         return strength
 
-    def is_head_to_head(self, origin: str) -> bool:
+    def is_head_to_head(self, origin: Province) -> bool:
         target = self.targets[origin]
         return self.targets.get(target) == origin and origin not in self.routes and target not in self.routes
 
-    def contests(self, origin: str) -> bool:
+    def contests(self, origin: Province) -> bool:
         """Whether a move keeps others out of its target: not if it never arrives, or was beaten from there."""
-        return origin not in self.stranded and not (
+        return origin not in self.not_arriving and not (
             self.is_head_to_head(origin) and self.succeeds(self.targets[origin])
         )
 
-    def succeeds(self, origin: str) -> bool:
+    def succeeds(self, origin: Province) -> bool:
+        """Whether the move from this province succeeds."""
         result = self._results.get(origin)
         if result is None:
-            result = self._results[origin] = origin not in self.stranded and self._prevails(origin)
+            result = self._results[origin] = origin not in self.not_arriving and self._move_succeeds(origin)
         return result
 
-    def _prevails(self, origin: str) -> bool:
+    def _move_succeeds(self, origin: Province) -> bool:
         target = self.targets[origin]
         rivals = self.attackers[target]
         resistance = 0
@@ -153,25 +166,27 @@ class Movement:
         self._results[origin] = True
         return self.succeeds(target)
 
-    def units_after(self) -> dict[str, Unit]:
+    def units_after(self) -> dict[Province, BoardUnit]:
         """The board without the dislodged units."""
         units = dict(self.units)
         for origin in self.arrivals.values():
             del units[origin]
         for target, origin in self.arrivals.items():
-            command = self.commands[origin]
-            units[target] = Unit(command.unit.power, command.unit.kind, command.target)
+            legal_order = self.legal_orders[origin]
+            units[target] = BoardUnit(legal_order.unit.power, legal_order.unit.kind, legal_order.target, target)
         return units
 
-    def is_contested(self, province: str) -> bool:
+    def is_contested(self, province: Province) -> bool:
         return any(map(self.contests, self.attackers.get(province, ())))
 
-    def ways_out(self, province: str, occupied: Collection[str]) -> list[str]:
+    def retreat_options(self, province: Province, occupied: Collection[Province]) -> list[Place]:
         """Where the unit that was dislodged from a province may retreat to."""
         unit, attacker = self.units[province], self.dislodgers[province]
         barred = "" if attacker in self.routes else attacker
         return [
             place
-            for place in STEPS[unit.kind][unit.place]
-            if place[:3] not in occupied and place[:3] != barred and not self.is_contested(place[:3])
+            for place in self.board.steps[unit.kind][unit.place]
+            if province_of(place) not in occupied
+            and province_of(place) != barred
+            and not self.is_contested(province_of(place))
         ]

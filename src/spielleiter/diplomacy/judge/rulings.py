@@ -7,19 +7,14 @@ from typing import Protocol, TypeVar
 
 from spielleiter.core.errors import printable
 from spielleiter.core.postal import Question, RulingNeeded
-from spielleiter.core.text import Text
 from spielleiter.diplomacy.judge.facts import Decide
-from spielleiter.diplomacy.model.board import power_title
+from spielleiter.diplomacy.model import messages
+from spielleiter.diplomacy.model.board import Board
 from spielleiter.diplomacy.model.orders import Clause
 from spielleiter.diplomacy.model.state import Stage, State
 
 # Beyond this many ways to answer, every unclear condition that was met is put to the game master.
 MAX_TRIALS = 256
-QUESTION = Text(
-    "Is this condition of {power} for {what} true: “{wording}”?",
-    "{power}: Trifft die Bedingung „{wording}“ für {what} zu?",
-)
-_WHAT = {"retreat": Text("a retreat", "einen Rückzug"), "winter": Text("builds or disbands", "Auf- oder Abbauten")}
 
 
 class Resolved(Protocol):
@@ -29,7 +24,9 @@ class Resolved(Protocol):
 ResolvedT = TypeVar("ResolvedT", bound=Resolved)
 
 
-def with_rulings(play: Callable[[Decide], ResolvedT], rulings: Mapping[str, bool], ask: bool) -> ResolvedT:
+def with_rulings(
+    board: Board, play: Callable[[Decide], ResolvedT], rulings: Mapping[str, bool], ask: bool
+) -> ResolvedT:
     """Play under each way to answer the open questions. Without `ask`, all answers are no."""
     questions: dict[str, Question] = {}
     trials: list[tuple[dict[str, bool], ResolvedT]] = []
@@ -41,7 +38,9 @@ def with_rulings(play: Callable[[Decide], ResolvedT], rulings: Mapping[str, bool
         if key in rulings or not ask:
             return rulings.get(key, False)
         if key not in questions:
-            text = QUESTION.format(power=power_title(power), what=_WHAT[stage], wording=printable(clause.wording))
+            text = messages.QUESTION.format(
+                power=board.power_title(power), what=messages.QUESTION_TOPICS[stage], wording=printable(clause.wording)
+            )
             questions[key] = Question(key, power, text)
         if key not in answers:
             if len(trials) + len(pending) <= MAX_TRIALS:

@@ -2,153 +2,149 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 
-from spielleiter.diplomacy.judge.facts import Facts
-from spielleiter.diplomacy.model.board import (
-    ARMY,
-    CENTRES,
-    COASTS,
-    FAR_AWAY,
-    FLEET,
-    HOMES,
-    POWERS,
-    SHORES,
-    STEPS,
-    alphabetical,
-    distances,
-    south_coast,
-)
+from spielleiter.diplomacy.judge.facts import RoundFacts
+from spielleiter.diplomacy.model.board import ARMY, FLEET, Board, BoardUnit
 from spielleiter.diplomacy.model.causes import Cause
-from spielleiter.diplomacy.model.orders import Entry, Flaw, Outcome, Sheet
+from spielleiter.diplomacy.model.orders import Flaw, ListEntry, OrderOutcome, OrderSheet
+from spielleiter.diplomacy.model.places import Province, coast_of, on_coast, province_of
 from spielleiter.diplomacy.model.rules import Rules
-from spielleiter.diplomacy.model.state import STARTING_UNITS, State, Unit
+from spielleiter.diplomacy.model.state import State
 
 BUILDS = (Cause.BUILT, Cause.BEGINNERS_BUILD)
 DISBANDS = (Cause.DISBANDED, Cause.FORCED)
-_UNMADE = (Cause.WAIVED, Cause.FORFEITED)
+_NOT_BUILT = (Cause.WAIVED, Cause.FORFEITED)
 
 
-def resolve_winter(facts: Facts, sheets: Mapping[str, Sheet]) -> list[Outcome]:
-    """Entries that were passed over are named only in a round of their own; in a season they stay secret."""
+def resolve_winter(facts: RoundFacts, sheets: Mapping[str, OrderSheet]) -> list[OrderOutcome]:
+    """The outcomes of builds and disbands. Skipped entries are published only if the winter is a round of its own."""
     adjustments = facts.state.adjustments()
     public = facts.rules.round == "phase"
-    outcomes: list[Outcome] = []
-    for power in POWERS:
+    outcomes: list[OrderOutcome] = []
+    for power in facts.state.board.powers:
         if power not in adjustments and power not in sheets:
             continue
-        due, sheet = adjustments.get(power, 0), sheets.get(power) or Sheet()
+        due, sheet = adjustments.get(power, 0), sheets.get(power) or OrderSheet()
         if due > 0 or (public and sheet.builds):
             outcomes += _builds(facts, power, facts.entries(power, sheet.builds), max(due, 0))
         if due < 0 or (public and sheet.disbands):
             outcomes += _disbands(facts, power, facts.entries(power, sheet.disbands), max(-due, 0))
-    return [outcome for outcome in outcomes if public or outcome.unit or outcome.cause in _UNMADE]
+    return [outcome for outcome in outcomes if public or outcome.unit or outcome.cause in _NOT_BUILT]
 
 
-def unit_to_build(rules: Rules, power: str, entry: Entry) -> Unit | Flaw:
-    """Judged on the empty board."""
-    province = entry.place[:3]
-    if entry.flaw or province not in HOMES[power]:
+def unit_to_build(board: Board, rules: Rules, power: str, entry: ListEntry) -> BoardUnit | Flaw:
+    """The unit that a build entry names, checked without regard to owners and other units."""
+    province = province_of(entry.place)
+    if entry.flaw or province not in board.homes[power]:
         return entry.flaw or Flaw(Cause.NOT_HOME, province)
-    kind = entry.kind or (FLEET if "/" in entry.place else "" if province in SHORES else ARMY)
+    kind = entry.kind or (FLEET if coast_of(entry.place) else "" if province in board.shores else ARMY)
     if not kind:
         return Flaw(Cause.TYPE_NEEDED, province)
     place = province if kind == ARMY else entry.place
-    if kind == FLEET and place in COASTS:
-        if rules.missing_coast == "illegal":
+    if kind == FLEET and place in board.coasts:
+        place = on_coast(province, "SC")
+        if rules.missing_coast == "illegal" or place not in board.coasts[province]:
             return Flaw(Cause.COAST_NEEDED, province)
-        place = south_coast(province)
-    return Unit(power, kind, place) if place in STEPS[kind] else Flaw(Cause.CANNOT_STAND, place)
+    return BoardUnit.at(power, kind, place) if place in board.steps[kind] else Flaw(Cause.CANNOT_STAND, place)
 
 
-def site_flaw(state: State, unit: Unit, free: Sequence[str]) -> Flaw | None:
-    home = unit.place[:3]
+def build_site_flaw(state: State, unit: BoardUnit, free: Sequence[str]) -> Flaw | None:
+    home = unit.province
     if home in free:
         return None
     return Flaw(Cause.OCCUPIED if state.owners.get(home) == unit.power else Cause.NOT_OWNED, home)
 
 
-def _builds(facts: Facts, power: str, entries: Sequence[Entry], due: int) -> Iterator[Outcome]:
+def _builds(facts: RoundFacts, power: str, entries: Sequence[ListEntry], due: int) -> Iterator[OrderOutcome]:
     rules, state = facts.rules, facts.state
     free = state.free_homes(power)
     waived = False
     for entry in entries:
         if entry.instruction:
             count = due if entry.instruction == "waive_rest" else min(due, 1)
-            yield from [Outcome(power, "winter", "WAIVE", Cause.WAIVED)] * min(count, len(free))
+            yield from [OrderOutcome(power, "winter", "WAIVE", Cause.WAIVED)] * min(count, len(free))
             due, waived = due - count, True
             continue
-        unit = unit_to_build(rules, power, entry)
-        flaw = unit if isinstance(unit, Flaw) else site_flaw(state, unit, free)
-        if isinstance(unit, Unit) and due and not flaw:
-            free.remove(unit.place[:3])
+        unit = unit_to_build(facts.state.board, rules, power, entry)
+        flaw = unit if isinstance(unit, Flaw) else build_site_flaw(state, unit, free)
+        if isinstance(unit, BoardUnit) and due and not flaw:
+            free.remove(unit.province)
             due -= 1
-            yield Outcome(power, "winter", f"{unit} B", Cause.BUILT, "", unit)
+            yield OrderOutcome(power, "winter", f"{unit} B", Cause.BUILT, "", unit)
         else:
-            yield _passed_over(power, entry, "B", flaw)
+            yield _skipped_entry(power, entry, "B", flaw)
     if waived or not rules.helps_beginners(state.phase.year):
-        yield from [Outcome(power, "winter", "", Cause.FORFEITED)] * min(due, len(free))
+        yield from [OrderOutcome(power, "winter", "", Cause.FORFEITED)] * min(due, len(free))
         return
-    for home in sorted(free, key=lambda home: alphabetical(home, rules.alphabet))[:due]:
-        yield Outcome(power, "winter", f"{STARTING_UNITS[home]} B", Cause.BEGINNERS_BUILD, "", STARTING_UNITS[home])
+    for home in sorted(free, key=lambda home: facts.state.board.sort_key(home, rules.alphabet))[:due]:
+        first = facts.state.board.starting_units.get(home)
+        unit = BoardUnit.at(power, first.kind, first.place) if first else BoardUnit.at(power, ARMY, home)
+        yield OrderOutcome(power, "winter", f"{unit} B", Cause.BEGINNERS_BUILD, "", unit)
 
 
-def _passed_over(power: str, entry: Entry, verb: str, flaw: Flaw | None) -> Outcome:
+def _skipped_entry(power: str, entry: ListEntry, verb: str, flaw: Flaw | None) -> OrderOutcome:
     flaw = flaw or Flaw(Cause.SURPLUS)
-    return Outcome(power, "winter", f"{entry} {verb}" if entry.place else "", flaw.cause, flaw.by)
+    return OrderOutcome(power, "winter", f"{entry} {verb}" if entry.place else "", flaw.cause, flaw.by)
 
 
-def names_end(rules: Rules, entry: Entry) -> bool:
+def names_place_after_moves(rules: Rules, entry: ListEntry) -> bool:
     """Whether a disband names its unit by where it stands after the moves and retreats."""
     return rules.disband_names == "end" if entry.after_moves is None else entry.after_moves
 
 
-def own_unit(rules: Rules, power: str, kind: str, place: str, unit: Unit | None) -> Unit | Flaw:
+def own_unit(rules: Rules, power: str, kind: str, place: str, unit: BoardUnit | None) -> BoardUnit | Flaw:
     """The unit that was found for a name, if the power may order it by that name."""
     if unit is None:
-        return Flaw(Cause.NO_UNIT, place[:3])
+        return Flaw(Cause.NO_UNIT, province_of(place))
     if unit.power != power:
         return Flaw(Cause.FOREIGN_UNIT, str(unit))
     return unit if rules.accepts_kind(kind, unit.kind) else Flaw(Cause.WRONG_TYPE, str(unit))
 
 
-def _disbands(facts: Facts, power: str, entries: Sequence[Entry], due: int) -> Iterator[Outcome]:
+def _disbands(facts: RoundFacts, power: str, entries: Sequence[ListEntry], due: int) -> Iterator[OrderOutcome]:
     left = dict(facts.state.units)
     for entry in entries:
         if entry.instruction:
             continue
-        province = entry.place[:3] if names_end(facts.rules, entry) else _end_of(facts, entry.place[:3])
+        province = (
+            province_of(entry.place)
+            if names_place_after_moves(facts.rules, entry)
+            else _province_after_moves(facts, province_of(entry.place))
+        )
         unit = entry.flaw or own_unit(facts.rules, power, entry.kind, entry.place, left.get(province))
-        if isinstance(unit, Unit) and due:
+        if isinstance(unit, BoardUnit) and due:
             del left[province]
             due -= 1
-            yield Outcome(power, "winter", f"{unit} D", Cause.DISBANDED, "", unit)
+            yield OrderOutcome(power, "winter", f"{unit} D", Cause.DISBANDED, "", unit)
         else:
-            yield _passed_over(power, entry, "D", unit if isinstance(unit, Flaw) else None)
+            yield _skipped_entry(power, entry, "D", unit if isinstance(unit, Flaw) else None)
     if due:
         own = [unit for unit in left.values() if unit.power == power]
-        for unit in forced_order(facts.rules, facts.state, power, own)[:due]:
-            yield Outcome(power, "winter", f"{unit} D", Cause.FORCED, "", unit)
+        for unit in forced_disband_order(facts.rules, facts.state, power, own)[:due]:
+            yield OrderOutcome(power, "winter", f"{unit} D", Cause.FORCED, "", unit)
 
 
-def _end_of(facts: Facts, start: str) -> str:
+def _province_after_moves(facts: RoundFacts, start: Province) -> Province:
     """Where the unit stands that began the round in a province; empty if there is no such unit any more."""
     movement = facts.movement
     if start in facts.retreated:
-        return facts.retreated[start][:3]
+        return province_of(facts.retreated[start])
     if movement is None:
         return start
     if start not in movement.units or start in movement.dislodgers:
-        return ""
+        return Province("")
     return movement.targets[start] if start in movement.targets and movement.succeeds(start) else start
 
 
-def forced_order(rules: Rules, state: State, power: str, units: Sequence[Unit]) -> list[Unit]:
+def forced_disband_order(rules: Rules, state: State, power: str, units: Sequence[BoardUnit]) -> list[BoardUnit]:
     """The units in the order in which they are disbanded for want of orders."""
-    anchors = HOMES[power] if rules.disband_distance == "home" else state.centres_of(power)
+    anchors = state.board.homes[power] if rules.disband_distance == "home" else state.centres_of(power)
 
-    def rank(unit: Unit) -> tuple[int, bool, bool, str]:
-        steps = distances(unit.place, FLEET if unit.kind == FLEET and rules.disband_fleet_routes else None)
-        distance = min((steps.get(anchor, FAR_AWAY) for anchor in anchors), default=FAR_AWAY)
-        spared = rules.disband_spares_centres and unit.place[:3] in CENTRES
-        return -distance, spared, unit.kind == ARMY, alphabetical(unit.place, rules.disband_alphabet)
+    def rank(unit: BoardUnit) -> tuple[int, bool, bool, str]:
+        steps = state.board.distances(unit.place, FLEET if unit.kind == FLEET and rules.disband_fleet_routes else None)
+        distance = min(
+            (steps.get(anchor, state.board.unreachable) for anchor in anchors), default=state.board.unreachable
+        )
+        spared = rules.disband_spares_centres and unit.province in state.board.centres
+        return -distance, spared, unit.kind == ARMY, state.board.sort_key(unit.place, rules.disband_alphabet)
 
     return sorted(units, key=rank)

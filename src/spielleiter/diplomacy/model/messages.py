@@ -1,4 +1,4 @@
-"""What reports and the checker say. The reasons for outcomes are in `causes`."""
+"""What players read in reports, order checks, titles and file names. The reasons for outcomes are in `causes`."""
 
 from spielleiter.core.text import Text
 
@@ -84,3 +84,49 @@ OTHER_SEASON = Text(
     "The text names another season; these orders are read for {phase}.",
     "Der Text nennt eine andere Phase; die Befehle werden für {phase} gelesen.",
 )
+LOOKS_AHEAD = Text("it looks at its own or a later phase", "sie bezieht sich auf die eigene oder eine spätere Phase")
+NO_ORDERS = Text("{power}: no orders", "{power}: keine Befehle")
+DEFAULT_RETREATS = Text("Retreats alphabetical, centres first", "Rückzüge alphabetisch, VZ zuerst")
+QUESTION = Text(
+    "Is this condition of {power} for {what} true: “{wording}”?",
+    "{power}: Trifft die Bedingung „{wording}“ für {what} zu?",
+)
+QUESTION_TOPICS = {
+    "retreat": Text("a retreat", "einen Rückzug"),
+    "winter": Text("builds or disbands", "Auf- oder Abbauten"),
+}
+
+SPRING = Text("Spring {year}", "Frühjahr {year}")
+AUTUMN = Text("Autumn {year}", "Herbst {year}")
+STAGE_TITLES = {
+    "movement": Text.same("{season}"),
+    "retreat": Text("{season}, retreats", "{season}, Rückzüge"),
+    "winter": Text.same("Winter {year}"),
+    "completed": Text("End of the game", "Partieende"),
+}
+MOVES_TITLE = Text("{phase}: the moves", "{phase}: die Züge")
+POSITION_TITLE = Text("Position for {phase}", "Stellung für {phase}")
+FINAL_TITLE = Text("Final position", "Endstellung")
+
+# Parts of file names.
+SPRING_FILE = Text("1-Spring", "1-Fruehjahr")
+AUTUMN_FILE = Text("2-Autumn", "2-Herbst")
+RETREATS_FILE = Text("-retreats", "-Rueckzuege")
+END_FILE = Text("end", "Ende")
+POSITION_FILE = Text("position", "Stellung")
+MOVES_FILE = Text("moves", "Zuege")
+REPORT_FILE = Text("report", "Auswertung")
+
+# Labels in a position file, and why a unit in it is impossible.
+RULES = Text("Rules", "Regeln")
+DISLODGED = Text("Dislodged", "Vertrieben")
+YEARS = Text("Years", "Jahre")
+UNIT_SPELLING = Text("a unit is written like A MUN or F STP/SC", "eine Einheit schreibt sich wie A MUN oder F STP/SC")
+NO_SUCH_PROVINCE = Text("there is no province {name}", "es gibt keine Provinz {name}")
+FLEET_NEEDS_COAST = Text("a fleet there stands on a coast, {coasts}", "eine Flotte steht dort an einer Küste, {coasts}")
+NEEDLESS_COAST = Text(
+    "only a fleet in a province with two coasts names one",
+    "nur eine Flotte in einer Provinz mit zwei Küsten nennt eine",
+)
+ARMY_AT_SEA = Text("an army cannot stand at sea", "eine Armee kann nicht auf See stehen")
+FLEET_INLAND = Text("a fleet cannot stand inland", "eine Flotte kann nicht im Binnenland stehen")

@@ -1,4 +1,4 @@
-"""Orders as they were written, as they count, and as they came out."""
+"""The order types: `ParsedOrder` as written, `LegalOrder` after validation, `OrderOutcome` after adjudication."""
 
 from collections.abc import Sequence
 from typing import Literal
@@ -6,11 +6,12 @@ from typing import Literal
 from msgspec import Struct
 
 from spielleiter.core.conditions import Branch
+from spielleiter.diplomacy.model.board import BoardUnit
 from spielleiter.diplomacy.model.causes import Cause
-from spielleiter.diplomacy.model.state import UNIT_NAMES, Stage, Unit
+from spielleiter.diplomacy.model.state import Stage
 
 Verb = Literal["hold", "move", "support", "convoy"]
-# What a list can hold in the stead of a place.
+# What a list can hold instead of a place.
 Instruction = Literal["dissolve", "alphabetical", "centres_first", "waive_one", "waive_rest", "nothing"]
 Predicate = Literal[
     "ordered", "succeeds", "fails", "dislodged", "retreats", "dissolved", "empty", "occupied", "owns", "loses", "due"
@@ -18,13 +19,13 @@ Predicate = Literal[
 
 
 class Flaw(Struct, frozen=True, gc=False):
-    """Why something is invalid; `by` fills the gap in the cause's reason."""
+    """Why something is invalid; `by` fills the placeholder in the cause's reason."""
 
     cause: Cause
     by: str = ""
 
 
-class Order(Struct, frozen=True, gc=False):
+class ParsedOrder(Struct, frozen=True, gc=False):
     """A movement order as written: any part may be missing or wrong."""
 
     line: int
@@ -48,18 +49,18 @@ class Order(Struct, frozen=True, gc=False):
         return _notation(self.verb, unit, other, self.target, self.via)
 
 
-class Command(Struct, frozen=True, gc=False):
+class LegalOrder(Struct, frozen=True, gc=False):
     """A legal movement order. The target of a fleet's move has its coast."""
 
     verb: Verb
-    unit: Unit
+    unit: BoardUnit
     target: str = ""
-    other: Unit | None = None
+    other: BoardUnit | None = None
     via: bool = False
 
     def notation(self) -> str:
-        other = UNIT_NAMES[self.other.kind][self.other.place] if self.other else ""
-        return _notation(self.verb, UNIT_NAMES[self.unit.kind][self.unit.place], other, self.target, self.via)
+        unit, other = self.unit, f"{self.other.kind} {self.other.place}" if self.other else ""
+        return _notation(self.verb, f"{unit.kind} {unit.place}", other, self.target, self.via)
 
     __str__ = notation
 
@@ -73,7 +74,7 @@ def _notation(verb: Verb, unit: str, other: str, target: str, via: bool) -> str:
     return f"{unit} {letter} {other} - {target}" if target else f"{unit} {letter} {other}"
 
 
-class Entry(Struct, frozen=True, gc=False):
+class ListEntry(Struct, frozen=True, gc=False):
     """One item of a list of retreats, builds or disbands."""
 
     place: str = ""
@@ -87,13 +88,13 @@ class Entry(Struct, frozen=True, gc=False):
         return f"{self.kind} {self.place}".strip()
 
 
-class Test(Struct, frozen=True):
+class ConditionTest(Struct, frozen=True):
     """What a condition asks. An empty field does not narrow the question."""
 
     predicate: Predicate
     # A power's name, or `SELF`.
     power: str = ""
-    order: Order | None = None
+    order: ParsedOrder | None = None
     kind: str = ""
     places: tuple[str, ...] = ()
     any_place: bool = False
@@ -105,23 +106,25 @@ class Test(Struct, frozen=True):
 SELF = "SELF"
 
 
-class Clause(Branch[Test], frozen=True):
-    entries: Sequence[Entry] = ()
+class Clause(Branch[ConditionTest], frozen=True):
+    """A branch of a retreat, build or disband list: its condition, if any, and its entries."""
+
+    entries: Sequence[ListEntry] = ()
     line: int = 0
 
 
 class RetreatList(Struct, frozen=True):
     line: int
-    # Empty where the list hangs on an order: it holds even if that order has the wrong type.
+    # Empty where the list is attached to an order: it holds even if that order has the wrong type.
     kind: str
     place: str
     clauses: Sequence[Clause]
 
 
-class Sheet(Struct):
-    """All that one power's text orders."""
+class OrderSheet(Struct):
+    """All orders and lists parsed from one power's text."""
 
-    orders: list[Order] = []
+    orders: list[ParsedOrder] = []
     retreats: list[RetreatList] = []
     # Instructions for the units that have no retreat list of their own.
     general_retreats: list[Clause] = []
@@ -129,8 +132,8 @@ class Sheet(Struct):
     disbands: list[Clause] = []
 
 
-class Outcome(Struct, frozen=True, gc=False):
-    """What everybody may know about one order, or about the lack of one."""
+class OrderOutcome(Struct, frozen=True, gc=False):
+    """The public result of one order, or of a missing one."""
 
     power: str
     stage: Stage
@@ -138,9 +141,9 @@ class Outcome(Struct, frozen=True, gc=False):
     order: str
     cause: Cause
     by: str = ""
-    unit: Unit | None = None
+    unit: BoardUnit | None = None
     # Where the unit retreated to, or tried to.
     target: str = ""
-    dislodged_by: Unit | None = None
+    dislodged_by: BoardUnit | None = None
     # Only of an invalid order.
     line: int = 0

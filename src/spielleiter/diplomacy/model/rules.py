@@ -5,10 +5,12 @@ from typing import Annotated, Literal
 from spielleiter.core.profiles import Profiles
 from spielleiter.core.settings import Settings, setting
 from spielleiter.core.text import Text
-from spielleiter.diplomacy.model.board import BOARD, CENTRES, Alphabet
+from spielleiter.diplomacy.model.board import Alphabet, shipped_board
 
 BOTS_LAST_YEAR = 1920
 MAX_YEAR = 9999
+# The limits of the settings are those of the default board.
+_FIRST_YEAR, _MOST_CENTRES = shipped_board().file.first_year, len(shipped_board().centres)
 _ALPHABETS = {
     "codes": Text("three-letter codes", "Kürzel"),
     "german": Text("German names", "deutsche Namen"),
@@ -146,19 +148,19 @@ class Rules(Settings, frozen=True):
         setting(
             "The last year of the beginners' exceptions",
             "Das letzte Jahr der Ausnahmen für Einsteiger",
-            low=BOARD.first_year,
+            low=_FIRST_YEAR,
             high=MAX_YEAR,
         ),
     ] = 1904
     centres_to_win: Annotated[
-        int, setting("Centres that win the game", "Zentren für den Sieg", low=5, high=len(CENTRES))
+        int, setting("Centres that win the game", "Zentren für den Sieg", low=5, high=_MOST_CENTRES)
     ] = 18
     last_year: Annotated[
         int | None,
         setting(
             f"The game ends after this year; bots that are given no limit stop after {BOTS_LAST_YEAR}",
             f"Die Partie endet nach diesem Jahr; Bots ohne Grenze hören nach {BOTS_LAST_YEAR} auf",
-            low=BOARD.first_year,
+            low=_FIRST_YEAR,
             high=MAX_YEAR,
         ),
     ] = None

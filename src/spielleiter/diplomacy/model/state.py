@@ -9,22 +9,13 @@ from msgspec import Meta, Struct
 from spielleiter.core.codec import Json, convert
 from spielleiter.core.errors import LocalizedError, Refused, one_of, quoted, unknown
 from spielleiter.core.text import Text
-from spielleiter.diplomacy.model.board import ARMY, BOARD, CENTRES, COASTS, FLEET, HOMES, POWERS, PROVINCES, STEPS
+from spielleiter.diplomacy.model import messages
+from spielleiter.diplomacy.model.board import ARMY, FLEET, Board, BoardUnit
+from spielleiter.diplomacy.model.places import Place, Province, province_of
 
 Stage = Literal["movement", "retreat", "winter", "completed"]
 COMPLETED = "COMPLETED"
 _PHASE = re.compile(r"([SF])([0-9]{4,5})([MR])|W([0-9]{4,5})A")
-# What `str` gives for each possible unit, by kind and place. Looking it up is several times quicker.
-UNIT_NAMES = {kind: {place: f"{kind} {place}" for place in places} for kind, places in STEPS.items()}
-
-
-class Unit(Struct, frozen=True, gc=False):
-    power: str
-    kind: str
-    place: str
-
-    def __str__(self) -> str:
-        return f"{self.kind} {self.place}"
 
 
 class Phase(Struct, frozen=True, gc=False):
@@ -36,43 +27,38 @@ class Phase(Struct, frozen=True, gc=False):
         if self.stage == "completed":
             return COMPLETED
         if self.stage == "winter":
-            return f"W{self.year}A"
-        return f"{'F' if self.autumn else 'S'}{self.year}{'M' if self.stage == 'movement' else 'R'}"
+            return f"W{self.year:04}A"
+        return f"{'F' if self.autumn else 'S'}{self.year:04}{'M' if self.stage == 'movement' else 'R'}"
 
 
 GAME_OVER = Phase(0, True, "completed")
-# Each power's possible units, by their names.
-_UNITS = {
-    power: {name: Unit(power, kind, place) for kind, names in UNIT_NAMES.items() for place, name in names.items()}
-    for power in POWERS
-}
-STARTING_UNITS = {name[2:5]: _UNITS[power][name] for power in POWERS for name in BOARD.powers[power].start}
 
 
 class State(Struct, frozen=True):
-    """Every mapping is by province."""
+    """A position on a board."""
 
+    board: Board
     phase: Phase
-    units: Mapping[str, Unit]
-    owners: Mapping[str, str]
-    dislodged: Mapping[str, Unit] = {}
-    retreats: Mapping[str, Sequence[str]] = {}
-    # Where a match ends whose rules set no limit.
+    units: Mapping[Province, BoardUnit]
+    owners: Mapping[Province, str]
+    dislodged: Mapping[Province, BoardUnit] = {}
+    retreats: Mapping[Province, Sequence[Place]] = {}
+    # The last year of a match whose rules set no limit.
     last_year: int | None = None
     # Counted only under a limit on rounds.
     rounds: int = 0
 
-    def units_of(self, power: str) -> list[Unit]:
+    def units_of(self, power: str) -> list[BoardUnit]:
         return [unit for _, unit in sorted(self.units.items()) if unit.power == power]
 
-    def centres_of(self, power: str) -> list[str]:
+    def centres_of(self, power: str) -> list[Province]:
         return sorted(centre for centre, owner in self.owners.items() if owner == power)
 
-    def free_homes(self, power: str) -> list[str]:
-        return [home for home in HOMES[power] if self.owners.get(home) == power and home not in self.units]
+    def free_homes(self, power: str) -> list[Province]:
+        return [home for home in self.board.homes[power] if self.owners.get(home) == power and home not in self.units]
 
     def centre_counts(self) -> dict[str, int]:
-        counts = dict.fromkeys(POWERS, 0)
+        counts = dict.fromkeys(self.board.powers, 0)
         for owner in self.owners.values():
             counts[owner] += 1
         return counts
@@ -99,22 +85,37 @@ class WrittenState(Struct, forbid_unknown_fields=True):
     rounds: Annotated[int, Meta(ge=0)] = 0
 
 
-def opening() -> State:
-    owners = {home: power for power in POWERS for home in HOMES[power]}
-    return State(Phase(BOARD.first_year, False, "movement"), dict(STARTING_UNITS), owners)
+def opening(
+    board: Board,
+) -> State:
+    return State(
+        board, Phase(board.file.first_year, False, "movement"), dict(board.starting_units), dict(board.starting_owners)
+    )
 
 
-def read_state(data: Json) -> State:
-    return checked_state(convert(data, WrittenState, "the state"))
+def read_state(board: Board, data: Json) -> State:
+    return checked_state(board, convert(data, WrittenState, "the state"))
 
 
-def checked_state(written: WrittenState) -> State:
+def checked_state(board: Board, written: WrittenState) -> State:
     phase = read_phase(written.phase)
-    units, dislodged = _read_units(written.units, "units"), _read_units(written.dislodged, "dislodged units")
+    units, dislodged = (
+        _read_units(board, written.units, "units"),
+        _read_units(board, written.dislodged, "dislodged units"),
+    )
     if dislodged and phase.stage != "retreat":
         raise Refused(f"{next(iter(dislodged.values()))} is dislodged, but {phase} is no retreat phase")
-    retreats = _read_retreats(written.retreats, dislodged, units)
-    return State(phase, units, _read_owners(written.centres), dislodged, retreats, written.last_year, written.rounds)
+    retreats = _read_retreats(board, written.retreats, dislodged, units)
+    return State(
+        board,
+        phase,
+        units,
+        _read_owners(board, written.centres),
+        dislodged,
+        retreats,
+        written.last_year,
+        written.rounds,
+    )
 
 
 def read_phase(text: str) -> Phase:
@@ -127,17 +128,17 @@ def read_phase(text: str) -> Phase:
     return Phase(int(match[2]), match[1] == "F", "movement" if match[3] == "M" else "retreat")
 
 
-def _check_powers(names: Iterable[str]) -> None:
+def _check_powers(board: Board, names: Iterable[str]) -> None:
     for name in names:
-        if name not in POWERS:
-            raise Refused(unknown("power", name, POWERS))
+        if name not in board.powers:
+            raise Refused(unknown("power", name, board.powers))
 
 
-def _read_units(written: Mapping[str, list[str]], what: str) -> dict[str, Unit]:
-    _check_powers(written)
-    units: dict[str, Unit] = {}
+def _read_units(board: Board, written: Mapping[str, list[str]], what: str) -> dict[Province, BoardUnit]:
+    _check_powers(board, written)
+    units: dict[Province, BoardUnit] = {}
     for power, texts in written.items():
-        possible = _UNITS[power]
+        possible = board.possible_units[power]
         for text in texts:
             unit = possible.get(text) or possible.get(text.upper())
             if unit is None:
@@ -146,9 +147,9 @@ def _read_units(written: Mapping[str, list[str]], what: str) -> dict[str, Unit]:
                     "{power} kann {unit} nicht haben: {why}",
                     power=power,
                     unit=quoted(text),
-                    why=_why_impossible(text.upper()),
+                    why=_why_impossible(board, text.upper()),
                 )
-            province = unit.place[:3]
+            province = unit.province
             if province in units:
                 raise LocalizedError(
                     "two {what} in {place}: {other} of {other.power} and {unit} of {power}",
@@ -163,34 +164,27 @@ def _read_units(written: Mapping[str, list[str]], what: str) -> dict[str, Unit]:
     return units
 
 
-def _why_impossible(name: str) -> Text:
+def _why_impossible(board: Board, name: str) -> Text:
     kind, _, place = name.partition(" ")
-    province = place.partition("/")[0]
+    province = province_of(place)
     if kind not in (ARMY, FLEET):
-        return Text("a unit is written like A MUN or F STP/SC", "eine Einheit schreibt sich wie A MUN oder F STP/SC")
-    if province not in PROVINCES:
-        return Text(f"there is no province {quoted(province)}", f"es gibt keine Provinz {quoted(province)}")
-    if kind == FLEET and province in COASTS:
-        return Text(
-            f"a fleet there stands on a coast, {one_of(COASTS[province])}",
-            f"eine Flotte steht dort an einer Küste, {' oder '.join(COASTS[province])}",
-        )
-    if province in STEPS[kind]:
-        return Text(
-            "only a fleet in a province with two coasts names one",
-            "nur eine Flotte in einer Provinz mit zwei Küsten nennt eine",
-        )
-    if kind == ARMY:
-        return Text("an army cannot stand at sea", "eine Armee kann nicht auf See stehen")
-    return Text("a fleet cannot stand inland", "eine Flotte kann nicht im Binnenland stehen")
+        return messages.UNIT_SPELLING
+    if province not in board.provinces:
+        return messages.NO_SUCH_PROVINCE.format(name=quoted(province))
+    if kind == FLEET and province in board.coasts:
+        coasts = board.coasts[province]
+        return messages.FLEET_NEEDS_COAST.format(coasts=Text(one_of(coasts), " oder ".join(coasts)))
+    if province in board.steps[kind]:
+        return messages.NEEDLESS_COAST
+    return messages.ARMY_AT_SEA if kind == ARMY else messages.FLEET_INLAND
 
 
-def _read_owners(written: Mapping[str, list[str]]) -> dict[str, str]:
-    _check_powers(written)
-    owners: dict[str, str] = {}
+def _read_owners(board: Board, written: Mapping[str, list[str]]) -> dict[Province, str]:
+    _check_powers(board, written)
+    owners: dict[Province, str] = {}
     for power, centres in written.items():
-        for centre in map(str.upper, centres):
-            if centre not in CENTRES:
+        for centre in map(Province, map(str.upper, centres)):
+            if centre not in board.centres:
                 raise LocalizedError(
                     "{power} cannot own {centre}: it is no supply centre",
                     "{power} kann {centre} nicht besitzen: Es ist kein Versorgungszentrum",
@@ -210,16 +204,19 @@ def _read_owners(written: Mapping[str, list[str]]) -> dict[str, str]:
 
 
 def _read_retreats(
-    written: Mapping[str, list[str]], dislodged: Mapping[str, Unit], units: Mapping[str, Unit]
-) -> dict[str, list[str]]:
-    retreats: dict[str, list[str]] = {province: [] for province in dislodged}
+    board: Board,
+    written: Mapping[str, list[str]],
+    dislodged: Mapping[Province, BoardUnit],
+    units: Mapping[Province, BoardUnit],
+) -> dict[Province, list[Place]]:
+    retreats: dict[Province, list[Place]] = {province: [] for province in dislodged}
     by_name = {str(unit): unit for unit in dislodged.values()}
     for name, places in written.items():
         if not (unit := by_name.get(name.upper())):
             raise Refused(f"retreats are listed for {quoted(name)}, which is not dislodged")
-        retreats[unit.place[:3]] = sorted(set(map(str.upper, places)))
-        for place in retreats[unit.place[:3]]:
-            if place not in STEPS[unit.kind][unit.place] or place[:3] in units:
+        retreats[unit.province] = sorted(set(map(str.upper, places)))
+        for place in retreats[unit.province]:
+            if place not in board.steps[unit.kind][unit.place] or province_of(place) in units:
                 raise Refused(f"{unit} cannot retreat to {quoted(place)}: that is no free neighbouring place")
     return retreats
 
@@ -227,9 +224,9 @@ def _read_retreats(
 def write_state(state: State) -> Json:
     written: dict[str, Json] = {
         "phase": str(state.phase),
-        "units": _unit_names(state.units),
-        "centres": _centres(state.owners),
-        "dislodged": _unit_names(state.dislodged) if state.dislodged else {},
+        "units": _unit_names(state.board, state.units),
+        "centres": _centres(state.board, state.owners),
+        "dislodged": _unit_names(state.board, state.dislodged) if state.dislodged else {},
         "retreats": {str(unit): list(state.retreats[province]) for province, unit in sorted(state.dislodged.items())},
     }
     if state.last_year is not None:
@@ -239,15 +236,15 @@ def write_state(state: State) -> Json:
     return written
 
 
-def _unit_names(units: Mapping[str, Unit]) -> dict[str, list[str]]:
-    names: dict[str, list[str]] = {power: [] for power in POWERS}
+def _unit_names(board: Board, units: Mapping[Province, BoardUnit]) -> dict[str, list[str]]:
+    names: dict[str, list[str]] = {power: [] for power in board.powers}
     for unit in units.values():
-        names[unit.power].append(UNIT_NAMES[unit.kind][unit.place])
+        names[unit.power].append(board.unit_names[unit.kind][unit.place])
     return {power: sorted(own) for power, own in names.items() if own}
 
 
-def _centres(owners: Mapping[str, str]) -> dict[str, list[str]]:
-    centres: dict[str, list[str]] = {power: [] for power in POWERS}
+def _centres(board: Board, owners: Mapping[Province, str]) -> dict[str, list[str]]:
+    centres: dict[str, list[str]] = {power: [] for power in board.powers}
     for centre in sorted(owners):
         centres[owners[centre]].append(centre)
     return {power: own for power, own in centres.items() if own}

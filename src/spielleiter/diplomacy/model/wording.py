@@ -1,52 +1,51 @@
-"""Phases, orders and reasons as people read them."""
+"""Formats phases, orders, reasons and file names for people."""
 
 import re
+from collections.abc import Iterable
 from functools import lru_cache
 
 from spielleiter.core.text import Language, Text
-from spielleiter.diplomacy.model.board import PROVINCES, SEAS
+from spielleiter.diplomacy.model import messages
+from spielleiter.diplomacy.model.board import Board
 from spielleiter.diplomacy.model.causes import Cause
 from spielleiter.diplomacy.model.state import Phase
 
-_CODE = re.compile(r"\b([A-Z]{3})(/[A-Z]C)?\b")
-_SPRING, _AUTUMN = Text("Spring {year}", "Frühjahr {year}"), Text("Autumn {year}", "Herbst {year}")
-_STAGES = {
-    "movement": Text.same("{season}"),
-    "retreat": Text("{season}, retreats", "{season}, Rückzüge"),
-    "winter": Text.same("Winter {year}"),
-    "completed": Text("End of the game", "Partieende"),
-}
+_CODE = re.compile(r"\b(\w+)(/[A-Z]C)?\b")
 
 
 def phase_title(phase: Phase) -> Text:
-    season = (_AUTUMN if phase.autumn else _SPRING).format(year=phase.year)
-    return _STAGES[phase.stage].format(season=season, year=phase.year)
+    season = (messages.AUTUMN if phase.autumn else messages.SPRING).format(year=phase.year)
+    return messages.STAGE_TITLES[phase.stage].format(season=season, year=phase.year)
 
 
 @lru_cache(maxsize=4096)
-def spelt(notation: object) -> str:
+def display(board: Board, notation: object) -> str:
     """`datc` notation as players write it, with only the seas in capitals: `F NTH - Spa/nc`."""
 
     def place(match: re.Match[str]) -> str:
-        if match[1] not in PROVINCES or match[1] in SEAS:
+        if match[1] not in board.provinces or match[1] in board.seas:
             return match[0]
         return match[1].title() + (match[2] or "").lower()
 
     return _CODE.sub(place, str(notation))
 
 
-def spelt_order(notation: object, language: Language) -> str:
-    text = spelt(notation)
+def display_list(board: Board, items: Iterable[object]) -> str:
+    return ", ".join([display(board, item) for item in items])
+
+
+def display_order(board: Board, notation: object, language: Language) -> str:
+    text = display(board, notation)
     return f"{text[:-2]} xxx" if language == "de" and text.endswith(" H") else text
 
 
-def reason(cause: Cause, by: str, language: Language) -> str:
+def reason(board: Board, cause: Cause, by: str, language: Language) -> str:
     text: Text = cause.value
-    return text[language].replace("{by}", spelt(by)) if by else text[language]
+    return text[language].replace("{by}", display(board, by)) if by else text[language]
 
 
-def reason_text(cause: Cause, by: str = "") -> Text:
-    return Text(reason(cause, by, "en"), reason(cause, by, "de"))
+def reason_text(board: Board, cause: Cause, by: str = "") -> Text:
+    return Text(reason(board, cause, by, "en"), reason(board, cause, by, "de"))
 
 
 def phase_subject(phase: Phase) -> Text:
@@ -58,11 +57,11 @@ def phase_subject(phase: Phase) -> Text:
 def file_stem(phase: Phase, language: Language) -> str:
     """A name under which a game's files sort in the order of play: `1901-2-Herbst`."""
     if phase.stage == "completed":
-        return Text("end", "Ende")[language]
+        return messages.END_FILE[language]
     if phase.stage == "winter":
         return f"{phase.year}-3-Winter"
-    season = Text("2-Autumn", "2-Herbst") if phase.autumn else Text("1-Spring", "1-Fruehjahr")
-    retreats = Text("-retreats", "-Rueckzuege")[language] if phase.stage == "retreat" else ""
+    season = messages.AUTUMN_FILE if phase.autumn else messages.SPRING_FILE
+    retreats = messages.RETREATS_FILE[language] if phase.stage == "retreat" else ""
     return f"{phase.year}-{season[language]}{retreats}"
 
 

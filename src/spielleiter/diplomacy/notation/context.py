@@ -4,7 +4,7 @@ import re
 
 from msgspec import Struct
 
-from spielleiter.diplomacy.notation.vocabulary import POWER_LETTERS
+from spielleiter.diplomacy.notation.vocabulary import Vocabulary
 
 # Punctuation and words that say nothing where they stand, as groups in a line's shape.
 _IDLE = re.compile(
@@ -26,11 +26,11 @@ class Token(Struct, gc=False):
     end: int
 
 
-def tidied(tokens: list[Token]) -> list[Token]:
+def tidied(vocabulary: Vocabulary, tokens: list[Token]) -> list[Token]:
     idle: set[int] = set()
     for index, token in enumerate(tokens):
-        if token.word in POWER_LETTERS or token.word == "eng":
-            idle |= _mark_nationality(tokens, index)
+        if token.word in vocabulary.unit_prefixes:
+            idle |= _mark_nationality(vocabulary, tokens, index)
         elif token.word == "baue" and _ends_in_ab(tokens[index : index + _LONGEST_PHRASE]):
             token.role = "D"
         elif token.value == "possible" and set(_roles(tokens, index - _LONGEST_PHRASE, index)) & set("RBD"):
@@ -48,8 +48,8 @@ def _roles(tokens: list[Token], start: int, end: int) -> str:
     return "".join(token.role for token in tokens[max(start, 0) : end])
 
 
-def _mark_nationality(tokens: list[Token], index: int) -> set[int]:
-    """A letter, or `Eng`, between a support or convoy and its unit is a power. Returns its full stop, if it has one."""
+def _mark_nationality(vocabulary: Vocabulary, tokens: list[Token], index: int) -> set[int]:
+    """A letter or unit prefix between a support or convoy and its unit is a power. Returns any full stop after it."""
     token = tokens[index]
     before, after = _roles(tokens, index - 2, index), _roles(tokens, index + 1, index + 4)
     bracketed = before.endswith("(") and after.startswith(")") and before[:-1] in ("S", "C", "K", "P")
@@ -57,7 +57,7 @@ def _mark_nationality(tokens: list[Token], index: int) -> set[int]:
         after.lstrip(".").startswith("KP") or (after.startswith("P") and token.role not in "KP")
     )
     if bracketed or leading:
-        token.role, token.value = "N", POWER_LETTERS[token.word[0] if token.word == "eng" else token.word]
+        token.role, token.value = "N", vocabulary.unit_prefixes[token.word]
     return {index + 1} if leading and after.startswith(".") else set()
 
 

@@ -4,14 +4,16 @@ import re
 
 from msgspec import Struct
 
-from spielleiter.diplomacy.model.orders import Entry, RetreatList, Sheet
+from spielleiter.diplomacy.model.orders import ListEntry, OrderSheet, RetreatList
+from spielleiter.diplomacy.model.places import province_of
 from spielleiter.diplomacy.notation.general import ListKind
 from spielleiter.diplomacy.notation.lists import read_clauses
 from spielleiter.diplomacy.notation.moves import BEGINNING, ORDER
 from spielleiter.diplomacy.notation.plain import plain_clause
 from spielleiter.diplomacy.notation.prose import if_dislodged, opens_condition
 from spielleiter.diplomacy.notation.spelling import near
-from spielleiter.diplomacy.notation.tokens import Line
+from spielleiter.diplomacy.notation.tokens import TokenLine
+from spielleiter.diplomacy.notation.vocabulary import Vocabulary
 
 _KINDS: dict[str, ListKind] = {"R": "R", "B": "B", "D": "D"}
 # What may end a list within a line: an order, another list's heading, a sign, or a count such as "bei 1 Abbau:".
@@ -41,7 +43,7 @@ class _Draft(Struct):
     after_moves: bool | None = None
     # A list is either text still to be read, or one ready entry.
     pieces: list[str] = []
-    entry: Entry | None = None
+    entry: ListEntry | None = None
     last_role: str = ""
     # Its entries stand on lines of their own, under its heading.
     is_section: bool = False
@@ -75,29 +77,29 @@ class Drafts:
     def note_gap(self) -> None:
         self._gap = True
 
-    def add_plain(self, kind: str, number: int, entry: Entry, place: str = "") -> None:
+    def add_plain(self, kind: str, number: int, entry: ListEntry, place: str = "") -> None:
         self._all.append(_Draft(_KINDS[kind], number, place=place, entry=entry))
         self._open = None
 
     def begin(
-        self, kind: str, line: Line, at: int, unit_kind: str = "", place: str = "", after_moves: bool | None = None
+        self, kind: str, line: TokenLine, at: int, unit_kind: str = "", place: str = "", after_moves: bool | None = None
     ) -> int:
         """Start a list whose entries begin here, and return where it ends in this line."""
         draft = self._open = _Draft(_KINDS[kind], line.number, unit_kind, place, after_moves)
         draft.is_section = not line.shape[at : at + 3].strip(":Y")
         self._all.append(draft)
-        self._retreating.add(place[:3])
+        self._retreating.add(province_of(place))
         self.section_is_empty = False
         return self._take(draft, line, at, "")
 
-    def go_on(self, line: Line, at: int) -> tuple[int, int] | None:
+    def go_on(self, line: TokenLine, at: int) -> tuple[int, int] | None:
         """If the line belongs to the open list: where that ends in it, and the line in which it began."""
         draft = self._open
         if draft is None or at == len(line.shape) or (joint := self._joint(draft, line, at)) is None:
             return None
         return self._take(draft, line, at, joint), draft.line
 
-    def _joint(self, draft: _Draft, line: Line, at: int) -> str | None:
+    def _joint(self, draft: _Draft, line: TokenLine, at: int) -> str | None:
         """What joins the line to the list, if it goes on with it."""
         shape = line.shape[at:]
         if shape[0] in "IE" or (opens_condition(line, at) and _COUNT.match(shape)):
@@ -123,7 +125,7 @@ class Drafts:
         is_bullet = (draft.is_section and not self._gap and not draft.uses_plus) or not draft.pieces
         return None if entries["sign"] and draft.kind == "B" and not is_bullet else joint
 
-    def _is_branch(self, draft: _Draft, line: Line, at: int) -> bool:
+    def _is_branch(self, draft: _Draft, line: TokenLine, at: int) -> bool:
         """Whether a line that opens with `wenn`, `bei` or `sonst` is more of this list, rather than chatter."""
         shape = line.shape[at:]
         opens_retreats = if_dislodged(line, at) and set(shape) & set("Rr")
@@ -135,10 +137,10 @@ class Drafts:
         if _CONSEQUENCE.search(shape):
             return not self._gap or "T" in shape or shape.count("w") < 3
         if shape.endswith(("Tw", "Ew", "tw")):
-            return bool(near(line.tokens[-1].word, "P"))
+            return bool(near(line.vocabulary, line.tokens[-1].word, "P"))
         return shape in ("E", "E:") or (not self._gap and shape[0] != "E" and bool(_UNFINISHED_BRANCH.search(shape)))
 
-    def _take(self, draft: _Draft, line: Line, at: int, joint: str) -> int:
+    def _take(self, draft: _Draft, line: TokenLine, at: int, joint: str) -> int:
         end = self._end(draft, line, at)
         shape = line.shape[at:end]
         self._gap = False
@@ -152,7 +154,7 @@ class Drafts:
             draft.uses_plus |= "+" in shape
         return end
 
-    def _end(self, draft: _Draft, line: Line, at: int) -> int:
+    def _end(self, draft: _Draft, line: TokenLine, at: int) -> int:
         shape, scanned = line.shape, at
         for found in _POSSIBLE_END.finditer(shape, at):
             start = found.start()
@@ -168,7 +170,7 @@ class Drafts:
         draft.has_condition |= "I" in shape[scanned:]
         return len(shape)
 
-    def _starts_other_list(self, draft: _Draft, line: Line, found: re.Match[str]) -> bool:
+    def _starts_other_list(self, draft: _Draft, line: TokenLine, found: re.Match[str]) -> bool:
         if not found["list"]:
             return draft.kind != ("B" if found["plus"] else "D") and not (found["minus"] and draft.is_section)
         last = found.end() - 1
@@ -176,13 +178,18 @@ class Drafts:
             return True
         return draft.kind == "R" and (line.tokens[last].value == "all" or line.shape[last + 1 : last + 2] == "K")
 
-    def finish(self, sheet: Sheet) -> None:
+    def finish(self, vocabulary: Vocabulary, sheet: OrderSheet) -> None:
         for draft in self._all:
             if draft.entry:
                 clauses = [plain_clause(draft.line, draft.entry)]
             else:
                 clauses = read_clauses(
-                    "".join(draft.pieces), draft.kind, draft.line, draft.place[:3], draft.after_moves
+                    vocabulary,
+                    "".join(draft.pieces),
+                    draft.kind,
+                    draft.line,
+                    province_of(draft.place),
+                    draft.after_moves,
                 )
             if draft.kind != "R":
                 (sheet.builds if draft.kind == "B" else sheet.disbands).extend(clauses)
@@ -190,7 +197,7 @@ class Drafts:
                 sheet.retreats.append(RetreatList(draft.line, draft.unit_kind, draft.place, clauses))
 
 
-def _leads_to_a_move(draft: _Draft, line: Line, at: int) -> bool:
+def _leads_to_a_move(draft: _Draft, line: TokenLine, at: int) -> bool:
     """Whether a branch has a move for its consequence. One that follows a finished branch is an order of its own."""
     shape = line.shape
     for found in _CONSEQUENT_ORDER.finditer(shape, at):
@@ -200,10 +207,10 @@ def _leads_to_a_move(draft: _Draft, line: Line, at: int) -> bool:
     return False
 
 
-def _is_own_retreat(draft: _Draft, line: Line, at: int) -> bool:
+def _is_own_retreat(draft: _Draft, line: TokenLine, at: int) -> bool:
     """`A Mun - Ruh` within the retreats of A Mun."""
     match = _MOVE_OF.match(line.shape, at)
-    return bool(match and draft.place and line.tokens[match.start(1)].value[:3] == draft.place[:3])
+    return bool(match and draft.place and province_of(line.tokens[match.start(1)].value) == province_of(draft.place))
 
 
 def _is_test(shape: str, at: int, draft: _Draft) -> bool:

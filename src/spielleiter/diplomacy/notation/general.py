@@ -6,9 +6,9 @@ from typing import Literal
 from msgspec import Struct
 
 from spielleiter.diplomacy.model.causes import Cause
-from spielleiter.diplomacy.model.orders import Entry, Flaw
+from spielleiter.diplomacy.model.orders import Flaw, ListEntry
 from spielleiter.diplomacy.notation.moves import BEGINNING
-from spielleiter.diplomacy.notation.tokens import Line, scan
+from spielleiter.diplomacy.notation.tokens import TokenLine, scan
 from spielleiter.diplomacy.notation.vocabulary import words
 
 # As in a line's shape: retreats, builds, disbands.
@@ -36,62 +36,62 @@ _LONGEST_REMARK = 60
 _FOR_BUILDS_AND_DISBANDS: tuple[ListKind, ...] = ("B", "D")
 
 
-class Statement(Struct, frozen=True):
+class GeneralStatement(Struct, frozen=True):
     kind: ListKind
-    entry: Entry
+    entry: ListEntry
     end: int
 
 
-def read_statement(line: Line, at: int, under_retreats: bool) -> Statement | None:
+def read_statement(line: TokenLine, at: int, under_retreats: bool) -> GeneralStatement | None:
     """`Rückzüge alphabetisch`, `keine Aufbauten`. Under a heading for retreats, they need not be named again."""
     end = _remark_end(line, at)
     if is_retreat_rule(line, at, under_retreats) and (rule := retreat_rule(line, at, end)):
-        return Statement("R", rule, end)
+        return GeneralStatement("R", rule, end)
     clause = _END_OF_CLAUSE.search(line.shape, at, end)
     end = clause.start() if clause else end
     shape = line.shape[at:end]
     for kind in _FOR_BUILDS_AND_DISBANDS:
         named = kind in shape or (kind == "B" and line.tokens[at].value == "waive_one")
         if named and (entry := refusal(line, at, end, kind)):
-            return Statement(kind, entry, end)
+            return GeneralStatement(kind, entry, end)
     entry = refusal(line, at, end, "R") if "R" in shape else None
-    return Statement("R", entry, end) if entry else None
+    return GeneralStatement("R", entry, end) if entry else None
 
 
-def _remark_end(line: Line, at: int) -> int:
+def _remark_end(line: TokenLine, at: int) -> int:
     found = _END_OF_REMARK.search(line.shape, at + 1, at + _LONGEST_REMARK)
     return found.start() if found else at + 1
 
 
-def is_retreat_rule(line: Line, at: int, under_retreats: bool) -> bool:
+def is_retreat_rule(line: TokenLine, at: int, under_retreats: bool) -> bool:
     shape = line.shape[at : _remark_end(line, at)]
     about_retreats = "R" in shape or "r" in shape or (under_retreats and shape[:1] not in ("E", "I"))
     return about_retreats and ("A" in shape or "G" in shape) and "P" not in shape
 
 
-def retreat_rule(line: Line, start: int, end: int) -> Entry | None:
+def retreat_rule(line: TokenLine, start: int, end: int) -> ListEntry | None:
     """What words about the alphabet, or about global retreats, ask for."""
     shape = line.shape[start:end]
     if "G" in shape:
-        return Entry(flaw=Flaw(Cause.GENERAL_REFUSED))
+        return ListEntry(flaw=Flaw(Cause.GENERAL_REFUSED))
     if "A" not in shape:
         return None
-    said = scan(_IN_OTHER_CASES.sub(" ", line.written(start, end)))
+    said = scan(line.vocabulary, _IN_OTHER_CASES.sub(" ", line.written(start, end)))
     asks = line.text[line.tokens[end - 1].end :][:5].lstrip().startswith("?")
     if asks or said.words() & _DOUBTS or "0" in said.shape:
-        return Entry(flaw=Flaw(Cause.UNREADABLE))
-    return Entry(instruction="centres_first" if "Z" in shape else "alphabetical")
+        return ListEntry(flaw=Flaw(Cause.UNREADABLE))
+    return ListEntry(instruction="centres_first" if "Z" in shape else "alphabetical")
 
 
-def refusal(line: Line, start: int, end: int, kind: ListKind) -> Entry | None:
+def refusal(line: TokenLine, start: int, end: int, kind: ListKind) -> ListEntry | None:
     """`kein Rückzug`, `ich verzichte auf Aufbauten`, `keine`."""
     kept = [token for token in line.tokens[start:end] if token.word not in FILLERS and token.role not in ":()-,.T"]
     roles = "".join(sorted({"0" if token.word in ("nicht", "not") else token.role for token in kept}))
     if kind == "R" and roles in ("X", "RX", "0RX", "D", "DR"):
-        return Entry(instruction="dissolve")
+        return ListEntry(instruction="dissolve")
     if roles not in ("0", f"0{kind}"):
         return None
     if kind == "B":
         only_one = roles == "0" and any(token.value == "waive_one" for token in kept)
-        return Entry(instruction="waive_one" if only_one else "waive_rest")
-    return Entry(instruction="dissolve" if kind == "R" else "nothing")
+        return ListEntry(instruction="waive_one" if only_one else "waive_rest")
+    return ListEntry(instruction="dissolve" if kind == "R" else "nothing")

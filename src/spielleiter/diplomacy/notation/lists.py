@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache, partial
 
 from spielleiter.core.conditions import (
     IF_WORDS,
@@ -12,14 +13,15 @@ from spielleiter.core.conditions import (
     unclear_tests,
 )
 from spielleiter.core.errors import printable
-from spielleiter.diplomacy.model.board import COASTS
 from spielleiter.diplomacy.model.causes import Cause
-from spielleiter.diplomacy.model.orders import Clause, Entry, Flaw
+from spielleiter.diplomacy.model.orders import Clause, ConditionTest, Flaw, ListEntry
+from spielleiter.diplomacy.model.places import province_of
 from spielleiter.diplomacy.notation.context import Token
 from spielleiter.diplomacy.notation.general import FILLERS, ListKind, refusal, retreat_rule
-from spielleiter.diplomacy.notation.predicates import PLACE_LISTS, read_retreat_test, read_test
+from spielleiter.diplomacy.notation.predicates import place_lists, read_retreat_test, read_test
 from spielleiter.diplomacy.notation.rewording import reworded
-from spielleiter.diplomacy.notation.tokens import Line, scan
+from spielleiter.diplomacy.notation.tokens import TokenLine, scan
+from spielleiter.diplomacy.notation.vocabulary import Vocabulary
 
 _ITEM = re.compile(r"[^,.&O]+")
 _ITEM_SHAPES = {"R": re.compile("(?:K?P|X)*"), "B": re.compile("P*|(?:KP)*"), "D": re.compile("(?:PM?)*|(?:KPM?)*")}
@@ -30,11 +32,11 @@ _LIST_ROLES = "-+,.:&OKPtnRrBDX0AZM()"
 _MOST_SPLITS = 8
 
 
-def _split(branch: str) -> tuple[str, str]:
+def _split(vocabulary: Vocabulary, branch: str) -> tuple[str, str]:
     """Where a condition without `dann` ends: at the first point before a list at which it can be read."""
-    if _is_readable(branch):
+    if _is_readable(vocabulary, branch):
         return branch, ""
-    line = scan(branch[: 4 * MAX_CONDITION_CHARACTERS])
+    line = scan(vocabulary, branch[: 4 * MAX_CONDITION_CHARACTERS])
     text = line.text + branch[4 * MAX_CONDITION_CHARACTERS :]
     first = len(line.tokens)
     while first > 1 and (line.shape[first - 1] in _LIST_ROLES or line.tokens[first - 1].word in FILLERS):
@@ -46,7 +48,7 @@ def _split(branch: str) -> tuple[str, str]:
         at for at in sorted({*tail[:_MOST_SPLITS], *marked[:_MOST_SPLITS]}) if line.shape[at - 1 : at + 1] != "Rt"
     ]
     starts = [line.tokens[point].start for point in points]
-    start = next((start for start in starts if _is_readable(text[:start].strip(" ,:"))), None)
+    start = next((start for start in starts if _is_readable(vocabulary, text[:start].strip(" ,:"))), None)
     if start is None:
         likely = _likely_list(line.shape, first)
         start = len(text) if likely == len(line.shape) else line.tokens[likely].start
@@ -63,21 +65,23 @@ def _likely_list(shape: str, first: int) -> int:
     return first
 
 
-def _is_readable(condition: str) -> bool:
-    return not unclear_tests(read_condition(condition, _WINTER_GRAMMAR))
+def _is_readable(vocabulary: Vocabulary, condition: str) -> bool:
+    return not unclear_tests(read_condition(condition, _grammar(vocabulary, False)))
 
 
-_WINTER_GRAMMAR = Grammar(read_test, _split, (*IF_WORDS, "bei"), PLACE_LISTS)
-_RETREAT_GRAMMAR = Grammar(read_retreat_test, _split, (*IF_WORDS, "bei"), PLACE_LISTS)
+@lru_cache(maxsize=128)
+def _grammar(vocabulary: Vocabulary, for_retreats: bool) -> Grammar[ConditionTest]:
+    read = partial(read_retreat_test if for_retreats else read_test, vocabulary)
+    return Grammar(read, partial(_split, vocabulary), (*IF_WORDS, "bei"), place_lists(vocabulary))
 
 
 def read_clauses(
-    text: str, kind: ListKind, number: int, own: str = "", after_moves: bool | None = None
+    vocabulary: Vocabulary, text: str, kind: ListKind, number: int, own: str = "", after_moves: bool | None = None
 ) -> list[Clause]:
     """`own` is the province of a retreating unit, and `after_moves` what a heading says about all its disbands."""
     clauses = []
-    for branch in read_branches(reworded(text), _RETREAT_GRAMMAR if kind == "R" else _WINTER_GRAMMAR):
-        entries = tuple(_entries(scan(branch.consequence), kind, own, after_moves))
+    for branch in read_branches(reworded(text), _grammar(vocabulary, kind == "R")):
+        entries = tuple(_entries(scan(vocabulary, branch.consequence), kind, own, after_moves))
         if entries or branch.condition:
             clauses.append(
                 Clause(branch.consequence, branch.condition, branch.wording, branch.otherwise, entries, number)
@@ -85,7 +89,7 @@ def read_clauses(
     return clauses
 
 
-def _entries(line: Line, kind: ListKind, own: str, after_moves: bool | None) -> Iterator[Entry]:
+def _entries(line: TokenLine, kind: ListKind, own: str, after_moves: bool | None) -> Iterator[ListEntry]:
     shape = line.shape
     if "g" in shape and "P" not in shape[shape.index("g") :]:
         shape = shape[: shape.index("g")]
@@ -101,13 +105,13 @@ def _entries(line: Line, kind: ListKind, own: str, after_moves: bool | None) -> 
         yield general
 
 
-def _telling_tokens(line: Line, start: int, end: int, kind: ListKind) -> list[Token]:
+def _telling_tokens(line: TokenLine, start: int, end: int, kind: ListKind) -> list[Token]:
     """Words in brackets are a remark, unless they could be meant as a coast or as the time of a disband."""
     skipped = "-+#:()tnmTY" + ("Rr" if kind == "R" else kind)
     remarks = {
         index
         for remark in _REMARK.finditer(line.shape, start, end)
-        if line.tokens[remark.start() - 1].value not in COASTS and kind != "D"
+        if line.tokens[remark.start() - 1].value not in line.vocabulary.board.coasts and kind != "D"
         for index in range(*remark.span())
     }
     return [
@@ -117,24 +121,24 @@ def _telling_tokens(line: Line, start: int, end: int, kind: ListKind) -> list[To
     ]
 
 
-def _item(line: Line, tokens: list[Token], kind: ListKind, own: str, after_moves: bool | None) -> list[Entry]:
+def _item(line: TokenLine, tokens: list[Token], kind: ListKind, own: str, after_moves: bool | None) -> list[ListEntry]:
     """What stands between two commas: usually one entry. With any unknown word in it, none of it is read."""
     shape = "".join(token.role for token in tokens)
     if not _ITEM_SHAPES[kind].fullmatch(shape):
         strange = [token for token in tokens if token.role in "wL"]
         if len(strange) != 1 or "P" in shape:
-            return [Entry(flaw=Flaw(Cause.UNREADABLE))]
+            return [ListEntry(flaw=Flaw(Cause.UNREADABLE))]
         cause = Cause.AMBIGUOUS_PLACE if strange[0].role == "L" else Cause.UNKNOWN_PLACE
-        return [Entry(flaw=Flaw(cause, printable(line.text[strange[0].start : strange[0].end][:30])))]
+        return [ListEntry(flaw=Flaw(cause, printable(line.text[strange[0].start : strange[0].end][:30])))]
     entries = []
     for match in _ENTRY.finditer(shape):
         if not match["place"]:
-            entries.append(Entry(instruction="dissolve"))
+            entries.append(ListEntry(instruction="dissolve"))
             continue
         place = tokens[match.start("place")].value
         written_kind = tokens[match.start()].value if match["kind"] and kind != "R" else ""
         after = tokens[match.start("when")].value == "after" if match["when"] else after_moves
         # "A Mun - Ruh" as a retreat names the unit once more.
-        if place[:3] != own or match.end() == len(shape):
-            entries.append(Entry(place, written_kind, None, after))
+        if province_of(place) != own or match.end() == len(shape):
+            entries.append(ListEntry(place, written_kind, None, after))
     return entries

@@ -4,11 +4,10 @@ import re
 from collections.abc import Iterator
 
 from spielleiter.core.errors import printable
-from spielleiter.diplomacy.model.board import COASTS, SEAS
 from spielleiter.diplomacy.model.causes import Cause
-from spielleiter.diplomacy.model.orders import Flaw, Order, Verb
+from spielleiter.diplomacy.model.orders import Flaw, ParsedOrder, Verb
 from spielleiter.diplomacy.notation.spelling import near
-from spielleiter.diplomacy.notation.tokens import Line
+from spielleiter.diplomacy.notation.tokens import TokenLine
 
 UNIT = r"(?:Kn?)?P"
 NAMED_UNIT = r"(?:(?P<kind>K)n?)?(?P<place>P)"
@@ -41,7 +40,7 @@ _QUOTABLE = re.compile(r"K?n?[PLw](?:[-:tm]{0,2}[HSC]|[-:tmn]{1,2}[PLw]?|(?<=[SC
 _GARBLED = re.compile(rf"K[nPL]|{BEGINNING}|[Lw](?:{ARROW}P|[-:]?H)(?=$|[,;.(])|[Lw][SC]K|P-$|Kw(?=$|[,;-])")
 
 
-def as_order(line: Line, match: re.Match[str]) -> Order | None:
+def as_order(line: TokenLine, match: re.Match[str]) -> ParsedOrder | None:
     """The order that a match of `ORDER` spells, unless its route leads over land or its convoy leads nowhere."""
 
     def value(group: str) -> str:
@@ -55,24 +54,26 @@ def as_order(line: Line, match: re.Match[str]) -> Order | None:
         for group in ("route", "via")
         for token in line.tokens[max(match.start(group), 0) : max(match.end(group), 0)]
     ]
-    if any(token.role == "P" and token.value not in SEAS for token in passed) or (
+    if any(token.role == "P" and token.value not in line.vocabulary.board.seas for token in passed) or (
         verb == "convoy" and not match["target"]
     ):
         return None
     via = verb == "move" and bool(passed)
-    return Order(
+    return ParsedOrder(
         line.number, verb, value("kind"), value("place"), value("target"), value("other_kind"), value("other"), via
     )
 
 
-def read_order(line: Line, at: int) -> tuple[Order, int] | None:
+def read_order(line: TokenLine, at: int) -> tuple[ParsedOrder, int] | None:
     """The order that begins here, readable or not, and where it ends. None if this is no order."""
     shape = line.shape
     match = ORDER.match(shape, at)
     if match and (order := as_order(line, match)):
         end = match.end()
         # One word in brackets after Spain is a misspelt coast rather than a remark.
-        if (remark := _REMARK.match(shape, end)) and not (order.target in COASTS and len(remark[0]) == 3):
+        if (remark := _REMARK.match(shape, end)) and not (
+            order.target in line.vocabulary.board.coasts and len(remark[0]) == 3
+        ):
             end = remark.end()
         is_cut_off = not order.target and _LOOSE_ARROW.match(shape, end)
         is_clean = _CLEAN_END.match(shape, end) and not _STRINGS_ATTACHED.match(shape, end)
@@ -85,7 +86,7 @@ def read_order(line: Line, at: int) -> tuple[Order, int] | None:
     return None if _is_prose(line, at, end) else (flawed_order(line, at, end), end)
 
 
-def conditional_orders(line: Line, at: int, end: int) -> Iterator[Order]:
+def conditional_orders(line: TokenLine, at: int, end: int) -> Iterator[ParsedOrder]:
     """The orders in a sentence that opens with a condition. One that a verb follows is a test instead."""
     for found in _AFTER_CONDITION.finditer(line.shape, at, end):
         order = ORDER.match(line.shape, found.start())
@@ -93,19 +94,21 @@ def conditional_orders(line: Line, at: int, end: int) -> Iterator[Order]:
             yield flawed_order(line, found.start(), order.end() if order else found.start() + 3, Cause.CONDITIONAL)
 
 
-def _is_prose(line: Line, at: int, end: int) -> bool:
+def _is_prose(line: TokenLine, at: int, end: int) -> bool:
     shape, first = line.shape[at:end], line.tokens[at]
     if shape[0] == "K":
         if shape[1] == "w" and not re.match(BEGINNING, shape):
-            return len(line.tokens[at + 1].word) != 3 and not near(line.tokens[at + 1].word, "P")
+            return len(line.tokens[at + 1].word) not in line.vocabulary.code_lengths and not near(
+                line.vocabulary, line.tokens[at + 1].word, "P"
+            )
         # "a war is coming"
         return line.written(at, at + 2).islower() and shape.startswith("KPww")
     if shape[0] == "w":
-        return not near(first.word, "P") and shape[1:3] not in ("SK", "CK")
+        return not near(line.vocabulary, first.word, "P") and shape[1:3] not in ("SK", "CK")
     return shape[0] == "P" and "P" not in shape[1:] and (shape.count("w") > 1 or "#" in shape)
 
 
-def flawed_order(line: Line, at: int, end: int, cause: Cause | None = None) -> Order:
+def flawed_order(line: TokenLine, at: int, end: int, cause: Cause | None = None) -> ParsedOrder:
     shape, tokens = line.shape[at:end], line.tokens[at:end]
     head = re.match(r"(?:(K)n?)?(P)?", shape)
     assert head
@@ -124,7 +127,7 @@ def flawed_order(line: Line, at: int, end: int, cause: Cause | None = None) -> O
     hidden = is_bare or flaw.cause is Cause.CONDITIONAL
     quote = "" if hidden else printable(line.written(at, at + len(quoted))[:80]) + " …" * (len(quoted) < len(shape))
     is_move = re.match(rf"{ARROW}(?![-:]?[HSC])", shape[head.end() :])
-    return Order(
+    return ParsedOrder(
         line.number,
         "move" if is_move else "hold",
         tokens[0].value if head[1] else "",

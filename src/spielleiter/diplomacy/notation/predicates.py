@@ -6,14 +6,13 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from spielleiter.core.conditions import Unclear
-from spielleiter.core.text import Text
-from spielleiter.diplomacy.model.orders import SELF, Order, Predicate, Test
+from spielleiter.diplomacy.model.messages import LOOKS_AHEAD
+from spielleiter.diplomacy.model.orders import SELF, ConditionTest, ParsedOrder, Predicate
 from spielleiter.diplomacy.notation.context import Token
 from spielleiter.diplomacy.notation.moves import ORDER, as_order
-from spielleiter.diplomacy.notation.tokens import Line, power_named, scan
-from spielleiter.diplomacy.notation.vocabulary import words
+from spielleiter.diplomacy.notation.tokens import TokenLine, power_named, scan
+from spielleiter.diplomacy.notation.vocabulary import Vocabulary, words
 
-LOOKS_AHEAD = Text("it looks at its own or a later phase", "sie bezieht sich auf die eigene oder eine spätere Phase")
 _PREDICATE_WORDS: dict[Predicate, str] = {
     "ordered": "befohlen befiehlt befehle angeordnet ordered orders order",
     "succeeds": "gelingt gelingen gelungen gelang klappt geklappt glückt erfolgreich erfolg durchkommt durchgeht "
@@ -57,33 +56,39 @@ _NUMBERS = {
     for word in words(listed)
 }
 # Several places that share one verb, whose `und` or `oder` does not join two tests.
-PLACE_LISTS = re.compile(
+_PLACE_LISTS = (
     r"(?<=\bich )(?:\w{3,20}, ){0,4}\w{3,20} (?:und|oder) \w{3,20}"
     r"(?= (?:bekomme|erhalte|besitze|behalte|erobere|gewinne|verliere)\b)"
     r"|\b\w{3,20} (?:und|oder|and|or) \w{3,20}(?= (?:frei|leer|besetzt) sind\b| are\b)"
     r"|^\w{3,20} (?:oder|or) \w{3,20}(?= (?:frei|leer|besetzt) ist\b| is (?:empty|occupied)\b)"
     r"|(?<=\bin )\w{3,20} (?:und|oder) \w{3,20}(?= (?:steht|stehe)\b)"
     r"|(?<=\bis in )\w{3,20} (?:and|or) \w{3,20}(?= then\b|[,:]|$)"
-    r"|(?:(?<=\bget )|(?<=\bown )|(?<=\blose ))\w{3,20} (?:and|or) \w{3,20}(?= then\b|[,:]|$)",
-    re.IGNORECASE,
+    r"|(?:(?<=\bget )|(?<=\bown )|(?<=\blose ))\w{3,20} (?:and|or) \w{3,20}(?= then\b|[,:]|$)"
 )
 
 
-def read_test(text: str) -> Test | Unclear:
+def place_lists(vocabulary: Vocabulary) -> re.Pattern[str]:
+    """The pattern above, widened for a board that has shorter codes."""
+    return re.compile(_PLACE_LISTS.replace("{3,", f"{{{min(3, *vocabulary.code_lengths)},"), re.IGNORECASE)
+
+
+def read_test(vocabulary: Vocabulary, text: str) -> ConditionTest | Unclear:
     """A test for builds and disbands, which see the moves and the retreats."""
-    line = scan(text)
+    line = scan(vocabulary, text)
     looks_ahead = "B" in line.shape or "D" in line.shape or bool(line.words() & _ADJUSTING)
     return _number_due(line) or _test(line) or (Unclear(text, LOOKS_AHEAD) if looks_ahead else Unclear(text))
 
 
-def read_retreat_test(text: str) -> Test | Unclear:
+def read_retreat_test(vocabulary: Vocabulary, text: str) -> ConditionTest | Unclear:
     """A test for retreats, which see the moves only."""
-    test = read_test(text)
-    named = [test.predicate] if isinstance(test, Test) else map(_PREDICATES.get, scan(text).words())
+    test = read_test(vocabulary, text)
+    named = (
+        [test.predicate] if isinstance(test, ConditionTest) else map(_PREDICATES.get, scan(vocabulary, text).words())
+    )
     return Unclear(text, LOOKS_AHEAD) if any(each in _AFTER_RETREATS for each in named) else test
 
 
-def _number_due(line: Line) -> Test | None:
+def _number_due(line: TokenLine) -> ConditionTest | None:
     kept = [
         token
         for token in line.tokens
@@ -92,10 +97,10 @@ def _number_due(line: Line) -> Test | None:
     if len(kept) != 2 or kept[1].role not in "BD" or len(kept[1].word) == 1:
         return None
     number = int(kept[0].word) if kept[0].role == "#" and len(kept[0].word) < 3 else _NUMBERS.get(kept[0].word)
-    return None if number is None else Test("due", SELF, number=number if kept[1].role == "B" else -number)
+    return None if number is None else ConditionTest("due", SELF, number=number if kept[1].role == "B" else -number)
 
 
-def _test(line: Line) -> Test | None:
+def _test(line: TokenLine) -> ConditionTest | None:
     said = line.words()
     predicates = {_PREDICATES[word] for word in said if word in _PREDICATES}
     if len(predicates) > 1 and "gets" in said:
@@ -110,7 +115,7 @@ def _test(line: Line) -> Test | None:
     power = powers.pop() if powers else ""
     if _runs_past_its_verb(line):
         return None
-    core = Line(line.text, rest, "".join(token.role for token in rest))
+    core = TokenLine(line.vocabulary, line.text, rest, "".join(token.role for token in rest))
     if predicate in ("empty", "occupied", "owns", "loses") or (predicate is None and not said & _MOVING):
         test = _about_places(core, predicate, power, said)
     else:
@@ -120,13 +125,13 @@ def _test(line: Line) -> Test | None:
     return test and replace(test, negated=negated)
 
 
-def _runs_past_its_verb(line: Line) -> bool:
+def _runs_past_its_verb(line: TokenLine) -> bool:
     """In `F Lon - Nth zieht nach Yor`, Yor is no part of the test."""
     verbs = [index for index, token in enumerate(line.tokens) if token.word in _PREDICATES or token.word in _MOVING]
     return bool(verbs) and line.shape.count("P", 0, verbs[-1]) > 1 and "P" in line.shape[verbs[-1] :]
 
 
-def _without_powers(line: Line, predicates: set[Predicate]) -> tuple[set[str], list[Token]]:
+def _without_powers(line: TokenLine, predicates: set[Predicate]) -> tuple[set[str], list[Token]]:
     """The powers that a test is about, and its other tokens."""
     powers, rest = set(), []
     for index, token in enumerate(line.tokens):
@@ -137,7 +142,7 @@ def _without_powers(line: Line, predicates: set[Predicate]) -> tuple[set[str], l
             continue
         elif token.role == "N" and "S" in line.shape[:index].replace("C", "S"):
             rest.append(token)
-        elif (power := power_named(token)) and (
+        elif (power := power_named(line.vocabulary, token)) and (
             token.word != "f" or following == "K" or predicates & {"owns", "loses"}
         ):
             powers.add(power)
@@ -146,7 +151,7 @@ def _without_powers(line: Line, predicates: set[Predicate]) -> tuple[set[str], l
     return powers, rest
 
 
-def _about_places(core: Line, predicate: Predicate | None, power: str, said: set[str]) -> Test | None:
+def _about_places(core: TokenLine, predicate: Predicate | None, power: str, said: set[str]) -> ConditionTest | None:
     match = re.fullmatch(r"(K?)(n?)P(?:P*([&O])P)?n?K?t?", core.shape)
     if not match:
         return None
@@ -163,26 +168,26 @@ def _about_places(core: Line, predicate: Predicate | None, power: str, said: set
     if len(kinds) > 1 or (predicate == "empty" and (kinds or power)):
         return None
     places = tuple(token.value for token in core.tokens if token.role == "P")
-    return Test(predicate or "occupied", power, None, "".join(kinds), places, any_place=match[3] == "O")
+    return ConditionTest(predicate or "occupied", power, None, "".join(kinds), places, any_place=match[3] == "O")
 
 
-def _about_a_unit(core: Line, predicate: Predicate | None, power: str, said: set[str]) -> Test | None:
+def _about_a_unit(core: TokenLine, predicate: Predicate | None, power: str, said: set[str]) -> ConditionTest | None:
     tokens = core.tokens
     order = None
     if predicate in ("dislodged", "dissolved", "retreats") and re.fullmatch("K?n?P", core.shape):
-        order = Order(0, "hold", _kind(tokens), tokens[-1].value)
+        order = ParsedOrder(0, "hold", _kind(tokens), tokens[-1].value)
     elif predicate in ("dislodged", "dissolved"):
         return None
     elif match := ORDER.fullmatch(re.sub(r"(?<=P)n(?=P)", "t", core.shape)):
         order = as_order(core, match)
     elif re.fullmatch("K?[tn]P", core.shape) and (power or predicate or said & _MOVING):
-        order = Order(0, "move", _kind(tokens), "", tokens[-1].value)
+        order = ParsedOrder(0, "move", _kind(tokens), "", tokens[-1].value)
     if order is None or (predicate is None and order.verb == "move" and not said & _MOVING):
         return None
     # "dislodged by Russia" names the attacker, not the unit's owner.
     if predicate == "dislodged" and power and said & {"by", "durch", "von"}:
         return None
-    return Test(predicate or "ordered", power, order)
+    return ConditionTest(predicate or "ordered", power, order)
 
 
 def _kind(tokens: Sequence[Token]) -> str:

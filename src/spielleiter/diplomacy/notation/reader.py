@@ -4,19 +4,22 @@ import re
 
 from msgspec import Struct
 
+from spielleiter.diplomacy.model.board import Board
 from spielleiter.diplomacy.model.causes import Cause
-from spielleiter.diplomacy.model.orders import Entry, Flaw, Order, Sheet
+from spielleiter.diplomacy.model.orders import Flaw, ListEntry, OrderSheet, ParsedOrder
+from spielleiter.diplomacy.model.places import province_of
 from spielleiter.diplomacy.model.state import Stage
 from spielleiter.diplomacy.notation import prose, shapes
 from spielleiter.diplomacy.notation.drafts import Drafts
 from spielleiter.diplomacy.notation.general import is_retreat_rule, read_statement
 from spielleiter.diplomacy.notation.moves import ORDER, RETREAT_LIST, conditional_orders, read_order
 from spielleiter.diplomacy.notation.plain import as_retreats, plain_clause
-from spielleiter.diplomacy.notation.tokens import Line, power_named
+from spielleiter.diplomacy.notation.tokens import TokenLine, power_named
+from spielleiter.diplomacy.notation.vocabulary import Vocabulary, vocabulary_of
 
 
-class Mail(Struct):
-    sheet: Sheet
+class ParsedMail(Struct):
+    sheet: OrderSheet
     # What stands above the orders.
     named_power: str | None = None
     # Like S1901 or F01, where F is the autumn.
@@ -27,8 +30,8 @@ class Mail(Struct):
     quoted: list[int] = []
 
 
-def read_mail(text: str, stage: Stage) -> Mail:
-    mail = _Reader(text).mail
+def read_mail(board: Board, text: str, stage: Stage) -> ParsedMail:
+    mail = _Reader(vocabulary_of(board), text).mail
     if stage == "retreat":
         as_retreats(mail.sheet)
     return mail
@@ -37,8 +40,8 @@ def read_mail(text: str, stage: Stage) -> Mail:
 class _Reader:
     """Each way to read a statement returns where that ends, or None if it does not fit."""
 
-    def __init__(self, text: str) -> None:
-        self.mail = Mail(Sheet())
+    def __init__(self, vocabulary: Vocabulary, text: str) -> None:
+        self.mail = ParsedMail(OrderSheet())
         self._sheet = self.mail.sheet
         self._drafts = Drafts()
         self._ordered: set[str] = set()
@@ -46,16 +49,16 @@ class _Reader:
         # Under a heading "Rückzüge:", `A Mun - Ruh` is a retreat. It is fresh until an empty line.
         self._retreat_section = self._fresh = False
         # "kein Rückzug" on its own line is about the unit above if more orders follow, and else about all.
-        self._floating: tuple[int, Entry] | None = None
+        self._floating: tuple[int, ListEntry] | None = None
         self._signs_with_r = False
-        for line, wrapped in prose.logical_lines(text):
+        for line, wrapped in prose.logical_lines(vocabulary, text):
             self.mail.continued.update(dict.fromkeys(wrapped, line.number))
             self._read_line(line)
         if self._floating:
             self._sheet.general_retreats.append(plain_clause(*self._floating))
-        self._drafts.finish(self._sheet)
+        self._drafts.finish(vocabulary, self._sheet)
 
-    def _read_line(self, line: Line) -> None:
+    def _read_line(self, line: TokenLine) -> None:
         if prose.is_quoted(line.text):
             if ORDER.search(line.shape):
                 self.mail.quoted.append(line.number)
@@ -76,19 +79,23 @@ class _Reader:
     def _is_on_top(self) -> bool:
         return not self._sheet.orders and not self._drafts
 
-    def _letter(self, line: Line, at: int) -> int | None:
+    def _letter(self, line: TokenLine, at: int) -> int | None:
         """`D`, `F` and `R` as headings."""
         token, on_top = line.tokens[at], self._is_on_top()
-        if len(token.word) != 1 or not power_named(token) or not shapes.AFTER_POWER.match(line.shape, at + 1):
+        if (
+            len(token.word) != 1
+            or not power_named(line.vocabulary, token)
+            or not shapes.AFTER_POWER.match(line.shape, at + 1)
+        ):
             return None
         if token.word == "r" and not on_top and not self._signs_with_r:
             return None
         self._signs_with_r |= token.word == "r"
         if on_top:
-            self.mail.named_power = self.mail.named_power or power_named(token)
+            self.mail.named_power = self.mail.named_power or power_named(line.vocabulary, token)
         return at + 1 + line.shape.startswith((":", "-"), at + 1)
 
-    def _general(self, line: Line, at: int) -> int | None:
+    def _general(self, line: TokenLine, at: int) -> int | None:
         if not (statement := read_statement(line, at, self._retreat_section)):
             return None
         entry, end, said = statement.entry, statement.end, line.words(at, statement.end)
@@ -110,7 +117,7 @@ class _Reader:
             self._drafts.add_plain("R", *self._floating, place=self._last_unit)
         self._floating = None
 
-    def _signed(self, line: Line, at: int) -> int | None:
+    def _signed(self, line: TokenLine, at: int) -> int | None:
         """`+A Par` and `-F Ank`, unless the sign is only a list's bullet."""
         shape = line.shape
         if not shapes.SIGNED.match(shape, at):
@@ -121,16 +128,16 @@ class _Reader:
             return self._unreadable(line, at + 3)
         return self._drafts.begin("B" if shape[at] == "+" else "D", line, at)
 
-    def _for_one_unit(self, line: Line, at: int) -> int | None:
+    def _for_one_unit(self, line: TokenLine, at: int) -> int | None:
         """Statements that name their unit: `A Mun R Ruh`, `A Mun D`, `Rückzug A Mun: Ruh`."""
         shape = line.shape
         if match := shapes.UNIT_AND_VERB.match(shape, at):
             kind, place = _unit(line, match)
             after = line.tokens[match.start("when")].value == "after" if match["when"] else None
-            self._drafts.add_plain(match["verb"], line.number, Entry(place, kind, None, after))
+            self._drafts.add_plain(match["verb"], line.number, ListEntry(place, kind, None, after))
             return match.end()
         if match := shapes.NO_RETREAT_OF.match(shape, at):
-            self._drafts.add_plain("R", line.number, Entry(instruction="dissolve"), _unit(line, match)[1])
+            self._drafts.add_plain("R", line.number, ListEntry(instruction="dissolve"), _unit(line, match)[1])
             return match.end()
         match = shapes.UNIT_RETREATS.match(shape, at) or shapes.RETREAT_OF.match(shape, at)
         match = match or prose.if_dislodged(line, at) or self._retreat_in_section(line, at)
@@ -140,15 +147,15 @@ class _Reader:
             self._retreat_section, self._fresh = True, shape[at + 1] == ":"
         return self._drafts.begin("R", line, match.end(), *_unit(line, match))
 
-    def _retreat_in_section(self, line: Line, at: int) -> re.Match[str] | None:
+    def _retreat_in_section(self, line: TokenLine, at: int) -> re.Match[str] | None:
         match = shapes.IN_RETREAT_SECTION.match(line.shape, at) if self._retreat_section else None
         if match is None:
             return None
-        province = _unit(line, match)[1][:3]
+        province = province_of(_unit(line, match)[1])
         is_list = line.shape[match.end()] in ":PX" or (self._fresh and not self._drafts.has_retreats(province))
         return match if is_list or province in self._ordered else None
 
-    def _headed(self, line: Line, at: int) -> int | None:
+    def _headed(self, line: TokenLine, at: int) -> int | None:
         """`Aufbau:`, `Abbau:`, `Rückzüge:`, and `Rückzug:` below its unit's order."""
         shape, word = line.shape, line.tokens[at].word
         if counted := shapes.COUNTED.match(shape, at):
@@ -169,7 +176,7 @@ class _Reader:
             return self._unreadable(line, prose.sentence_end(line, end))
         return self._drafts.begin("R", line, end, "", self._last_unit)
 
-    def _order(self, line: Line, at: int) -> int | None:
+    def _order(self, line: TokenLine, at: int) -> int | None:
         if not (found := read_order(line, at)):
             return None
         order, end = found
@@ -182,22 +189,22 @@ class _Reader:
         start = marker if line.shape.startswith("R0", marker) else attached.end()
         return self._drafts.begin("R", line, start, "", order.place)
 
-    def _add(self, order: Order) -> None:
+    def _add(self, order: ParsedOrder) -> None:
         self._settle_floating()
         self._sheet.orders.append(order)
         self._drafts.close()
         self._retreat_section = False
         self._last_unit = order.place
-        self._ordered.add(order.place[:3])
+        self._ordered.add(province_of(order.place))
 
-    def _unreadable(self, line: Line, end: int) -> int:
+    def _unreadable(self, line: TokenLine, end: int) -> int:
         """Report something that belongs to no unit. It is not quoted, since it may be a secret."""
         orders = self._sheet.orders
         if not orders or orders[-1].line != line.number or orders[-1].place:
-            orders.append(Order(line.number, "hold", "", "", flaw=Flaw(Cause.UNREADABLE), doubtful=True))
+            orders.append(ParsedOrder(line.number, "hold", "", "", flaw=Flaw(Cause.UNREADABLE), doubtful=True))
         return min(end, len(line.shape))
 
-    def _other(self, line: Line, at: int) -> int:
+    def _other(self, line: TokenLine, at: int) -> int:
         """Headings and prose, up to the next statement; and conditions that stand before what they are about."""
         shape = line.shape
         following = shapes.NEXT_STATEMENT.search(shape, at + 1)
@@ -220,7 +227,7 @@ class _Reader:
         order = ORDER.match(shape, end)
         return order.end() if order else end + 1
 
-    def _conditional(self, line: Line, at: int) -> int | None:
+    def _conditional(self, line: TokenLine, at: int) -> int | None:
         shape, stop = line.shape, prose.sentence_end(line, at)
         if listed := shapes.THEN_ADJUSTS.search(shape, at, stop):
             return self._drafts.begin("D" if "D" in listed[0] else "B", line, at)
@@ -232,12 +239,12 @@ class _Reader:
         return end if moves else self._unreadable(line, stop) if retreat else None
 
 
-def _unit(line: Line, match: re.Match[str]) -> tuple[str, str]:
+def _unit(line: TokenLine, match: re.Match[str]) -> tuple[str, str]:
     kind = line.tokens[match.start("kind")].value if match["kind"] else ""
     return kind, line.tokens[match.start("place")].value
 
 
-def _starts_own_statement(line: Line, at: int) -> bool:
+def _starts_own_statement(line: TokenLine, at: int) -> bool:
     """Whether a word for retreats after an order is about all units, or names a unit of its own."""
     for_all = line.tokens[at].value == "all"
     named = shapes.RETREAT_OF.match(line.shape, at)

@@ -6,18 +6,16 @@ from collections.abc import Sequence
 
 from msgspec import Struct
 
-from spielleiter.diplomacy.model.board import COASTS
+from spielleiter.core.support.umlauts import fold
+from spielleiter.diplomacy.model.board import Board
+from spielleiter.diplomacy.model.places import coast_of
 from spielleiter.diplomacy.notation.context import Token, tidied
 from spielleiter.diplomacy.notation.vocabulary import (
     COAST_WORDS,
     COMPASS_WORDS,
-    LONGEST_PHRASE,
-    MEANINGS,
-    PHRASE_STARTS,
-    PHRASES,
-    POWER_LETTERS,
     SEASON_WORDS,
-    fold,
+    Vocabulary,
+    vocabulary_of,
     words,
 )
 
@@ -33,12 +31,11 @@ _LEXEME = re.compile(
 )
 _MARKS = {"[": "(", "]": ")", "!": ".", "?": ".", "<": "w", "←": "w"}
 _INVISIBLE = dict.fromkeys(map(ord, "\u00ad\u200b\u200c\u200d\u200e\u200f\u2060\ufeff"))
-# An order written without its spaces: AMun, Munxxx, AMunSABer.
-_GLUED = re.compile(r"([af])?([a-z]{3})(?:(xxx|h)|([sc])([af])?([a-z]{3}))?")
 _NOT_GLUED = words("aber abel farm")
 
 
-class Line(Struct):
+class TokenLine(Struct):
+    vocabulary: Vocabulary
     text: str
     tokens: list[Token]
     shape: str
@@ -52,7 +49,7 @@ class Line(Struct):
         return {token.word for token in self.tokens[start:end]}
 
 
-def scan(text: str, number: int = 0) -> Line:
+def scan(vocabulary: Vocabulary, text: str, number: int = 0) -> TokenLine:
     if not text.isascii():
         text = unicodedata.normalize("NFKC", text.translate(_INVISIBLE))
     lexemes = [_lexeme(match) for match in _LEXEME.finditer(text) if match.lastgroup not in ("skipped", "address")]
@@ -62,21 +59,26 @@ def scan(text: str, number: int = 0) -> Line:
         token = lexemes[at]
         at += 1
         if token.role == "#":
-            at = _year_first(token, lexemes, at)
+            at = _year_first(vocabulary, token, lexemes, at)
         elif token.role == "w":
-            at = _season(token, lexemes, at) or _meaning(token, lexemes, at)
-        if token.role == "w" and (parts := _unglued(token, lexemes[at : at + 2])):
+            at = _season(token, lexemes, at) or _meaning(vocabulary, token, lexemes, at)
+        if token.role == "w" and (parts := _unglued(vocabulary, token, lexemes[at : at + 2])):
             tokens += parts[:-1]
             token = parts[-1]
         if token.role == "P":
-            at = _coast(token, text, lexemes, at)
-            if tokens and tokens[-1].word == "den" and len(token.word) > 3 and _is_article(tokens, text):
+            at = _coast(vocabulary, token, text, lexemes, at)
+            if (
+                tokens
+                and tokens[-1].word == "den"
+                and len(token.word) > max(vocabulary.code_lengths)
+                and _is_article(tokens, text)
+            ):
                 tokens.pop()
                 tokens[-1].role = "t"
         if token.role and not (token.role == "." and _is_abbreviation(tokens)):
             tokens.append(token)
-    tokens = tidied(tokens)
-    return Line(text, tokens, "".join([token.role for token in tokens]), number)
+    tokens = tidied(vocabulary, tokens)
+    return TokenLine(vocabulary, text, tokens, "".join([token.role for token in tokens]), number)
 
 
 def _lexeme(match: re.Match[str]) -> Token:
@@ -85,19 +87,19 @@ def _lexeme(match: re.Match[str]) -> Token:
     return Token(role, "", fold(text), *match.span())
 
 
-def _meaning(token: Token, lexemes: Sequence[Token], at: int) -> int:
+def _meaning(vocabulary: Vocabulary, token: Token, lexemes: Sequence[Token], at: int) -> int:
     """Give a word its role, as the longest phrase that starts with it if there is one."""
-    if token.word in PHRASE_STARTS:
-        ahead = range(at, min(at + LONGEST_PHRASE + 2, len(lexemes)))
+    if token.word in vocabulary.phrase_starts:
+        ahead = range(at, min(at + vocabulary.longest_phrase + 2, len(lexemes)))
         following = [index for index in ahead if lexemes[index].role not in "-."]
         longest = (token.word, *[lexemes[index].word for index in following])
         for count in range(len(following), 0, -1):
             phrase = longest[: count + 1]
-            if phrase in PHRASES:
-                token.role, token.value = PHRASES[phrase]
+            if phrase in vocabulary.phrases:
+                token.role, token.value = vocabulary.phrases[phrase]
                 token.word, token.end = " ".join(phrase), lexemes[following[count - 1]].end
                 return following[count - 1] + 1
-    token.role, token.value = MEANINGS.get(token.word, ("w", ""))
+    token.role, token.value = vocabulary.meanings.get(token.word, ("w", ""))
     return at
 
 
@@ -117,10 +119,12 @@ def _season(token: Token, lexemes: Sequence[Token], at: int) -> int:
     return at + 1
 
 
-def _year_first(token: Token, lexemes: Sequence[Token], at: int) -> int:
+def _year_first(vocabulary: Vocabulary, token: Token, lexemes: Sequence[Token], at: int) -> int:
     """`1901 Herbst`, but not the `1901 F` of a heading that a fleet's order follows."""
     word = lexemes[at].word if at < len(lexemes) else ""
-    if not (len(token.word) == 4 and token.word.startswith("19") and len(word) > 2 and word in SEASON_WORDS):
+    if not (
+        len(token.word) == 4 and token.word.startswith(vocabulary.century) and len(word) > 2 and word in SEASON_WORDS
+    ):
         return at
     if at + 1 < len(lexemes) and lexemes[at + 1].role == "#":
         return at
@@ -128,24 +132,24 @@ def _year_first(token: Token, lexemes: Sequence[Token], at: int) -> int:
     return at + 1
 
 
-def _unglued(token: Token, following: Sequence[Token]) -> list[Token]:
-    province, coast = token.word[:3].upper(), COAST_WORDS.get(token.word[3:])
-    if coast and province in COASTS:
-        return [Token("P", f"{province}/{coast}", token.word, token.start, token.end)]
-    match = _GLUED.fullmatch(token.word)
-    if not match or any(code and MEANINGS.get(code, "w")[0] != "P" for code in (match[2], match[6])):
+def _unglued(vocabulary: Vocabulary, token: Token, following: Sequence[Token]) -> list[Token]:
+    for province in vocabulary.board.coasts:
+        if token.word.startswith(code := fold(province)) and (coast := COAST_WORDS.get(token.word.removeprefix(code))):
+            return [Token("P", f"{province}/{coast}", token.word, token.start, token.end)]
+    match = vocabulary.glued.fullmatch(token.word)
+    if not match or any(code and vocabulary.meanings.get(code, "w")[0] != "P" for code in (match[2], match[6])):
         return []
-    is_order = [lexeme.role == "-" or MEANINGS.get(lexeme.word, "w")[0] in "PHSC" for lexeme in following]
+    is_order = [lexeme.role == "-" or vocabulary.meanings.get(lexeme.word, "w")[0] in "PHSC" for lexeme in following]
     if token.word in _NOT_GLUED and not (is_order and all(is_order) and following[0].word not in ("den", "war")):
         return []
     return [
-        Token(*MEANINGS[part], part, token.start + match.start(group), token.start + match.end(group))
+        Token(*vocabulary.meanings[part], part, token.start + match.start(group), token.start + match.end(group))
         for group, part in enumerate(match.groups(), 1)
         if part
     ]
 
 
-def _coast(place: Token, text: str, lexemes: Sequence[Token], at: int) -> int:
+def _coast(vocabulary: Vocabulary, place: Token, text: str, lexemes: Sequence[Token], at: int) -> int:
     """Take in a coast that follows; it is dropped where the province has only one."""
     ahead = lexemes[at : at + 4]
     opened = bool(ahead) and ahead[0].role in "(-"
@@ -156,13 +160,13 @@ def _coast(place: Token, text: str, lexemes: Sequence[Token], at: int) -> int:
     if len(ahead) > count and ahead[count].word in ("coast", "kueste"):
         coast, count = COMPASS_WORDS.get(first.word), count + 1
     closed = ahead[0].role == "(" and len(ahead) > count and ahead[count].role == ")"
-    if not coast and place.value in COASTS and (closed or "/" in text[place.end : first.start]):
+    if not coast and place.value in vocabulary.board.coasts and (closed or "/" in text[place.end : first.start]):
         coast = COMPASS_WORDS.get(first.word)
     if not coast:
         return at
-    if place.value in COASTS:
+    if place.value in vocabulary.board.coasts:
         place.value += f"/{coast}"
-    elif "/" in place.value and not place.value.endswith(coast):
+    elif coast_of(place.value) and not place.value.endswith(coast):
         return at
     place.end = ahead[count + closed - 1].end
     return at + count + closed
@@ -178,10 +182,11 @@ def _is_abbreviation(before: Sequence[Token]) -> bool:
     return not before or before[-1].role in "KNSCRA#."
 
 
-def power_named(token: Token) -> str | None:
-    return token.value if token.role == "N" else None if token.role == "Y" else POWER_LETTERS.get(token.word)
+def power_named(vocabulary: Vocabulary, token: Token) -> str | None:
+    return token.value if token.role == "N" else None if token.role == "Y" else vocabulary.power_letters.get(token.word)
 
 
-def find_power(name: str) -> str | None:
-    tokens = scan(name).tokens
-    return power_named(tokens[0]) if len(tokens) == 1 else None
+def find_power(board: Board, name: str) -> str | None:
+    vocabulary = vocabulary_of(board)
+    tokens = scan(vocabulary, name).tokens
+    return power_named(vocabulary, tokens[0]) if len(tokens) == 1 else None

@@ -9,17 +9,14 @@ g  greeting         w  any other word   - : ; , . ( ) +  punctuation
 """
 
 import re
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
+from functools import lru_cache
 
 from spielleiter.core.conditions import ELSE_WORDS, IF_WORDS
-from spielleiter.diplomacy.model.board import ARMY, BOARD, FLEET, PROVINCES
+from spielleiter.core.support.umlauts import fold
+from spielleiter.diplomacy.model.board import ARMY, FLEET, Board
 
-_UMLAUTS = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue"})
 SKIPPED = ""
-
-
-def fold(word: str) -> str:
-    return word.lower() if word.isascii() else word.casefold().translate(_UMLAUTS)
 
 
 def words(listed: str) -> frozenset[str]:
@@ -97,10 +94,6 @@ SEASON_WORDS = dict.fromkeys(words("f fj frühjahr frühling s spring"), "S") | 
     words("h herbst autumn fall"), "F"
 )
 SEASON_WORDS |= {"w": "W", "winter": "W"}
-# The letters that stand for a power have other roles too, and are told from those by where they stand.
-POWER_LETTERS = {
-    fold(alias): name for name, power in BOARD.powers.items() for alias in power.aliases if len(alias) <= 2
-}
 
 
 def _phrase(name: str) -> tuple[str, ...]:
@@ -113,29 +106,53 @@ def _declined(name: str) -> list[str]:
     return [f"{match[1]}{ending} {match[2]}" for ending in ("", "n", "s", "r")] if match else [name]
 
 
-def _names() -> Iterator[tuple[str, tuple[str, str]]]:
-    for name, power in BOARD.powers.items():
+def _names(board: Board, power_letters: Container[str]) -> Iterator[tuple[str, tuple[str, str]]]:
+    for name, power in board.file.powers.items():
         endings = ("", "e", "en", "er", "es")
         adjectives = [word + end for word in power.adjectives for end in (endings if word.endswith("sch") else [""])]
         aliases = [form for alias in power.aliases for form in _declined(alias)]
         for spelling in (power.english, power.german, *aliases, *adjectives):
-            if fold(spelling) not in POWER_LETTERS:
+            if fold(spelling) not in power_letters or len(fold(spelling)) > 2:
                 yield spelling, ("N", name)
-    for code, province in PROVINCES.items():
+    for code, province in board.provinces.items():
         for spelling in (code, province.english, *_declined(province.german), *province.aliases):
             yield spelling, ("P", code)
-    yield from ((alias, ("P", place)) for alias, place in BOARD.coast_aliases.items())
-    yield from ((name, ("L", name)) for name in BOARD.ambiguous)
+    yield from ((alias, ("P", place)) for alias, place in board.file.coast_aliases.items())
+    yield from ((name, ("L", name)) for name in board.file.ambiguous)
 
 
-# The role and value of each single word, and of each phrase.
-MEANINGS: dict[str, tuple[str, str]] = {"oeu": ("N", POWER_LETTERS["oeu"])}
-PHRASES: dict[tuple[str, ...], tuple[str, str]] = {}
-for _spelling, _meaning in (*((w, m) for m, listed in _KEYWORDS.items() for w in listed.split()), *_names()):
-    _words = _phrase(_spelling)
-    if len(_words) > 1:
-        PHRASES[_words] = _meaning
-    if len(_words) == 1 or _meaning[0] in ("P", "N"):
-        MEANINGS["".join(_words)] = _meaning
-PHRASE_STARTS = frozenset(phrase[0] for phrase in PHRASES)
-LONGEST_PHRASE = max(map(len, PHRASES))
+class Vocabulary:
+    """The keywords, with the names of one board's powers and provinces."""
+
+    def __init__(self, board: Board) -> None:
+        self.board = board
+        powers = board.file.powers.items()
+        # The letters that stand for a power have other roles too, and are told from those by where they stand.
+        self.power_letters = {fold(alias): name for name, power in powers for alias in power.aliases if len(alias) <= 2}
+        self.unit_prefixes = self.power_letters | {fold(w): name for name, power in powers for w in power.unit_prefixes}
+        # The role and value of each single word, and of each phrase.
+        self.meanings: dict[str, tuple[str, str]] = {}
+        self.phrases: dict[tuple[str, ...], tuple[str, str]] = {}
+        keywords = ((word, meaning) for meaning, listed in _KEYWORDS.items() for word in listed.split())
+        for spelling, meaning in (*keywords, *_names(board, self.power_letters)):
+            phrase = _phrase(spelling)
+            if len(phrase) > 1:
+                self.phrases[phrase] = meaning
+            if len(phrase) == 1 or meaning[0] in ("P", "N"):
+                self.meanings["".join(phrase)] = meaning
+        self.phrase_starts = frozenset(phrase[0] for phrase in self.phrases)
+        self.longest_phrase = max(map(len, self.phrases))
+        self.longest_word = max(map(len, self.meanings))
+        self.code_lengths = frozenset(map(len, board.provinces))
+        length = f"{{{min(self.code_lengths)},{max(self.code_lengths)}}}"
+        # An order written without its spaces: AMun, Munxxx, AMunSABer.
+        self.glued = re.compile(rf"([af])?([a-z]{length}?)(?:(xxx|h)|([sc])([af])?([a-z]{length}))?")
+        # The end of a line that a mail program broke within an order.
+        self.wrapped_end = re.compile(rf"(?:,\s?[AF](?: \w{length})?|\w [SC](?: [AF])?|\w ?[-–>])$")
+        # The first two digits of a year, by which it is told from other numbers.
+        self.century = f"{board.file.first_year // 100:02}"
+
+
+@lru_cache(maxsize=64)
+def vocabulary_of(board: Board) -> Vocabulary:
+    return Vocabulary(board)

@@ -1,4 +1,4 @@
-"""What one power's text means in a position, line by line. It looks at the board, and at nobody else's orders."""
+"""The order checker: explains one power's text line by line, without looking at other powers' orders."""
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
@@ -6,27 +6,29 @@ from collections.abc import Callable, Iterable, Sequence
 from spielleiter.core.conditions import atoms, unclear_tests
 from spielleiter.core.errors import printable
 from spielleiter.core.postal import MAX_ORDER_CHARACTERS, Fault, LineReading, Reading, says_no_wait
+from spielleiter.core.support.umlauts import fold
 from spielleiter.core.text import Text, joined
 from spielleiter.diplomacy.judge.retreats import destination, general_retreat
 from spielleiter.diplomacy.judge.rounds import stages
-from spielleiter.diplomacy.judge.validation import Legality, Rejection
-from spielleiter.diplomacy.judge.winter import names_end, own_unit, site_flaw, unit_to_build
+from spielleiter.diplomacy.judge.validation import OrderValidator, Rejection
+from spielleiter.diplomacy.judge.winter import build_site_flaw, names_place_after_moves, own_unit, unit_to_build
 from spielleiter.diplomacy.model import messages
-from spielleiter.diplomacy.model.board import BOARD, CENTRES, NEIGHBOURS, PROVINCES, STEPS
+from spielleiter.diplomacy.model.board import Board, BoardUnit
 from spielleiter.diplomacy.model.causes import Cause
-from spielleiter.diplomacy.model.orders import Clause, Entry, Flaw, RetreatList
+from spielleiter.diplomacy.model.orders import Clause, Flaw, ListEntry, RetreatList
+from spielleiter.diplomacy.model.places import province_of
 from spielleiter.diplomacy.model.rules import Rules
-from spielleiter.diplomacy.model.state import State, Unit
-from spielleiter.diplomacy.model.wording import names_phase, phase_title, reason_text, spelt, spelt_order
+from spielleiter.diplomacy.model.state import State
+from spielleiter.diplomacy.model.wording import display, display_order, names_phase, phase_title, reason_text
 from spielleiter.diplomacy.notation.prose import physical_lines
 from spielleiter.diplomacy.notation.reader import read_mail
 from spielleiter.diplomacy.notation.spelling import near
-from spielleiter.diplomacy.notation.vocabulary import fold
+from spielleiter.diplomacy.notation.vocabulary import vocabulary_of
 from spielleiter.diplomacy.reports.omissions import omissions
 
 _MOST_HINTS = 4
-# What an entry comes to, as far as can be told before the moves.
-Judge = Callable[[Entry], Text | Flaw]
+# Describes an entry, or gives its flaw, as far as that is known before the moves.
+Judge = Callable[[ListEntry], Text | Flaw]
 
 
 def check(rules: Rules, state: State, power: str, text: str) -> Reading:
@@ -39,13 +41,14 @@ def check(rules: Rules, state: State, power: str, text: str) -> Reading:
 class _Checker:
     def __init__(self, rules: Rules, state: State, power: str, text: str) -> None:
         self._rules, self._state, self._power = rules, state, power
+        self.board = state.board
         self._lines = physical_lines(text)
-        self._mail = read_mail(text, state.phase.stage)
+        self._mail = read_mail(self.board, text, state.phase.stage)
         self._sheet = self._mail.sheet
         self._stages = stages(rules, state.phase)
         self._understood: dict[int, list[Text]] = defaultdict(list)
         self._faults: dict[int, list[Fault]] = defaultdict(list)
-        self._legality = Legality(rules, state.units)
+        self._validator = OrderValidator(self.board, rules, state.units)
 
     def reading(self) -> Reading:
         mail, sheet = self._mail, self._sheet
@@ -60,8 +63,8 @@ class _Checker:
         for number in no_wait:
             self._understood[number].append(messages.NO_WAIT)
         has_orders = any((sheet.orders, sheet.retreats, sheet.general_retreats, sheet.builds, sheet.disbands))
-        commands = list(self._legality.commands.values())
-        complete, missing = omissions(self._rules, self._state, self._power, sheet, commands)
+        legal_orders = list(self._validator.legal_orders.values())
+        complete, missing = omissions(self._rules, self._state, self._power, sheet, legal_orders)
         return Reading(
             [
                 LineReading(number, line, self._understood.get(number, ()), self._faults.get(number, ()))
@@ -69,7 +72,7 @@ class _Checker:
             ],
             has_orders,
             has_orders and complete,
-            list(map(str, commands)),
+            list(map(str, legal_orders)),
             [Fault(text) for text in missing],
             self._notes() if has_orders else (),
             bool(no_wait),
@@ -84,7 +87,7 @@ class _Checker:
         return notes
 
     def _ignore(self, number: int, flaw: Flaw) -> None:
-        self._add_fault(number, Fault(messages.IGNORED.format(reason=reason_text(flaw.cause, flaw.by))))
+        self._add_fault(number, Fault(messages.IGNORED.format(reason=reason_text(self.board, flaw.cause, flaw.by))))
 
     def _add_fault(self, number: int, fault: Fault) -> None:
         if fault not in self._faults[number][-5:]:
@@ -96,22 +99,28 @@ class _Checker:
             for order in orders:
                 self._ignore(order.line, order.flaw or Flaw(Cause.WRONG_PHASE))
             return
-        self._legality.check(self._power, orders)
-        rejected = {rejection.order: rejection for rejection in self._legality.rejections}
+        self._validator.check(self._power, orders)
+        rejected = {rejection.order: rejection for rejection in self._validator.rejections}
         for order in orders:
             if rejection := rejected.get(order):
                 self._add_fault(order.line, self._fault_of(rejection))
-            elif command := self._legality.commands.get(order.place[:3]):
-                self._understood[order.line].append(Text(spelt_order(command, "en"), spelt_order(command, "de")))
+            elif legal_order := self._validator.legal_orders.get(province_of(order.place)):
+                self._understood[order.line].append(
+                    Text(display_order(self.board, legal_order, "en"), display_order(self.board, legal_order, "de"))
+                )
             else:
                 self._ignore(order.line, order.flaw or Flaw(Cause.TWO_ORDERS))
 
     def _fault_of(self, rejection: Rejection) -> Fault:
         flaw, unit = rejection.flaw, rejection.unit
-        why = reason_text(flaw.cause, flaw.by)
-        text = messages.UNIT_HOLDS.format(unit=spelt(unit), reason=why) if unit else messages.IGNORED.format(reason=why)
-        own = [each.place[:3] for each in self._state.units_of(self._power)]
-        return Fault(text, _hint(flaw, NEIGHBOURS[unit.place[:3]] if unit else own))
+        why = reason_text(self.board, flaw.cause, flaw.by)
+        text = (
+            messages.UNIT_HOLDS.format(unit=display(self.board, unit), reason=why)
+            if unit
+            else messages.IGNORED.format(reason=why)
+        )
+        own = [each.province for each in self._state.units_of(self._power)]
+        return Fault(text, _hint(self.board, flaw, self.board.neighbours[unit.province] if unit else own))
 
     def _check_retreats(self) -> None:
         sheet = self._sheet
@@ -131,21 +140,21 @@ class _Checker:
                 self._add_fault(clause.line, Fault(messages.GENERALS_DIFFER))
 
     def _check_retreat_list(self, listed: RetreatList) -> None:
-        state, province = self._state, listed.place[:3]
+        state, province = self._state, province_of(listed.place)
         known = state.phase.stage == "retreat"
         found = (state.dislodged if known else state.units).get(province)
         unit = own_unit(self._rules, self._power, listed.kind, province, found)
         if isinstance(unit, Flaw):
             self._ignore(listed.line, Flaw(Cause.NOT_DISLODGED, province) if known and not found else unit)
             return
-        ways_out = state.retreats[province] if known else STEPS[unit.kind][unit.place]
+        retreat_options = state.retreats[province] if known else self.board.steps[unit.kind][unit.place]
 
-        def judge(entry: Entry) -> Text | Flaw:
-            place = destination(self._rules, unit, entry, ways_out)
-            return place if isinstance(place, Flaw) else Text.same(spelt(place))
+        def judge(entry: ListEntry) -> Text | Flaw:
+            place = destination(self.board, self._rules, unit, entry, retreat_options)
+            return place if isinstance(place, Flaw) else Text.same(display(self.board, place))
 
-        label = joined(" ", [messages.RETREAT, Text.same(spelt(unit))])
-        self._check_list(label, listed.clauses, judge, NEIGHBOURS[province])
+        label = joined(" ", [messages.RETREAT, Text.same(display(self.board, unit))])
+        self._check_list(label, listed.clauses, judge, self.board.neighbours[province])
 
     def _check_winter(self) -> None:
         sheet = self._sheet
@@ -154,26 +163,26 @@ class _Checker:
                 if clause.condition or any(not entry.instruction for entry in clause.entries):
                     self._ignore(clause.line, Flaw(Cause.WRONG_PHASE))
             return
-        own = [unit.place[:3] for unit in self._state.units_of(self._power)]
+        own = [unit.province for unit in self._state.units_of(self._power)]
         self._check_list(messages.BUILD, sheet.builds, self._judge_build, self._state.centres_of(self._power))
         self._check_list(messages.DISBAND, sheet.disbands, self._judge_disband, own)
 
-    def _judge_build(self, entry: Entry) -> Text | Flaw:
-        unit, state = unit_to_build(self._rules, self._power, entry), self._state
+    def _judge_build(self, entry: ListEntry) -> Text | Flaw:
+        unit, state = unit_to_build(self.board, self._rules, self._power, entry), self._state
         if isinstance(unit, Flaw):
             return unit
-        flaw = site_flaw(state, unit, state.free_homes(self._power)) if state.phase.stage == "winter" else None
-        return flaw or Text.same(spelt(unit))
+        flaw = build_site_flaw(state, unit, state.free_homes(self._power)) if state.phase.stage == "winter" else None
+        return flaw or Text.same(display(self.board, unit))
 
-    def _judge_disband(self, entry: Entry) -> Text | Flaw:
-        state, province = self._state, entry.place[:3]
+    def _judge_disband(self, entry: ListEntry) -> Text | Flaw:
+        state, province = self._state, province_of(entry.place)
         if entry.flaw:
             return entry.flaw
-        if names_end(self._rules, entry) and state.phase.stage != "winter":
-            return messages.AFTER_MOVES.format(unit=spelt(entry))
+        if names_place_after_moves(self._rules, entry) and state.phase.stage != "winter":
+            return messages.AFTER_MOVES.format(unit=display(self.board, entry))
         found = state.dislodged.get(province) or state.units.get(province)
         unit = own_unit(self._rules, self._power, entry.kind, province, found)
-        return Text.same(spelt(unit)) if isinstance(unit, Unit) else unit
+        return Text.same(display(self.board, unit)) if isinstance(unit, BoardUnit) else unit
 
     def _check_list(self, label: Text, clauses: Sequence[Clause], judge: Judge, likely: Iterable[str]) -> None:
         described: dict[int, list[Text]] = defaultdict(list)
@@ -185,8 +194,10 @@ class _Checker:
                 if isinstance(verdict, Text):
                     entries.append(verdict)
                 else:
-                    text = messages.ENTRY_SKIPPED.format(label=label, reason=reason_text(verdict.cause, verdict.by))
-                    self._add_fault(clause.line, Fault(text, _hint(verdict, likely)))
+                    text = messages.ENTRY_SKIPPED.format(
+                        label=label, reason=reason_text(self.board, verdict.cause, verdict.by)
+                    )
+                    self._add_fault(clause.line, Fault(text, _hint(self.board, verdict, likely)))
             if entries or clause.condition:
                 described[clause.line].append(_described(clause, entries))
         for number, parts in described.items():
@@ -198,14 +209,17 @@ class _Checker:
             self._add_fault(clause.line, Fault(text, always_told=True))
         for test in atoms(clause.condition):
             for place in test.places if test.predicate in ("owns", "loses") else ():
-                if place[:3] not in CENTRES:
-                    self._add_fault(clause.line, Fault(messages.NO_CENTRE.format(place=spelt(place[:3]))))
+                if province_of(place) not in self.board.centres:
+                    self._add_fault(
+                        clause.line, Fault(messages.NO_CENTRE.format(place=display(self.board, province_of(place))))
+                    )
             if test.order and test.order.place:
-                found = self._state.units.get(test.order.place[:3])
+                found = self._state.units.get(province_of(test.order.place))
                 unit = own_unit(self._rules, found.power if found else "", test.order.kind, test.order.place, found)
                 if isinstance(unit, Flaw):
                     self._add_fault(
-                        clause.line, Fault(messages.NEVER_TRUE.format(reason=reason_text(unit.cause, unit.by)))
+                        clause.line,
+                        Fault(messages.NEVER_TRUE.format(reason=reason_text(self.board, unit.cause, unit.by))),
                     )
 
 
@@ -216,16 +230,27 @@ def _described(clause: Clause, entries: Sequence[Text]) -> Text:
     return messages.ELSE.format(rest=text) if clause.otherwise else text
 
 
-def _hint(flaw: Flaw, likely: Iterable[str]) -> Text | None:
-    """Names that are one slip away; if some of them would make sense here, only those."""
+def _hint(board: Board, flaw: Flaw, likely: Iterable[str]) -> Text | None:
+    """Names that are one typing error away; if some of them would make sense here, only those."""
     if flaw.cause is Cause.AMBIGUOUS_PLACE:
-        codes = next((meant for name, meant in BOARD.ambiguous.items() if fold(name) == fold(flaw.by)), [])
+        codes = next((meant for name, meant in board.file.ambiguous.items() if fold(name) == fold(flaw.by)), [])
     elif flaw.cause in (Cause.UNKNOWN_PLACE, Cause.UNREACHABLE, Cause.NO_UNIT, Cause.NO_FLEETS):
-        close = sorted({place[:3] for place in near(fold(flaw.by), "P")} - {flaw.by[:3]})
+        close = sorted(
+            {
+                code
+                for code in map(province_of, near(vocabulary_of(board), fold(flaw.by), "P"))
+                if not flaw.by.startswith(code)
+            }
+        )
         codes = [code for code in close if code in likely] or (close if flaw.cause is Cause.UNKNOWN_PLACE else [])
     else:
         return None
     if not 0 < len(codes) <= _MOST_HINTS:
         return None
-    names = [Text(f"{spelt(c)} ({PROVINCES[c].english})", f"{spelt(c)} ({PROVINCES[c].german})") for c in codes]
+    names = [
+        Text(
+            f"{display(board, c)} ({board.provinces[c].english})", f"{display(board, c)} ({board.provinces[c].german})"
+        )
+        for c in codes
+    ]
     return messages.DID_YOU_MEAN.format(names=joined(messages.OR, names))

@@ -10,51 +10,58 @@ from spielleiter.core.codec import Json, decode
 from spielleiter.core.errors import Refused, one_of, quoted, unknown
 from spielleiter.core.settings import as_values, settings_of
 from spielleiter.core.support.files import read_text
+from spielleiter.core.support.umlauts import fold
 from spielleiter.core.text import LANGUAGES, Language, Text
 from spielleiter.diplomacy.model import messages
-from spielleiter.diplomacy.model.board import POWERS, power_title
+from spielleiter.diplomacy.model.board import Board
 from spielleiter.diplomacy.model.rules import PROFILES, Rules
 from spielleiter.diplomacy.model.state import GAME_OVER, Phase, Stage, State, WrittenState, checked_state, read_state
-from spielleiter.diplomacy.model.wording import phase_title, spelt
+from spielleiter.diplomacy.model.wording import display, display_list, phase_title
 from spielleiter.diplomacy.notation.tokens import find_power, scan
-from spielleiter.diplomacy.notation.vocabulary import fold
+from spielleiter.diplomacy.notation.vocabulary import vocabulary_of
 from spielleiter.diplomacy.reports.report import History
 
-RULES = Text("Rules", "Regeln")
-DISLODGED = Text("Dislodged", "Vertrieben")
-YEARS = Text("Years", "Jahre")
 _LABELS = {
     fold(label[language]): label
-    for label in (RULES, messages.UNITS, messages.CENTRES, DISLODGED, YEARS)
+    for label in (messages.RULES, messages.UNITS, messages.CENTRES, messages.DISLODGED, messages.YEARS)
     for language in LANGUAGES
 }
 _STAGES: tuple[Stage, ...] = ("movement", "retreat", "winter")
 _NOTHING = ("", "-", "–")
 
 
-class Record(Struct, frozen=True):
+class SavedPosition(Struct, frozen=True):
+    """The content of a position file."""
+
     state: State
     rules: Rules
     history: History = {}
     language: Language = "en"
 
 
-def write_record(record: Record) -> str:
-    state, language = record.state, record.language
-    lines = [phase_title(state.phase)[language], f"{RULES[language]}: {_written_rules(record.rules)}"]
-    for power in POWERS:
+def write_position(saved: SavedPosition) -> str:
+    state, language = saved.state, saved.language
+    lines = [phase_title(state.phase)[language], f"{messages.RULES[language]}: {_written_rules(saved.rules)}"]
+    for power in saved.state.board.powers:
         dislodged = [
-            (DISLODGED, f"{spelt(unit)} -> {', '.join(map(spelt, state.retreats[province]))}")
+            (
+                messages.DISLODGED,
+                f"{display(saved.state.board, unit)} -> {display_list(saved.state.board, state.retreats[province])}",
+            )
             for province, unit in sorted(state.dislodged.items())
             if unit.power == power
         ]
         fields = [
-            (messages.UNITS, ", ".join(map(spelt, state.units_of(power)))),
+            (messages.UNITS, display_list(saved.state.board, state.units_of(power))),
             *dislodged,
-            (messages.CENTRES, ", ".join(map(spelt, state.centres_of(power)))),
-            (YEARS, ", ".join(f"{year} = {counts.get(power, 0)}" for year, counts in record.history.items())),
+            (messages.CENTRES, display_list(saved.state.board, state.centres_of(power))),
+            (messages.YEARS, ", ".join(f"{year} = {counts.get(power, 0)}" for year, counts in saved.history.items())),
         ]
-        lines += ["", power_title(power)[language], *(f"  {label[language]}: {text}" for label, text in fields if text)]
+        lines += [
+            "",
+            saved.state.board.power_title(power)[language],
+            *(f"  {label[language]}: {text}" for label, text in fields if text),
+        ]
     return "\n".join(lines) + "\n"
 
 
@@ -70,26 +77,27 @@ def _written_rules(rules: Rules) -> str:
     return ", ".join([nearest, *differences[nearest]])
 
 
-def read_record(path: Path) -> Record:
+def read_position(board: Board, path: Path) -> SavedPosition:
     """From a position file, or from a state in JSON as `resolve` writes it."""
     text = read_text(path)
     try:
         if text.lstrip().startswith("{"):
-            return Record(read_state(decode(text, dict[str, Json], "the file")), PROFILES.by_name())
-        return _Reader().read(text)
+            return SavedPosition(read_state(board, decode(text, dict[str, Json], "the file")), PROFILES.by_name())
+        return _Reader(board).read(text)
     except Refused as error:
         raise Refused(f"{path}: {error}") from None
 
 
 class _Reader:
-    def __init__(self) -> None:
+    def __init__(self, board: Board) -> None:
+        self.board = board
         self._written = WrittenState("", {}, {}, {}, {})
         self._rules = PROFILES.by_name()
         self._history: dict[int, dict[str, int]] = {}
         self._language: Language = "en"
         self._power = ""
 
-    def read(self, text: str) -> Record:
+    def read(self, text: str) -> SavedPosition:
         for number, line in enumerate(text.split("\n"), 1):
             try:
                 if content := line.partition("#")[0].strip():
@@ -98,7 +106,9 @@ class _Reader:
                 raise Refused(f"line {number}: {error}") from None
         if not self._written.phase:
             raise Refused("the file is empty; a position starts with its season, such as Frühjahr 1901 or Spring 1901")
-        return Record(checked_state(self._written), self._rules, dict(sorted(self._history.items())), self._language)
+        return SavedPosition(
+            checked_state(self.board, self._written), self._rules, dict(sorted(self._history.items())), self._language
+        )
 
     def _read_line(self, line: str) -> None:
         name, _, value = (part.strip() for part in line.partition(":"))
@@ -106,13 +116,13 @@ class _Reader:
         if not self._written.phase:
             phase, self._language = _read_phase(line)
             self._written.phase = str(phase)
-        elif label is RULES:
+        elif label is messages.RULES:
             self._rules = _read_rules(value)
         elif label and not self._power:
             raise Refused(f"{quoted(name)} must stand below the name of a power")
         elif label:
             self._read_field(label, value)
-        elif not value and (power := find_power(name)):
+        elif not value and (power := find_power(self.board, name)):
             self._power = power
         else:
             labels = one_of(dict.fromkeys(f"{label[self._language]}:" for label in _LABELS.values()))
@@ -120,16 +130,18 @@ class _Reader:
 
     def _read_field(self, label: Text, value: str) -> None:
         written, power = self._written, self._power
-        if label is DISLODGED:
-            kind, place, *ways_out = _values(value, "KP(?:[-:](?:P(?:,P)*)?)?", "A Mun -> Ruh, Sil")
+        if label is messages.DISLODGED:
+            kind, place, *retreat_options = _values(self.board, value, "KP(?:[-:](?:P(?:,P)*)?)?", "A Mun -> Ruh, Sil")
             written.dislodged.setdefault(power, []).append(f"{kind} {place}")
-            written.retreats[f"{kind} {place}"] = ways_out
+            written.retreats[f"{kind} {place}"] = retreat_options
             return
         for item in _items(value):
             if label is messages.UNITS:
-                written.units.setdefault(power, []).append(" ".join(_values(item, "KP", "A Mun or F StP/sc")))
+                written.units.setdefault(power, []).append(
+                    " ".join(_values(self.board, item, "KP", "A Mun or F StP/sc"))
+                )
             elif label is messages.CENTRES:
-                written.centres.setdefault(power, []).extend(_values(item, "P+", "Mun"))
+                written.centres.setdefault(power, []).extend(_values(self.board, item, "P+", "Mun"))
             elif year := re.fullmatch(r"([0-9]{4})\s*[=:]\s*([0-9]{1,2})", item):
                 self._history.setdefault(int(year[1]), {})[power] = int(year[2])
             else:
@@ -140,8 +152,8 @@ def _items(value: str) -> Iterator[str]:
     return (item for part in re.split("[,;]", value) if (item := part.strip()) not in _NOTHING)
 
 
-def _values(text: str, shape: str, example: str) -> list[str]:
-    line = scan(text)
+def _values(board: Board, text: str, shape: str, example: str) -> list[str]:
+    line = scan(vocabulary_of(board), text)
     if not re.fullmatch(shape, line.shape):
         raise Refused(f"cannot read {quoted(text)}; write it like {example}")
     return [token.value for token in line.tokens if token.role in "KP"]
