@@ -7,7 +7,6 @@ import socket
 import ssl
 import subprocess
 import tempfile
-import time
 from contextlib import contextmanager, suppress
 from datetime import UTC, datetime
 from email import message_from_bytes, policy
@@ -20,7 +19,7 @@ from aiosmtpd.smtp import AuthResult
 from imapclient import IMAPClient
 
 from spielleiter.table.model.account import Account
-from tests.support import program
+from tests.support import program, wait_until
 from tests.table.support import MASTER
 
 HOST = "127.0.0.1"
@@ -118,14 +117,16 @@ def running_dovecot():
 
 
 def _wait_for(server, process):
-    limit = time.monotonic() + _STARTING_SECONDS
-    while process.poll() is None and time.monotonic() < limit:
-        with suppress(OSError), socket.create_connection((HOST, server.plain_port), _STARTING_SECONDS) as connection:
-            if connection.recv(4) == b"* OK":
-                return
-        time.sleep(0.05)
-    log = server.folder / "log"
-    raise RuntimeError(f"Dovecot did not start: {log.read_text() if log.exists() else 'see stderr'}")
+    wait_until(lambda: process.poll() is not None or _greets(server), _STARTING_SECONDS)
+    if process.poll() is not None:
+        log = server.folder / "log"
+        raise RuntimeError(f"Dovecot did not start: {log.read_text() if log.exists() else 'see stderr'}")
+
+
+def _greets(server):
+    with suppress(OSError), socket.create_connection((HOST, server.plain_port), _STARTING_SECONDS) as connection:
+        return connection.recv(4) == b"* OK"
+    return False
 
 
 class Mailbox:

@@ -9,10 +9,10 @@ from spielleiter.table.admin import forms
 from spielleiter.table.admin.backup import restore
 from spielleiter.table.admin.export import as_replay
 from spielleiter.table.admin.status import mail_status
-from spielleiter.table.mail.arrivals import raw_mail
 from spielleiter.table.mail.compose import as_file
 from spielleiter.table.mail.headers import digest
 from spielleiter.table.model.account import account_of, remove_account, site_of
+from spielleiter.table.model.mail_queries import raw_mail
 from spielleiter.table.model.records import Mail, Row
 from spielleiter.table.model.table import table_named
 from spielleiter.table.model.times import DAY

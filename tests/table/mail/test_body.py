@@ -116,6 +116,12 @@ HABITS = {
     "UTF-7": part(NEW.replace("-", "–"), charset="utf-7"),
     "wrong charset": part(NEW.replace("Mun -", "München –"), charset="cp1252").replace(b"cp1252", b"utf-8"),
     "unknown charset": part(NEW.replace("Mun", "München")).replace(b"utf-8", b"unknown-8bit"),
+    "UTF-8 declared as ASCII": part(NEW.replace("Mun -", "München –")).replace(b"utf-8", b"us-ascii"),
+    "UTF-8 declared as Latin-1": part(NEW.replace("Mun -", "München –")).replace(b"utf-8", b"ISO-8859-1"),
+    "UTF-8 declared as Windows": part(NEW.replace("Mun -", "München –")).replace(b"utf-8", b"Windows-1252"),
+    "Windows declared as Latin-1": part(NEW.replace("Mun -", "München –"), charset="cp1252").replace(b"cp1252", b"l1"),
+    "a compression as charset": part(NEW).replace(b"utf-8", b"zlib"),
+    "escapes as charset": part(NEW.replace("Mun", "München")).replace(b"utf-8", b"Unicode_Escape"),
     "no content type": b"\n" + NEW.replace("Mun", "München").encode("latin-1"),
     "invisible characters": part(
         NEW.replace("Mun", "M\u00adun\u200b").replace(" - ", "\t-\u202f").replace("\n", "\u2028")
@@ -142,6 +148,12 @@ def test_a_mail_that_an_editor_saved_is_read_all_the_same(desk, encoding):
     text = (HEAD + part(NEW.replace("Mun -", "München –"))).decode().replace("1 - D", "1 – D")
     desk.receive(f"From germany@example.org Mon Jan  4 10:00:00 2021\n{text}".encode(encoding))
     assert desk.orders() == OTHER_ORDERS
+
+
+@pytest.mark.parametrize("encoding", ["utf-16-le", "utf-16-be"])
+def test_a_mail_file_in_utf_16_without_a_byte_order_mark_is_refused_with_the_cause(desk, encoding):
+    with pytest.raises(ValueError, match="the mail is not text, or is UTF-16 without a byte order mark"):
+        desk.receive((HEAD + part(NEW)).decode().encode(encoding))
 
 
 @pytest.mark.parametrize(

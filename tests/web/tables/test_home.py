@@ -7,7 +7,7 @@ import pytest
 from spielleiter.core.errors import Refused
 from spielleiter.table.admin import forms
 from spielleiter.table.model.times import DAY, HOUR, MINUTE
-from spielleiter.web.tables.chart import levels
+from spielleiter.web.tables.chart import score_axis
 from spielleiter.web.tables.home import export_pages, exported_files
 from tests.support import spielleiter
 from tests.table.support import DEADLINE, OTHER_TEXT, POWERS, SPRING
@@ -137,5 +137,5 @@ def test_the_chart_has_a_line_for_each_seat_and_a_point_for_each_round(desk, cli
 
 @pytest.mark.parametrize(("low", "high"), [(0, 0), (3, 18), (-12.5, 7), (-3, -1), (0.1, 0.2), (10, 10**12)])
 def test_the_charts_levels_are_few_and_enclose_every_score(low, high):
-    found = levels(low, high)
+    found = score_axis([low, high]).ticks
     assert 2 <= len(found) <= 8 and found[0] <= low and high <= found[-1] and 0 in found

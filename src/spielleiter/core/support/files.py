@@ -1,5 +1,6 @@
 """Reading users' files within limits, and writing so that a crash never leaves half a file."""
 
+import codecs
 import gzip
 import io
 import logging
@@ -17,6 +18,8 @@ MEBIBYTE = 1 << 20
 GZIP_MAGIC = b"\x1f\x8b"
 ZSTD_MAGIC = b"\x28\xb5\x2f\xfd"
 _PLAIN_SPACES = str.maketrans({"\u00a0": " ", "\u2007": " ", "\u202f": " ", "\u200b": None, "\ufeff": None})
+# Mail in UTF-8 or Windows-1252 often declares one of the first two. The others are Python codecs, but no charsets.
+_IGNORED_CHARSETS = ["iso8859-1", "cp1252", "charmap", "punycode", "idna", "unicode-escape", "raw-unicode-escape"]
 # Otherwise it writes a warning to stderr for every empty file.
 logging.getLogger("bs4.dammit").disabled = True
 
@@ -60,8 +63,17 @@ def decode_text(data: bytes, declared: str | None = None) -> str:
     """Text as editors and spreadsheets save it, with plain newlines and spaces. A `declared` charset is tried first."""
     from bs4 import UnicodeDammit
 
-    encodings = [*filter(None, [declared]), "utf-8", "windows-1252"]
-    return plain_spacing(UnicodeDammit(data, user_encodings=encodings).unicode_markup or "")
+    encodings = [_codec_name(declared), "utf-8", "windows-1252"]
+    dammit = UnicodeDammit(data, user_encodings=encodings, exclude_encodings=_IGNORED_CHARSETS)
+    return plain_spacing(dammit.unicode_markup or "")
+
+
+def _codec_name(charset: str | None) -> str:
+    """The one name that Python has for all spellings of a charset."""
+    try:
+        return codecs.lookup(charset or "utf-8").name
+    except (LookupError, ValueError):
+        return "utf-8"
 
 
 def plain_spacing(text: str) -> str:

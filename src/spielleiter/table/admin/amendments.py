@@ -6,11 +6,11 @@ from pathlib import Path
 from spielleiter.core.errors import BadSetting, LocalizedError, printable, unknown
 from spielleiter.core.events import Amendment, RuleChange
 from spielleiter.core.settings import Settings, as_values, changed
-from spielleiter.core.text import Text
+from spielleiter.core.text import Text, joined
 from spielleiter.table.admin import forms
 from spielleiter.table.admin.backup import keep_copy
 from spielleiter.table.admin.seating import set_address
-from spielleiter.table.model import messages
+from spielleiter.table.model import messages, table_queries
 from spielleiter.table.model.records import TableRow
 from spielleiter.table.model.settings import TableSettings, described
 from spielleiter.table.model.store import Store
@@ -68,9 +68,8 @@ def amend(table: Table, act: str, form: Settings, email: str | None = None) -> N
     before = set(table.seat_names)
     table.add_event(Amendment(act, as_values(form)))
     given = [line for name, line in described(form).items() if getattr(form, name)]
-    values = Text(
-        *(printable("; ".join(f"{name[lang]}: {value[lang]}" for name, value in given)) for lang in ("en", "de"))
-    )
+    listed = joined("; ", (joined(": ", line) for line in given))
+    values = Text(printable(listed.en), printable(listed.de))
     announce(table, messages.NEWS, messages.AMENDED.format(act=table.game.acts[act].title, values=values))
     added = [seat for seat in table.seat_names if seat not in before]
     if email and len(added) != 1:
@@ -87,18 +86,7 @@ def remove_table(store: Store, name: str, now: Moment) -> Path | None:
     """Returns the backup that was made first, unless the table sent no mail, as a demo."""
     kept = keep_copy(store, "remove", now) if _removable(store, name, now).settings.send_mail else None
     with store.transaction():
-        number = _removable(store, name, now).id
-        for holder in ("rounds", "outbox"):
-            used = f"SELECT value FROM {holder}, json_each({holder}.pictures) WHERE table_id = ?"
-            store.execute(f"DELETE FROM pictures WHERE id IN ({used})", number)
-        # Raw mails stay, so that the mailbox does not hand them over anew.
-        store.execute(
-            "UPDATE mails SET table_id = NULL, seat_id = NULL, round = NULL, status = 'over' WHERE table_id = ?", number
-        )
-        store.execute("DELETE FROM senders WHERE seat_id IN (SELECT id FROM seats WHERE table_id = ?)", number)
-        for part in ("seats", "rounds", "outbox", "entries"):
-            store.execute(f"DELETE FROM {part} WHERE table_id = ?", number)
-        store.execute("DELETE FROM tables WHERE id = ?", number)
+        table_queries.delete_table(store, _removable(store, name, now).id)
     return kept
 
 

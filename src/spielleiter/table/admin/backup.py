@@ -1,15 +1,15 @@
 """A backup is one SQLite file with every table, mail and setting. The mail password is not in it."""
 
 import os
-import sqlite3
-from contextlib import closing, suppress
+from contextlib import suppress
 from itertools import count
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from spielleiter.core.errors import Refused
 from spielleiter.core.support.files import prepare_to_write
-from spielleiter.table.model.store import APPLICATION_ID, BUSY_SECONDS, Store, database_path, migrations, open_store
+from spielleiter.table.model import database_file
+from spielleiter.table.model.store import Store, database_path, open_store
 from spielleiter.table.model.times import Moment
 from spielleiter.table.schedule.tick import alone
 
@@ -21,9 +21,7 @@ def back_up(store: Store, path: Path) -> None:
         raise Refused(f"{path} is the database itself; name another file")
     with TemporaryDirectory(dir=path.parent, prefix=".backup-") as folder:
         draft = Path(folder) / "backup"
-        with closing(sqlite3.connect(draft)) as copy:
-            store.connection.backup(copy)
-            copy.execute("PRAGMA journal_mode = DELETE")
+        database_file.copy_to(store, draft)
         draft.chmod(0o600)
         draft.replace(path)
 
@@ -47,42 +45,19 @@ def restore(path: Path, now: Moment) -> Path:
         raise Refused(f"cannot read {path}: {'no permission' if path.is_file() else 'there is no such file'}")
     if database.exists() and path.samefile(database):
         raise Refused(f"{path} is the database itself; name a backup")
-    with closing(sqlite3.connect(f"{path.resolve().as_uri()}?mode=ro", uri=True)) as source:
-        _check(source, path)
+    with database_file.open_backup(path) as source:
         damaged = _move_away_if_damaged(database, now)
         with open_store() as store, alone(store):
             kept = damaged or keep_copy(store, "restore", now)
-            source.backup(store.connection)
-            store.migrate()
+            database_file.overwrite(store, source)
     return kept
 
 
 def _move_away_if_damaged(database: Path, now: Moment) -> Path | None:
-    if not database.exists():
+    if not database.exists() or not database_file.is_damaged(database):
         return None
-    try:
-        with closing(sqlite3.connect(database, timeout=BUSY_SECONDS)) as connection:
-            if connection.execute("PRAGMA quick_check").fetchone()[0] == "ok":
-                return None
-    except sqlite3.DatabaseError as error:
-        if error.sqlite_errorcode & 0xFF not in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB):
-            raise Refused(f"cannot use {database}: {error}") from None
     kept = _unused_path(database, "restore", now)
     for suffix in ("-wal", "-shm", ""):
         with suppress(FileNotFoundError):
             Path(f"{database}{suffix}").rename(f"{kept}{suffix}")
     return kept
-
-
-def _check(source: sqlite3.Connection, path: Path) -> None:
-    try:
-        kind, version, health = (
-            source.execute(f"PRAGMA {name}").fetchone()[0]
-            for name in ("application_id", "user_version", "integrity_check")
-        )
-    except sqlite3.DatabaseError as error:
-        raise Refused(f"{path} is damaged or no backup of tables: {error}") from None
-    if kind != APPLICATION_ID or health != "ok":
-        raise Refused(f"{path} is damaged or no backup of tables")
-    if version > len(migrations()):
-        raise Refused(f"{path} was written by a newer release of Spielleiter; please update")

@@ -3,7 +3,7 @@
 from spielleiter.core.errors import LocalizedError
 from spielleiter.core.settings import Settings
 from spielleiter.table.admin import forms
-from spielleiter.table.model import messages
+from spielleiter.table.model import messages, table_queries
 from spielleiter.table.model.records import Entry, Mail, Seat
 from spielleiter.table.model.store import Store
 from spielleiter.table.model.table import Table, table_named
@@ -33,8 +33,7 @@ def carry_out(store: Store, number: int, form: Settings, now: Moment) -> None:
                 n=number,
             )
         # The mail may have been holding up any table of its sender's.
-        at_stake = "SELECT table_id FROM seats JOIN senders ON seat_id = id WHERE address = ?"
-        store.execute(f"UPDATE tables SET due = 0 WHERE id = ? OR id IN ({at_stake})", mail.table_id, mail.sender)
+        table_queries.mark_due(store, mail.table_id, mail.sender)
         if isinstance(form, forms.Admit):
             _admit(table_named(store, form.table, now) if form.table else table, mail, form)
         elif isinstance(form, forms.Correct):

@@ -15,14 +15,14 @@ from spielleiter.core.position import Position
 from spielleiter.core.postal import AnyPostal, Entrant
 from spielleiter.core.replay import Replay
 from spielleiter.core.settings import as_values, changed, settings_of
-from spielleiter.core.support.files import decode_text
+from spielleiter.core.support.files import text_of_file
 from spielleiter.table.admin.players import Applicant, read_players
 from spielleiter.table.admin.wishes import FindSeat, allot, read_wishes
 from spielleiter.table.model import messages
 from spielleiter.table.model.records import TableRow
 from spielleiter.table.model.settings import TableSettings
 from spielleiter.table.model.store import Store
-from spielleiter.table.model.table import WORD, Table, name_key, seat_meant
+from spielleiter.table.model.table import WORD, Table, find_table, name_key, seat_meant
 from spielleiter.table.model.times import Moment, parse_time, wall_clock
 from spielleiter.table.outgoing.letters import send_opening
 from spielleiter.table.submissions.routing import MAX_NAME_WORDS
@@ -77,8 +77,8 @@ def open_table(store: Store, plan: Plan, now: Moment) -> Table:
         due=0,
     )
     with store.transaction():
-        if twin := store.value("SELECT name FROM tables WHERE key = ?", row.key):
-            raise LocalizedError("there is already a table {name}", "es gibt schon eine Partie {name}", name=twin)
+        if twin := find_table(store, name, now):
+            raise LocalizedError("there is already a table {name}", "es gibt schon eine Partie {name}", name=twin.name)
         table = Table(store, store.save(row), now)
         table.note(messages.OPENED.format(seed=seed))
         for seat, applicant in seating.items():
@@ -111,7 +111,7 @@ def _first_position(plan: Plan, rules: Any) -> tuple[Position, list[Applicant]]:
     if game.fixed_seats or plan.state is None:
         rules, state = game.open_table(rules, _stand_ins(game) or entrants)
     if plan.state is not None:
-        state = game.read_state(rules, decode(decode_text(plan.state), dict[str, Any], "the position"))
+        state = game.read_state(rules, decode(text_of_file(plan.state, "the position"), dict[str, Any], "the position"))
     position = Position(game, game.fitted(rules, state), state)
     if position.is_over:
         raise LocalizedError(

@@ -10,7 +10,8 @@ from msgspec import Struct
 
 from spielleiter.core.errors import LocalizedError, printable, quoted
 from spielleiter.core.postal import AnyPostal
-from spielleiter.core.support.files import MEBIBYTE, decode_text
+from spielleiter.core.support.files import MEBIBYTE, text_of_file
+from spielleiter.core.support.umlauts import fold
 from spielleiter.table.model.addresses import read_addresses
 
 MAX_FILE_BYTES = MEBIBYTE
@@ -34,7 +35,6 @@ _HEADERS = {
         "Länderwünsche",
     ],
 }
-_UMLAUTS = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue"})
 _SEAT_COLUMN = "rank of "
 
 
@@ -79,7 +79,7 @@ def read_players(data: bytes, game: AnyPostal, find_seat: Callable[[str], str | 
         seat = None if column else find_seat(header.strip())
         return column or (_SEAT_COLUMN + seat if seat else "")
 
-    columns, rows = _below_header(unicodedata.normalize("NFC", decode_text(data)), column_of)
+    columns, rows = _below_header(unicodedata.normalize("NFC", text_of_file(data, "the players file")), column_of)
     applicants = []
     for line, cells in rows:
         try:
@@ -101,7 +101,7 @@ def read_players(data: bytes, game: AnyPostal, find_seat: Callable[[str], str | 
 
 
 def _plain(header: str) -> str:
-    return re.sub(r"[\W_]", "", header.casefold().translate(_UMLAUTS))
+    return re.sub(r"[\W_]", "", fold(header))
 
 
 def _rows(text: str, delimiter: str) -> Iterator[tuple[int, list[str]]]:

@@ -5,7 +5,7 @@ from spielleiter.core.postal import Question
 from spielleiter.core.settings import as_values
 from spielleiter.core.text import Text
 from spielleiter.table.model.counting import content_of, counting_mails, counts, held_mails, mails_of_round, verdict
-from spielleiter.table.model.records import Mail, Outgoing
+from spielleiter.table.model.records import Mail, Outgoing, Seat
 from spielleiter.table.model.store import Store
 from spielleiter.table.model.table import Table
 from spielleiter.table.model.times import DEFAULT_ZONE, local
@@ -70,7 +70,7 @@ def table_status(table: Table) -> dict[str, Json]:
 
 
 def mail_status(table: Table | None, mail: Mail) -> dict[str, Json]:
-    seat = table.store.value("SELECT name FROM seats WHERE id = ?", mail.seat_id) if table else None
+    seat = table.store.find(Seat, mail.seat_id) if table else None
     return {
         "id": mail.id,
         "arrived": local(mail.arrived, table.settings.time_zone if table else DEFAULT_ZONE).isoformat(),
@@ -79,7 +79,7 @@ def mail_status(table: Table | None, mail: Mail) -> dict[str, Json]:
         "subject": mail.subject,
         "message_id": mail.message_id,
         "table": table.name if table else None,
-        "seat": seat,
+        "seat": seat.name if seat else None,
         "round": mail.round,
         "status": mail.status,
         "cause": mail.cause,

@@ -1,6 +1,7 @@
 """Keeping what arrives, before anything is made of it."""
 
 from spielleiter.table.mail.headers import digest
+from spielleiter.table.model import mail_queries, table_queries
 from spielleiter.table.model.records import Mail, Source
 from spielleiter.table.model.store import Store
 from spielleiter.table.model.times import Moment
@@ -9,22 +10,18 @@ from spielleiter.table.model.times import Moment
 def keep(store: Store, raw: bytes, arrived: Moment, source: Source, size: int | None = None) -> Mail | None:
     """Stores a mail as new, unless it is stored already. `size` is given where `raw` may be only its header."""
     hashed = digest(raw)
-    if known := store.first(Mail, "digest = ?", hashed):
+    if known := mail_queries.with_digest(store, hashed):
         if source == "mailbox" and known.source == "file" and arrived < known.arrived:
             _date_back(store, known, arrived)
         return None
     mail = store.save(Mail(digest=hashed, source=source, arrived=arrived, size=size or len(raw)))
-    store.execute("INSERT INTO raw_mails VALUES (?, ?)", mail.id, raw)
+    mail_queries.save_raw(store, mail, raw)
     return mail
 
 
 def _date_back(store: Store, mail: Mail, arrived: Moment) -> None:
     """A mail that was taken from a file during an outage still arrived when the mailbox says."""
-    if store.value("SELECT 1 FROM tables WHERE id = ? AND round = ?", mail.table_id, mail.round):
+    if table_queries.is_current_round(store, mail.table_id, mail.round):
         mail.arrived, mail.source = arrived, "mailbox"
         mail.status = "new" if mail.status == "late" else mail.status
         store.save(mail)
-
-
-def raw_mail(store: Store, mail: Mail) -> bytes:
-    return bytes(store.value("SELECT data FROM raw_mails WHERE mail_id = ?", mail.id))

@@ -1,6 +1,5 @@
 """The text of a mail, from whatever parts, encodings and markup it came in."""
 
-import codecs
 import re
 from email.message import Message
 
@@ -16,8 +15,6 @@ _QUOTE_ELEMENTS = (
 )
 _WINGDINGS = str.maketrans(dict.fromkeys("àè\uf0e0\uf0e8", "->"))
 _TELLING_STYLE = re.compile(r"(?<![\w-])(?:display|white-space) ?: ?[a-z-]+", re.IGNORECASE)
-# The first three are often declared wrongly. Python has the others, but they are no charsets.
-_GUESSED_CHARSETS = ("ascii", "iso8859-1", "cp1252", "punycode", "idna", "unicode-escape", "raw-unicode-escape")
 _SIGNATURES = ("application/pkcs7-signature", "application/x-pkcs7-signature", "application/pgp-signature")
 _NO_ORDERS_IN = (*_SIGNATURES, "application/pgp-keys", "text/vcard", "text/x-vcard")
 _INVISIBLE = re.compile("[\x00-\x08\x0e-\x1f\x7f\u00ad\u200c-\u200f\u202a-\u202e\u2060\u2066-\u2069\ud800-\udfff]")
@@ -47,17 +44,6 @@ def clean(text: str) -> str:
     return _INVISIBLE.sub("", re.sub("[\x0b\x0c\x85\u2028\u2029]", "\n", plain_spacing(text)))
 
 
-def decoded(data: bytes, charset: str | None) -> str:
-    """Mail programs often declare another charset than they use, so the declared one must prove itself."""
-    try:
-        name = codecs.lookup(charset or "ascii").name
-        if name not in _GUESSED_CHARSETS:
-            return data.decode(name)
-    except (LookupError, ValueError):
-        pass
-    return decode_text(data)
-
-
 def _text_of(part: Message, body: Body) -> str:
     kind = part.get_content_type()
     if part.get_content_maintype() == "multipart":
@@ -73,7 +59,7 @@ def _text_of(part: Message, body: Body) -> str:
         body.has_attachment |= kind not in _NO_ORDERS_IN and not embedded
         return ""
     payload = part.get_payload(decode=True)
-    text = decoded(payload if isinstance(payload, bytes) else b"", part.get_content_charset())
+    text = decode_text(payload if isinstance(payload, bytes) else b"", part.get_content_charset())
     if kind == "text/html":
         # Pasted pictures make up most of a large page.
         text = re.sub(r"data:image/[\w.+-]+;base64,[\w+/=\s]+", "", text)

@@ -12,7 +12,7 @@ from itertools import count
 
 from spielleiter.core.errors import printable
 from spielleiter.core.support.files import MEBIBYTE, decode_text
-from spielleiter.table.mail.body import clean, decoded
+from spielleiter.table.mail.body import clean
 from spielleiter.table.model.addresses import normal_address
 
 MAX_MAIL_BYTES = 10 * MEBIBYTE
@@ -37,8 +37,8 @@ def digest(raw: bytes) -> str:
 
 
 def parse(raw: bytes, *, headers_only: bool = False) -> Message:
-    """Also reads a mail that an editor has saved, with a byte order mark or as UTF-16."""
-    if raw.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)) or b"\0" in raw[:2]:
+    """Also reads a mail that an editor has saved, in any Unicode encoding with a byte order mark."""
+    if raw.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE, codecs.BOM_UTF32_BE)):
         raw = decode_text(raw).encode()
     raw = raw.removeprefix(codecs.BOM_UTF8).lstrip()
     if headers_only:
@@ -76,7 +76,7 @@ def subject(message: Message) -> str:
             parts = decode_header(run[0])
         except (HeaderParseError, ValueError):
             return run[0]
-        return "".join(part if isinstance(part, str) else decoded(part, charset) for part, charset in parts)
+        return "".join(part if isinstance(part, str) else decode_text(part, charset) for part, charset in parts)
 
     encoded = r"=\?[^?\s]+\?[qQbB]\?[^?]*\?="
     text = re.sub(rf"{encoded}(?:\s*{encoded})*", words, _value(message, "subject"))

@@ -11,6 +11,7 @@ from spielleiter.core.errors import LocalizedError, quoted
 from spielleiter.table.mail.arrivals import keep
 from spielleiter.table.mail.connection import TIMEOUT_SECONDS, explained, tls_context
 from spielleiter.table.mail.headers import MAX_MAIL_BYTES
+from spielleiter.table.model import mail_queries, table_queries
 from spielleiter.table.model.account import Account
 from spielleiter.table.model.store import Store
 from spielleiter.table.model.times import DAY
@@ -79,9 +80,7 @@ def fetch(store: Store, account: Account, password: str) -> None:
 
 def _fetch_folder(store: Store, client: IMAPClient, mailbox: str, folder: str) -> None:
     validity = client.select_folder(folder, readonly=True)[b"UIDVALIDITY"]
-    seen = store.value(
-        "SELECT uid FROM cursors WHERE mailbox = ? AND folder = ? AND validity = ?", mailbox, folder, validity
-    )
+    seen = mail_queries.last_fetched_uid(store, mailbox, folder, validity)
     found = client.search(["UID", f"{seen + 1}:*"] if seen else ["SINCE", _first_day(store).date()])
     # The range `n:*` always holds the last mail, even one below n.
     for uid in sorted(uid for uid in found if uid > (seen or 0)):
@@ -94,10 +93,10 @@ def _fetch_folder(store: Store, client: IMAPClient, mailbox: str, folder: str) -
             raise IMAPClientError(f"the server did not hand over mail {uid} of {folder}")
         with store.transaction():
             keep(store, raw, int(facts[b"INTERNALDATE"].timestamp()), "mailbox", size)
-            store.execute("REPLACE INTO cursors VALUES (?, ?, ?, ?)", mailbox, folder, validity, uid)
+            mail_queries.save_fetched_uid(store, mailbox, folder, validity, uid)
 
 
 def _first_day(store: Store) -> datetime:
     """What lay in the mailbox before there was any table or account is none of ours."""
-    beginnings = [store.config("account_since", int), store.value("SELECT min(created) FROM tables WHERE NOT finished")]
+    beginnings = [store.config("account_since", int), table_queries.earliest_running_start(store)]
     return datetime.fromtimestamp(min(filter(None, beginnings)) - 2 * DAY, UTC)

@@ -9,6 +9,7 @@ from contextlib import closing, contextmanager, suppress
 
 from spielleiter.table.mail.compose import compose
 from spielleiter.table.mail.connection import TIMEOUT_SECONDS, explained, tls_context, without_password
+from spielleiter.table.model import outbox_queries
 from spielleiter.table.model.account import Account
 from spielleiter.table.model.records import Outgoing
 from spielleiter.table.model.store import Store
@@ -53,14 +54,10 @@ def _log_in(client: smtplib.SMTP, user: str, password: str) -> None:
         raise smtplib.SMTPAuthenticationError(code, reply)
 
 
-def due_mail(store: Store, now: Moment) -> list[int]:
-    return sorted(store.column("SELECT id FROM outbox WHERE status = 'waiting' AND retry <= ?", now))
-
-
 def send(store: Store, account: Account, password: str, now: Moment) -> Iterator[Outgoing]:
     """Tries each mail that is due, and yields it with what became of it."""
     with connected(account, password) as client:
-        for number in due_mail(store, now):
+        for number in outbox_queries.due_ids(store, now):
             outgoing = store.get(Outgoing, number)
             if outgoing.status != "waiting":
                 continue

@@ -10,7 +10,7 @@ from urllib.parse import urlsplit
 
 from spielleiter.core.errors import LocalizedError, printable, quoted
 from spielleiter.core.settings import Settings, changed, setting
-from spielleiter.core.support.files import decode_text, read_bytes, write_atomically
+from spielleiter.core.support.files import decode_text, read_text, write_atomically
 from spielleiter.table.model.addresses import read_address
 
 if TYPE_CHECKING:
@@ -84,7 +84,7 @@ class Account(Settings, frozen=True):
 
     def password(self) -> str:
         if self.password_file:
-            text = decode_text(read_bytes(Path(self.password_file), 1 << 16))
+            text = read_text(Path(self.password_file), 1 << 16)
         elif self.password_command:
             text = _output_of(self.password_command)
         else:

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from spielleiter.core.text import Text
+from spielleiter.table.model import mail_queries
 from spielleiter.table.model.records import Cause, Content, Mail, Seat, Status
 from spielleiter.table.model.table import Table
 
@@ -78,10 +79,8 @@ def content_of(mail: Mail) -> Content:
 
 
 def mails_of_round(table: Table, *statuses: Status) -> list[Mail]:
-    """In order of arrival. Mails are stored in the order of their UIDs, which breaks ties."""
-    marks = ", ".join("?" * len(statuses))
-    where = f"table_id = ? AND round = ? AND +status IN ({marks}) ORDER BY arrived, id"
-    return table.store.select(Mail, where, table.row.id, table.row.round, *statuses)
+    """The coming round's mails with one of these statuses, in order of arrival."""
+    return mail_queries.of_round(table.store, table.row.id, table.row.round, statuses)
 
 
 def seated(table: Table, *statuses: Status) -> list[tuple[Seat, Mail]]:
@@ -103,8 +102,11 @@ def _counting(mails: Sequence[Mail], last: bool) -> Mail:
 
 def _unplaced(table: Table, seat: Seat) -> list[Mail]:
     """Held mail of the player's since the last report that may be meant for any of their tables."""
-    where = "status = 'held' AND sender = ? AND +table_id IS NULL AND arrived >= ?"
-    return [mail for address in seat.addresses for mail in table.store.select(Mail, where, address, table.row.opened)]
+    return [
+        mail
+        for address in seat.addresses
+        for mail in mail_queries.held_without_table(table.store, address, table.row.opened)
+    ]
 
 
 def held_mails(table: Table) -> list[Mail]:

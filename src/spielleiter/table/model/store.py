@@ -1,9 +1,8 @@
 """The one SQLite database that holds every table, mail and report."""
 
 import os
-import sqlite3
 from collections.abc import Callable, Iterator
-from contextlib import closing, contextmanager
+from contextlib import contextmanager
 from functools import cache
 from importlib.resources import files
 from pathlib import Path
@@ -14,12 +13,12 @@ from msgspec import inspect
 
 from spielleiter.core.errors import Refused
 from spielleiter.core.support.folders import data_folder
+from spielleiter.core.support.sqlite import Database
 from spielleiter.table.model.records import Row
 
 R = TypeVar("R", bound=Row)
 T = TypeVar("T")
 APPLICATION_ID = int.from_bytes(b"SpLt")
-BUSY_SECONDS = 120
 MAX_ID = 2**63 - 1
 
 
@@ -35,7 +34,8 @@ def database_path(folder: Path | None = None) -> Path:
 def migrations() -> list[str]:
     """The scripts in `migrations/`. The database's `user_version` counts those that it has been through."""
     scripts = sorted((files(__package__) / "migrations").iterdir(), key=lambda script: script.name)
-    return [script.read_text("utf-8") for script in scripts if script.name.endswith(".sql")]
+    stamp = f"PRAGMA application_id = {APPLICATION_ID};\n"
+    return [stamp + script.read_text("utf-8") for script in scripts if script.name.endswith(".sql")]
 
 
 @contextmanager
@@ -48,65 +48,18 @@ def open_store(folder: Path | None = None) -> Iterator["Store"]:
             os.close(os.open(path, os.O_CREAT | os.O_WRONLY, 0o600))
     except OSError as error:
         raise Refused(f"cannot keep tables in {path.parent}: {error.strerror}") from None
-    try:
-        with closing(sqlite3.connect(path, timeout=BUSY_SECONDS, isolation_level=None)) as connection:
-            store = Store(connection, path)
-            store.migrate()
-            yield store
-    except sqlite3.DatabaseError as error:
-        raise Refused(f"cannot use {path}: {error}") from error
+    with Store.open(path, migrations()) as store:
+        store.execute("PRAGMA synchronous = FULL")
+        store.execute("PRAGMA foreign_keys = ON")
+        yield store
 
 
-@contextmanager
-def exclusively(path: Path, seconds: float) -> Iterator[bool]:
-    """Tries for so long to take a lock that no other thread or process has. It ends with its process."""
-    with closing(sqlite3.connect(path, timeout=seconds, isolation_level=None)) as lock:
-        try:
-            lock.execute("BEGIN EXCLUSIVE")
-        except sqlite3.OperationalError as error:
-            if error.sqlite_errorcode != sqlite3.SQLITE_BUSY:
-                raise
-        yield lock.in_transaction
-
-
-class Store:
-    def __init__(self, connection: sqlite3.Connection, path: Path) -> None:
-        self.connection = connection
-        self.path = path
-        connection.execute("PRAGMA synchronous = FULL")
-        connection.execute("PRAGMA foreign_keys = ON")
+class Store(Database):
+    """Loads and saves the classes of `records`. Code outside `model` uses the named queries instead of SQL."""
 
     def migrate(self) -> None:
-        if self.value("PRAGMA user_version") == len(migrations()):
-            return
-        with exclusively(self.path.with_name("migration.lock"), BUSY_SECONDS):
-            version = self.value("PRAGMA user_version")
-            if version > len(migrations()):
-                raise Refused(f"{self.path} was written by a newer release of Spielleiter; please update")
-            self.execute("PRAGMA journal_mode = WAL")
-            for number, script in enumerate(migrations()[version:], version + 1):
-                stamp = f"PRAGMA application_id = {APPLICATION_ID}; PRAGMA user_version = {number};"
-                self.connection.executescript(f"BEGIN IMMEDIATE; {script}\n{stamp} COMMIT;")
-
-    @contextmanager
-    def transaction(self, *, writing: bool = True) -> Iterator[None]:
-        """All or nothing. Writers take turns; a reader sees the database as it was at one moment."""
-        self.execute("BEGIN IMMEDIATE" if writing else "BEGIN")
-        try:
-            yield
-            self.execute("COMMIT")
-        finally:
-            self.connection.rollback()
-
-    def execute(self, sql: str, *parameters: object) -> sqlite3.Cursor:
-        return self.connection.execute(sql, parameters)
-
-    def value(self, sql: str, *parameters: object) -> Any:
-        rows = self.execute(sql, *parameters).fetchall()
-        return rows[0][0] if rows else None
-
-    def column(self, sql: str, *parameters: object) -> list[Any]:
-        return [row[0] for row in self.execute(sql, *parameters)]
+        """Brings a restored backup up to the current format."""
+        self._migrate(migrations())
 
     def select(self, kind: type[R], where: str, *parameters: object) -> list[R]:
         columns = _columns(kind)

@@ -14,7 +14,7 @@ from spielleiter.core.position import Position
 from spielleiter.core.postal import AnyPostal, Postal
 from spielleiter.core.registry import game_names, load_game, working_games
 from spielleiter.core.settings import from_values
-from spielleiter.core.text import Language, Text
+from spielleiter.core.text import Language, Text, joined
 from spielleiter.table.model.errors import GameMissing
 from spielleiter.table.model.records import Entry, ResolvedRound, Seat, TableRow
 from spielleiter.table.model.settings import TableSettings, described
@@ -199,7 +199,7 @@ class Table:
         return self.game.seat_title(seat)
 
     def titles(self, seats: Sequence[str]) -> Text:
-        return Text(", ".join(self.title(seat).en for seat in seats), ", ".join(self.title(seat).de for seat in seats))
+        return joined(", ", map(self.title, seats))
 
     def subject(self, seat: str) -> str:
         """The subject line for the seat's orders."""

@@ -1,8 +1,6 @@
 """The mails that a table writes of its own accord, in its language."""
 
-import re
 from collections.abc import Callable, Sequence
-from html import escape
 from urllib.parse import quote
 
 from spielleiter.core.text import Text
@@ -11,11 +9,7 @@ from spielleiter.table.model.account import account_of, site_of
 from spielleiter.table.model.records import ResolvedRound, Seat, StoredPicture
 from spielleiter.table.model.table import Table
 from spielleiter.table.outgoing.outbox import post
-
-_PAGE = (
-    '<!doctype html><html lang="{language}"><body style="font-family: Helvetica, Arial, sans-serif; line-height: 1.45">'
-    "{body}</body></html>"
-)
+from spielleiter.table.outgoing.rendering import render
 
 
 def paragraphs(table: Table, *parts: Text | str | None) -> str:
@@ -24,23 +18,6 @@ def paragraphs(table: Table, *parts: Text | str | None) -> str:
 
 def listing(table: Table, heading: Text, lines: Sequence[str]) -> str:
     return "\n  ".join([heading[table.language], *lines]) if lines else ""
-
-
-def as_html(text: str, links: Sequence[str] = ()) -> str:
-    """Only the given addresses become links, so that players' text stays text."""
-    html = "".join(_html_paragraph(escape(part)) for part in re.split(r"\n{2,}", text.strip()) if part)
-    for link in map(escape, links):
-        html = html.replace(link, f'<a href="{link}">{link}</a>')
-    return html.replace("\n", "<br>")
-
-
-def _html_paragraph(text: str) -> str:
-    """Indented lines are a list under a heading."""
-    heading, *lines = text.split("\n  ")
-    if not lines:
-        return f"<p>{text}</p>"
-    items = "".join(f'<div style="margin-left: 2em; text-indent: -1em">{line or "&nbsp;"}</div>' for line in lines)
-    return f'<div style="margin: 1em 0"><strong>{heading}</strong>{items}</div>'
 
 
 def home_link(table: Table) -> str:
@@ -112,9 +89,10 @@ def send_opening(table: Table, seats: Sequence[Seat]) -> None:
             listing(table, messages.PLAYERS, players),
             listing(table, messages.RULES, rules),
         )
-        html = as_html(text, [home_link(table), *filter(None, [private_link(table, seat)])])
+        links = [home_link(table), *filter(None, [private_link(table, seat)])]
+        html = render("mail.html", language, report=None, text=text, links=links)
         subject = f"{table.subject(seat.name)} – {messages.OPENING[language]}"
-        post(table, seat, subject, text, html=_PAGE.format(language=language, body=html), pictures=[picture.id])
+        post(table, seat, subject, text, html=html, pictures=[picture.id])
 
 
 def _player_line(table: Table, seat: Seat) -> str:
@@ -132,6 +110,6 @@ def send_report(table: Table, resolved: ResolvedRound) -> None:
     )
     for seat in table.seats.values():
         foot = how_to_order(table, seat)
-        html = _PAGE.format(language=table.language, body=f"{resolved.html}<hr>{as_html(foot, [home_link(table)])}")
+        html = render("mail.html", table.language, report=resolved.html, text=foot, links=[home_link(table)])
         line = " – ".join(part[table.language] for part in subject)
         post(table, seat, line, paragraphs(table, resolved.text, foot), html=html, pictures=resolved.pictures)

@@ -5,10 +5,10 @@ from msgspec import Struct
 from spielleiter.core.postal import NO_WAIT, Fault
 from spielleiter.core.support.files import decode_text
 from spielleiter.core.text import Language, Text
-from spielleiter.table.mail.arrivals import raw_mail
 from spielleiter.table.mail.body import clean
-from spielleiter.table.model import messages
+from spielleiter.table.model import mail_queries, messages
 from spielleiter.table.model.counting import counting_mails, verdict
+from spielleiter.table.model.mail_queries import raw_mail
 from spielleiter.table.model.records import Content, Mail, Seat
 from spielleiter.table.model.table import Table
 from spielleiter.table.model.times import DAY
@@ -124,9 +124,5 @@ def _is_from_before_the_account(table: Table, mail: Mail) -> bool:
 def _is_one_too_many(table: Table, seat: Seat, mail: Mail) -> bool:
     """Mails with orders have an allowance of their own, which other mail cannot use up."""
     has_orders = mail.status == "submission"
-    query = (
-        "SELECT count(*) FROM mails WHERE seat_id = ? AND arrived BETWEEN ? AND ?"
-        " AND +status != 'automatic' AND (status = 'submission') = ?"
-    )
-    today = int(table.store.value(query, seat.id, mail.arrived - DAY, mail.arrived, has_orders))
+    today = mail_queries.count_between(table.store, seat.id, mail.arrived - DAY, mail.arrived, with_orders=has_orders)
     return today > (MAX_RECEIPTS_A_DAY if has_orders else MAX_NOTICES_A_DAY)

@@ -7,11 +7,13 @@ from email.message import Message
 
 from spielleiter.core.errors import LocalizedError
 from spielleiter.core.postal import MAX_ORDER_CHARACTERS
+from spielleiter.core.support.files import text_of_file
 from spielleiter.table.mail import headers
-from spielleiter.table.mail.arrivals import keep, raw_mail
+from spielleiter.table.mail.arrivals import keep
 from spielleiter.table.mail.body import Body, TooLong, new_text
 from spielleiter.table.model.account import site_of
 from spielleiter.table.model.errors import GameMissing
+from spielleiter.table.model.mail_queries import raw_mail
 from spielleiter.table.model.records import Cause, Mail, Seat
 from spielleiter.table.model.store import Store
 from spielleiter.table.model.table import Table, table_by_id
@@ -24,17 +26,16 @@ from spielleiter.table.submissions.submissions import hold, judge, parts_of, pla
 log = logging.getLogger(__name__)
 
 
-def receive(store: Store, raw: bytes, arrived: Moment, now: Moment) -> Mail | None:
+def receive(store: Store, raw: bytes, arrived: Moment, now: Moment, name: str = "the mail") -> Mail | None:
     """Takes a mail from a file. `None` means that it was taken before."""
     if len(raw) > headers.MAX_MAIL_BYTES:
         raise LocalizedError("the mail is larger than the limit of 10 MiB", "die Mail ist größer als 10 MiB")
+    # A mail may hold NUL bytes, but only UTF-16 and UTF-32 have one beside every letter of the header.
+    if raw[:64].count(0) >= 32:
+        text_of_file(raw, name)
     with store.transaction():
         mail = keep(store, raw, arrived, "file")
     return take(store, mail.id, now) if mail else None
-
-
-def new_mails(store: Store) -> list[int]:
-    return store.column("SELECT id FROM mails WHERE status = 'new' ORDER BY arrived, id")
 
 
 def take(store: Store, number: int, now: Moment, horizon: Moment | None = None) -> Mail:

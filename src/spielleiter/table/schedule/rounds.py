@@ -1,7 +1,6 @@
 """Resolving a round. Its position, report and mails are stored in one transaction, and never computed again."""
 
 from collections.abc import Mapping, Sequence
-from html import escape
 
 from msgspec import Struct, structs
 
@@ -12,12 +11,13 @@ from spielleiter.core.postal import Played, Question, Report, RulingNeeded
 from spielleiter.core.replay import Ending, Round
 from spielleiter.core.settings import as_values, from_values
 from spielleiter.core.text import Text
-from spielleiter.table.model import messages
+from spielleiter.table.model import messages, table_queries
 from spielleiter.table.model.counting import content_of, counting_mails, seated
 from spielleiter.table.model.errors import wording
 from spielleiter.table.model.records import Mail, ResolvedRound, StoredPicture
 from spielleiter.table.model.table import Table
-from spielleiter.table.outgoing.letters import as_html, send_report
+from spielleiter.table.outgoing.letters import send_report
+from spielleiter.table.outgoing.rendering import render
 from spielleiter.table.schedule.deadlines import next_deadline
 
 
@@ -52,29 +52,33 @@ def play(table: Table) -> Result:
         game.read_state(from_values(game.profiles.declaration, past.rules), past.state) for past in table.history()
     ]
     ending = _agreed_draw(table, counted, after)
-    report = game.report(played, table.language, earlier)
-    if _is_correction(table):
-        report = _with_text(report, messages.CORRECTED_REPORT[table.language], on_top=True)
-    if articles := _press(table, counted):
-        heading = messages.PRESS[table.language]
-        text = "\n\n".join(articles)
-        html = f"{report.html}<h3>{escape(heading)}</h3>{as_html(text)}"
-        report = structs.replace(report, text=f"{report.text.rstrip()}\n\n{heading}\n\n{text}", html=html)
-    if ending:
-        report = _with_text(report, ending_text(table, ending)[table.language])
+    report = _with_additions(table, game.report(played, table.language, earlier), _press(table, counted), ending)
     return Result(played, after, counted, ending, report)
 
 
-def _with_text(report: Report, text: str, *, on_top: bool = False) -> Report:
-    texts, parts = [report.text.rstrip(), text], [report.html, f"<p><strong>{escape(text)}</strong></p>"]
-    step = -1 if on_top else 1
-    return structs.replace(report, text="\n\n".join(texts[::step]), html="".join(parts[::step]))
+def _with_additions(table: Table, report: Report, articles: Sequence[str], ending: Ending | None) -> Report:
+    """Adds a correction notice above the game's report, and the press and an agreed draw below it."""
+    language = table.language
+    correction = messages.CORRECTED_REPORT[language] if _is_correction(table) else ""
+    press, heading = "\n\n".join(articles), messages.PRESS[language]
+    end = ending_text(table, ending)[language] if ending else ""
+    if not (correction or press or end):
+        return report
+    text = "\n\n".join(filter(None, [correction, report.text.rstrip(), press and heading, press, end]))
+    html = render(
+        "report.html",
+        language,
+        correction=correction,
+        report=report.html,
+        press_heading=heading,
+        press=press,
+        ending=end,
+    )
+    return structs.replace(report, text=text, html=html)
 
 
 def _is_correction(table: Table) -> bool:
-    return bool(
-        table.store.value("SELECT 1 FROM rounds WHERE table_id = ? AND number = ?", table.row.id, table.row.round)
-    )
+    return table_queries.was_ever_resolved(table.store, table.row.id, table.row.round)
 
 
 def _agreed_draw(table: Table, counted: Mapping[str, Mail], after: Position) -> Ending | None:

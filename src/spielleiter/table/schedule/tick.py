@@ -9,18 +9,19 @@ from msgspec import Struct
 
 from spielleiter.core.errors import LocalizedError, Refused, printable
 from spielleiter.core.postal import RulingNeeded
-from spielleiter.core.text import Text
-from spielleiter.table.model import messages
+from spielleiter.core.support.locks import file_lock
+from spielleiter.core.text import Text, joined
+from spielleiter.table.model import mail_queries, messages, outbox_queries, table_queries
 from spielleiter.table.model.account import Account, account_of
 from spielleiter.table.model.counting import content_of, counting_mails, held_corrections
 from spielleiter.table.model.errors import GameMissing, wording
 from spielleiter.table.model.records import Entry, Mail, Seat, TableRow
-from spielleiter.table.model.store import Store, exclusively
+from spielleiter.table.model.store import Store
 from spielleiter.table.model.table import Table, table_by_id
 from spielleiter.table.model.times import HOUR, Clock, Moment
 from spielleiter.table.outgoing.outbox import notify_master
 from spielleiter.table.schedule import deadlines, rounds
-from spielleiter.table.schedule.intake import new_mails, take
+from spielleiter.table.schedule.intake import take
 from spielleiter.table.submissions.submissions import held_notice
 
 LOCK_SECONDS = 120
@@ -43,7 +44,7 @@ class Done(Struct):
 @contextmanager
 def alone(store: Store) -> Iterator[None]:
     """Ticks take turns, so that none sends what another is just sending."""
-    with exclusively(store.path.with_name("tick.lock"), LOCK_SECONDS) as locked:
+    with file_lock(store.path.with_name("tick.lock"), LOCK_SECONDS) as locked:
         if not locked:
             raise LocalizedError("another tick is still at work", "ein anderer Durchlauf arbeitet noch")
         yield
@@ -53,7 +54,7 @@ def tick(store: Store, clock: Clock) -> Done:
     done = Done()
     with alone(store):
         horizon = collect(store, clock, done)
-        for number in store.column("SELECT id FROM tables WHERE due <= ?", clock()):
+        for number in table_queries.due_ids(store, clock()):
             _attend(store, number, clock(), horizon, done)
         if account := account_of(store):
             _send(store, account, clock(), done)
@@ -72,7 +73,7 @@ def collect(store: Store, clock: Clock, done: Done) -> Moment | None:
         except Refused as error:
             horizon, problem = None, wording(error)
         _report(store, "fetch_problem", problem, done)
-    for number in new_mails(store):
+    for number in mail_queries.unprocessed_ids(store):
         try:
             mail = take(store, number, clock(), horizon)
         except GameMissing as error:
@@ -92,7 +93,7 @@ def _report(store: Store, name: str, problem: Text | None, done: Done) -> None:
 def _attend(store: Store, number: int, now: Moment, horizon: Moment | None, done: Done) -> None:
     try:
         with store.transaction():
-            if not store.value("SELECT 1 FROM tables WHERE id = ?", number):
+            if not table_queries.exists(store, number):
                 return
             table = table_by_id(store, number, now)
             before = table.row.waiting, table.row.grace
@@ -125,7 +126,7 @@ def _point_out(table: Table, undecided: list[tuple[Seat, Mail]], resolved: bool)
         news.append(notice.format(mail=mail.id, seat=table.title(seat.name)))
         table.note(news[-1])
     if news:
-        notify_master(table.store, table, table.now, Text("\n".join(n.en for n in news), "\n".join(n.de for n in news)))
+        notify_master(table.store, table, table.now, joined("\n", news))
     return news
 
 
@@ -187,7 +188,7 @@ def _note_failure(store: Store, number: int, now: Moment, error: Exception) -> T
 def _send(store: Store, account: Account, now: Moment, done: Done) -> None:
     from spielleiter.table.mail import smtp
 
-    if not smtp.due_mail(store, now):
+    if not outbox_queries.due_ids(store, now):
         return
     problem = None
     try:

@@ -4,6 +4,7 @@ import secrets
 
 from spielleiter.core.errors import LocalizedError
 from spielleiter.core.text import Text
+from spielleiter.table.model import mail_queries, table_queries
 from spielleiter.table.model.counting import content_of, counting_mails
 from spielleiter.table.model.records import Content, Mail, Seat
 from spielleiter.table.model.store import Store
@@ -48,13 +49,9 @@ def is_master_token(store: Store, token: str) -> bool:
     return bool(known) and secrets.compare_digest(token.encode(), str(known).encode())
 
 
-def seat_with_token(store: Store, token: str) -> Seat | None:
-    return store.first(Seat, "token = ? AND NOT replaced", token)
-
-
 def seated_at(store: Store, token: str, now: Moment) -> tuple[Table, Seat] | None:
     """`None` for a link that was revoked, or whose seat has left the game."""
-    seat = seat_with_token(store, token)
+    seat = table_queries.seat_with_token(store, token)
     table = table_by_id(store, seat.table_id, now) if seat else None
     return (table, seat) if table and seat and table.holds(seat) else None
 
@@ -84,8 +81,7 @@ def _gist(content: Content) -> tuple[str, str, bool | None]:
 
 
 def submit_within_limit(table: Table, seat: Seat, text: str, round_number: int) -> Mail:
-    recent = "SELECT count(*) FROM mails WHERE seat_id = ? AND arrived > ? AND source = 'page'"
-    if table.store.value(recent, seat.id, table.now - HOUR) >= MAX_SUBMISSIONS_AN_HOUR:
+    if mail_queries.count_from_page(table.store, seat.id, table.now - HOUR) >= MAX_SUBMISSIONS_AN_HOUR:
         raise LocalizedError(
             "this page takes {n} submissions an hour; please wait, or send your orders by mail",
             "diese Seite nimmt {n} Abgaben pro Stunde an; bitte warte oder sende deine Züge per Mail",
@@ -94,9 +90,3 @@ def submit_within_limit(table: Table, seat: Seat, text: str, round_number: int) 
     mail = submit(table, seat, text, round_number)
     table.save()
     return mail
-
-
-def own_mails(table: Table, seat: Seat, most: int) -> list[Mail]:
-    """The newest first. Mail that only claims to be the player's is not shown to them."""
-    where = "seat_id = ? AND status != 'automatic' AND cause IS NOT 'forged' ORDER BY arrived DESC, id DESC LIMIT ?"
-    return table.store.select(Mail, where, seat.id, most)

@@ -9,6 +9,7 @@ from typing import Literal
 from msgspec import Struct
 
 from spielleiter.core.postal import says_no_wait
+from spielleiter.table.model import table_queries
 from spielleiter.table.model.records import Cause, Seat
 from spielleiter.table.model.store import Store
 from spielleiter.table.model.table import WORD, Table, table_by_id
@@ -40,13 +41,12 @@ class Subject(Struct, frozen=True):
 
 
 def route(store: Store, sender: str, subject: str, now: Moment) -> Route:
-    seats = {
-        seat.table_id: seat
-        for seat in store.select(Seat, "id IN (SELECT seat_id FROM senders WHERE address = ?)", sender)
-    }
+    seats = {seat.table_id: seat for seat in table_queries.seats_of_sender(store, sender)}
     named = _named_tables(store, unicodedata.normalize("NFC", subject))
-    running = "SELECT 1 FROM tables WHERE id = ? AND NOT finished"
-    own = [number for number in named if number in seats] if named else [n for n in seats if store.value(running, n)]
+    if named:
+        own = [number for number in named if number in seats]
+    else:
+        own = [number for number in seats if table_queries.is_running(store, number)]
     if len(own) > 1:
         return Route(cause="table_unclear")
     if not own:
@@ -61,8 +61,7 @@ def _named_tables(store: Store, subject: str) -> dict[int, str]:
     """Each table that the subject names, with the rest of the subject. `Liga 2` does not name `Liga`."""
     words = list(WORD.finditer(subject))[:_SEARCHED_WORDS]
     spans = {_key(run): (run[0].start(), run[-1].end()) for run in reversed(list(_runs(words)))}
-    query = f"SELECT id, key FROM tables WHERE key IN ({', '.join('?' * len(spans))})"
-    found = sorted((spans[key], number) for number, key in store.execute(query, *spans))
+    found = sorted((spans[key], number) for key, number in table_queries.ids_by_key(store, spans).items())
     return {
         number: f"{subject[:start]} {subject[end:]}"
         for (start, end), number in found

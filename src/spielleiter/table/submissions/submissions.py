@@ -12,7 +12,7 @@ from spielleiter.core.text import Text
 from spielleiter.table.mail.arrivals import keep
 from spielleiter.table.mail.body import clean
 from spielleiter.table.mail.quotes import without_quotes
-from spielleiter.table.model import messages
+from spielleiter.table.model import messages, table_queries
 from spielleiter.table.model.counting import CAUSES, content_of, seated
 from spielleiter.table.model.records import Cause, Content, Mail, Seat, Source, Status
 from spielleiter.table.model.store import Store
@@ -159,9 +159,7 @@ def hold(store: Store, table: Table | None, mail: Mail, cause: Cause, now: Momen
 
 def held_notice(store: Store, mail: Mail) -> Text | None:
     """A stranger's mail that names no table is mostly spam, and gets none."""
-    if mail.status != "held" or not (
-        mail.table_id or store.value("SELECT 1 FROM senders WHERE address = ?", mail.sender)
-    ):
+    if mail.status != "held" or not (mail.table_id or table_queries.seats_of_sender(store, mail.sender)):
         return None
     return messages.MAIL_HELD.format(mail=mail.id, sender=mail.sender or "?", why=CAUSES[mail.cause or "unreadable"])
 

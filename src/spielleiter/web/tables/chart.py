@@ -1,10 +1,11 @@
 """Where the lines and labels of the score chart go."""
 
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 from msgspec import Struct
 
+from spielleiter.core.support.charts import Axis
 from spielleiter.core.text import Text
 from spielleiter.table.model.table import Table
 
@@ -41,28 +42,20 @@ def colours(table: Table, history: History) -> dict[str, str]:
     }
 
 
-def levels(low: float, high: float) -> list[float]:
-    """Round values that enclose the range and zero."""
-    low, high = min(low, 0), max(high, 1)
-    rough = max((high - low) / _LEVELS, 1)
-    unit = 10 ** math.floor(math.log10(rough))
-    step = next(unit * factor for factor in (1, 2, 5, 10) if unit * factor >= rough)
-    return [step * count for count in range(math.floor(low / step), math.ceil(high / step) + 1)]
+def score_axis(scores: Iterable[float]) -> Axis:
+    """Encloses zero and every score, and ends at round values."""
+    return Axis.around([0, 1, *scores], _LEVELS, round_ends=True)
 
 
 def chart(table: Table, history: History) -> Chart:
-    values = [score for _, scores in history for score in scores.values()]
-    marks, seats, last = (
-        levels(min(values, default=0), max(values, default=0)),
-        colours(table, history),
-        len(history) - 1,
-    )
+    axis = score_axis(score for _, scores in history for score in scores.values())
+    seats, last = colours(table, history), len(history) - 1
 
     def x(index: int) -> float:
         return round(LEFT + (RIGHT - LEFT) * index / max(last, 1), 1)
 
     def y(score: float, shift: float = 0) -> float:
-        return round(BOTTOM - (BOTTOM - TOP) * (score - marks[0]) / (marks[-1] - marks[0]) + shift, 1)
+        return round(axis.place(score, BOTTOM, TOP) + shift, 1)
 
     lines = []
     for place, (seat, colour) in enumerate(seats.items()):
@@ -74,4 +67,4 @@ def chart(table: Table, history: History) -> Chart:
     # The last label ends at the edge and so takes half the room of the one before it.
     room = 1.5 * _LETTER_WIDTH * (1 + max(len(title[table.language]) for title, _ in history))
     labelled = range(last, -1, -math.ceil(room / (x(1) - x(0))))
-    return Chart(lines, [(mark, y(mark)) for mark in marks], [(history[index][0], x(index)) for index in labelled])
+    return Chart(lines, [(tick, y(tick)) for tick in axis.ticks], [(history[index][0], x(index)) for index in labelled])

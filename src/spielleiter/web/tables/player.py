@@ -4,7 +4,7 @@ from starlette.responses import JSONResponse, Response
 from starlette.routing import Route
 
 from spielleiter.core.errors import Refused
-from spielleiter.table.model import messages
+from spielleiter.table.model import mail_queries, messages, table_queries
 from spielleiter.table.model.account import account_of
 from spielleiter.table.model.counting import counting_mails, counts, verdict
 from spielleiter.table.model.errors import sentence
@@ -73,7 +73,8 @@ def _show(visit: Visit, refusal: Refused | None = None) -> Response:
     with visit.store.transaction(writing=False):
         table, seat = _seated(visit)
         position, language, account = table.position, table.language, account_of(visit.store)
-        counting, mails = counting_mails(table).get(seat.name), private_pages.own_mails(table, seat, _MAILS_SHOWN)
+        counting = counting_mails(table).get(seat.name)
+        mails = mail_queries.shown_to_player(visit.store, seat.id, _MAILS_SHOWN)
         sent = next((mail for mail in mails if mail.source == "page"), None) if visit.asked("sent") else None
         example = table.game.order_template(position.rules, position.state, seat.name, language)
         # What was just submitted stays in the field even if it does not count, so that it can be mended.
@@ -106,7 +107,7 @@ def _show(visit: Visit, refusal: Refused | None = None) -> Response:
 
 
 ROUTES = [
-    Route("/play/{token}", endpoint(_page, private_pages.seat_with_token), methods=["GET", "POST"]),
-    Route("/play/{token}/", endpoint(_page, private_pages.seat_with_token), methods=["GET"]),
-    Route("/play/{token}/check", endpoint(_check, private_pages.seat_with_token), methods=["POST"]),
+    Route("/play/{token}", endpoint(_page, table_queries.seat_with_token), methods=["GET", "POST"]),
+    Route("/play/{token}/", endpoint(_page, table_queries.seat_with_token), methods=["GET"]),
+    Route("/play/{token}/check", endpoint(_check, table_queries.seat_with_token), methods=["POST"]),
 ]

@@ -5,8 +5,9 @@ from functools import cache
 from pathlib import Path
 from urllib.parse import quote
 
-from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from jinja2 import Environment
 
+from spielleiter.core.support.templates import template_environment
 from spielleiter.core.text import Language, Text
 from spielleiter.table.admin.status import stage
 from spielleiter.table.model.table import Table
@@ -21,16 +22,8 @@ def render(template: str, language: Language, /, **values: object) -> str:
 
 @cache
 def _environment(language: Language) -> Environment:
-    environment = Environment(
-        loader=FileSystemLoader(Path(__file__).parent / "templates"),
-        autoescape=True,
-        undefined=StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
-        auto_reload=False,
-        finalize=lambda value: value[language] if isinstance(value, Text) else value,
-    )
-    environment.globals |= {"T": Text, "language": language, "stage": stage, "brief": brief, "time_left": time_left}
+    environment = template_environment(Path(__file__).parent / "templates", language=language)
+    environment.globals |= {"T": Text, "stage": stage, "brief": brief, "time_left": time_left}
     environment.filters |= {
         "in_path": lambda name: quote(name, safe=""),
         "as_address": svg_address,

@@ -3,8 +3,9 @@ from typing import Annotated, Any
 
 import typer
 
-from spielleiter.cli.commands.table.common import Assignments, TableName, assigned, note_outbox, with_fields
+from spielleiter.cli.commands.table.common import Assignments, TableName, note_outbox
 from spielleiter.cli.output import print_table
+from spielleiter.cli.setting_flags import assigned, with_setting_flags
 from spielleiter.core.settings import Settings, from_values, settings_of
 from spielleiter.table.admin.forms import TABLE_ACTS
 from spielleiter.table.model.settings import TableSettings, described
@@ -23,10 +24,10 @@ def _command(form: type[Settings]) -> Callable[..., None]:
             note_outbox(store)
 
     act.__doc__ = form.__doc__
-    return with_fields(form, arguments=True)(act)
+    return with_setting_flags(form, arguments=True)(act)
 
 
-@with_fields(TableSettings, "Settings of the table")
+@with_setting_flags(TableSettings, "Settings of the table")
 def set_settings(clock: Clock, values: dict[str, Any], name: TableName, rule: Assignments = None) -> None:
     """Show or change a table's settings and its game's rules, from the coming round on.
 

@@ -39,7 +39,7 @@ def status(clock: Clock, name: TableName, as_json: AsJson = False) -> None:
     Example: `spielleiter table status ST1111`
     """
     from spielleiter.table.admin.status import mail_problems, table_status
-    from spielleiter.table.model import messages
+    from spielleiter.table.model import messages, outbox_queries
     from spielleiter.table.model.store import open_store
     from spielleiter.table.model.table import table_named
 
@@ -48,9 +48,7 @@ def status(clock: Clock, name: TableName, as_json: AsJson = False) -> None:
         shown, unaddressed = table_status(table), [seat for seat in table.seat_names if seat not in table.seats]
         for problem in mail_problems(store):
             note(f"Mail: {problem.en}")
-        if refused := store.value(
-            "SELECT count(*) FROM outbox WHERE status = 'refused' AND +table_id = ?", table.row.id
-        ):
+        if refused := outbox_queries.count_refused(store, table.row.id):
             note(f"Mails that the server refused: {refused}; see `table outbox --unsent`.")
     if as_json:
         print_json(shown)

@@ -5,8 +5,9 @@ from typing import Annotated, Any
 
 import typer
 
-from spielleiter.cli.commands.table.common import MailNumber, note_outbox, print_text, with_fields
+from spielleiter.cli.commands.table.common import MailNumber, note_outbox, print_text
 from spielleiter.cli.output import AsJson, print_json, print_table
+from spielleiter.cli.setting_flags import with_setting_flags
 from spielleiter.core.settings import Settings, from_values
 from spielleiter.core.support.files import write_atomically
 from spielleiter.table.admin.forms import MAIL_ACTS
@@ -27,16 +28,14 @@ def mails(
     Example: `spielleiter table mails --held`
     """
     from spielleiter.table.admin.status import mail_status
-    from spielleiter.table.model.records import Mail
+    from spielleiter.table.model import mail_queries
     from spielleiter.table.model.store import open_store
     from spielleiter.table.model.table import table_named
     from spielleiter.table.schedule.intake import table_of
 
     with open_store() as store:
         only = table_named(store, name, clock()).row.id if name else None
-        found = store.select(
-            Mail, "(?1 IS NULL OR table_id = ?1) AND (NOT ?2 OR status = 'held') ORDER BY arrived, id", only, held
-        )
+        found = mail_queries.by_arrival(store, only, held_only=held)
         shown = [mail_status(table_of(store, mail, clock()), mail) for mail in found]
     if as_json:
         print_json(shown)
@@ -57,7 +56,7 @@ def mail(
     """
     from spielleiter.table.admin.mail_acts import mail_numbered
     from spielleiter.table.admin.status import mail_status
-    from spielleiter.table.mail.arrivals import raw_mail
+    from spielleiter.table.model.mail_queries import raw_mail
     from spielleiter.table.model.store import open_store
     from spielleiter.table.outgoing.receipts import shown_raw, understanding
     from spielleiter.table.schedule.intake import table_of
@@ -105,6 +104,7 @@ def outbox(
     """
     from spielleiter.table.admin.status import outgoing_status
     from spielleiter.table.mail.compose import as_file
+    from spielleiter.table.model import outbox_queries
     from spielleiter.table.model.records import Outgoing
     from spielleiter.table.model.store import open_store
     from spielleiter.table.model.table import table_named
@@ -113,8 +113,7 @@ def outbox(
     with open_store() as store:
         mark(store, retry or [], "waiting")
         only = table_named(store, name, clock()).row.id if name else None
-        where = "(?1 IS NULL OR table_id = ?1) AND (NOT ?2 OR status IN ('waiting', 'refused')) ORDER BY id"
-        found = store.select(Outgoing, where, only, bool(unsent or export or done or retry))
+        found = outbox_queries.oldest_first(store, only, unsent_only=bool(unsent or export or done or retry))
         for outgoing in found if export else []:
             write_atomically(Path(export or "") / f"{outgoing.id:06}.eml", as_file(store, outgoing), 0o600)
         if done:
@@ -141,7 +140,7 @@ def _command(form: type[Settings]) -> Callable[..., None]:
             note_outbox(store)
 
     act.__doc__ = form.__doc__
-    return with_fields(form, arguments=True)(act)
+    return with_setting_flags(form, arguments=True)(act)
 
 
 COMMANDS = {

@@ -51,7 +51,7 @@ def receive(
     with open_store() as store:
         for file in files:
             try:
-                mail = intake.receive(store, read_bytes(file, MAX_MAIL_BYTES), clock(), clock())
+                mail = intake.receive(store, read_bytes(file, MAX_MAIL_BYTES), clock(), clock(), str(file))
             except Refused as error:
                 refusals.append(str(error))
                 continue

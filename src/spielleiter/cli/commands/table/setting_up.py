@@ -3,8 +3,9 @@ from typing import Annotated, Any, Literal
 
 import typer
 
-from spielleiter.cli.commands.table.common import Assignments, TableName, assigned, note_outbox, print_text, with_fields
+from spielleiter.cli.commands.table.common import Assignments, TableName, note_outbox, print_text
 from spielleiter.cli.output import AsJson, note, print_json, print_table
+from spielleiter.cli.setting_flags import assigned, with_setting_flags
 from spielleiter.core.errors import Refused
 from spielleiter.core.settings import as_values, changed, from_values
 from spielleiter.core.support.files import MEBIBYTE, read_bytes
@@ -16,7 +17,7 @@ from spielleiter.table.model.times import Clock, system_clock
 PANEL = "Setting up"
 
 
-@with_fields(TableSettings, "Settings of the table")
+@with_setting_flags(TableSettings, "Settings of the table")
 def new(
     clock: Clock,
     values: dict[str, Any],
@@ -83,7 +84,7 @@ def demo(
     note(f"Look around with `{command_line('table', 'serve')}`; `table remove NAME` removes a demo.")
 
 
-@with_fields(Account)
+@with_setting_flags(Account)
 def account(
     clock: Clock,
     values: dict[str, Any],
@@ -119,7 +120,7 @@ def account(
     _show(as_values(current) if current else None, as_json)
 
 
-@with_fields(Site)
+@with_setting_flags(Site)
 def site(clock: Clock, values: dict[str, Any], as_json: AsJson = False) -> None:
     """Show or change the pages' public address, your own address, and the server that checks senders.
 

@@ -11,6 +11,7 @@ from spielleiter.core.errors import LocalizedError, Refused
 from spielleiter.core.support.files import MEBIBYTE
 from spielleiter.core.text import LANGUAGES, Language
 from spielleiter.table.mail.headers import MAX_MAIL_BYTES
+from spielleiter.table.model import mail_queries
 from spielleiter.table.model.errors import sentence
 from spielleiter.table.submissions.private_pages import is_master_token
 from spielleiter.web.tables.master.fields import Form, refilled
@@ -50,7 +51,7 @@ class Desk(Visit):
             refusal=sentence(self.refusal, self.language) if self.refusal else None,
             done=None if self.is_post else self.asked("done"),
             link_with=lambda **changes: "?" + urlencode(query | changes),
-            held_count=self.store.value("SELECT count(*) FROM mails WHERE status = 'held'"),
+            held_count=mail_queries.count_held(self.store),
             **values,
         )
 

@@ -8,8 +8,9 @@ from spielleiter.core.errors import LocalizedError
 from spielleiter.core.settings import from_values
 from spielleiter.core.text import Text
 from spielleiter.table.admin import forms, mail_acts
-from spielleiter.table.mail.arrivals import raw_mail
+from spielleiter.table.model import mail_queries
 from spielleiter.table.model.counting import counts, verdict
+from spielleiter.table.model.mail_queries import raw_mail
 from spielleiter.table.model.records import Mail, Seat
 from spielleiter.table.model.table import Table, all_tables, find_table
 from spielleiter.table.model.times import DEFAULT_ZONE, parse_time
@@ -52,12 +53,14 @@ def _described(desk: Desk, mail: Mail) -> dict[str, object]:
 def _list(desk: Desk) -> Response:
     table = find_table(desk.store, desk.asked("table"), desk.now)
     seat = desk.store.find(Seat, whole_number(desk.asked("seat")))
-    wanted = {"table_id": table and table.row.id, "seat_id": seat and seat.id, "status": desk.asked("held") and "held"}
-    wanted = {column: value for column, value in wanted.items() if value}
-    where = " AND ".join(["1", *(f"{column} = ?" for column in wanted)])
     page = whole_number(desk.asked("page"))
-    mails = desk.store.select(
-        Mail, f"{where} ORDER BY id DESC LIMIT ? OFFSET ?", *wanted.values(), PAGE_LENGTH + 1, page * PAGE_LENGTH
+    mails = mail_queries.newest_first(
+        desk.store,
+        table.row.id if table else None,
+        seat.id if seat else None,
+        held_only=bool(desk.asked("held")),
+        limit=PAGE_LENGTH + 1,
+        offset=page * PAGE_LENGTH,
     )
     return desk.show(
         "mails",

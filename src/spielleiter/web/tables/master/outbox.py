@@ -3,6 +3,7 @@
 from starlette.responses import Response
 
 from spielleiter.table.mail.compose import as_file
+from spielleiter.table.model import outbox_queries
 from spielleiter.table.model.account import account_of
 from spielleiter.table.model.records import Outgoing
 from spielleiter.table.model.times import DEFAULT_ZONE
@@ -14,8 +15,9 @@ from spielleiter.web.tables.visit import download, not_found, whole_number
 
 def _show(desk: Desk) -> Response:
     page, everything = whole_number(desk.asked("page")), bool(desk.asked("all"))
-    where = "1 ORDER BY id DESC" if everything else "status IN ('waiting', 'refused') ORDER BY status, id"
-    mails = desk.store.select(Outgoing, f"{where} LIMIT ? OFFSET ?", PAGE_LENGTH + 1, page * PAGE_LENGTH)
+    mails = outbox_queries.page(
+        desk.store, unsent_only=not everything, limit=PAGE_LENGTH + 1, offset=page * PAGE_LENGTH
+    )
     return desk.show(
         "outbox",
         mails=mails[:PAGE_LENGTH],

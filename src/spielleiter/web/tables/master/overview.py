@@ -9,7 +9,7 @@ from spielleiter.core.errors import LocalizedError
 from spielleiter.table.admin.backup import back_up
 from spielleiter.table.admin.demo import create_demos
 from spielleiter.table.admin.status import mail_problems
-from spielleiter.table.model import messages
+from spielleiter.table.model import messages, outbox_queries
 from spielleiter.table.model.account import account_of, site_of
 from spielleiter.table.model.table import all_tables
 from spielleiter.table.model.times import DEFAULT_ZONE, local
@@ -21,7 +21,6 @@ from spielleiter.web.tables.visit import download, public_host
 
 def _show(desk: Desk) -> Response:
     store = desk.store
-    unsent = "SELECT count(*) FROM outbox WHERE status = ?"
     return desk.show(
         "overview",
         tables=all_tables(store, desk.now),
@@ -29,8 +28,8 @@ def _show(desk: Desk) -> Response:
         problems=mail_problems(store),
         account=account_of(store),
         site_is_local=public_host(site_of(store)) in LOOPBACK_NAMES,
-        unsent=store.value(unsent, "waiting"),
-        refused=store.value(unsent, "refused"),
+        unsent=outbox_queries.count(store, "waiting"),
+        refused=outbox_queries.count(store, "refused"),
         interval=desk.ticker.interval,
     )
 

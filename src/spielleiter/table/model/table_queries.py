@@ -1,0 +1,66 @@
+"""Named queries across tables and seats. Those on a single open table are methods of `Table`."""
+
+from collections.abc import Collection
+
+from spielleiter.table.model.records import Seat
+from spielleiter.table.model.store import Store
+from spielleiter.table.model.times import Moment
+
+
+def exists(store: Store, table_id: int) -> bool:
+    return bool(store.value("SELECT 1 FROM tables WHERE id = ?", table_id))
+
+
+def is_running(store: Store, table_id: int) -> bool:
+    return bool(store.value("SELECT 1 FROM tables WHERE id = ? AND NOT finished", table_id))
+
+
+def is_current_round(store: Store, table_id: int | None, round_number: int | None) -> bool:
+    return bool(store.value("SELECT 1 FROM tables WHERE id = ? AND round = ?", table_id, round_number))
+
+
+def was_ever_resolved(store: Store, table_id: int, round_number: int) -> bool:
+    """Also true of a round that has been taken back."""
+    return bool(store.value("SELECT 1 FROM rounds WHERE table_id = ? AND number = ?", table_id, round_number))
+
+
+def ids_by_key(store: Store, keys: Collection[str]) -> dict[str, int]:
+    """The tables that have one of these name keys."""
+    return dict(store.execute(f"SELECT key, id FROM tables WHERE key IN ({', '.join('?' * len(keys))})", *keys))
+
+
+def due_ids(store: Store, now: Moment) -> list[int]:
+    return store.column("SELECT id FROM tables WHERE due <= ?", now)
+
+
+def mark_due(store: Store, table_id: int | None, sender: str) -> None:
+    """Has the next tick process this table and every table at which the sender has a seat."""
+    of_sender = "SELECT table_id FROM seats JOIN senders ON seat_id = id WHERE address = ?"
+    store.execute(f"UPDATE tables SET due = 0 WHERE id = ? OR id IN ({of_sender})", table_id, sender)
+
+
+def earliest_running_start(store: Store) -> Moment | None:
+    created: Moment | None = store.value("SELECT min(created) FROM tables WHERE NOT finished")
+    return created
+
+
+def seats_of_sender(store: Store, address: str) -> list[Seat]:
+    return store.select(Seat, "id IN (SELECT seat_id FROM senders WHERE address = ?)", address)
+
+
+def seat_with_token(store: Store, token: str) -> Seat | None:
+    return store.first(Seat, "token = ? AND NOT replaced", token)
+
+
+def delete_table(store: Store, table_id: int) -> None:
+    """Its incoming mails stay, so that they are not fetched from the mailbox again."""
+    for holder in ("rounds", "outbox"):
+        used = f"SELECT value FROM {holder}, json_each({holder}.pictures) WHERE table_id = ?"
+        store.execute(f"DELETE FROM pictures WHERE id IN ({used})", table_id)
+    store.execute(
+        "UPDATE mails SET table_id = NULL, seat_id = NULL, round = NULL, status = 'over' WHERE table_id = ?", table_id
+    )
+    store.execute("DELETE FROM senders WHERE seat_id IN (SELECT id FROM seats WHERE table_id = ?)", table_id)
+    for part in ("seats", "rounds", "outbox", "entries"):
+        store.execute(f"DELETE FROM {part} WHERE table_id = ?", table_id)
+    store.execute("DELETE FROM tables WHERE id = ?", table_id)
