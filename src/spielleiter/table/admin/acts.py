@@ -9,8 +9,8 @@ from spielleiter.core.postal import RulingNeeded
 from spielleiter.core.replay import Ending
 from spielleiter.core.settings import Settings
 from spielleiter.table.admin import forms, seating
-from spielleiter.table.model import messages
 from spielleiter.table.model.counting import counting_mails, seated
+from spielleiter.table.model.messages import notices, refusals
 from spielleiter.table.model.settings import described
 from spielleiter.table.model.store import Store
 from spielleiter.table.model.table import Table, editing, table_named
@@ -28,10 +28,7 @@ def carry_out(store: Store, name: str, form: Settings, clock: Clock, seen_round:
         _fetch_first(store, form, clock)
     with editing(store, name, clock()) as table:
         if seen_round != table.row.round:
-            raise LocalizedError(
-                "the game has moved on meanwhile, so nothing was done",
-                "die Partie ist inzwischen weiter, daher geschah nichts",
-            )
+            raise LocalizedError.of(refusals.ROUND_CHANGED)
         if not isinstance(form, forms.TakeBack | forms.RenewLink):
             table.require_running()
         _ACTS[type(form)](table, form)
@@ -41,26 +38,16 @@ def _fetch_first(store: Store, form: forms.Resolve, clock: Clock) -> None:
     done = Done()
     with alone(store):
         if collect(store, clock, done) is None and not form.without_fetch:
-            raise LocalizedError(
-                "orders may still lie in the mailbox, which cannot be read: {why}",
-                "im Postfach könnten noch Züge liegen, doch es ist nicht lesbar: {why}",
-                why=done.problems[0],
-            )
+            raise LocalizedError.of(refusals.MAILBOX_UNREADABLE, why=done.problems[0])
 
 
 def _resolve(table: Table, form: forms.Resolve) -> None:
     # A tick may just have resolved the round that the game master means.
     if table.is_in_time(table.now) and table.to_order and not counting_mails(table) and not form.without_orders:
-        raise LocalizedError(
-            "nobody has ordered for {round} yet, and its deadline has not passed; to resolve it all the same, "
-            "choose without-orders",
-            "für {round} hat noch niemand Züge abgegeben, und der ZAT steht noch bevor; "
-            "bitte ausdrücklich wählen, dass trotzdem ausgewertet wird",
-            round=table.round_title,
-        )
+        raise LocalizedError.of(refusals.NOBODY_ORDERED, round=table.round_title)
     if table.now > table.row.deadline and deadlines.is_taking_orders(table) and not form.without_fetch:
         deadlines.record_nmrs(table)
-    table.note(messages.RESOLVED_BY_MASTER.format(round=table.round_title), public=True)
+    table.note(notices.RESOLVED_BY_MASTER.format(round=table.round_title), public=True)
     try:
         rounds.resolve(table)
     except RulingNeeded as needed:
@@ -69,15 +56,13 @@ def _resolve(table: Table, form: forms.Resolve) -> None:
 
 def ruling_first(needed: RulingNeeded) -> LocalizedError:
     question = needed.questions[0].text
-    return LocalizedError(
-        "a ruling is needed first: {question}", "zuerst ist zu entscheiden: {question}", question=question
-    )
+    return LocalizedError.of(refusals.RULING_NEEDED, question=question)
 
 
 def _move_deadline(table: Table, form: forms.MoveDeadline) -> None:
     deadline = parse_time(form.deadline, table.settings.time_zone)
     if deadline <= table.now:
-        raise LocalizedError("{when} is in the past", "{when} liegt in der Vergangenheit", when=table.when(deadline))
+        raise LocalizedError.of(refusals.IN_THE_PAST, when=table.when(deadline))
     if form.regular:
         table.row.rhythm = wall_clock(deadline, table.settings.time_zone)
     table.row.paused = None
@@ -86,69 +71,64 @@ def _move_deadline(table: Table, form: forms.MoveDeadline) -> None:
 
 def _pause(table: Table, form: forms.Pause) -> None:
     if table.row.paused is not None:
-        raise LocalizedError("the game is already paused", "die Partie ist schon unterbrochen")
+        raise LocalizedError.of(refusals.ALREADY_PAUSED)
     table.row.paused = table.now
-    announce(table, messages.NEWS, messages.PAUSED)
+    announce(table, notices.NEWS, notices.PAUSED)
 
 
 def _resume(table: Table, form: forms.Resume) -> None:
     row = table.row
     if row.paused is None:
-        raise LocalizedError("the game is not paused", "die Partie ist nicht unterbrochen")
+        raise LocalizedError.of(refusals.NOT_PAUSED)
     was_open = table.is_in_time(table.now) and row.closed is None
     row.paused = None
     if was_open:
-        deadlines.extend(table, max(row.deadline, deadlines.next_deadline(table)), messages.RESUMED)
+        deadlines.extend(table, max(row.deadline, deadlines.next_deadline(table)), notices.RESUMED)
     else:
-        announce(table, messages.NEWS, messages.RESUMED)
+        announce(table, notices.NEWS, notices.RESUMED)
 
 
 def _enter(table: Table, form: forms.Enter) -> None:
     seat = table.player_in(form.seat)
     arrived = parse_time(form.arrived, table.settings.time_zone) if form.arrived else table.now
     if arrived > table.now:
-        raise LocalizedError("{when} is in the future", "{when} liegt in der Zukunft", when=table.when(arrived))
+        raise LocalizedError.of(refusals.IN_THE_FUTURE, when=table.when(arrived))
     content = read_body(table, seat, typed_text(form.text), arrived)
     if not content.reading.has_orders and not content.press:
-        raise LocalizedError("the text holds no order", "der Text enthält keinen Befehl")
+        raise LocalizedError.of(refusals.NO_ORDER_IN_TEXT)
     mail = keep_text(table, seat, form.text, arrived, "gm")
-    accept(table, seat, mail, messages.ENTERED)
-    table.note(messages.MAIL_ENTERED.format(mail=mail.id, seat=table.title(seat.name)))
+    accept(table, seat, mail, notices.ENTERED)
+    table.note(notices.MAIL_ENTERED.format(mail=mail.id, seat=table.title(seat.name)))
 
 
 def _rule(table: Table, form: forms.Rule) -> None:
     questions = rounds.open_questions(table)
     named = [question for number, question in enumerate(questions, 1) if form.question in (question.key, str(number))]
     if not named:
-        raise LocalizedError(
-            "{name} is none of the {n} open questions",
-            "{name} ist keine der {n} offenen Fragen",
-            name=quoted(form.question),
-            n=len(questions),
-        )
+        raise LocalizedError.of(refusals.UNKNOWN_QUESTION, name=quoted(form.question), n=len(questions))
     question, (_, word) = named[0], described(form)["answer"]
     table.add_event(Ruling(question.key, form.answer == "yes"))
-    table.note(messages.RULED.format(seat=table.title(question.seat), question=question.text, answer=word))
+    table.note(notices.RULED.format(seat=table.title(question.seat), question=question.text, answer=word))
 
 
 def _take_back(table: Table, form: forms.TakeBack) -> None:
     row = table.row
-    reason = [messages.REASON.format(reason=printable(form.reason.strip()[:500]))] if form.reason.strip() else []
+    reason = [notices.REASON.format(reason=printable(form.reason.strip()[:500]))] if form.reason.strip() else []
     # A resolution leaves the next round open, so a finished game with closed orders was ended by the game master.
     if row.finished and row.closed is not None:
         row.finished, row.ending = False, None
         deadlines.extend(
             table,
             max(row.deadline, deadlines.next_deadline(table)),
-            messages.ENDING_TAKEN_BACK,
+            notices.ENDING_TAKEN_BACK,
             *reason,
-            kind=messages.CORRECTION,
+            kind=notices.CORRECTION,
         )
         return
     last = table.resolved(row.round - 1)
     if last is None:
-        raise LocalizedError("no round has been resolved yet", "es wurde noch keine Runde ausgewertet")
-    set_aside = messages.SET_ASIDE.format(round=table.round_title)
+        raise LocalizedError.of(refusals.NOTHING_RESOLVED)
+    set_aside = notices.SET_ASIDE.format(round=table.round_title)
     senders = {}
     for seat, mail in seated(table, "submission", "press", "late"):
         mail.status, senders[seat.id] = "set_aside", seat
@@ -162,9 +142,9 @@ def _take_back(table: Table, form: forms.TakeBack) -> None:
     row.round, row.opened, row.deadline, row.closed = last.number, last.opened, last.deadline, last.closed
     row.grace, row.missed, row.waiting, row.finished, row.ending = False, last.missed, "taken_back", False, None
     table.refresh()
-    announce(table, messages.CORRECTION, messages.TAKEN_BACK.format(round=last.title), *reason)
+    announce(table, notices.CORRECTION, notices.TAKEN_BACK.format(round=last.title), *reason)
     for seat in senders.values():
-        tell(table, seat, messages.NOT_COUNTED, set_aside)
+        tell(table, seat, notices.NOT_COUNTED, set_aside)
 
 
 def _draw(table: Table, form: forms.Draw) -> None:
@@ -178,10 +158,10 @@ def _concede(table: Table, form: forms.Concede) -> None:
 
 def _end(table: Table, ending: Ending) -> None:
     if out := [seat for seat in ending.winners if seat not in table.surviving]:
-        raise LocalizedError("no longer in the game: {seats}", "nicht mehr im Spiel: {seats}", seats=table.titles(out))
+        raise LocalizedError.of(refusals.ELIMINATED, seats=table.titles(out))
     row = table.row
     row.finished, row.ending, row.closed, row.waiting, row.paused = True, ending, table.now, None, None
-    announce(table, messages.GAME_OVER, rounds.ending_text(table, ending))
+    announce(table, notices.GAME_OVER, rounds.ending_text(table, ending))
 
 
 _ACTS: dict[type, Callable[[Table, Any], None]] = {

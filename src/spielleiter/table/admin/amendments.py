@@ -10,7 +10,8 @@ from spielleiter.core.text import Text, joined
 from spielleiter.table.admin import forms
 from spielleiter.table.admin.backup import keep_copy
 from spielleiter.table.admin.seating import set_address
-from spielleiter.table.model import messages, table_queries
+from spielleiter.table.model import table_queries
+from spielleiter.table.model.messages import notices, refusals
 from spielleiter.table.model.records import TableRow
 from spielleiter.table.model.settings import TableSettings, described
 from spielleiter.table.model.store import Store
@@ -33,13 +34,13 @@ def change_settings(table: Table, settings: Mapping[str, object], rules: Mapping
     lines += [described(table.position.rules)[name] for name in rule_changes]
     if lines:
         news = [
-            messages.SETTING_CHANGED.format(round=table.round_title, name=name, value=value) for name, value in lines
+            notices.SETTING_CHANGED.format(round=table.round_title, name=name, value=value) for name, value in lines
         ]
-        announce(table, messages.NEWS, *news)
+        announce(table, notices.NEWS, *news)
         read_again(table)
     if table.settings.passwords and not old_settings.passwords:
         for seat in table.seats.values():
-            tell(table, seat, messages.WELCOME_BACK, *access(table, seat))
+            tell(table, seat, notices.WELCOME_BACK, *access(table, seat))
     return bool(lines)
 
 
@@ -70,13 +71,10 @@ def amend(table: Table, act: str, form: Settings, email: str | None = None) -> N
     given = [line for name, line in described(form).items() if getattr(form, name)]
     listed = joined("; ", (joined(": ", line) for line in given))
     values = Text(printable(listed.en), printable(listed.de))
-    announce(table, messages.NEWS, messages.AMENDED.format(act=table.game.acts[act].title, values=values))
+    announce(table, notices.NEWS, notices.AMENDED.format(act=table.game.acts[act].title, values=values))
     added = [seat for seat in table.seat_names if seat not in before]
     if email and len(added) != 1:
-        raise LocalizedError(
-            "this act adds no player, so it takes no address",
-            "dieser Eingriff nimmt niemanden auf und braucht keine Adresse",
-        )
+        raise LocalizedError.of(refusals.ACT_TAKES_NO_ADDRESS)
     if email:
         set_address(table, forms.SetAddress(added[0], email))
     read_again(table)
@@ -93,7 +91,5 @@ def remove_table(store: Store, name: str, now: Moment) -> Path | None:
 def _removable(store: Store, name: str, now: Moment) -> TableRow:
     row = table_named(store, name, now).row
     if not row.finished and row.round > 1 and row.settings.send_mail:
-        raise LocalizedError(
-            "{name} is being played; end it first", "{name} läuft noch; beende die Partie zuerst", name=row.name
-        )
+        raise LocalizedError.of(refusals.STILL_RUNNING, name=row.name)
     return row

@@ -7,8 +7,9 @@ import msgspec
 from spielleiter.core.bots import Choice
 from spielleiter.core.postal import AnyPostal
 from spielleiter.core.support.spreadsheet import csv_lines
-from spielleiter.core.text import Language, Text
+from spielleiter.core.text import Language
 from spielleiter.table.admin.opening import Plan, open_table
+from spielleiter.table.model.messages import labels
 from spielleiter.table.model.store import Store
 from spielleiter.table.model.table import Table, editing, find_table, name_key, postal_games
 from spielleiter.table.model.times import DAY, DEFAULT_ZONE, HOUR, Moment, local
@@ -18,9 +19,6 @@ from spielleiter.table.submissions.submissions import submit
 ROUNDS = 4
 _SEED = 1901
 _NAMES = ["Anna", "Bodo", "Cem", "Dora", "Emil", "Fritzi", "Greta", "Hanno", "Ida", "Jonas"]
-_PRESS = Text(
-    "Press: We wish all our neighbours a quiet year.", "Presse: Wir wünschen allen Nachbarn ein ruhiges Jahr."
-)
 
 
 def create_demos(store: Store, now: Moment, language: Language) -> list[Table]:
@@ -69,6 +67,6 @@ def _write_orders(table: Table, every: int) -> None:
         player = game.player(Choice(bot), position.rules, position.state, name, _SEED + table.row.round)
         text = player.orders(position.state)
         table.now = start - index * HOUR
-        press = f"\n\n{_PRESS[table.language]}" if index == 0 and table.row.round == ROUNDS else ""
+        press = f"\n\n{labels.DEMO_PRESS[table.language]}" if index == 0 and table.row.round == ROUNDS else ""
         submit(table, table.seats[name], text + press, table.row.round)
     table.now = start

@@ -5,9 +5,8 @@ from msgspec import structs
 from spielleiter.core.replay import Replay
 from spielleiter.core.support.spreadsheet import csv_lines
 from spielleiter.core.text import Text
+from spielleiter.table.model.messages import labels
 from spielleiter.table.model.table import Table
-
-START = Text("Start", "Start")
 
 
 def as_replay(table: Table) -> Replay:
@@ -24,7 +23,7 @@ def score_history(table: Table) -> list[tuple[Text, dict[str, int | float]]]:
     """At the start and after each round."""
     first = table.row.beginning.first_position()
     start = dict(table.game.scores(first.rules, first.state))
-    return [(START, start), *((past.short_title, past.scores) for past in table.history())]
+    return [(labels.START, start), *((past.short_title, past.scores) for past in table.history())]
 
 
 def scores_csv(table: Table) -> bytes:

@@ -8,6 +8,7 @@ from typing import Annotated, Literal
 from spielleiter.core.game import Act
 from spielleiter.core.settings import Settings, setting
 from spielleiter.core.text import Text
+from spielleiter.table.model.messages import labels
 
 _Seat = Annotated[str, setting("Seat", "Platz")]
 _Email = Annotated[
@@ -202,23 +203,23 @@ class Show(Settings, frozen=True):
 
 
 TABLE_ACTS = {
-    "resolve": Act(Text("Resolve now", "Jetzt auswerten"), Resolve),
-    "deadline": Act(Text("Move the deadline", "ZAT verschieben"), MoveDeadline),
-    "pause": Act(Text("Pause the game", "Partie unterbrechen"), Pause),
-    "resume": Act(Text("Resume the game", "Partie fortsetzen"), Resume),
-    "enter": Act(Text("Enter orders for a seat", "Züge für einen Platz eintragen"), Enter),
-    "rule": Act(Text("Rule on a condition", "Über eine Bedingung entscheiden"), Rule),
-    "replace": Act(Text("Replace a player", "Spieler ersetzen"), Replace),
-    "excuse": Act(Text("Withdraw an NMR", "NMR erlassen"), Excuse),
-    "address": Act(Text("Set an address", "Adresse festlegen"), SetAddress),
-    "link": Act(Text("Renew a private link", "Persönlichen Link erneuern"), RenewLink),
-    "take-back": Act(Text("Take back the last round", "Letzte Runde zurücknehmen"), TakeBack),
-    "draw": Act(Text("End in a draw", "Mit Remis beenden"), Draw),
-    "concede": Act(Text("End by concession", "Durch Aufgabe beenden"), Concede),
+    "resolve": Act(labels.RESOLVE, Resolve),
+    "deadline": Act(labels.MOVE_DEADLINE, MoveDeadline),
+    "pause": Act(labels.PAUSE, Pause),
+    "resume": Act(labels.RESUME, Resume),
+    "enter": Act(labels.ENTER, Enter),
+    "rule": Act(labels.RULE, Rule),
+    "replace": Act(labels.REPLACE, Replace),
+    "excuse": Act(labels.EXCUSE, Excuse),
+    "address": Act(labels.SET_ADDRESS, SetAddress),
+    "link": Act(labels.RENEW_LINK, RenewLink),
+    "take-back": Act(labels.TAKE_BACK, TakeBack),
+    "draw": Act(labels.DRAW, Draw),
+    "concede": Act(labels.CONCEDE, Concede),
 }
 MAIL_ACTS = {
-    "admit": Act(Text("Admit", "Zulassen"), Admit),
-    "dismiss": Act(Text("Dismiss", "Verwerfen"), Dismiss),
-    "correct": Act(Text("Correct the reading", "Lesart berichtigen"), Correct),
-    "show": Act(Text("Send all this to the player", "All dies dem Spieler senden"), Show),
+    "admit": Act(labels.ADMIT, Admit),
+    "dismiss": Act(labels.DISMISS, Dismiss),
+    "correct": Act(labels.CORRECT, Correct),
+    "show": Act(labels.SHOW, Show),
 }

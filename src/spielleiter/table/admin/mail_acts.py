@@ -3,7 +3,8 @@
 from spielleiter.core.errors import LocalizedError
 from spielleiter.core.settings import Settings
 from spielleiter.table.admin import forms
-from spielleiter.table.model import messages, table_queries
+from spielleiter.table.model import table_queries
+from spielleiter.table.model.messages import notices, refusals
 from spielleiter.table.model.records import Entry, Mail, Seat
 from spielleiter.table.model.store import Store
 from spielleiter.table.model.table import Table, table_named
@@ -18,7 +19,7 @@ _TAKEN = ("submission", "press")
 def mail_numbered(store: Store, number: int) -> Mail:
     if mail := store.find(Mail, number):
         return mail
-    raise LocalizedError("there is no mail {n}", "es gibt keine Mail {n}", n=number)
+    raise LocalizedError.of(refusals.UNKNOWN_MAIL, n=number)
 
 
 def carry_out(store: Store, number: int, form: Settings, now: Moment) -> None:
@@ -27,11 +28,7 @@ def carry_out(store: Store, number: int, form: Settings, now: Moment) -> None:
         mail = mail_numbered(store, number)
         table = table_of(store, mail, now)
         if table and (mail.round or 0) < table.row.round and _would_change_orders(mail, form):
-            raise LocalizedError(
-                "mail {n} belongs to a round that is resolved; take that back first",
-                "Mail {n} gehört zu einer ausgewerteten Runde; nimm diese zuerst zurück",
-                n=number,
-            )
+            raise LocalizedError.of(refusals.MAIL_OF_RESOLVED_ROUND, n=number)
         # The mail may have been holding up any table of its sender's.
         table_queries.mark_due(store, mail.table_id, mail.sender)
         if isinstance(form, forms.Admit):
@@ -58,31 +55,23 @@ def _seat_of(table: Table | None, mail: Mail) -> Seat | None:
 
 def _admit(table: Table | None, mail: Mail, form: forms.Admit) -> None:
     if mail.status in _TAKEN:
-        raise LocalizedError("mail {n} is already admitted", "Mail {n} ist schon zugelassen", n=mail.id)
+        raise LocalizedError.of(refusals.ALREADY_ADMITTED, n=mail.id)
     if table is None:
-        raise LocalizedError(
-            "say which table mail {n} is for", "bitte angeben, zu welcher Partie Mail {n} gehört", n=mail.id
-        )
+        raise LocalizedError.of(refusals.WHICH_TABLE, n=mail.id)
     table.require_running()
     own = _seat_of(table, mail) or next((seat for seat in table.seats.values() if mail.sender in seat.addresses), None)
     seat = table.player_in(form.seat) if form.seat else own
     if seat is None:
-        raise LocalizedError(
-            "say which seat mail {n} is for", "bitte angeben, zu welchem Platz Mail {n} gehört", n=mail.id
-        )
-    accept(table, seat, mail, messages.ADMITTED)
+        raise LocalizedError.of(refusals.WHICH_SEAT, n=mail.id)
+    accept(table, seat, mail, notices.ADMITTED)
     if mail.status not in _TAKEN:
-        raise LocalizedError(
-            "no order can be read in mail {n}; correct its reading first, or dismiss it",
-            "in Mail {n} ist kein Befehl lesbar; berichtige zuerst ihre Lesart oder verwirf sie",
-            n=mail.id,
-        )
-    table.note(messages.MAIL_ADMITTED.format(mail=mail.id, seat=table.title(seat.name)))
+        raise LocalizedError.of(refusals.NO_ORDER_IN_MAIL, n=mail.id)
+    table.note(notices.MAIL_ADMITTED.format(mail=mail.id, seat=table.title(seat.name)))
     table.save()
 
 
 def _correct(store: Store, table: Table | None, mail: Mail, form: forms.Correct, now: Moment) -> None:
-    note = messages.MAIL_CORRECTED.format(
+    note = notices.MAIL_CORRECTED.format(
         mail=mail.id, before=", ".join(mail.content.reading.summary) if mail.content else "–"
     )
     store.save(Entry(table_id=mail.table_id, at=now, public=False, text=note))
@@ -90,14 +79,14 @@ def _correct(store: Store, table: Table | None, mail: Mail, form: forms.Correct,
     seat = table.heir_of(mail.seat_id) if table and mail.status in _TAKEN else _seat_of(table, mail)
     in_time = table and mail.status == "no_orders" and mail.round == table.row.round and table.is_in_time(mail.arrived)
     if table and seat and (mail.status in _TAKEN or in_time):
-        accept(table, seat, mail, messages.CORRECTED)
+        accept(table, seat, mail, notices.CORRECTED)
     else:
         mail.content = None
         store.save(mail)
 
 
 def _dismiss(store: Store, table: Table | None, mail: Mail, now: Moment) -> None:
-    note = messages.MAIL_DISMISSED.format(mail=mail.id)
+    note = notices.MAIL_DISMISSED.format(mail=mail.id)
     was_answered = mail.status in _TAKEN or (mail.status == "held" and mail.cause != "forged")
     mail.status = "dismissed"
     store.save(mail)
@@ -109,8 +98,6 @@ def _dismiss(store: Store, table: Table | None, mail: Mail, now: Moment) -> None
 def _show(table: Table | None, mail: Mail) -> None:
     seat = _seat_of(table, mail)
     if table is None or seat is None:
-        raise LocalizedError(
-            "mail {n} is from none of the players", "Mail {n} stammt von keinem der Spieler", n=mail.id
-        )
+        raise LocalizedError.of(refusals.NOT_FROM_A_PLAYER, n=mail.id)
     send_dossier(table, seat, mail)
-    table.note(messages.MAIL_SHOWN.format(mail=mail.id))
+    table.note(notices.MAIL_SHOWN.format(mail=mail.id))

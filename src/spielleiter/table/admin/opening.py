@@ -18,7 +18,7 @@ from spielleiter.core.settings import as_values, changed, settings_of
 from spielleiter.core.support.files import text_of_file
 from spielleiter.table.admin.players import Applicant, read_players
 from spielleiter.table.admin.wishes import FindSeat, allot, read_wishes
-from spielleiter.table.model import messages
+from spielleiter.table.model.messages import notices, refusals
 from spielleiter.table.model.records import TableRow
 from spielleiter.table.model.settings import TableSettings
 from spielleiter.table.model.store import Store
@@ -78,13 +78,13 @@ def open_table(store: Store, plan: Plan, now: Moment) -> Table:
     )
     with store.transaction():
         if twin := find_table(store, name, now):
-            raise LocalizedError("there is already a table {name}", "es gibt schon eine Partie {name}", name=twin.name)
+            raise LocalizedError.of(refusals.TABLE_EXISTS, name=twin.name)
         table = Table(store, store.save(row), now)
-        table.note(messages.OPENED.format(seed=seed))
+        table.note(notices.OPENED.format(seed=seed))
         for seat, applicant in seating.items():
             table.add_seat(seat, applicant.name, applicant.addresses)
             if seat in wishes:
-                table.note(messages.ALLOTTED.format(player=applicant.name, seat=table.title(seat), rank=wishes[seat]))
+                table.note(notices.ALLOTTED.format(player=applicant.name, seat=table.title(seat), rank=wishes[seat]))
         send_opening(table, list(table.seats.values()))
     return table
 
@@ -92,12 +92,7 @@ def open_table(store: Store, plan: Plan, now: Moment) -> Table:
 def _checked_name(text: str) -> str:
     name = " ".join(unicodedata.normalize("NFC", text).split())
     if not _NAME.fullmatch(name) or len(WORD.findall(name)) > MAX_NAME_WORDS:
-        raise LocalizedError(
-            "{name} cannot name a table: use up to 40 letters and digits in up to {n} words, as in ST1111",
-            "{name} taugt nicht als Name: bis zu 40 Buchstaben und Ziffern in bis zu {n} Wörtern, etwa ST1111",
-            name=quoted(text),
-            n=MAX_NAME_WORDS,
-        )
+        raise LocalizedError.of(refusals.BAD_TABLE_NAME, name=quoted(text), n=MAX_NAME_WORDS)
     return name
 
 
@@ -105,7 +100,7 @@ def _first_position(plan: Plan, rules: Any) -> tuple[Position, list[Applicant]]:
     game = plan.game
     applicants = read_players(plan.players, game, _fixed_seat_finder(game, rules))
     if not applicants:
-        raise LocalizedError("the players file names no player", "die Spielerliste nennt keinen Spieler")
+        raise LocalizedError.of(refusals.NO_PLAYERS)
     entrants = [Entrant(applicant.name, applicant.columns) for applicant in applicants]
     # Where the players' own columns make the first state, a given position stands in for them.
     if game.fixed_seats or plan.state is None:
@@ -114,9 +109,7 @@ def _first_position(plan: Plan, rules: Any) -> tuple[Position, list[Applicant]]:
         state = game.read_state(rules, decode(text_of_file(plan.state, "the position"), dict[str, Any], "the position"))
     position = Position(game, game.fitted(rules, state), state)
     if position.is_over:
-        raise LocalizedError(
-            "in this position the game is already over", "in dieser Stellung ist die Partie schon beendet"
-        )
+        raise LocalizedError.of(refusals.POSITION_IS_FINAL)
     return position, applicants
 
 
@@ -141,9 +134,8 @@ def _seat(
         if asked := (applicant.seat if game.fixed_seats else applicant.name):
             seat = seat_meant(game, position.state, asked)
             if seat is None or seat in seating:
-                raise LocalizedError(
-                    "{name} cannot have the seat {seat}; free: {free}",
-                    "{name} kann den Platz {seat} nicht erhalten; frei: {free}",
+                raise LocalizedError.of(
+                    refusals.SEAT_UNAVAILABLE,
                     name=applicant.name,
                     seat=quoted(asked),
                     free=", ".join(seat for seat in seats if seat not in seating),
@@ -155,9 +147,8 @@ def _seat(
     if not game.fixed_seats or len(waiting) == len(free):
         needed = free
     if len(waiting) != len(needed):
-        raise LocalizedError(
-            "the players file has {given} players, but {n} are needed; open seats: {free}",
-            "die Spielerliste hat {given} Spieler, gebraucht werden {n}; offene Plätze: {free}",
+        raise LocalizedError.of(
+            refusals.WRONG_PLAYER_COUNT,
             given=len(applicants),
             n=len(seating) + len(needed),
             free=", ".join(needed) or "–",
@@ -175,6 +166,6 @@ def _ranks(position: Position, game: AnyPostal, applicant: Applicant, settings: 
     try:
         listed = read_wishes(applicant.wishes, seats, lambda name: seat_meant(game, position.state, name))
     except LocalizedError as error:
-        raise LocalizedError("{name}: {why}", "{name}: {why}", name=applicant.name, why=error.text) from None
+        raise LocalizedError.of(refusals.ABOUT_PLAYER, name=applicant.name, why=error.text) from None
     last = max(listed.values(), default=0) + 1 if settings.unlisted_rank == "next" or not listed else len(seats)
     return {seat: listed.get(seat, last) for seat in seats}

@@ -13,6 +13,7 @@ from spielleiter.core.postal import AnyPostal
 from spielleiter.core.support.files import MEBIBYTE, text_of_file
 from spielleiter.core.support.umlauts import fold
 from spielleiter.table.model.addresses import read_addresses
+from spielleiter.table.model.messages import refusals
 
 MAX_FILE_BYTES = MEBIBYTE
 MAX_PLAYERS = 100
@@ -50,25 +51,18 @@ class Applicant(Struct, frozen=True):
 def read_name(text: str) -> str:
     name = " ".join(printable(unicodedata.normalize("NFC", text)).split())
     if not name:
-        raise LocalizedError("the player's name is missing", "der Name des Spielers fehlt")
+        raise LocalizedError.of(refusals.NAME_MISSING)
     if len(name) > MAX_NAME_CHARACTERS:
-        raise LocalizedError(
-            "a name has at most {n} characters", "ein Name hat höchstens {n} Zeichen", n=MAX_NAME_CHARACTERS
-        )
+        raise LocalizedError.of(refusals.NAME_TOO_LONG, n=MAX_NAME_CHARACTERS)
     return name
 
 
 def read_players(data: bytes, game: AnyPostal, find_seat: Callable[[str], str | None]) -> list[Applicant]:
     """Wishes may also stand in numbered columns, or as ranks under the seats' names."""
     if data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
-        raise LocalizedError(
-            "the players file is a workbook; save it as CSV",
-            "die Spielerliste ist eine Arbeitsmappe; bitte als CSV speichern",
-        )
+        raise LocalizedError.of(refusals.WORKBOOK)
     if len(data) > MAX_FILE_BYTES:
-        raise LocalizedError(
-            "the players file is larger than the limit of 1 MiB", "die Spielerliste ist größer als 1 MiB"
-        )
+        raise LocalizedError.of(refusals.PLAYERS_FILE_TOO_LARGE)
     known = {_plain(header): column for column, headers in _HEADERS.items() for header in headers}
     known |= {
         _plain(header): column for column, headers in game.player_columns.items() for header in [column, *headers]
@@ -85,16 +79,9 @@ def read_players(data: bytes, game: AnyPostal, find_seat: Callable[[str], str | 
         try:
             applicants.append(_applicant(columns, cells, game))
         except LocalizedError as error:
-            raise LocalizedError(
-                "line {line} of the players file: {why}",
-                "Zeile {line} der Spielerliste: {why}",
-                line=line,
-                why=error.text,
-            ) from None
+            raise LocalizedError.of(refusals.IN_LINE, line=line, why=error.text) from None
         if len(applicants) > MAX_PLAYERS:
-            raise LocalizedError(
-                "a table has at most {n} players", "eine Partie hat höchstens {n} Spieler", n=MAX_PLAYERS
-            )
+            raise LocalizedError.of(refusals.TOO_MANY_PLAYERS, n=MAX_PLAYERS)
     _refuse_repeats([applicant.name.casefold() for applicant in applicants])
     _refuse_repeats([address for applicant in applicants for address in applicant.addresses])
     return applicants
@@ -111,9 +98,7 @@ def _rows(text: str, delimiter: str) -> Iterator[tuple[int, list[str]]]:
             if any(cell.strip() for cell in cells):
                 yield reader.line_num, [cell.strip() for cell in cells]
     except csv.Error as error:
-        raise LocalizedError(
-            "the players file is not CSV: {why}", "die Spielerliste ist keine CSV-Datei: {why}", why=error
-        ) from None
+        raise LocalizedError.of(refusals.NOT_CSV, why=error) from None
 
 
 def _below_header(text: str, column_of: Callable[[str], str]) -> tuple[list[str], list[tuple[int, list[str]]]]:
@@ -123,10 +108,7 @@ def _below_header(text: str, column_of: Callable[[str], str]) -> tuple[list[str]
             columns = [column_of(cell) if cell else "" for cell in header[:100]]
             if ("name" in columns or "first name" in columns) and "email" in columns:
                 return columns, [(line, cells) for line, cells in rows if cells != header and not _is_remark(cells)]
-    raise LocalizedError(
-        "the players file needs a header row with the columns name and email",
-        "die Spielerliste braucht eine Kopfzeile mit den Spalten Name und E-Mail",
-    )
+    raise LocalizedError.of(refusals.NO_HEADER_ROW)
 
 
 def _is_remark(cells: Sequence[str]) -> bool:
@@ -145,7 +127,7 @@ def _applicant(columns: Sequence[str], cells: Sequence[str], game: AnyPostal) ->
     value = {column: ", ".join(parts) for column, parts in values.items()}
     name = read_name(f"{value.get('first name', '')} {value.get('last name') or value.get('name', '')}")
     if "email" not in value:
-        raise LocalizedError("{name} has no e-mail address", "{name} hat keine E-Mail-Adresse", name=name)
+        raise LocalizedError.of(refusals.PLAYER_WITHOUT_ADDRESS, name=name)
     own = {column: value[column] for column in game.player_columns if column in value}
     return Applicant(name, read_addresses(value["email"]), value.get("seat", ""), value.get("wishes", ""), own)
 
@@ -153,8 +135,4 @@ def _applicant(columns: Sequence[str], cells: Sequence[str], game: AnyPostal) ->
 def _refuse_repeats(values: Sequence[str]) -> None:
     for index, value in enumerate(values):
         if value in values[:index]:
-            raise LocalizedError(
-                "{value} stands twice in the players file",
-                "{value} steht zweimal in der Spielerliste",
-                value=quoted(value),
-            )
+            raise LocalizedError.of(refusals.LISTED_TWICE, value=quoted(value))

@@ -3,9 +3,9 @@
 from spielleiter.core.errors import LocalizedError
 from spielleiter.table.admin import forms
 from spielleiter.table.admin.players import read_name
-from spielleiter.table.model import messages
 from spielleiter.table.model.addresses import read_addresses
 from spielleiter.table.model.counting import counting_mails, seated
+from spielleiter.table.model.messages import notices, refusals
 from spielleiter.table.model.records import Seat
 from spielleiter.table.model.table import Table, new_password, new_token
 from spielleiter.table.model.times import HOUR
@@ -30,8 +30,8 @@ def _unseat(table: Table, old: Seat) -> None:
             table.store.save(mail)
     old.replaced, old.token = True, None
     table.save_seat(old)
-    farewell = messages.YOU_ARE_REPLACED.format(table=table.name)[table.language]
-    post(table, old, f"{table.name} – {messages.NEWS[table.language]}", farewell + "\n")
+    farewell = notices.YOU_ARE_REPLACED.format(table=table.name)[table.language]
+    post(table, old, f"{table.name} – {notices.NEWS[table.language]}", farewell + "\n")
 
 
 def _welcome(table: Table, name: str, player: str, addresses: list[str]) -> None:
@@ -43,12 +43,12 @@ def _welcome(table: Table, name: str, player: str, addresses: list[str]) -> None
     seat = table.add_seat(name, player, addresses)
     title = table.title(name)
     if table.settings.anonymous:
-        announce(table, messages.NEWS, messages.REPLACED.format(seat=title), besides=seat)
-        table.note(messages.REPLACED_BY.format(seat=title, player=player))
+        announce(table, notices.NEWS, notices.REPLACED.format(seat=title), besides=seat)
+        table.note(notices.REPLACED_BY.format(seat=title, player=player))
     else:
-        reached = messages.NEW_ADDRESS.format(seat=title, addresses=", ".join(addresses))
+        reached = notices.NEW_ADDRESS.format(seat=title, addresses=", ".join(addresses))
         announce(
-            table, messages.NEWS, messages.REPLACED_BY.format(seat=title, player=player), besides=seat, unlisted=reached
+            table, notices.NEWS, notices.REPLACED_BY.format(seat=title, player=player), besides=seat, unlisted=reached
         )
     send_opening(table, [seat])
 
@@ -56,13 +56,9 @@ def _welcome(table: Table, name: str, player: str, addresses: list[str]) -> None
 def excuse(table: Table, form: forms.Excuse) -> None:
     seat = table.player_in(form.seat)
     if not seat.nmr_rounds:
-        raise LocalizedError("{seat} has no NMR", "{seat} hat keinen NMR", seat=table.title(seat.name))
+        raise LocalizedError.of(refusals.NO_NMR, seat=table.title(seat.name))
     if seat.nmr_rounds[-1] == table.row.round and seat.name not in counting_mails(table):
-        raise LocalizedError(
-            "the orders of {seat} are still missing; admit or enter them, or resolve the round, first",
-            "die Züge von {seat} fehlen noch; lass sie zuerst zu, trage sie ein oder werte die Runde aus",
-            seat=table.title(seat.name),
-        )
+        raise LocalizedError.of(refusals.ORDERS_STILL_MISSING, seat=table.title(seat.name))
     withdraw_nmr(table, seat, seat.nmr_rounds[-1])
 
 
@@ -78,23 +74,18 @@ def set_address(table: Table, form: forms.SetAddress) -> None:
         seat.token, seat.password = seat.token and new_token(), new_password()
     seat.addresses = addresses
     table.save_seat(seat)
-    reached = messages.NEW_ADDRESS.format(seat=table.title(name), addresses=", ".join(addresses))
+    reached = notices.NEW_ADDRESS.format(seat=table.title(name), addresses=", ".join(addresses))
     table.note(reached)
     send_opening(table, [seat])
     if not table.settings.anonymous:
-        announce(table, messages.NEWS, besides=seat, unlisted=reached)
+        announce(table, notices.NEWS, besides=seat, unlisted=reached)
 
 
 def _free_addresses(table: Table, name: str, text: str) -> list[str]:
     addresses = read_addresses(text)
     for seat in table.seats.values():
         if seat.name != name and (shared := set(addresses) & set(seat.addresses)):
-            raise LocalizedError(
-                "{address} already belongs to {seat}",
-                "{address} gehört schon zu {seat}",
-                address=min(shared),
-                seat=table.title(seat.name),
-            )
+            raise LocalizedError.of(refusals.ADDRESS_TAKEN, address=min(shared), seat=table.title(seat.name))
     return addresses
 
 
@@ -102,5 +93,5 @@ def renew_link(table: Table, form: forms.RenewLink) -> None:
     seat = table.player_in(form.seat)
     seat.token, seat.password = (None, seat.password) if form.revoke else (new_token(), new_password())
     table.save_seat(seat)
-    table.note((messages.LINK_REVOKED if form.revoke else messages.LINK_RENEWED).format(seat=table.title(seat.name)))
-    tell(table, seat, messages.WELCOME_BACK, *access(table, seat))
+    table.note((notices.LINK_REVOKED if form.revoke else notices.LINK_RENEWED).format(seat=table.title(seat.name)))
+    tell(table, seat, notices.WELCOME_BACK, *access(table, seat))

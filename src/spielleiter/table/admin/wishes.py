@@ -6,6 +6,7 @@ from functools import cache
 from random import Random
 
 from spielleiter.core.errors import LocalizedError, quoted
+from spielleiter.table.model.messages import refusals
 
 FindSeat = Callable[[str], str | None]
 _LONGEST_NAME_WORDS = 3
@@ -20,16 +21,9 @@ def read_wishes(text: str, seats: Sequence[str], find_seat: FindSeat) -> dict[st
         names = list(seats)
     ranks = numbers or range(1, len(names) + 1)
     if len(ranks) != len(names) or not all(1 <= rank <= len(seats) for rank in ranks):
-        raise LocalizedError(
-            "in the wishes {text}, each seat needs one rank from 1 to {n}",
-            "in den Wünschen {text} braucht jeder Platz einen Rang von 1 bis {n}",
-            text=quoted(text),
-            n=len(seats),
-        )
+        raise LocalizedError.of(refusals.BAD_RANKS, text=quoted(text), n=len(seats))
     if len(set(names)) < len(names):
-        raise LocalizedError(
-            "the wishes {text} name a seat twice", "die Wünsche {text} nennen einen Platz doppelt", text=quoted(text)
-        )
+        raise LocalizedError.of(refusals.WISHED_TWICE, text=quoted(text))
     return dict(zip(names, ranks, strict=True))
 
 
@@ -49,12 +43,7 @@ def _named_seats(words: list[str], seats: Sequence[str], find_seat: FindSeat) ->
             if seat := find_seat(spellings[0]) or find_seat(spellings[1]) or initials.get(spellings[0].upper()):
                 break
         else:
-            raise LocalizedError(
-                "the wish {word} is none of {seats}",
-                "der Wunsch {word} ist keiner von {seats}",
-                word=quoted(words[0]),
-                seats=", ".join(seats),
-            )
+            raise LocalizedError.of(refusals.UNKNOWN_WISH, word=quoted(words[0]), seats=", ".join(seats))
         names.append(seat)
         words = words[length:]
     return names

@@ -13,33 +13,9 @@ from spielleiter.core.text import Text
 from spielleiter.table.mail import headers, imap, smtp
 from spielleiter.table.model.account import Account, Site
 from spielleiter.table.model.errors import wording
+from spielleiter.table.model.messages import diagnostics
 
 _SAMPLED_MAILS = 10
-READS = Text("Incoming mail can be read (IMAP).", "Eingehende Mail lässt sich lesen (IMAP).")
-SENDS = Text("Mail can be sent as {address} (SMTP).", "Mail lässt sich als {address} senden (SMTP).")
-JUNK = Text("The junk folder is read too: {names}.", "Auch der Spam-Ordner wird gelesen: {names}.")
-NO_JUNK = Text(
-    "No junk folder was found. If there is one, name it (junk_folder), or orders in it will be missed.",
-    "Kein Spam-Ordner gefunden. Falls es einen gibt, trage ihn ein, sonst werden Züge darin übersehen.",
-)
-VERIFIED = Text(
-    "Mail that {server} marks as failing DMARC is held.",
-    "Mail, die bei {server} durch die DMARC-Prüfung fällt, wird zurückgehalten.",
-)
-UNVERIFIED = Text(
-    "The sender (From) is unverified, so anybody could write in a player's name: {why} "
-    "Switch on the table setting that requires a password per seat (passwords).",
-    "Der Absender (From) bleibt ungeprüft, jeder könnte also im Namen eines Spielers schreiben: {why} "
-    "Schalte in den Partien ein, dass jede Mail das Passwort des Platzes enthalten muss.",
-)
-NO_SERVER = Text("no checking server is named (auth_server).", "Es ist kein prüfender Server eingetragen.")
-SERVER_SILENT = Text(
-    "no recent mail has a DMARC result from {server}.", "Keine der letzten Mails trägt ein DMARC-Ergebnis von {server}."
-)
-SUGGESTION = Text(
-    "Recent mail was checked by {server}. If that is your own provider, enter it as the checking server (auth_server).",
-    "Die letzten Mails hat {server} geprüft. Wenn das dein eigener Anbieter ist, trage ihn als prüfenden Server ein.",
-)
 
 
 class Finding(Struct, frozen=True):
@@ -56,12 +32,18 @@ def check_account(account: Account, site: Site) -> list[Finding]:
     findings = _attempt(lambda: _reading(account, password, checkers)) + _attempt(lambda: _sending(account, password))
     server = (site.auth_server or "").strip().lower()
     if server in checkers:
-        return [*findings, Finding("ok", VERIFIED.format(server=server))]
+        return [*findings, Finding("ok", diagnostics.VERIFIED.format(server=server))]
     findings.append(
-        Finding("warning", UNVERIFIED.format(why=SERVER_SILENT.format(server=server) if server else NO_SERVER))
+        Finding(
+            "warning",
+            diagnostics.UNVERIFIED.format(
+                why=diagnostics.SERVER_SILENT.format(server=server) if server else diagnostics.NO_SERVER
+            ),
+        )
     )
     return findings + [
-        Finding("warning", SUGGESTION.format(server=printable(name[:100]))) for name, _ in checkers.most_common(1)
+        Finding("warning", diagnostics.SUGGESTION.format(server=printable(name[:100])))
+        for name, _ in checkers.most_common(1)
     ]
 
 
@@ -84,8 +66,12 @@ def _reading(account: Account, password: str, checkers: Counter[str]) -> Iterato
             checkers.update(
                 name for name, found in results[:1] if name and any(re.match(r"\s*dmarc\b", one) for one in found)
             )
-    yield Finding("ok", READS)
-    yield Finding("ok", JUNK.format(names=printable(", ".join(junk)))) if junk else Finding("warning", NO_JUNK)
+    yield Finding("ok", diagnostics.READS)
+    yield (
+        Finding("ok", diagnostics.JUNK.format(names=printable(", ".join(junk))))
+        if junk
+        else Finding("warning", diagnostics.NO_JUNK)
+    )
 
 
 def _sending(account: Account, password: str) -> Iterator[Finding]:
@@ -95,4 +81,4 @@ def _sending(account: Account, password: str) -> Iterator[Finding]:
             if code >= 400:
                 raise smtplib.SMTPResponseException(code, reply)
         client.rset()
-    yield Finding("ok", SENDS.format(address=account.sender))
+    yield Finding("ok", diagnostics.SENDS.format(address=account.sender))

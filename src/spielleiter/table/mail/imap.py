@@ -13,6 +13,7 @@ from spielleiter.table.mail.connection import TIMEOUT_SECONDS, explained, tls_co
 from spielleiter.table.mail.headers import MAX_MAIL_BYTES
 from spielleiter.table.model import mail_queries, table_queries
 from spielleiter.table.model.account import Account
+from spielleiter.table.model.messages import diagnostics
 from spielleiter.table.model.store import Store
 from spielleiter.table.model.times import DAY
 
@@ -61,11 +62,7 @@ def junk_folders(client: IMAPClient, account: Account) -> list[str]:
         if is_junk and not marks & {b"\\noselect", b"\\nonexistent"}:
             found.append(name)
     if account.junk_folder and account.junk_folder not in found:
-        raise LocalizedError(
-            "the mailbox has no folder {name}",
-            "das Postfach hat keinen Ordner {name}",
-            name=quoted(account.junk_folder),
-        )
+        raise LocalizedError.of(diagnostics.UNKNOWN_FOLDER, name=quoted(account.junk_folder))
     return found
 
 

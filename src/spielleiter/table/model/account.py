@@ -12,6 +12,7 @@ from spielleiter.core.errors import LocalizedError, printable, quoted
 from spielleiter.core.settings import Settings, changed, setting
 from spielleiter.core.support.files import decode_text, read_text, write_atomically
 from spielleiter.table.model.addresses import read_address
+from spielleiter.table.model.messages import refusals
 
 if TYPE_CHECKING:
     from spielleiter.table.model.store import Store
@@ -64,15 +65,11 @@ class Account(Settings, frozen=True):
         read_address(self.address)
         for host, security in [(self.imap_host, self.imap_security), (self.smtp_host, self.smtp_security)]:
             if not host or len(host) > 250 or not all(c.isalnum() or c in ".-_:" for c in host):
-                raise LocalizedError("{host} is not a server's name", "{host} ist kein Servername", host=quoted(host))
+                raise LocalizedError.of(refusals.BAD_HOST, host=quoted(host))
             if security == "none" and not _is_loopback(host):
-                raise LocalizedError(
-                    "{host} needs encryption; only a server on this machine may go without",
-                    "{host} braucht Verschlüsselung; ohne geht es nur mit einem Server auf diesem Rechner",
-                    host=host,
-                )
+                raise LocalizedError.of(refusals.NEEDS_ENCRYPTION, host=host)
         if sum(bool(getattr(self, source)) for source in PASSWORD_SOURCES) > 1:
-            raise LocalizedError("give only one source for the password", "das Passwort kann nur eine Quelle haben")
+            raise LocalizedError.of(refusals.TWO_PASSWORD_SOURCES)
 
     @property
     def sender(self) -> str:
@@ -91,11 +88,7 @@ class Account(Settings, frozen=True):
             text = os.environ.get(self.password_env or PASSWORD_VARIABLE, "")
         if not (password := text.partition("\n")[0]):
             source = self.password_file or ("password_command" if self.password_command else self.password_env)
-            raise LocalizedError(
-                "there is no mail password in {source}",
-                "in {source} steht kein Mail-Passwort",
-                source=source or PASSWORD_VARIABLE,
-            )
+            raise LocalizedError.of(refusals.NO_PASSWORD, source=source or PASSWORD_VARIABLE)
         return password
 
 
@@ -128,11 +121,7 @@ class Site(Settings, frozen=True):
         except ValueError:
             valid = False
         if not valid or any(c in self.public_url for c in ' <>"') or printable(self.public_url) != self.public_url:
-            raise LocalizedError(
-                "{url} is not an address like https://games.example.org",
-                "{url} ist keine Adresse wie https://spiele.example.org",
-                url=quoted(self.public_url),
-            )
+            raise LocalizedError.of(refusals.BAD_URL, url=quoted(self.public_url))
         if self.notify:
             read_address(self.notify)
 
@@ -154,13 +143,9 @@ def _output_of(command: str) -> str:
             command, shell=True, capture_output=True, stdin=subprocess.DEVNULL, timeout=COMMAND_SECONDS
         )
     except subprocess.TimeoutExpired:
-        raise LocalizedError("the password command did not finish", "der Passwort-Befehl wurde nicht fertig") from None
+        raise LocalizedError.of(refusals.PASSWORD_COMMAND_HANGS) from None
     if run.returncode:
-        raise LocalizedError(
-            "the password command failed with status {n}",
-            "der Passwort-Befehl scheiterte mit Status {n}",
-            n=run.returncode,
-        )
+        raise LocalizedError.of(refusals.PASSWORD_COMMAND_FAILED, n=run.returncode)
     return decode_text(run.stdout)
 
 

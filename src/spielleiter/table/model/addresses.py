@@ -3,6 +3,7 @@
 import re
 
 from spielleiter.core.errors import LocalizedError, quoted
+from spielleiter.table.model.messages import refusals
 
 MAX_ADDRESSES = 5
 _ADDRESS = re.compile(r"[a-z0-9!#$%&'*+/=?^_`{|}~.-]{1,64}@[a-z0-9][a-z0-9.-]{0,200}")
@@ -26,16 +27,14 @@ def read_addresses(text: str) -> list[str]:
         found += [normal_address(word) for word in words]
     addresses = list(dict.fromkeys(filter(None, found)))
     if not addresses or None in found:
-        raise LocalizedError("{text} is not an e-mail address", "{text} ist keine E-Mail-Adresse", text=quoted(text))
+        raise LocalizedError.of(refusals.BAD_ADDRESS, text=quoted(text))
     if len(addresses) > MAX_ADDRESSES:
-        raise LocalizedError(
-            "a seat can have at most {n} addresses", "ein Platz kann höchstens {n} Adressen haben", n=MAX_ADDRESSES
-        )
+        raise LocalizedError.of(refusals.TOO_MANY_ADDRESSES, n=MAX_ADDRESSES)
     return addresses
 
 
 def read_address(text: str) -> str:
     first, *others = read_addresses(text)
     if others:
-        raise LocalizedError("{text} is more than one address", "{text} ist mehr als eine Adresse", text=quoted(text))
+        raise LocalizedError.of(refusals.SEVERAL_ADDRESSES, text=quoted(text))
     return first

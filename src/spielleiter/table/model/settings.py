@@ -4,6 +4,7 @@ from typing import Annotated, Literal
 
 from spielleiter.core.settings import Setting, Settings, as_values, setting, settings_of
 from spielleiter.core.text import Text
+from spielleiter.table.model.messages import labels
 from spielleiter.table.model.times import DEFAULT_ZONE, zone_named
 
 _HELD = Text("is held for the game master", "wird der Spielleitung vorgelegt")
@@ -173,8 +174,8 @@ class TableSettings(Settings, frozen=True):
 
 def value_text(declared: Setting, value: object) -> Text:
     if isinstance(value, bool):
-        return Text("yes", "ja") if value else Text("no", "nein")
-    return Text("none", "ohne") if value is None else declared.words.get(str(value), Text.same(str(value)))
+        return labels.YES if value else labels.NO
+    return labels.NONE if value is None else declared.words.get(str(value), Text.same(str(value)))
 
 
 def described(values: Settings) -> dict[str, tuple[Text, Text]]:

@@ -16,6 +16,7 @@ from spielleiter.core.registry import game_names, load_game, working_games
 from spielleiter.core.settings import from_values
 from spielleiter.core.text import Language, Text, joined
 from spielleiter.table.model.errors import GameMissing
+from spielleiter.table.model.messages import refusals
 from spielleiter.table.model.records import Entry, ResolvedRound, Seat, TableRow
 from spielleiter.table.model.settings import TableSettings, described
 from spielleiter.table.model.store import Store
@@ -66,12 +67,7 @@ class Table:
         try:
             return postal_game(self.row.game)
         except Refused:
-            raise GameMissing(
-                "{table} plays the game {game}, which is not installed",
-                "{table} spielt das Spiel {game}, das nicht installiert ist",
-                table=self.name,
-                game=self.row.game,
-            ) from None
+            raise GameMissing.of(refusals.GAME_MISSING, table=self.name, game=self.row.game) from None
 
     @property
     def name(self) -> str:
@@ -137,9 +133,7 @@ class Table:
 
     def add_event(self, event: Event) -> None:
         if self.position.amended([event]).is_over:
-            raise LocalizedError(
-                "with this change the game would already be over", "mit dieser Änderung wäre die Partie schon beendet"
-            )
+            raise LocalizedError.of(refusals.CHANGE_ENDS_GAME)
         self.row.events = [*self.row.events, event]
         self.refresh()
 
@@ -180,19 +174,15 @@ class Table:
     def seat_named(self, name: str) -> str:
         found = name if name in self.seat_names else seat_meant(self.game, self.position.state, name)
         if found is None:
-            raise LocalizedError(
-                "{table} has no seat {name}; valid: {seats}",
-                "{table} hat keinen Platz {name}; es gibt: {seats}",
-                table=self.name,
-                name=quoted(name),
-                seats=self.titles(self.seat_names),
+            raise LocalizedError.of(
+                refusals.UNKNOWN_SEAT, table=self.name, name=quoted(name), seats=self.titles(self.seat_names)
             )
         return found
 
     def player_in(self, name: str) -> Seat:
         seat = self.seats.get(self.seat_named(name))
         if seat is None:
-            raise LocalizedError("{name} has no address yet", "{name} hat noch keine Adresse", name=quoted(name))
+            raise LocalizedError.of(refusals.SEAT_WITHOUT_ADDRESS, name=quoted(name))
         return seat
 
     def title(self, seat: str) -> Text:
@@ -230,7 +220,7 @@ class Table:
 
     def require_running(self) -> None:
         if self.row.finished:
-            raise LocalizedError("the game {name} is over", "die Partie {name} ist beendet", name=self.name)
+            raise LocalizedError.of(refusals.GAME_OVER, name=self.name)
 
 
 def table_by_id(store: Store, number: int | None, now: Moment) -> Table:
@@ -245,11 +235,10 @@ def find_table(store: Store, name: str, now: Moment) -> Table | None:
 def table_named(store: Store, name: str, now: Moment) -> Table:
     if table := find_table(store, name, now):
         return table
-    raise LocalizedError(
-        "there is no table {name}; valid: {names}",
-        "es gibt keine Partie {name}; vorhanden: {names}",
+    raise LocalizedError.of(
+        refusals.UNKNOWN_TABLE,
         name=quoted(name),
-        names=", ".join(store.column("SELECT name FROM tables ORDER BY id DESC LIMIT 20")) or Text("none", "keine"),
+        names=", ".join(store.column("SELECT name FROM tables ORDER BY id DESC LIMIT 20")) or refusals.NO_TABLES,
     )
 
 

@@ -9,17 +9,13 @@ from zoneinfo import ZoneInfo, available_timezones
 
 from spielleiter.core.errors import LocalizedError, quoted
 from spielleiter.core.text import Text
+from spielleiter.table.model.messages import labels, refusals
 
 Moment = int
 Clock = Callable[[], Moment]
 MINUTE, HOUR, DAY = 60, 3600, 86400
 DEFAULT_ZONE = "Europe/Berlin"
 _YEARS = range(1971, 3000)
-_WEEKDAYS = Text(
-    "Monday Tuesday Wednesday Thursday Friday Saturday Sunday",
-    "Montag Dienstag Mittwoch Donnerstag Freitag Samstag Sonntag",
-)
-_MONTHS = "January February March April May June July August September October November December"
 _TIME = r"(?:,? (?:um )?|,)(?P<hour>\d{1,2})(?:[:.](?P<minute>\d\d)(?::(?P<second>\d\d))?)? ?(?:uhr|h)?"
 _WRITTEN = [
     re.compile(r"(?:[a-z]+\.?,? )?(?P<day>\d{1,2})\. ?(?P<month>\d{1,2})\. ?(?P<year>\d{4}|\d\d)" + _TIME),
@@ -38,11 +34,7 @@ def zone_named(name: str) -> ZoneInfo:
     except (KeyError, ValueError, OSError):
         alike = [zone for zone in available_timezones() if zone.lower() == name.lower()]
     if not alike:
-        raise LocalizedError(
-            "unknown time zone {name}; write it like Europe/Berlin",
-            "unbekannte Zeitzone {name}; die Schreibweise ist wie in Europe/Berlin",
-            name=quoted(name),
-        )
+        raise LocalizedError.of(refusals.UNKNOWN_ZONE, name=quoted(name))
     return ZoneInfo(alike[0])
 
 
@@ -51,11 +43,7 @@ def parse_time(text: str, zone: str = DEFAULT_ZONE) -> Moment:
     try:
         written = _written_time(" ".join(text.split()))
     except ValueError:
-        raise LocalizedError(
-            "{text} is not a date with a time; write it like 2027-01-08 20:00 or 8.1.2027 20:00",
-            "{text} ist kein Datum mit Uhrzeit; die Schreibweise ist 8.1.2027 20:00 oder 2027-01-08 20:00",
-            text=quoted(text),
-        ) from None
+        raise LocalizedError.of(refusals.BAD_TIME, text=quoted(text)) from None
     return int((written if written.tzinfo else written.replace(tzinfo=zone_named(zone))).timestamp())
 
 
@@ -97,13 +85,9 @@ def next_regular(first: str, period_days: int, zone: str, earliest: Moment) -> M
 def spelt_out(moment: Moment, zone: str) -> Text:
     at = local(moment, zone)
     clock = f"{at:%H:%M:%S}" if at.second else f"{at:%H:%M}"
-    day = at.weekday()
-    return Text(
-        f"{_WEEKDAYS.en.split()[day]}, {at.day} {_MONTHS.split()[at.month - 1]} {at.year}, {clock}",
-        f"{_WEEKDAYS.de.split()[day]}, {at.day}.{at.month}.{at.year}, {clock} Uhr",
-    )
+    weekday, month = labels.WEEKDAYS[at.weekday()], labels.ENGLISH_MONTHS.split()[at.month - 1]
+    return labels.LONG_DATE.format(weekday=weekday, month=month, at=at, clock=clock)
 
 
 def brief(moment: Moment, zone: str) -> Text:
-    at = local(moment, zone)
-    return Text(f"{at:%Y-%m-%d %H:%M:%S}", f"{at:%d.%m.%Y %H:%M:%S}")
+    return labels.SHORT_DATE.format(at=local(moment, zone))

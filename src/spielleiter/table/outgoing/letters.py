@@ -4,8 +4,8 @@ from collections.abc import Callable, Sequence
 from urllib.parse import quote
 
 from spielleiter.core.text import Text
-from spielleiter.table.model import messages
 from spielleiter.table.model.account import account_of, site_of
+from spielleiter.table.model.messages import notices
 from spielleiter.table.model.records import ResolvedRound, Seat, StoredPicture
 from spielleiter.table.model.table import Table
 from spielleiter.table.outgoing.outbox import post
@@ -30,12 +30,12 @@ def private_link(table: Table, seat: Seat) -> str | None:
 
 def how_to_order(table: Table, seat: Seat) -> str:
     """The foot of most mails."""
-    lines = [messages.HOME_PAGE.format(link=home_link(table))]
+    lines = [notices.HOME_PAGE.format(link=home_link(table))]
     if not table.row.finished:
-        lines.insert(0, messages.SUBJECT_LINE.format(subject=table.subject(seat.name)))
+        lines.insert(0, notices.SUBJECT_LINE.format(subject=table.subject(seat.name)))
     if not table.row.finished and table.row.paused is None and table.row.closed is None:
         when = table.when(table.row.deadline)
-        lines.insert(0, messages.DEADLINE.format(round=table.round_title, when=when, zone=table.settings.time_zone))
+        lines.insert(0, notices.DEADLINE.format(round=table.round_title, when=when, zone=table.settings.time_zone))
     return "\n".join(line[table.language] for line in lines)
 
 
@@ -62,8 +62,8 @@ def announce(
 
 def access(table: Table, seat: Seat) -> list[Text]:
     link = private_link(table, seat)
-    lines = [messages.PRIVATE_LINK.format(link=link) if link else messages.NO_LINK]
-    return lines + ([messages.PASSWORD.format(password=seat.password)] if table.settings.passwords else [])
+    lines = [notices.PRIVATE_LINK.format(link=link) if link else notices.NO_LINK]
+    return lines + ([notices.PASSWORD.format(password=seat.password)] if table.settings.passwords else [])
 
 
 def send_opening(table: Table, seats: Sequence[Seat]) -> None:
@@ -74,24 +74,24 @@ def send_opening(table: Table, seats: Sequence[Seat]) -> None:
     rules = [f"{meaning[language]}: {value[language]}" for meaning, value in table.rules_in_force()]
     for seat in seats:
         template = table.game.order_template(position.rules, position.state, seat.name, language)
-        role = messages.YOU_TAKE_PART if seat.name == seat.player else messages.YOUR_SEAT
+        role = notices.YOU_TAKE_PART if seat.name == seat.player else notices.YOUR_SEAT
         text = paragraphs(
             table,
-            messages.GREETING.format(player=seat.player),
+            notices.GREETING.format(player=seat.player),
             role.format(table=table.name, seat=table.title(seat.name)),
             how_to_order(table, seat),
-            messages.SEND_TO.format(address=account.sender) if account else None,
+            notices.SEND_TO.format(address=account.sender) if account else None,
             *access(table, seat),
-            listing(table, messages.EXAMPLE, template.splitlines()),
-            messages.HOW_TO,
-            messages.HOW_TO_DRAW if settings.draw_votes else None,
-            messages.HOW_TO_PRESS if settings.press != "off" else None,
-            listing(table, messages.PLAYERS, players),
-            listing(table, messages.RULES, rules),
+            listing(table, notices.EXAMPLE, template.splitlines()),
+            notices.HOW_TO,
+            notices.HOW_TO_DRAW if settings.draw_votes else None,
+            notices.HOW_TO_PRESS if settings.press != "off" else None,
+            listing(table, notices.PLAYERS, players),
+            listing(table, notices.RULES, rules),
         )
         links = [home_link(table), *filter(None, [private_link(table, seat)])]
         html = render("mail.html", language, report=None, text=text, links=links)
-        subject = f"{table.subject(seat.name)} – {messages.OPENING[language]}"
+        subject = f"{table.subject(seat.name)} – {notices.OPENING[language]}"
         post(table, seat, subject, text, html=html, pictures=[picture.id])
 
 
@@ -102,11 +102,11 @@ def _player_line(table: Table, seat: Seat) -> str:
 
 def send_report(table: Table, resolved: ResolvedRound) -> None:
     """The subject also names the next round, so that orders in a plain reply count."""
-    subject = [Text.same(table.name), messages.REPORT_SUBJECT.format(round=resolved.short_title)]
+    subject = [Text.same(table.name), notices.REPORT_SUBJECT.format(round=resolved.short_title)]
     if resolved.correction:
-        subject.insert(1, messages.CORRECTION)
+        subject.insert(1, notices.CORRECTION)
     subject.append(
-        messages.GAME_OVER if table.row.finished else messages.NEXT_SUBJECT.format(round=table.short_round_title)
+        notices.GAME_OVER if table.row.finished else notices.NEXT_SUBJECT.format(round=table.short_round_title)
     )
     for seat in table.seats.values():
         foot = how_to_order(table, seat)

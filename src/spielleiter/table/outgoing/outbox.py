@@ -5,9 +5,9 @@ from collections.abc import Sequence
 
 from spielleiter.core.errors import LocalizedError, printable
 from spielleiter.core.text import Text
-from spielleiter.table.model import messages
 from spielleiter.table.model.account import account_of, site_of
 from spielleiter.table.model.addresses import read_address
+from spielleiter.table.model.messages import notices, refusals
 from spielleiter.table.model.records import Delivery, Outgoing, Seat
 from spielleiter.table.model.store import Store
 from spielleiter.table.model.table import Table
@@ -55,7 +55,7 @@ def notify_master(store: Store, table: Table | None, now: Moment, text: Text) ->
         message_id=new_message_id(store),
         written=now,
         recipient=read_address(address),
-        subject=f"{table.name} – {messages.NEEDS_YOU[table.language]}" if table else messages.NEEDS_YOU.en,
+        subject=f"{table.name} – {notices.NEEDS_YOU[table.language]}" if table else notices.NEEDS_YOU.en,
         text=f"{text[table.language]}\n" if table else f"{text.en}\n\n{text.de}\n",
     )
     store.save(outgoing)
@@ -64,7 +64,7 @@ def notify_master(store: Store, table: Table | None, now: Moment, text: Text) ->
 def outgoing_numbered(store: Store, number: int) -> Outgoing:
     if outgoing := store.find(Outgoing, number):
         return outgoing
-    raise LocalizedError("the outbox has no mail {n}", "im Postausgang gibt es keine Mail {n}", n=number)
+    raise LocalizedError.of(refusals.UNKNOWN_OUTGOING_MAIL, n=number)
 
 
 def mark(store: Store, numbers: Sequence[int], status: Delivery) -> None:

@@ -6,9 +6,10 @@ from spielleiter.core.postal import NO_WAIT, Fault
 from spielleiter.core.support.files import decode_text
 from spielleiter.core.text import Language, Text
 from spielleiter.table.mail.body import clean
-from spielleiter.table.model import mail_queries, messages
+from spielleiter.table.model import mail_queries
 from spielleiter.table.model.counting import counting_mails, verdict
 from spielleiter.table.model.mail_queries import raw_mail
+from spielleiter.table.model.messages import notices
 from spielleiter.table.model.records import Content, Mail, Seat
 from spielleiter.table.model.table import Table
 from spielleiter.table.model.times import DAY
@@ -42,8 +43,8 @@ def understanding(content: Content, language: Language, *, all_faults: bool = Fa
         )
 
     orders = [text for line in reading.lines for text in line.understood]
-    orders += [messages.NO_WAIT] if reading.no_wait and not any(NO_WAIT.search(text.en) for text in orders) else []
-    orders += [] if content.draw is None else [messages.DRAW_YES if content.draw else messages.DRAW_NO]
+    orders += [notices.NO_WAIT] if reading.no_wait and not any(NO_WAIT.search(text.en) for text in orders) else []
+    orders += [] if content.draw is None else [notices.DRAW_YES if content.draw else notices.DRAW_NO]
     faults = [
         f"{line.text.strip()[:200]} → {worded(fault)}" for line in reading.lines for fault in line.faults if told(fault)
     ]
@@ -56,15 +57,15 @@ def understanding(content: Content, language: Language, *, all_faults: bool = Fa
 def what_counts(table: Table, seat: Seat) -> Text:
     counting = counting_mails(table).get(seat.name)
     if counting is None:
-        return messages.NONE_COUNTS.format(round=table.round_title)
-    return messages.COUNTING_IS.format(when=table.when(counting.arrived), id=counting.message_id)
+        return notices.NONE_COUNTS.format(round=table.round_title)
+    return notices.COUNTING_IS.format(when=table.when(counting.arrived), id=counting.message_id)
 
 
 def send_receipt(table: Table, seat: Seat, mail: Mail, remark: Text | None = None) -> None:
     is_taken = mail.status in ("submission", "press")
     if _is_one_too_many(table, seat, mail) or (not is_taken and _is_from_before_the_account(table, mail)):
         return
-    arrived = messages.ARRIVED if is_taken else messages.ARRIVED_PLAIN
+    arrived = notices.ARRIVED if is_taken else notices.ARRIVED_PLAIN
     text = paragraphs(
         table,
         arrived.format(round=table.round_title, when=table.when(mail.arrived)),
@@ -74,24 +75,24 @@ def send_receipt(table: Table, seat: Seat, mail: Mail, remark: Text | None = Non
         what_counts(table, seat),
         how_to_order(table, seat),
     )
-    kind = messages.RECEIPT if is_taken else messages.NOT_COUNTED
+    kind = notices.RECEIPT if is_taken else notices.NOT_COUNTED
     post(table, seat, f"{table.subject(seat.name)} – {kind[table.language]}", text, in_reply_to=mail.message_id)
 
 
 def send_dossier(table: Table, seat: Seat, mail: Mail) -> None:
     """For a dispute: the mail's arrival, reading, verdict and raw text."""
-    arrived = messages.ARRIVED_PLAIN.format(when=table.when(mail.arrived))
-    corrected = messages.CORRECTED if mail.corrected else None
+    arrived = notices.ARRIVED_PLAIN.format(when=table.when(mail.arrived))
+    corrected = notices.CORRECTED if mail.corrected else None
     text = paragraphs(
         table,
         arrived,
         verdict(table, mail),
         corrected,
         *_reading(table, mail),
-        messages.RAW_TEXT,
+        notices.RAW_TEXT,
         raw_text(table, mail),
     )
-    post(table, seat, f"{table.name} – {messages.DOSSIER[table.language]}", text, in_reply_to=mail.message_id)
+    post(table, seat, f"{table.name} – {notices.DOSSIER[table.language]}", text, in_reply_to=mail.message_id)
 
 
 def raw_text(table: Table, mail: Mail) -> str:
@@ -109,11 +110,11 @@ def _reading(table: Table, mail: Mail) -> list[Text | str]:
     read = understanding(mail.content, table.language)
     parts: list[Text | str] = []
     if mail.content.reading.has_orders:
-        parts.append(listing(table, messages.UNDERSTOOD, read.orders or [messages.NOTHING_UNDERSTOOD[table.language]]))
-        parts += [listing(table, messages.FAULTS, read.faults), *read.notes]
+        parts.append(listing(table, notices.UNDERSTOOD, read.orders or [notices.NOTHING_UNDERSTOOD[table.language]]))
+        parts += [listing(table, notices.FAULTS, read.faults), *read.notes]
     if read.press and table.settings.press == "off":
-        return [*parts, messages.NO_PRESS_HERE]
-    return [*parts, listing(table, messages.YOUR_PRESS, read.press.splitlines())]
+        return [*parts, notices.NO_PRESS_HERE]
+    return [*parts, listing(table, notices.YOUR_PRESS, read.press.splitlines())]
 
 
 def _is_from_before_the_account(table: Table, mail: Mail) -> bool:

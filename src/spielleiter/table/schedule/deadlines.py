@@ -3,8 +3,8 @@
 from functools import partial
 
 from spielleiter.core.text import Text
-from spielleiter.table.model import messages
 from spielleiter.table.model.counting import counting_mails, held_in_time, seated
+from spielleiter.table.model.messages import notices
 from spielleiter.table.model.records import Seat, Waiting
 from spielleiter.table.model.table import Table
 from spielleiter.table.model.times import DAY, HOUR, Moment, next_regular
@@ -26,13 +26,13 @@ def next_deadline(table: Table) -> Moment:
     return next_regular(table.row.rhythm, settings.period_days, settings.time_zone, table.now + notice)
 
 
-def extend(table: Table, deadline: Moment, *news: Text, kind: Text = messages.NEWS) -> None:
+def extend(table: Table, deadline: Moment, *news: Text, kind: Text = notices.NEWS) -> None:
     """Takes orders until then, and tells everybody. Mail that was late and no longer is, counts."""
     table.row.deadline, table.row.closed, table.row.waiting = deadline, None, None
     for seat, mail in seated(table, "late"):
         if table.is_in_time(mail.arrived):
-            accept(table, seat, mail, messages.NOW_IN_TIME)
-    moved = messages.DEADLINE_MOVED.format(round=table.round_title, when=table.when(deadline))
+            accept(table, seat, mail, notices.NOW_IN_TIME)
+    moved = notices.DEADLINE_MOVED.format(round=table.round_title, when=table.when(deadline))
     announce(table, kind, *news, moved, personal=partial(_own_standing, table))
 
 
@@ -56,7 +56,7 @@ def remind(table: Table) -> bool:
     table.row.reminded = table.row.deadline
     for name in table.to_order:
         if seat := table.seats.get(name):
-            tell(table, seat, messages.REMINDER, messages.DUE_SOON, what_counts(table, seat))
+            tell(table, seat, notices.REMINDER, notices.DUE_SOON, what_counts(table, seat))
     return True
 
 
@@ -76,7 +76,7 @@ def record_nmrs(table: Table) -> list[Seat]:
         table.row.missed = table.row.missed or table.row.deadline
         seat.nmr_rounds = [*seat.nmr_rounds, table.row.round]
         table.save_seat(seat)
-        table.note(messages.NMR_OF.format(seat=table.title(seat.name), round=table.round_title))
+        table.note(notices.NMR_OF.format(seat=table.title(seat.name), round=table.round_title))
     return late
 
 
@@ -91,7 +91,7 @@ def pass_deadline(table: Table) -> None:
     # After an outage, a grace that is mostly over by the time it is announced would be none.
     start = row.deadline if table.now <= row.deadline + grace // 2 else table.now
     row.grace = True
-    extend(table, start + grace, messages.NMR_GRACE.format(round=table.round_title), kind=messages.NMR)
+    extend(table, start + grace, notices.NMR_GRACE.format(round=table.round_title), kind=notices.NMR)
 
 
 def obstacle(table: Table) -> Waiting | None:
@@ -104,8 +104,8 @@ def obstacle(table: Table) -> Waiting | None:
 
 def wait_for_master(table: Table, reason: Waiting) -> None:
     if table.row.waiting != reason:
-        notify_master(table.store, table, table.now, messages.WAITING[reason])
+        notify_master(table.store, table, table.now, notices.WAITING[reason])
         if reason == "orders":
-            news = messages.NMR_WAITING.format(round=table.round_title)
-            announce(table, messages.NMR, news, personal=partial(_own_standing, table))
+            news = notices.NMR_WAITING.format(round=table.round_title)
+            announce(table, notices.NMR, news, personal=partial(_own_standing, table))
     table.row.waiting = reason

@@ -14,6 +14,7 @@ from spielleiter.table.mail.body import Body, TooLong, new_text
 from spielleiter.table.model.account import site_of
 from spielleiter.table.model.errors import GameMissing
 from spielleiter.table.model.mail_queries import raw_mail
+from spielleiter.table.model.messages import refusals
 from spielleiter.table.model.records import Cause, Mail, Seat
 from spielleiter.table.model.store import Store
 from spielleiter.table.model.table import Table, table_by_id
@@ -29,7 +30,7 @@ log = logging.getLogger(__name__)
 def receive(store: Store, raw: bytes, arrived: Moment, now: Moment, name: str = "the mail") -> Mail | None:
     """Takes a mail from a file. `None` means that it was taken before."""
     if len(raw) > headers.MAX_MAIL_BYTES:
-        raise LocalizedError("the mail is larger than the limit of 10 MiB", "die Mail ist größer als 10 MiB")
+        raise LocalizedError.of(refusals.MAIL_TOO_LARGE)
     # A mail may hold NUL bytes, but only UTF-16 and UTF-32 have one beside every letter of the header.
     if raw[:64].count(0) >= 32:
         text_of_file(raw, name)

@@ -11,9 +11,10 @@ from spielleiter.core.postal import Played, Question, Report, RulingNeeded
 from spielleiter.core.replay import Ending, Round
 from spielleiter.core.settings import as_values, from_values
 from spielleiter.core.text import Text
-from spielleiter.table.model import messages, table_queries
+from spielleiter.table.model import table_queries
 from spielleiter.table.model.counting import content_of, counting_mails, seated
 from spielleiter.table.model.errors import wording
+from spielleiter.table.model.messages import notices
 from spielleiter.table.model.records import Mail, ResolvedRound, StoredPicture
 from spielleiter.table.model.table import Table
 from spielleiter.table.outgoing.letters import send_report
@@ -59,8 +60,8 @@ def play(table: Table) -> Result:
 def _with_additions(table: Table, report: Report, articles: Sequence[str], ending: Ending | None) -> Report:
     """Adds a correction notice above the game's report, and the press and an agreed draw below it."""
     language = table.language
-    correction = messages.CORRECTED_REPORT[language] if _is_correction(table) else ""
-    press, heading = "\n\n".join(articles), messages.PRESS[language]
+    correction = notices.CORRECTED_REPORT[language] if _is_correction(table) else ""
+    press, heading = "\n\n".join(articles), notices.PRESS[language]
     end = ending_text(table, ending)[language] if ending else ""
     if not (correction or press or end):
         return report
@@ -112,13 +113,13 @@ def _indented(article: str) -> str:
 
 def ending_text(table: Table, ending: Ending | None) -> Text:
     if ending is None:
-        return messages.OVER
-    return (messages.DRAWN if ending.kind == "draw" else messages.CONCEDED).format(seats=table.titles(ending.winners))
+        return notices.OVER
+    return (notices.DRAWN if ending.kind == "draw" else notices.CONCEDED).format(seats=table.titles(ending.winners))
 
 
 def preview(table: Table) -> Report:
     report = play(table).report
-    table.note(messages.PREVIEWED.format(round=table.round_title))
+    table.note(notices.PREVIEWED.format(round=table.round_title))
     return report
 
 
@@ -145,7 +146,7 @@ def resolve(table: Table) -> ResolvedRound:
         pictures=[table.store.save(StoredPicture.of(picture)).id for picture in result.report.pictures],
     )
     table.store.save(resolved)
-    table.note(messages.RESOLVED.format(round=resolved.title), public=True)
+    table.note(notices.RESOLVED.format(round=resolved.title), public=True)
     row.rules, row.state, row.events = as_values(result.after.rules), game.write_state(result.after.state), []
     row.round, row.opened, row.deadline = row.round + 1, table.now, next_deadline(table)
     row.grace, row.missed, row.closed, row.waiting, row.reminded = False, None, None, None, 0
@@ -174,4 +175,4 @@ def _apply_later_events(table: Table) -> None:
         try:
             table.add_event(event)
         except Refused as error:
-            table.note(messages.AMENDMENT_LAPSED.format(why=wording(error)), public=True)
+            table.note(notices.AMENDMENT_LAPSED.format(why=wording(error)), public=True)

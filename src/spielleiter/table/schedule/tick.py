@@ -11,10 +11,11 @@ from spielleiter.core.errors import LocalizedError, Refused, printable
 from spielleiter.core.postal import RulingNeeded
 from spielleiter.core.support.locks import file_lock
 from spielleiter.core.text import Text, joined
-from spielleiter.table.model import mail_queries, messages, outbox_queries, table_queries
+from spielleiter.table.model import mail_queries, outbox_queries, table_queries
 from spielleiter.table.model.account import Account, account_of
 from spielleiter.table.model.counting import content_of, counting_mails, held_corrections
 from spielleiter.table.model.errors import GameMissing, wording
+from spielleiter.table.model.messages import notices, refusals
 from spielleiter.table.model.records import Entry, Mail, Seat, TableRow
 from spielleiter.table.model.store import Store
 from spielleiter.table.model.table import Table, table_by_id
@@ -46,7 +47,7 @@ def alone(store: Store) -> Iterator[None]:
     """Ticks take turns, so that none sends what another is just sending."""
     with file_lock(store.path.with_name("tick.lock"), LOCK_SECONDS) as locked:
         if not locked:
-            raise LocalizedError("another tick is still at work", "ein anderer Durchlauf arbeitet noch")
+            raise LocalizedError.of(refusals.TICK_RUNNING)
         yield
 
 
@@ -115,14 +116,14 @@ def _attend(store: Store, number: int, now: Moment, horizon: Moment | None, done
         done.resolved += [table.name] if resolved else []
         if (table.row.waiting, table.row.grace) != before and (standstill := _standstill(table)):
             news.append(standstill)
-        done.news += [messages.ABOUT.format(table=table.name, news=item) for item in news]
+        done.news += [notices.ABOUT.format(table=table.name, news=item) for item in news]
 
 
 def _point_out(table: Table, undecided: list[tuple[Seat, Mail]], resolved: bool) -> list[Text]:
     """The round does not wait for held mail of a seat that has orders, so the game master must not overlook it."""
     news = []
     for seat, mail in undecided:
-        notice = messages.HELD_PASSED_OVER if resolved else messages.STILL_HELD
+        notice = notices.HELD_PASSED_OVER if resolved else notices.STILL_HELD
         news.append(notice.format(mail=mail.id, seat=table.title(seat.name)))
         table.note(news[-1])
     if news:
@@ -132,8 +133,8 @@ def _point_out(table: Table, undecided: list[tuple[Seat, Mail]], resolved: bool)
 
 def _standstill(table: Table) -> Text | None:
     if table.row.waiting:
-        return messages.WAITING[table.row.waiting]
-    return messages.NMR_GRACE.format(round=table.round_title) if table.row.grace else None
+        return notices.WAITING[table.row.waiting]
+    return notices.NMR_GRACE.format(round=table.round_title) if table.row.grace else None
 
 
 def _settle(table: Table, horizon: Moment) -> bool:
@@ -176,7 +177,7 @@ def _note_failure(store: Store, number: int, now: Moment, error: Exception) -> T
     """One broken table must not stop the others. It is tried again every hour."""
     with store.transaction():
         row = store.get(TableRow, number)
-        problem = messages.FAILED.format(why=printable(f"{row.name}: {type(error).__name__}: {error}")[:300])
+        problem = notices.FAILED.format(why=printable(f"{row.name}: {type(error).__name__}: {error}")[:300])
         if row.waiting != "failure":
             store.save(Entry(table_id=number, at=now, public=False, text=problem))
             notify_master(store, None, now, problem)
@@ -195,7 +196,7 @@ def _send(store: Store, account: Account, now: Moment, done: Done) -> None:
         for outgoing in smtp.send(store, account, account.password(), now):
             done.sent += outgoing.status == "sent"
             if outgoing.status == "refused":
-                refusal = messages.MAIL_REFUSED.format(recipient=outgoing.recipient, why=outgoing.problem)
+                refusal = notices.MAIL_REFUSED.format(recipient=outgoing.recipient, why=outgoing.problem)
                 done.problems.append(refusal)
                 # The notice belongs to no table, so its own refusal brings no further one.
                 if outgoing.table_id:

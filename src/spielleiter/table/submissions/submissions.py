@@ -12,8 +12,9 @@ from spielleiter.core.text import Text
 from spielleiter.table.mail.arrivals import keep
 from spielleiter.table.mail.body import clean
 from spielleiter.table.mail.quotes import without_quotes
-from spielleiter.table.model import messages, table_queries
-from spielleiter.table.model.counting import CAUSES, content_of, seated
+from spielleiter.table.model import table_queries
+from spielleiter.table.model.counting import content_of, seated
+from spielleiter.table.model.messages import notices, refusals, verdicts
 from spielleiter.table.model.records import Cause, Content, Mail, Seat, Source, Status
 from spielleiter.table.model.store import Store
 from spielleiter.table.model.table import Table
@@ -47,11 +48,7 @@ def read_body(table: Table, seat: Seat, body: str, arrived: Moment) -> Content:
 def typed_text(text: str) -> str:
     """Text from a form or a file, treated like a mail's."""
     if len(text) > MAX_ORDER_CHARACTERS:
-        raise LocalizedError(
-            "the text is longer than the limit of {n} characters",
-            "der Text ist länger als {n} Zeichen",
-            n=MAX_ORDER_CHARACTERS,
-        )
+        raise LocalizedError.of(refusals.TEXT_TOO_LONG, n=MAX_ORDER_CHARACTERS)
     return without_quotes(clean(text))
 
 
@@ -101,7 +98,7 @@ def judge(table: Table, seat: Seat, mail: Mail, subject: Subject, *, has_attachm
         send_receipt(table, seat, mail)
     else:
         odd = subject.is_odd and status == "submission"
-        file(table, seat, mail, status, messages.ODD_SUBJECT.format(subject=table.subject(seat.name)) if odd else None)
+        file(table, seat, mail, status, notices.ODD_SUBJECT.format(subject=table.subject(seat.name)) if odd else None)
 
 
 def _doubt(table: Table, seat: Seat, mail: Mail, subject: Subject) -> Cause | None:
@@ -127,7 +124,7 @@ def file(table: Table, seat: Seat, mail: Mail, status: Status, remark: Text | No
     table.store.save(mail)
     if status == "late" and table.row.waiting == "orders":
         notify_master(
-            table.store, table, table.now, messages.MAIL_LATE.format(mail=mail.id, seat=table.title(seat.name))
+            table.store, table, table.now, notices.MAIL_LATE.format(mail=mail.id, seat=table.title(seat.name))
         )
     if status == "submission" and mail.arrived <= (table.row.missed or 0):
         withdraw_nmr(table, seat, table.row.round)
@@ -140,7 +137,7 @@ def withdraw_nmr(table: Table, seat: Seat, round_number: int) -> None:
         table.save_seat(seat)
         past = table.resolved(round_number)
         title = past.title if past else table.round_title
-        table.note(messages.NMR_WITHDRAWN.format(seat=table.title(seat.name), round=title))
+        table.note(notices.NMR_WITHDRAWN.format(seat=table.title(seat.name), round=title))
 
 
 def accept(table: Table, seat: Seat, mail: Mail, remark: Text) -> None:
@@ -161,7 +158,9 @@ def held_notice(store: Store, mail: Mail) -> Text | None:
     """A stranger's mail that names no table is mostly spam, and gets none."""
     if mail.status != "held" or not (mail.table_id or table_queries.seats_of_sender(store, mail.sender)):
         return None
-    return messages.MAIL_HELD.format(mail=mail.id, sender=mail.sender or "?", why=CAUSES[mail.cause or "unreadable"])
+    return notices.MAIL_HELD.format(
+        mail=mail.id, sender=mail.sender or "?", why=verdicts.CAUSES[mail.cause or "unreadable"]
+    )
 
 
 def read_again(table: Table) -> None:
@@ -171,6 +170,6 @@ def read_again(table: Table) -> None:
         status = status_by_content(table, mail.content)
         told = [understanding(content, table.language).orders for content in (before, mail.content)]
         if status != mail.status or told[0] != told[1] or before.reading.complete != mail.content.reading.complete:
-            file(table, seat, mail, status, messages.READ_AGAIN)
+            file(table, seat, mail, status, notices.READ_AGAIN)
         else:
             table.store.save(mail)

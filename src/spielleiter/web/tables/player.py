@@ -4,10 +4,11 @@ from starlette.responses import JSONResponse, Response
 from starlette.routing import Route
 
 from spielleiter.core.errors import Refused
-from spielleiter.table.model import mail_queries, messages, table_queries
+from spielleiter.table.model import mail_queries, table_queries
 from spielleiter.table.model.account import account_of
 from spielleiter.table.model.counting import counting_mails, counts, verdict
 from spielleiter.table.model.errors import sentence
+from spielleiter.table.model.messages import notices, verdicts
 from spielleiter.table.model.records import Seat
 from spielleiter.table.model.table import Table
 from spielleiter.table.outgoing.receipts import understanding
@@ -38,7 +39,7 @@ def _checked(table: Table, seat: Seat, text: str, round_number: int) -> dict[str
         "read": understanding(content, language),
         "warned": content.warned,
         "outlook": outlook,
-        "would_count": outlook in (private_pages.COMPLETE[language], private_pages.STANDS[language]),
+        "would_count": outlook in (verdicts.DRAFT_COMPLETE[language], verdicts.DRAFT_SUBMITTED[language]),
         "picture": table.game.picture(position.rules, position.state, language, draft),
     }
 
@@ -99,7 +100,7 @@ def _show(visit: Visit, refusal: Refused | None = None) -> Response:
             verdict=verdict,
             counts=counts,
             understanding=understanding,
-            messages=messages,
+            notices=notices,
             ending=ending_text(table, table.row.ending),
             address=account.sender if account else None,
             **_checked(table, seat, text, round_number),

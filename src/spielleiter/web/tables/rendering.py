@@ -12,6 +12,7 @@ from spielleiter.core.text import Language, Text
 from spielleiter.table.admin.status import stage
 from spielleiter.table.model.table import Table
 from spielleiter.table.model.times import DAY, HOUR, MINUTE, brief
+from spielleiter.web.tables import messages
 
 STATIC = Path(__file__).parent / "static"
 
@@ -47,9 +48,9 @@ def time_left(table: Table) -> Text:
     """Rounded down, so that nobody believes they have longer than they do."""
     left = table.row.deadline - table.now
     if left >= 2 * DAY:
-        return Text("{n} days left", "noch {n} Tage").format(n=left // DAY)
+        return messages.DAYS_LEFT.format(n=left // DAY)
     if left >= 2 * HOUR:
-        return Text("{n} hours left", "noch {n} Stunden").format(n=left // HOUR)
+        return messages.HOURS_LEFT.format(n=left // HOUR)
     if left >= 2 * MINUTE:
-        return Text("{n} minutes left", "noch {n} Minuten").format(n=left // MINUTE)
-    return Text("less than 2 minutes left", "weniger als 2 Minuten")
+        return messages.MINUTES_LEFT.format(n=left // MINUTE)
+    return messages.SECONDS_LEFT

@@ -39,7 +39,8 @@ def status(clock: Clock, name: TableName, as_json: AsJson = False) -> None:
     Example: `spielleiter table status ST1111`
     """
     from spielleiter.table.admin.status import mail_problems, table_status
-    from spielleiter.table.model import messages, outbox_queries
+    from spielleiter.table.model import outbox_queries
+    from spielleiter.table.model.messages import notices
     from spielleiter.table.model.store import open_store
     from spielleiter.table.model.table import table_named
 
@@ -67,7 +68,7 @@ def status(clock: Clock, name: TableName, as_json: AsJson = False) -> None:
         for seat, about in shown["seats"].items()
     ]
     print_table(["seat", "player", "NMR", "", "mail", "orders"], rows)
-    lines = [messages.WAITING[table.row.waiting].en] if table.row.waiting else []
+    lines = [notices.WAITING[table.row.waiting].en] if table.row.waiting else []
     lines += [f"{seat} gets no mail; see `table address`." for seat in unaddressed]
     lines += [f"Mail {number} is held; see `table mail {number}`." for number in shown["held"]]
     lines += [f"Mail {number} came late; `table admit {number}` lets it count." for number in shown["late"]]

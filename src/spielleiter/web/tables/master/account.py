@@ -21,50 +21,31 @@ from spielleiter.table.model.account import (
     site_of,
 )
 from spielleiter.web.guard import LOOPBACK_NAMES
+from spielleiter.web.tables import messages
 from spielleiter.web.tables.master.desk import Desk, desk_route, unknown_act
 from spielleiter.web.tables.master.fields import Field, Form, fields_of, values_of
 from spielleiter.web.tables.visit import public_host
 
 _UP_FRONT = ("address", "imap_host", "smtp_host")
-_RARELY = Text("Rarely needed", "Selten nötig")
 _SECURITY = [
     ("tls", Text.same("SSL/TLS")),
     ("starttls", Text.same("STARTTLS")),
-    ("none", Text("none (only on this computer)", "keine (nur auf diesem Rechner)")),
+    ("none", messages.NO_ENCRYPTION),
 ]
-_REMOVE = Form(
-    "remove",
-    Text("Go on without a mail account", "Ohne Mailkonto weitermachen"),
-    explanation=Text(
-        "Nothing is fetched or sent any more, and the stored password is deleted. Deadlines still pass.",
-        "Es wird nichts mehr abgeholt oder gesendet, und das gespeicherte Passwort wird gelöscht. Der ZAT gilt weiter.",
-    ),
-    drastic=True,
-)
-_RENEW = Form(
-    "renew",
-    Text("Renew the link to this page", "Link zu dieser Seite erneuern"),
-    explanation=Text(
-        "If somebody else may have seen it. The old link stops working at once; bookmark the page that follows.",
-        "Falls ihn jemand anders gesehen haben könnte. Der alte Link ist sofort ungültig; setze ein Lesezeichen auf "
-        "die Seite, die dann erscheint.",
-    ),
-    drastic=True,
-)
+_REMOVE = Form("remove", messages.REMOVE_ACCOUNT, explanation=messages.REMOVE_ACCOUNT_HELP, drastic=True)
+_RENEW = Form("renew", messages.RENEW_MASTER_LINK, explanation=messages.RENEW_MASTER_LINK_HELP, drastic=True)
 
 
 def _forms(desk: Desk, account: Account | None) -> Iterator[Form]:
     choices = dict.fromkeys(["imap_security", "smtp_security"], _SECURITY)
     declared = fields_of(Account, as_values(account) if account else None, without=LOCAL_FIELDS, choices=choices)
-    fields = [field if field.name in _UP_FRONT else structs.replace(field, group=_RARELY) for field in declared]
-    label = (
-        Text("Password (empty: as before)", "Passwort (leer: wie bisher)") if account else Text("Password", "Passwort")
-    )
+    fields = [
+        field if field.name in _UP_FRONT else structs.replace(field, group=messages.RARELY_NEEDED) for field in declared
+    ]
+    label = messages.PASSWORD_OR_KEEP if account else messages.PASSWORD
     fields.insert(1, Field("password", label, "password", required=account is None))
-    yield Form("account", Text("Save the account", "Konto speichern"), fields)
-    yield Form(
-        "site", Text("Save the addresses", "Adressen speichern"), fields_of(Site, as_values(site_of(desk.store)))
-    )
+    yield Form("account", messages.SAVE_ACCOUNT, fields)
+    yield Form("site", messages.SAVE_SITE, fields_of(Site, as_values(site_of(desk.store))))
     yield from [_REMOVE, _RENEW] if account else [_RENEW]
 
 
@@ -95,12 +76,9 @@ def _save(desk: Desk, old: Account | None) -> None:
     values, password = values_of(Account, desk.posted, without=LOCAL_FIELDS), desk.posted["password"]
     account = changed(old, values) if old else from_values(Account, values)
     if not password and (old is None or _servers(old) != _servers(account)):
-        raise LocalizedError(
-            "please enter the password; a new server needs it again",
-            "bitte das Passwort eingeben; für einen neuen Server ist es erneut nötig",
-        )
+        raise LocalizedError.of(messages.PASSWORD_NEEDED)
     if "\n" in password or "\r" in password:
-        raise LocalizedError("a password has only one line", "ein Passwort hat nur eine Zeile")
+        raise LocalizedError.of(messages.PASSWORD_MULTILINE)
     set_account(desk.store, account, desk.now, password)
 
 
@@ -111,11 +89,7 @@ def _save_site(desk: Desk) -> None:
         site, name = changed(old, values_of(Site, desk.posted)), public_host(old)
         in_use = urlsplit(desk.request.headers.get("origin", str(desk.request.url))).hostname
         if name == in_use and name != public_host(site) and name not in LOOPBACK_NAMES:
-            raise LocalizedError(
-                "you are using this page under {name}, so that name can only be changed on the server itself",
-                "du nutzt diese Seite gerade unter {name}; dieser Name lässt sich nur am Server selbst ändern",
-                name=name,
-            )
+            raise LocalizedError.of(messages.HOST_IN_USE, name=name)
         desk.store.configure("site", site)
 
 

@@ -14,6 +14,7 @@ from spielleiter.table.mail.headers import MAX_MAIL_BYTES
 from spielleiter.table.model import mail_queries
 from spielleiter.table.model.errors import sentence
 from spielleiter.table.submissions.private_pages import is_master_token
+from spielleiter.web.tables import messages
 from spielleiter.web.tables.master.fields import Form, refilled
 from spielleiter.web.tables.visit import REFUSED, Visit, browser_language, endpoint
 
@@ -62,7 +63,7 @@ class Desk(Visit):
 
 
 def unknown_act() -> LocalizedError:
-    return LocalizedError("this page has no such form", "dieses Formular gibt es auf dieser Seite nicht")
+    return LocalizedError.of(messages.UNKNOWN_FORM)
 
 
 def desk_route(

@@ -10,6 +10,7 @@ from spielleiter.core.errors import BadSetting, LocalizedError, quoted
 from spielleiter.core.settings import Setting, Settings, settings_of
 from spielleiter.core.text import Text
 from spielleiter.table.model.settings import value_text
+from spielleiter.web.tables import messages
 from spielleiter.web.tables.visit import Posted
 
 Widget = Literal["line", "text", "number", "switch", "choice", "several", "time", "password", "file", "files"]
@@ -114,7 +115,7 @@ def values_of(
     values = {}
     for name, declared in settings_of(declaration).items():
         if name in required and not posted[prefix + name].strip():
-            raise LocalizedError("please fill in: {field}", "bitte ausfüllen: {field}", field=declared.help)
+            raise LocalizedError.of(messages.FIELD_MISSING, field=declared.help)
         if prefix + name in posted and name not in without:
             values[name] = _parsed(declared, _sent(posted, prefix + name))
     return values
@@ -125,10 +126,6 @@ def _parsed(declared: Setting, text: str) -> Any:
         return declared.parsed(text)
     except BadSetting:
         limits = "" if declared.low is None or declared.high is None else f" ({declared.low} … {declared.high})"
-        raise LocalizedError(
-            "{value} does not fit the field “{field}”{limits}",
-            "{value} passt nicht in das Feld „{field}“{limits}",
-            value=quoted(text),
-            field=declared.help,
-            limits=limits,
+        raise LocalizedError.of(
+            messages.BAD_FIELD_VALUE, value=quoted(text), field=declared.help, limits=limits
         ) from None

@@ -16,7 +16,7 @@ from spielleiter.table.model.table import Table, all_tables, find_table
 from spielleiter.table.model.times import DEFAULT_ZONE, parse_time
 from spielleiter.table.outgoing.receipts import shown_raw, understanding
 from spielleiter.table.schedule import intake
-from spielleiter.web.tables.master import explanations
+from spielleiter.web.tables import messages
 from spielleiter.web.tables.master.desk import Desk, desk_route, unknown_act
 from spielleiter.web.tables.master.fields import Field, Form, fields_of, values_of
 from spielleiter.web.tables.master.table import seat_choices
@@ -25,16 +25,12 @@ from spielleiter.web.tables.visit import download, not_found, whole_number
 PAGE_LENGTH = 50
 _RECEIVE = Form(
     "receive",
-    Text("Take mails from files", "Mails aus Dateien übernehmen"),
+    messages.RECEIVE,
     [
-        Field("files", Text("Mails saved as .eml", "Als .eml gespeicherte Mails"), "files", required=True),
-        Field("arrived", Text("When they came, if not just now", "Wann sie kamen, falls nicht soeben"), "time"),
+        Field("files", messages.MAIL_FILES, "files", required=True),
+        Field("arrived", messages.ARRIVAL, "time"),
     ],
-    Text(
-        "Save a player's mail from your mail program as a file. It is judged like any other. The time is Berlin's.",
-        "Speichere die Mail eines Spielers in deinem Mailprogramm als Datei. Sie wird wie jede andere behandelt. "
-        "Es gilt die Berliner Zeit.",
-    ),
+    messages.RECEIVE_HELP,
 )
 
 
@@ -85,12 +81,12 @@ def _receive(desk: Desk) -> None:
     files, given = desk.posted.files.get("files"), desk.posted["arrived"].strip()
     arrived = parse_time(given) if given else desk.now
     if not files:
-        raise LocalizedError("please choose a file", "bitte eine Datei wählen")
+        raise LocalizedError.of(messages.NO_FILE)
     if arrived > desk.now:
-        raise LocalizedError("that time is in the future", "dieser Zeitpunkt liegt in der Zukunft")
+        raise LocalizedError.of(messages.ARRIVAL_IN_THE_FUTURE)
     taken = [intake.receive(desk.store, raw, arrived, desk.now) for raw in files]
     if not any(taken):
-        raise LocalizedError("this mail was taken before", "diese Mail wurde schon früher übernommen")
+        raise LocalizedError.of(messages.RECEIVED_BEFORE)
 
 
 def _numbered(desk: Desk) -> Mail:
@@ -112,7 +108,7 @@ def _forms(desk: Desk, table: Table | None, mail: Mail) -> Iterator[Form]:
     for name, act in forms.MAIL_ACTS.items():
         if fits.get(name, True):
             fields = fields_of(act.form, {"text": mail.body}, choices=choices, without=["table"] if table else [])
-            yield Form(name, act.title, fields, explanations.OF_ACTS.get(name))
+            yield Form(name, act.title, fields, messages.ACT_HELP.get(name))
 
 
 def _show(desk: Desk) -> Response:

@@ -8,18 +8,18 @@ from spielleiter.core.game import MAX_SEED
 from spielleiter.core.postal import AnyPostal
 from spielleiter.core.settings import as_values, changed
 from spielleiter.core.support.files import MEBIBYTE, decode_text
-from spielleiter.core.text import Language, Text
+from spielleiter.core.text import Language
 from spielleiter.table.admin.opening import Plan, default_settings, open_table
 from spielleiter.table.model.account import account_of
 from spielleiter.table.model.settings import TableSettings
 from spielleiter.table.model.table import postal_games
 from spielleiter.table.model.times import parse_time
+from spielleiter.web.tables import messages
 from spielleiter.web.tables.master.desk import Desk, desk_route
 from spielleiter.web.tables.master.fields import Field, Form, fields_of, is_on, values_of
-from spielleiter.web.tables.master.table import RULE_PREFIX, RULES, SETTINGS
+from spielleiter.web.tables.master.table import RULE_PREFIX
 from spielleiter.web.tables.visit import not_found, whole_number
 
-_START = Text("Start from another position", "Mit einer anderen Stellung beginnen")
 _UP_FRONT = ("language", "period_days", "time_zone")
 
 
@@ -43,40 +43,21 @@ def _show(desk: Desk) -> Response:
     rules = as_values(game.profiles.by_name(profile))
     settings = fields_of(TableSettings, as_values(default_settings(game)) | {"language": desk.language})
     fields = [
-        Field("name", Text("Name of the table", "Name der Partie"), required=True, example="ST1111"),
-        Field(
-            "players",
-            Text(
-                "Players: type them, or paste them from a spreadsheet",
-                "Spieler: eintippen oder aus einer Tabelle einfügen",
-            ),
-            "text",
-            example=_example(game, desk.language),
-        ),
-        Field("players_file", Text("… or choose a CSV file", "… oder eine CSV-Datei wählen"), "file"),
-        Field("deadline", Text("First deadline", "Erster Zugabgabetermin (ZAT)"), "time", required=True),
+        Field("name", messages.TABLE_NAME, required=True, example="ST1111"),
+        Field("players", messages.PLAYERS, "text", example=_example(game, desk.language)),
+        Field("players_file", messages.PLAYERS_FILE, "file"),
+        Field("deadline", messages.FIRST_DEADLINE, "time", required=True),
         *(field for field in settings if field.name in _UP_FRONT),
-        Field(
-            "beginners",
-            Text("A beginners' game: faults are pointed out", "Einsteigerpartie: Auf Fehler wird hingewiesen"),
-            "switch",
+        Field("beginners", messages.BEGINNERS, "switch"),
+        *(structs.replace(field, group=messages.TABLE_SETTINGS) for field in settings if field.name not in _UP_FRONT),
+        Field("seed", messages.SEED, "number", low=0, high=MAX_SEED, group=messages.TABLE_SETTINGS),
+        *fields_of(
+            game.profiles.declaration, rules, without=_hidden_rules(game), prefix=RULE_PREFIX, group=messages.GAME_RULES
         ),
-        *(structs.replace(field, group=SETTINGS) for field in settings if field.name not in _UP_FRONT),
-        Field(
-            "seed",
-            Text("Seed for drawing lots (empty: at random)", "Startwert für das Los (leer: zufällig)"),
-            "number",
-            low=0,
-            high=MAX_SEED,
-            group=SETTINGS,
-        ),
-        *fields_of(game.profiles.declaration, rules, without=_hidden_rules(game), prefix=RULE_PREFIX, group=RULES),
-        Field("state", Text("The position, as JSON", "Die Stellung als JSON"), "text", group=_START),
-        Field("state_file", Text("… or choose its file", "… oder ihre Datei wählen"), "file", group=_START),
+        Field("state", messages.POSITION, "text", group=messages.OTHER_POSITION),
+        Field("state_file", messages.POSITION_FILE, "file", group=messages.OTHER_POSITION),
     ]
-    form = Form(
-        "open", Text("Open the table and write to the players", "Partie eröffnen und Spieler anschreiben"), fields
-    )
+    form = Form("open", messages.OPEN_TABLE, fields)
     return desk.show(
         "opening",
         [form],
@@ -88,10 +69,10 @@ def _show(desk: Desk) -> Response:
 
 
 def _example(game: AnyPostal, language: Language) -> str:
-    header = [Text("name; email", "Name; E-Mail")[language], *game.player_columns]
+    header = [messages.EXAMPLE_HEADER[language], *game.player_columns]
     rows = [["Anna; anna@example.org"], ["Bodo; bodo@example.org"]]
     if game.fixed_seats:
-        header.insert(1, Text("wishes", "Wünsche")[language])
+        header.insert(1, messages.EXAMPLE_WISHES[language])
         for row, seats in zip(rows, [game.fixed_seats[:3], game.fixed_seats[:-3:-1]], strict=True):
             row.append(", ".join(game.seat_title(seat)[language] for seat in seats))
     rows = [[*row, *["…"] * len(game.player_columns)] for row in rows]
@@ -112,13 +93,11 @@ def _open(desk: Desk) -> Response:
     players, state = _file_or_text(desk, "players"), _file_or_text(desk, "state")
     settings, seed = values_of(TableSettings, posted), posted["seed"].strip()
     if parse_time(posted["deadline"], changed(TableSettings(), settings).time_zone) <= desk.now:
-        raise LocalizedError("the first deadline is in the past", "der erste ZAT liegt in der Vergangenheit")
+        raise LocalizedError.of(messages.DEADLINE_IN_THE_PAST)
     if seed.strip("0") and not 0 < whole_number(seed) <= MAX_SEED:
-        raise LocalizedError(
-            "{seed} is no seed for drawing lots", "{seed} ist kein Startwert für das Los", seed=quoted(seed)
-        )
+        raise LocalizedError.of(messages.BAD_SEED, seed=quoted(seed))
     if len(state) > MEBIBYTE:
-        raise LocalizedError("the position is larger than the limit of 1 MiB", "die Stellung ist größer als 1 MiB")
+        raise LocalizedError.of(messages.POSITION_TOO_LARGE)
     plan = Plan(
         name=posted["name"],
         game=game,

@@ -6,11 +6,13 @@ from tempfile import TemporaryDirectory
 from starlette.responses import Response
 
 from spielleiter.core.errors import LocalizedError
+from spielleiter.core.text import Text
 from spielleiter.table.admin.backup import back_up
 from spielleiter.table.admin.demo import create_demos
 from spielleiter.table.admin.status import mail_problems
-from spielleiter.table.model import messages, outbox_queries
+from spielleiter.table.model import outbox_queries
 from spielleiter.table.model.account import account_of, site_of
+from spielleiter.table.model.messages import notices
 from spielleiter.table.model.table import all_tables
 from spielleiter.table.model.times import DEFAULT_ZONE, local
 from spielleiter.table.schedule.tick import tick
@@ -24,7 +26,7 @@ def _show(desk: Desk) -> Response:
     return desk.show(
         "overview",
         tables=all_tables(store, desk.now),
-        waiting=messages.WAITING,
+        waiting=notices.WAITING,
         problems=mail_problems(store),
         account=account_of(store),
         site_is_local=public_host(site_of(store)) in LOOPBACK_NAMES,
@@ -40,7 +42,7 @@ def _act(desk: Desk) -> None:
     elif desk.act != "tick":
         raise unknown_act()
     elif problems := tick(desk.store, desk.clock).problems:
-        raise LocalizedError("{why}", "{why}", why=problems[0])
+        raise LocalizedError.of(Text.same("{why}"), why=problems[0])
 
 
 def _backup(desk: Desk) -> Response:

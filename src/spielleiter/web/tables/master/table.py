@@ -12,28 +12,26 @@ from starlette.responses import Response
 from spielleiter.core.postal import RulingNeeded
 from spielleiter.core.replay import save_replay
 from spielleiter.core.settings import as_values, from_values
-from spielleiter.core.text import Text
 from spielleiter.table.admin import acts, amendments, forms
 from spielleiter.table.admin.export import as_replay
 from spielleiter.table.admin.status import questions
-from spielleiter.table.model import messages
 from spielleiter.table.model.counting import counting_mails, held_mails, mails_of_round, verdict
+from spielleiter.table.model.messages import notices
 from spielleiter.table.model.settings import TableSettings
 from spielleiter.table.model.table import Table, editing
 from spielleiter.table.model.times import local
 from spielleiter.table.outgoing.letters import private_link
 from spielleiter.table.outgoing.receipts import understanding
 from spielleiter.table.schedule import rounds
+from spielleiter.web.tables import messages
 from spielleiter.web.tables.home import exported_files
-from spielleiter.web.tables.master import explanations
 from spielleiter.web.tables.master.desk import Desk, desk_route, unknown_act
 from spielleiter.web.tables.master.fields import Choices, Form, fields_of, values_of
 from spielleiter.web.tables.visit import download, not_found, whole_number
 
 RULE_PREFIX = "rule."
-SETTINGS = Text("Settings of the table", "Einstellungen der Partie")
-RULES = Text("Rules of the game", "Spielregeln")
 _GAME_ACT_PREFIX = "game."
+_NEED_CONFIRMATION = frozenset({"resolve", "replace", "take-back", "draw", "concede"})
 
 
 def seat_choices(table: Table) -> Choices:
@@ -62,10 +60,10 @@ def _forms(table: Table) -> Iterator[Form]:
     for name in _offered(table):
         act = forms.TABLE_ACTS[name]
         fields = fields_of(act.form, current, choices=choices)
-        yield Form(name, act.title, fields, explanations.OF_ACTS.get(name), name in explanations.DRASTIC)
+        yield Form(name, act.title, fields, messages.ACT_HELP.get(name), name in _NEED_CONFIRMATION)
     for name, act in () if table.row.finished else table.game.acts.items():
-        yield Form(_GAME_ACT_PREFIX + name, act.title, fields_of(act.form), explanations.GAME_ACT)
-    yield Form("remove", Text("Delete the table", "Partie löschen"), (), explanations.REMOVE, drastic=True)
+        yield Form(_GAME_ACT_PREFIX + name, act.title, fields_of(act.form), messages.GAME_ACT_HELP)
+    yield Form("remove", messages.REMOVE_TABLE, (), messages.REMOVE_TABLE_HELP, drastic=True)
 
 
 def _show(desk: Desk) -> Response:
@@ -79,7 +77,7 @@ def _show(desk: Desk) -> Response:
             list(_forms(table)),
             table=table,
             ending=rounds.ending_text(table, table.row.ending),
-            waiting=messages.WAITING[reason] if reason and not is_settled else None,
+            waiting=notices.WAITING[reason] if reason and not is_settled else None,
             questions=asked,
             undecided=held + mails_of_round(table, "late"),
             counting=counting_mails(table),
@@ -123,10 +121,12 @@ def _show_settings(desk: Desk) -> Response:
     table = desk.table()
     game, rules = table.game, as_values(table.position.rules)
     fields = [
-        *fields_of(TableSettings, as_values(table.settings), group=SETTINGS),
-        *fields_of(game.profiles.declaration, rules, without=game.bot_settings, prefix=RULE_PREFIX, group=RULES),
+        *fields_of(TableSettings, as_values(table.settings), group=messages.TABLE_SETTINGS),
+        *fields_of(
+            game.profiles.declaration, rules, without=game.bot_settings, prefix=RULE_PREFIX, group=messages.GAME_RULES
+        ),
     ]
-    form = Form("settings", Text("Save the changes", "Änderungen speichern"), fields, explanations.GAME_ACT)
+    form = Form("settings", messages.SAVE_SETTINGS, fields, messages.GAME_ACT_HELP)
     return desk.show("settings", [form], table=table)
 
 

@@ -1,4 +1,4 @@
-"""The wording of the mails that tables write, and of their record."""
+"""The text of the mails that tables write, and of their logs."""
 
 from spielleiter.core.text import Text
 
@@ -122,7 +122,7 @@ CONCEDED = Text("The game is conceded to {seats}.", "Die Partie endet durch Aufg
 OVER = Text("The game is over.", "Die Partie ist beendet.")
 PRESS = Text("Press", "Presse")
 
-# The record
+# The log
 OPENED = Text(
     "The table was opened. Seed for drawing lots: {seed}", "Die Partie wurde eröffnet. Startwert für das Los: {seed}"
 )

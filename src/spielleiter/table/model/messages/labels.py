@@ -1,0 +1,49 @@
+"""Short labels: the titles of acts, settings' values and dates."""
+
+from spielleiter.core.text import Text
+
+# Dates
+WEEKDAYS = [
+    Text("Monday", "Montag"),
+    Text("Tuesday", "Dienstag"),
+    Text("Wednesday", "Mittwoch"),
+    Text("Thursday", "Donnerstag"),
+    Text("Friday", "Freitag"),
+    Text("Saturday", "Samstag"),
+    Text("Sunday", "Sonntag"),
+]
+ENGLISH_MONTHS = "January February March April May June July August September October November December"
+LONG_DATE = Text(
+    "{weekday}, {at.day} {month} {at.year}, {clock}", "{weekday}, {at.day}.{at.month}.{at.year}, {clock} Uhr"
+)
+SHORT_DATE = Text("{at:%Y-%m-%d %H:%M:%S}", "{at:%d.%m.%Y %H:%M:%S}")
+
+# Values
+YES = Text("yes", "ja")
+NO = Text("no", "nein")
+NONE = Text("none", "ohne")
+START = Text("Start", "Start")
+
+# Acts
+RESOLVE = Text("Resolve now", "Jetzt auswerten")
+MOVE_DEADLINE = Text("Move the deadline", "ZAT verschieben")
+PAUSE = Text("Pause the game", "Partie unterbrechen")
+RESUME = Text("Resume the game", "Partie fortsetzen")
+ENTER = Text("Enter orders for a seat", "Züge für einen Platz eintragen")
+RULE = Text("Rule on a condition", "Über eine Bedingung entscheiden")
+REPLACE = Text("Replace a player", "Spieler ersetzen")
+EXCUSE = Text("Withdraw an NMR", "NMR erlassen")
+SET_ADDRESS = Text("Set an address", "Adresse festlegen")
+RENEW_LINK = Text("Renew a private link", "Persönlichen Link erneuern")
+TAKE_BACK = Text("Take back the last round", "Letzte Runde zurücknehmen")
+DRAW = Text("End in a draw", "Mit Remis beenden")
+CONCEDE = Text("End by concession", "Durch Aufgabe beenden")
+ADMIT = Text("Admit", "Zulassen")
+DISMISS = Text("Dismiss", "Verwerfen")
+CORRECT = Text("Correct the reading", "Lesart berichtigen")
+SHOW = Text("Send all this to the player", "All dies dem Spieler senden")
+
+# The demo
+DEMO_PRESS = Text(
+    "Press: We wish all our neighbours a quiet year.", "Presse: Wir wünschen allen Nachbarn ein ruhiges Jahr."
+)
