@@ -17,7 +17,7 @@ from pathlib import Path
 from random import Random
 
 from spielleiter.core.bots import Choice
-from spielleiter.table.admin.opening import Plan, open_table
+from spielleiter.table.admin.opening import TableSpec, open_table
 from spielleiter.table.model.store import Store, open_store
 from spielleiter.table.model.table import Table, postal_game, table_named
 from spielleiter.table.model.times import DAY, parse_time
@@ -54,7 +54,7 @@ def play_first_table(store: Store, seasons: int) -> int:
     """Returns a moment soon after its last report."""
     game, now = postal_game("diplomacy"), parse_time(FIRST_DEADLINE) - 7 * DAY
     players = "name,email,seat\n" + "".join(f"{seat},{seat}@example.org,{seat}\n" for seat in game.fixed_seats)
-    open_table(store, Plan(name="ST0", game=game, players=players.encode(), deadline=FIRST_DEADLINE), now)
+    open_table(store, TableSpec(name="ST0", game=game, players=players.encode(), deadline=FIRST_DEADLINE), now)
     for _ in range(seasons):
         table = table_named(store, "ST0", now)
         for seat in table.to_order:

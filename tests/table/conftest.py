@@ -3,28 +3,21 @@ import pytest
 from spielleiter.table.mail import compose
 from spielleiter.table.model.account import PASSWORD_VARIABLE, set_account
 from spielleiter.table.model.store import open_store
-from tests.table.servers import PASSWORD, Mailbox, Post, account_for, running_dovecot
-from tests.table.shell import Shell
-from tests.table.support import START, Desk
+from tests.table.servers import PASSWORD, Mailbox, SmtpServer, account_for, running_dovecot
+from tests.table.support import START, TableDriver
 
 
 @pytest.fixture
-def empty_desk(private_home):
+def empty_driver(private_home):
     with open_store() as store:
         # No test cuts the power, and waiting for the disk would take most of their time.
         store.execute("PRAGMA synchronous = OFF")
-        yield Desk(store)
+        yield TableDriver(store)
 
 
 @pytest.fixture
-def desk(empty_desk):
-    return empty_desk.open()
-
-
-@pytest.fixture
-def table(capsys, tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-    return Shell(capsys)
+def driver(empty_driver):
+    return empty_driver.open()
 
 
 @pytest.fixture(scope="session")
@@ -34,8 +27,8 @@ def dovecot():
 
 
 @pytest.fixture
-def post(dovecot):
-    with Post(dovecot.certificate) as server:
+def smtp(dovecot):
+    with SmtpServer(dovecot.certificate) as server:
         yield server
 
 
@@ -46,10 +39,10 @@ def blank_pictures(monkeypatch):
 
 
 @pytest.fixture
-def mailbox(dovecot, post, empty_desk, monkeypatch):
-    """The desk's mail account."""
+def mailbox(dovecot, smtp, empty_driver, monkeypatch):
+    """The driver's mail account."""
     box = Mailbox(dovecot)
     monkeypatch.setenv(PASSWORD_VARIABLE, PASSWORD)
-    set_account(empty_desk.store, account_for(dovecot, box, post), START)
+    set_account(empty_driver.store, account_for(dovecot, box, smtp), START)
     yield box
     box.client.logout()

@@ -18,7 +18,7 @@ from aiosmtpd.controller import Controller
 from aiosmtpd.smtp import AuthResult
 from imapclient import IMAPClient
 
-from spielleiter.table.model.account import Account
+from spielleiter.table.model.account import MailAccount
 from tests.support import program, wait_until
 from tests.table.support import MASTER
 
@@ -143,7 +143,7 @@ class Mailbox:
         self.client.append(folder, raw, flags, datetime.fromtimestamp(at, UTC))
 
 
-class Post:
+class SmtpServer:
     """An SMTP server that wants TLS and a login, and keeps what it takes. `refusals` maps addresses to answers."""
 
     def __init__(self, certificate, security="starttls"):
@@ -189,15 +189,15 @@ class Post:
         return [mail for mail in parsed if about in mail["Subject"]]
 
 
-def account_for(dovecot, mailbox, post, **changes):
+def account_for(dovecot, mailbox, smtp, **changes):
     values = {
         "address": MASTER,
         "user": mailbox.user,
         "imap_host": HOST,
         "imap_port": dovecot.tls_port,
         "smtp_host": HOST,
-        "smtp_port": post.port,
-        "smtp_security": post.security,
+        "smtp_port": smtp.port,
+        "smtp_security": smtp.security,
         "ca_file": dovecot.ca_file,
     }
-    return Account(**values | changes)
+    return MailAccount(**values | changes)

@@ -1,4 +1,4 @@
-"""A game master's desk for tests: tables, players' mails and a clock that tests set."""
+"""Helpers for table tests: sample players and orders, and a driver with a clock that tests set."""
 
 import csv
 import io
@@ -6,11 +6,11 @@ import json
 from email.message import EmailMessage
 from itertools import count
 
-from spielleiter.table.admin import acts, amendments, mail_acts
-from spielleiter.table.admin.opening import Plan, open_table
+from spielleiter.table.admin import amendments, mail_acts, table_acts
+from spielleiter.table.admin.opening import TableSpec, open_table
 from spielleiter.table.admin.status import table_status
-from spielleiter.table.model.records import Mail, Outgoing
-from spielleiter.table.model.table import editing, postal_game, table_named
+from spielleiter.table.model.records import Mail, OutgoingMail
+from spielleiter.table.model.table import edit_table, postal_game, table_named
 from spielleiter.table.model.times import DAY, parse_time
 from spielleiter.table.schedule import intake
 from spielleiter.table.schedule.tick import tick
@@ -46,11 +46,15 @@ def as_csv(rows):
     return text.getvalue().encode()
 
 
-DIPLOMATS = as_csv([["name", "email", "seat"], *([f"Player {n}", address(p), p] for n, p in enumerate(POWERS, 1))])
-BEEKEEPERS = as_csv([["name", "email", "swarms", "kujambel"], *([p, address(p), s, 1000] for p, s in SWARMS.items())])
+DIPLOMACY_PLAYERS = as_csv(
+    [["name", "email", "seat"], *([f"Player {n}", address(p), p] for n, p in enumerate(POWERS, 1))]
+)
+BEE_RACE_PLAYERS = as_csv(
+    [["name", "email", "swarms", "kujambel"], *([p, address(p), s, 1000] for p, s in SWARMS.items())]
+)
 
 
-def letter(sender, subject, text, **headers):
+def make_mail(sender, subject, text, **headers):
     """A mail as an ordinary program writes it. In headers' names, `_` stands for `-`."""
     message = EmailMessage()
     for name, value in headers.items():
@@ -62,17 +66,17 @@ def letter(sender, subject, text, **headers):
     return message.as_bytes()
 
 
-class Desk:
-    """Works on the table that was opened last."""
+class TableDriver:
+    """Plays the game master and the players of the table that was opened last."""
 
     def __init__(self, store, name=None):
         self.store, self.now, self.name = store, START, name
 
     def open(self, name="ST1111", game="diplomacy", *, rules=None, state=None, beginners=False, **settings):
-        plan = Plan(
+        plan = TableSpec(
             name=name,
             game=postal_game(game),
-            players=DIPLOMATS if game == "diplomacy" else BEEKEEPERS,
+            players=DIPLOMACY_PLAYERS if game == "diplomacy" else BEE_RACE_PLAYERS,
             deadline=settings.pop("deadline", "2021-01-08 20:00"),
             rules=rules or {},
             settings=settings,
@@ -101,16 +105,16 @@ class Desk:
     def orders(self, seat="GERMANY"):
         return sorted(self.seat(seat)["orders"])
 
-    def letter(self, seat, text, **headers):
+    def make_mail(self, seat, text, **headers):
         subject = headers.pop("subject") if "subject" in headers else self.table.subject(seat)
-        return letter(headers.pop("sender", address(seat)), subject, text, **headers)
+        return make_mail(headers.pop("sender", address(seat)), subject, text, **headers)
 
     def receive(self, raw, at=None):
         self.now = at or self.now
         return intake.receive(self.store, raw, self.now, self.now)
 
     def write(self, seat, text=None, *, at=None, **headers):
-        return self.receive(self.letter(seat, SPRING[seat] if text is None else text, **headers), at)
+        return self.receive(self.make_mail(seat, SPRING[seat] if text is None else text, **headers), at)
 
     def template(self, seat):
         table = self.table
@@ -135,21 +139,21 @@ class Desk:
         assert self.pass_deadline().resolved == [self.name]
 
     def act(self, form):
-        acts.carry_out(self.store, self.name, form, lambda: self.now)
+        table_acts.perform(self.store, self.name, form, lambda: self.now)
 
     def act_on(self, mail, form):
-        mail_acts.carry_out(self.store, mail.id, form, self.now)
+        mail_acts.perform(self.store, mail.id, form, self.now)
 
     def change(self, rules=None, **settings):
-        with editing(self.store, self.name, self.now) as table:
+        with edit_table(self.store, self.name, self.now) as table:
             amendments.change_settings(table, settings, rules or {})
 
-    def again(self, mail):
+    def reload(self, mail):
         return self.store.get(Mail, mail.id)
 
     def outbox(self, seat=None, about=""):
         """The mails that were written, perhaps only those to one seat or with some words in their subject."""
-        found = self.store.select(Outgoing, "1 ORDER BY id")
+        found = self.store.select(OutgoingMail, "1 ORDER BY id")
         return [o for o in found if (seat is None or o.recipient == address(seat)) and about in o.subject]
 
     def last_to(self, seat):
@@ -157,3 +161,9 @@ class Desk:
 
     def record(self, *, public_only=False):
         return "\n".join(entry.text.en for entry in self.table.entries(public_only=public_only))
+
+
+def snapshot(driver):
+    mails = [(mail.message_id, mail.status) for mail in driver.store.select(Mail, "1 ORDER BY id")]
+    written = [(outgoing.recipient, outgoing.subject, outgoing.text, outgoing.status) for outgoing in driver.outbox()]
+    return driver.status, driver.record(), mails, written

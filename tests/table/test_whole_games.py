@@ -12,23 +12,23 @@ pytestmark = pytest.mark.usefixtures("blank_pictures")
 SEASONS = 6
 
 
-def play_by_mail(desk, mailbox, post, orders):
+def play_by_mail(driver, mailbox, smtp, orders):
     for seat, text in orders.items():
-        subject = f"Re: {post.mails(address(seat))[-1]['Subject']}"
-        mailbox.deliver(desk.letter(seat, text, subject=subject), desk.table.row.deadline - HOUR)
-    post.taken.clear()
-    done = desk.pass_deadline()
-    assert (done.taken, done.resolved, done.problems) == (len(orders), [desk.name], [])
-    for seat in desk.table.seats:
-        assert len(post.mails(address(seat), "Auswertung")) == 1
-        assert len(post.mails(address(seat), "Bestätigung")) == (seat in orders)
+        subject = f"Re: {smtp.mails(address(seat))[-1]['Subject']}"
+        mailbox.deliver(driver.make_mail(seat, text, subject=subject), driver.table.row.deadline - HOUR)
+    smtp.taken.clear()
+    done = driver.pass_deadline()
+    assert (done.taken, done.resolved, done.problems) == (len(orders), [driver.name], [])
+    for seat in driver.table.seats:
+        assert len(smtp.mails(address(seat), "Auswertung")) == 1
+        assert len(smtp.mails(address(seat), "Bestätigung")) == (seat in orders)
 
 
 def board(state):
     return state["phase"], *({p: sorted(own) for p, own in state[part].items() if own} for part in ("units", "centres"))
 
 
-def test_real_seasons_come_out_as_they_were_played(mailbox, post, empty_desk):
+def test_real_seasons_come_out_as_they_were_played(mailbox, smtp, empty_driver):
     cases = load_cases("diplomacy-mails.jsonl.gz")
     run = []
     for case in cases:
@@ -37,32 +37,32 @@ def test_real_seasons_come_out_as_they_were_played(mailbox, post, empty_desk):
         if len(run) == SEASONS:
             break
     assert len(run) == SEASONS
-    desk = empty_desk.open(state=run[0]["request"]["state"])
-    desk.tick()
+    driver = empty_driver.open(state=run[0]["request"]["state"])
+    driver.tick()
     for case in run:
-        play_by_mail(desk, mailbox, post, case["request"]["rounds"][0])
-        assert board(desk.status["state"]) == board(case["expect"][-1]), case["id"]
-    verify(as_replay(desk.table))
+        play_by_mail(driver, mailbox, smtp, case["request"]["rounds"][0])
+        assert board(driver.status["state"]) == board(case["expect"][-1]), case["id"]
+    verify(as_replay(driver.table))
 
 
-def test_a_whole_bee_race_comes_out_as_the_rules_say(mailbox, post, empty_desk):
-    desk = empty_desk.open("SPQR", "bee-race")
-    desk.tick()
-    start, played = desk.status["state"], []
-    while not played or desk.status["state"]["race_round"]:
+def test_a_whole_bee_race_comes_out_as_the_rules_say(mailbox, smtp, empty_driver):
+    driver = empty_driver.open("SPQR", "bee-race")
+    driver.tick()
+    start, played = driver.status["state"], []
+    while not played or driver.status["state"]["race_round"]:
         votes = {"Anna": "ja", "Bodo": "ja", "Cem": "nein"}
         orders = {
             player: f"{swarm}: {6 - index}"
             + "".join(f"\nStimme {each}: {votes[player]}" for each in SWARMS.values() if played)
             for index, (player, swarm) in enumerate(SWARMS.items())
         }
-        play_by_mail(desk, mailbox, post, orders)
+        play_by_mail(driver, mailbox, smtp, orders)
         played.append(orders)
     # Summsi is on field 25 after four votes. Cem's lone no earned twice the flights of the others' swarms.
     assert len(played) == 4 + 1
-    assert desk.status["state"]["players"]["Cem"]["honey"] == 4 * 2 * (6 + 5)
+    assert driver.status["state"]["players"]["Cem"]["honey"] == 4 * 2 * (6 + 5)
     played.append({"Cem": "Umtausch: Kujambel"})
-    play_by_mail(desk, mailbox, post, played[-1])
-    assert desk.status["state"]["players"]["Cem"]["kujambel"] == 1800
-    assert desk.status["state"] == resolve(game="bee-race", state=start, rounds=played)["states"][-1]
-    verify(as_replay(desk.table))
+    play_by_mail(driver, mailbox, smtp, played[-1])
+    assert driver.status["state"]["players"]["Cem"]["kujambel"] == 1800
+    assert driver.status["state"] == resolve(game="bee-race", state=start, rounds=played)["states"][-1]
+    verify(as_replay(driver.table))

@@ -8,7 +8,7 @@ from fastapi import Request, Response, WebSocket
 from starlette.testclient import TestClient, WebSocketDenialResponse
 
 from spielleiter.core.errors import BadSetting, Refused
-from spielleiter.web.rate import RateLimit
+from spielleiter.web.rate_limit import RateLimit
 from spielleiter.web.server import address_of, listen, new_app
 
 OWN = "http://127.0.0.1:8000"

@@ -1,4 +1,6 @@
-"""Tables: games whose seats are filled by people, who order by mail or on a page.
+"""Tables: games whose seats are filled by people, who send orders by mail or on a web page.
 
-A table is a log of what arrived and what was decided. The time is always an argument, and each step is one transaction.
+A mail passes through `mail.imap` (fetched and stored), `schedule.intake` (parsed), `submissions.routing` (which table
+and seat), `submissions.judging` (on time, late or held), `model.counting` (which mail counts) and `outgoing.receipts`.
+The current time is always an argument, and each step is one transaction.
 """

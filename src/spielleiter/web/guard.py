@@ -1,4 +1,4 @@
-"""What every request passes first, so that other sites can neither read nor drive our pages."""
+"""Host, origin and size checks and security headers, so that other sites can neither read nor control our pages."""
 
 from collections.abc import Callable, Collection
 from ipaddress import ip_address

@@ -1,4 +1,4 @@
-"""Making an application and serving it."""
+"""Creating a guarded web application, and serving it with Uvicorn."""
 
 import socket
 from typing import Any

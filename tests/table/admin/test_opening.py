@@ -9,9 +9,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from spielleiter.core.errors import Refused
-from spielleiter.table.admin.opening import Plan, open_table
+from spielleiter.table.admin.opening import TableSpec, open_table
 from spielleiter.table.admin.wishes import allot, read_wishes
-from spielleiter.table.model.table import all_tables, postal_game, seat_meant
+from spielleiter.table.model.table import all_tables, match_seat, postal_game
 from tests.table.support import POWERS, START, address
 
 NAMES = ["Jürgen Weiß", "Zoë", "Cem", "Dora", "Emil", "Frida", "Gero"]
@@ -20,9 +20,11 @@ PLAIN = "name,email,seat\n" + "".join(f"{n},{address(p)},{s}\n" for n, p, s in z
 DIPLOMACY = postal_game("diplomacy")
 
 
-def opened(desk, players, game=DIPLOMACY, name="ST1111", **options):
+def opened(driver, players, game=DIPLOMACY, name="ST1111", **options):
     data = players if isinstance(players, bytes) else players.encode()
-    return open_table(desk.store, Plan(name=name, game=game, players=data, deadline="8.1.2021 20:00", **options), START)
+    return open_table(
+        driver.store, TableSpec(name=name, game=game, players=data, deadline="8.1.2021 20:00", **options), START
+    )
 
 
 def wishing(header, wishes):
@@ -31,7 +33,7 @@ def wishing(header, wishes):
 
 def wishes_of(text):
     _, state = DIPLOMACY.open_table(DIPLOMACY.profiles.by_name(), [])
-    return read_wishes(text, POWERS, lambda name: seat_meant(DIPLOMACY, state, name))
+    return read_wishes(text, POWERS, lambda name: match_seat(DIPLOMACY, state, name))
 
 
 @pytest.mark.parametrize(
@@ -51,8 +53,8 @@ def wishes_of(text):
         + "".join(line.replace(",", ",,", 1) + "\n" for line in PLAIN.splitlines()[2:]),
     ],
 )
-def test_the_players_file_works_as_spreadsheets_save_it(empty_desk, saved):
-    seats = opened(empty_desk, saved).seats
+def test_the_players_file_works_as_spreadsheets_save_it(empty_driver, saved):
+    seats = opened(empty_driver, saved).seats
     assert [(seat.name, seat.player, *seat.addresses) for seat in seats.values()] == [
         (power, name, address(power)) for power, name in zip(POWERS, NAMES, strict=True)
     ]
@@ -64,6 +66,8 @@ def test_the_players_file_works_as_spreadsheets_save_it(empty_desk, saved):
         ("", "needs a header row"),
         ("name,email\n", "names no player"),
         (b"PK\x03\x04...", "save it as CSV"),
+        (PLAIN.encode("utf-16-le"), "the players file is not text, or is UTF-16 without a byte order mark"),
+        (PLAIN.encode("utf-16-be"), "the players file is not text, or is UTF-16 without a byte order mark"),
         (PLAIN.replace("england@", "england"), "line 3 .* not an e-mail address"),
         (PLAIN.replace("england@", "austria@"), "stands twice"),
         (PLAIN.replace("Türkei", "Spanien"), "cannot have the seat 'Spanien'; free: TURKEY"),
@@ -77,15 +81,15 @@ def test_the_players_file_works_as_spreadsheets_save_it(empty_desk, saved):
     ],
     ids=lambda value: repr(value)[-30:],
 )
-def test_a_faulty_players_file_is_refused_with_its_cause_and_opens_nothing(empty_desk, saved, cause):
+def test_a_faulty_players_file_is_refused_with_its_cause_and_opens_nothing(empty_driver, saved, cause):
     with pytest.raises(Refused, match=cause):
-        opened(empty_desk, saved)
-    assert all_tables(empty_desk.store, START) == [] and empty_desk.outbox() == []
+        opened(empty_driver, saved)
+    assert all_tables(empty_driver.store, START) == [] and empty_driver.outbox() == []
 
 
-def test_the_bee_races_columns_work_under_german_headers(empty_desk):
+def test_the_bee_races_columns_work_under_german_headers(empty_driver):
     saved = "Name;E-Mail;Schwärme;Kujambel\nAnna;a@example.org;Summsi, Maja;1.500\nBodo;b@example.org;Brummer;\n"
-    players = opened(empty_desk, saved.encode("cp1252"), postal_game("bee-race")).row.state["players"]
+    players = opened(empty_driver, saved.encode("cp1252"), postal_game("bee-race")).row.state["players"]
     assert [(list(own["swarms"]), own["kujambel"]) for own in players.values()] == [
         (["Summsi", "Maja"], 1500),
         (["Brummer"], 0),
@@ -93,9 +97,9 @@ def test_the_bee_races_columns_work_under_german_headers(empty_desk):
 
 
 @pytest.mark.parametrize("name", ["", "a/b", "..", "x" * 41, "st-1111"])
-def test_a_name_must_be_plain_and_new(desk, name):
+def test_a_name_must_be_plain_and_new(driver, name):
     with pytest.raises(Refused, match=r"cannot name a table|already a table ST1111"):
-        opened(desk, PLAIN, name=name)
+        opened(driver, PLAIN, name=name)
 
 
 @pytest.mark.parametrize(
@@ -124,8 +128,8 @@ def test_wishes_are_names_in_order_ranks_or_initials(text):
         (",".join(LANDS), ["," * number + "1" for number in range(7)]),
     ],
 )
-def test_wishes_stand_in_one_column_in_several_or_under_the_powers(empty_desk, header, cells):
-    assert [seat.player for seat in opened(empty_desk, wishing(header, cells)).seats.values()] == [
+def test_wishes_stand_in_one_column_in_several_or_under_the_powers(empty_driver, header, cells):
+    assert [seat.player for seat in opened(empty_driver, wishing(header, cells)).seats.values()] == [
         f"P{n}" for n in range(7)
     ]
 
@@ -147,10 +151,10 @@ def test_the_lot_is_fair():
     assert len(drawn) == 6 and min(drawn.values()) > 70
 
 
-def test_the_recorded_seed_draws_the_same_lots_again(empty_desk):
+def test_the_recorded_seed_draws_the_same_lots_again(empty_driver):
     players = wishing("wishes", ["FREITAG"] * 7)
-    first = opened(empty_desk, players)
-    second = opened(empty_desk, players, name="Again", seed=first.row.beginning.seed)
+    first = opened(empty_driver, players)
+    second = opened(empty_driver, players, name="Again", seed=first.row.beginning.seed)
     assert [seat.player for seat in first.seats.values()] == [seat.player for seat in second.seats.values()]
     assert str(first.row.beginning.seed) in first.entries()[0].text.en
 
@@ -173,9 +177,9 @@ def test_the_recorded_seed_draws_the_same_lots_again(empty_desk):
         ),
     ],
 )
-def test_the_opening_mail_tells_each_player_all_they_need(empty_desk, language, parts):
-    desk = empty_desk.open(language=language)
-    (mail,) = desk.outbox("GERMANY")
-    assert all(part in mail.text for part in [*parts, desk.seat("GERMANY")["link"], *map(address, POWERS)])
+def test_the_opening_mail_tells_each_player_all_they_need(empty_driver, language, parts):
+    driver = empty_driver.open(language=language)
+    (mail,) = driver.outbox("GERMANY")
+    assert all(part in mail.text for part in [*parts, driver.seat("GERMANY")["link"], *map(address, POWERS)])
     assert len(mail.pictures) == 1
-    assert desk.write("GERMANY", desk.template("GERMANY"), subject=f"Re: {mail.subject}").content.reading.complete
+    assert driver.write("GERMANY", driver.template("GERMANY"), subject=f"Re: {mail.subject}").content.reading.complete

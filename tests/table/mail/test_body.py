@@ -1,4 +1,4 @@
-"""The habits of mail programs. Each mail follows one with other orders, and quotes those with `snw`."""
+"""Replies as mail programs write them. Each follows a mail with other orders, and quotes those with `snw`."""
 
 import base64
 import quopri
@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 from spielleiter.table.mail import headers
 from spielleiter.table.mail.compose import as_file
-from spielleiter.table.model.records import Outgoing
+from spielleiter.table.model.records import OutgoingMail
 from tests.table.support import GERMAN_ORDERS, OTHER_ORDERS, OTHER_TEXT, SPRING
 
 NEW, OLD = OTHER_TEXT, SPRING["GERMANY"] + "\nsnw"
@@ -40,7 +40,7 @@ def attachment(kind, data=b"AAAA"):
     return f"Content-Type: {kind}\nContent-Disposition: attachment; filename=file\n\n".encode() + data
 
 
-HABITS = {
+MAIL_FORMATS = {
     "Gmail": part(f"{NEW}\n\nAm Mo., 4. Jan. 2021 um 10:00 Uhr schrieb Gerd <\ngermany@example.org>:\n\n{QUOTED}"),
     "Gmail HTML": html(
         f'<div>{NEW_HTML}</div><div class="gmail_quote"><div class="gmail_attr">'
@@ -129,31 +129,31 @@ HABITS = {
 }
 
 
-@pytest.mark.parametrize("habit", HABITS)
-def test_new_text_counts_and_quoted_text_does_not(desk, habit):
-    desk.write("GERMANY")
-    mail = desk.receive((HEAD + HABITS[habit]).replace(b"\n", b"\r\n"))
-    assert (desk.orders(), desk.seat("GERMANY")["snw"]) == (OTHER_ORDERS, False), mail.body
+@pytest.mark.parametrize("mail_format", MAIL_FORMATS)
+def test_new_text_counts_and_quoted_text_does_not(driver, mail_format):
+    driver.write("GERMANY")
+    mail = driver.receive((HEAD + MAIL_FORMATS[mail_format]).replace(b"\n", b"\r\n"))
+    assert (driver.orders(), driver.seat("GERMANY")["snw"]) == (OTHER_ORDERS, False), mail.body
 
 
 @pytest.mark.parametrize("reply", [f"{YAHOO}\n\n{NEW}", f"Von: Gerd\nGesendet: Montag\n\n{NEW}"])
-def test_a_question_above_an_unmarked_quote_is_no_submission(desk, reply):
-    desk.write("GERMANY")
-    assert desk.receive(HEAD + part(f"Ist das angekommen?\n\n{reply}")).status == "no_orders"
-    assert desk.orders() == GERMAN_ORDERS
+def test_a_question_above_an_unmarked_quote_is_no_submission(driver, reply):
+    driver.write("GERMANY")
+    assert driver.receive(HEAD + part(f"Ist das angekommen?\n\n{reply}")).status == "no_orders"
+    assert driver.orders() == GERMAN_ORDERS
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-32", "cp1252"])
-def test_a_mail_that_an_editor_saved_is_read_all_the_same(desk, encoding):
+def test_a_mail_that_an_editor_saved_is_read_all_the_same(driver, encoding):
     text = (HEAD + part(NEW.replace("Mun -", "München –"))).decode().replace("1 - D", "1 – D")
-    desk.receive(f"From germany@example.org Mon Jan  4 10:00:00 2021\n{text}".encode(encoding))
-    assert desk.orders() == OTHER_ORDERS
+    driver.receive(f"From germany@example.org Mon Jan  4 10:00:00 2021\n{text}".encode(encoding))
+    assert driver.orders() == OTHER_ORDERS
 
 
 @pytest.mark.parametrize("encoding", ["utf-16-le", "utf-16-be"])
-def test_a_mail_file_in_utf_16_without_a_byte_order_mark_is_refused_with_the_cause(desk, encoding):
+def test_a_mail_file_in_utf_16_without_a_byte_order_mark_is_refused_with_the_cause(driver, encoding):
     with pytest.raises(ValueError, match="the mail is not text, or is UTF-16 without a byte order mark"):
-        desk.receive((HEAD + part(NEW)).decode().encode(encoding))
+        driver.receive((HEAD + part(NEW)).decode().encode(encoding))
 
 
 @pytest.mark.parametrize(
@@ -175,17 +175,17 @@ def test_a_mail_file_in_utf_16_without_a_byte_order_mark_is_refused_with_the_cau
     ],
     ids=range(13),
 )
-def test_a_mail_that_may_hold_orders_but_cannot_be_read_is_held_and_its_sender_told(desk, content, cause):
-    assert desk.receive(HEAD + content).cause == cause
-    assert "Spielleitung vorgelegt" in desk.last_to("GERMANY").text
+def test_a_mail_that_may_hold_orders_but_cannot_be_read_is_held_and_its_sender_told(driver, content, cause):
+    assert driver.receive(HEAD + content).cause == cause
+    assert "Spielleitung vorgelegt" in driver.last_to("GERMANY").text
 
 
-def test_a_mail_past_the_size_limit_is_refused(desk):
+def test_a_mail_past_the_size_limit_is_refused(driver):
     with pytest.raises(ValueError, match="limit of 10 MiB"):
-        desk.receive(HEAD + b"\n" * headers.MAX_MAIL_BYTES)
+        driver.receive(HEAD + b"\n" * headers.MAX_MAIL_BYTES)
 
 
-_SPLINTERS = st.sampled_from(
+_FRAGMENTS = st.sampled_from(
     [
         b"\n",
         b"\n\n",
@@ -210,14 +210,14 @@ _SPLINTERS = st.sampled_from(
 
 @settings(max_examples=150)
 @given(
-    st.sampled_from([habit for habit in HABITS if len(HABITS[habit]) < 5000]),
-    st.lists(st.tuples(st.integers(0, 250), st.integers(0, 9), _SPLINTERS | st.binary(max_size=4)), max_size=5),
+    st.sampled_from([mail_format for mail_format in MAIL_FORMATS if len(MAIL_FORMATS[mail_format]) < 5000]),
+    st.lists(st.tuples(st.integers(0, 250), st.integers(0, 9), _FRAGMENTS | st.binary(max_size=4)), max_size=5),
 )
-def test_no_damage_to_a_mail_breaks_the_reader_or_its_receipt(desk, caplog, habit, edits):
-    raw = HEAD + HABITS[habit]
-    for place, length, splinter in edits:
-        raw = raw[:place] + splinter + raw[place + length :]
-    mail = desk.receive(raw)
+def test_no_damage_to_a_mail_breaks_the_reader_or_its_receipt(driver, caplog, mail_format, edits):
+    raw = HEAD + MAIL_FORMATS[mail_format]
+    for place, length, fragment in edits:
+        raw = raw[:place] + fragment + raw[place + length :]
+    mail = driver.receive(raw)
     assert (mail is None or mail.status != "new") and caplog.records == []
-    last = desk.store.first(Outgoing, "in_reply_to IS NOT NULL ORDER BY id DESC")
-    assert last is None or as_file(desk.store, last).isascii()
+    last = driver.store.first(OutgoingMail, "in_reply_to IS NOT NULL ORDER BY id DESC")
+    assert last is None or as_file(driver.store, last).isascii()

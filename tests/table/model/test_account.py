@@ -4,14 +4,21 @@ import sys
 import pytest
 
 from spielleiter.core.errors import Refused
-from spielleiter.table.mail.check import check_account
-from spielleiter.table.model.account import PASSWORD_VARIABLE, Account, Site, account_of, remove_account, set_account
+from spielleiter.table.mail.account_check import check_account
+from spielleiter.table.model.account import (
+    PASSWORD_VARIABLE,
+    MailAccount,
+    Site,
+    account_of,
+    remove_account,
+    set_account,
+)
 from tests.table.servers import PASSWORD, account_for, free_ports
-from tests.table.support import START, letter
+from tests.table.support import START, make_mail
 
 
 def account(**values):
-    return Account(**{"address": "gm@example.org", "imap_host": "127.0.0.1", "smtp_host": "127.0.0.1"} | values)
+    return MailAccount(**{"address": "gm@example.org", "imap_host": "127.0.0.1", "smtp_host": "127.0.0.1"} | values)
 
 
 def python(code):
@@ -38,8 +45,8 @@ def test_a_missing_password_is_named_and_a_failing_command_reveals_nothing(monke
     assert findings(failing, "failure") == ["the password command failed with status 1"]
 
 
-def test_a_typed_password_goes_into_a_private_file_and_leaves_with_the_account(empty_desk):
-    store = empty_desk.store
+def test_a_typed_password_goes_into_a_private_file_and_leaves_with_the_account(empty_driver):
+    store = empty_driver.store
     set_account(store, account(), START, "typed")
     file = store.path.with_name("mail-password")
     assert account_of(store).password() == "typed"
@@ -68,24 +75,24 @@ def test_the_public_address_must_be_one(url):
         Site(public_url=url)
 
 
-def test_a_sound_account_passes_sends_nothing_and_warns_that_senders_are_unverified(dovecot, mailbox, post):
-    sound = account_for(dovecot, mailbox, post)
-    assert findings(sound, "failure") == [] and post.taken == []
+def test_a_sound_account_passes_sends_nothing_and_warns_that_senders_are_unverified(dovecot, mailbox, smtp):
+    sound = account_for(dovecot, mailbox, smtp)
+    assert findings(sound, "failure") == [] and smtp.taken == []
     assert any("Werbung" in text for text in findings(sound, "ok"))
     (warning,) = findings(sound, "warning")
     assert "unverified" in warning and "password per seat" in warning
 
 
-def test_the_test_suggests_the_server_that_checks_senders(dovecot, mailbox, post):
-    mailbox.deliver(letter("a@example.org", "Hi", "Hi", Authentication_Results="mx.example.org; dmarc=pass"), START)
-    sound = account_for(dovecot, mailbox, post)
+def test_the_test_suggests_the_server_that_checks_senders(dovecot, mailbox, smtp):
+    mailbox.deliver(make_mail("a@example.org", "Hi", "Hi", Authentication_Results="mx.example.org; dmarc=pass"), START)
+    sound = account_for(dovecot, mailbox, smtp)
     assert "checked by mx.example.org" in findings(sound, "warning")[1]
     assert findings(sound, "warning", Site(auth_server="MX.example.org")) == []
 
 
-def test_the_test_says_what_is_wrong(dovecot, mailbox, post, monkeypatch):
+def test_the_test_says_what_is_wrong(dovecot, mailbox, smtp, monkeypatch):
     def failures(**changes):
-        return findings(account_for(dovecot, mailbox, post, **changes), "failure")
+        return findings(account_for(dovecot, mailbox, smtp, **changes), "failure")
 
     assert ["certificate is not trusted" in text for text in failures(ca_file=None)] == [True, True]
     assert ["mismatch" in text for text in failures(imap_host="localhost", smtp_host="localhost")] == [True, True]

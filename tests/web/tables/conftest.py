@@ -3,15 +3,15 @@ from starlette.testclient import TestClient
 
 from spielleiter.table.model.account import master_token
 from spielleiter.web.tables.app import create_app
-from tests.table.conftest import blank_pictures, desk, dovecot, empty_desk, post
+from tests.table.conftest import blank_pictures, dovecot, driver, empty_driver, smtp
 
-__all__ = ["blank_pictures", "desk", "dovecot", "empty_desk", "post"]
+__all__ = ["blank_pictures", "dovecot", "driver", "empty_driver", "smtp"]
 
 
 @pytest.fixture
-def app(empty_desk):
-    """On the desk's clock, and without a timer."""
-    return create_app(lambda: empty_desk.now)
+def app(empty_driver):
+    """On the driver's clock, and without a timer."""
+    return create_app(lambda: empty_driver.now)
 
 
 @pytest.fixture
@@ -20,9 +20,9 @@ def client(app):
 
 
 @pytest.fixture
-def gm(empty_desk):
+def gm(empty_driver):
     """The path of the game master's first page."""
-    return f"/gm/{master_token(empty_desk.store)}/"
+    return f"/gm/{master_token(empty_driver.store)}/"
 
 
 @pytest.fixture

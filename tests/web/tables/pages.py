@@ -13,8 +13,8 @@ MARKUP = "<img src=x onerror=alert(1)></textarea><b id=own>"
 UNCLEAR = "Deutschland\nA Ruh H\nA Kie H\nF Den H\nAufbau: wenn der Zar schlecht gelaunt ist, dann A Ber, sonst F Ber"
 
 
-def play(desk, seat="GERMANY"):
-    return f"/play/{desk.table.seats[seat].token}"
+def play(driver, seat="GERMANY"):
+    return f"/play/{driver.table.seats[seat].token}"
 
 
 def words(response):

@@ -22,12 +22,12 @@ def assert_refused(page, why):
 
 
 @pytest.fixture
-def table_page(desk, site, gm, page):
+def table_page(driver, site, gm, page):
     page.goto(f"{site}{gm}tables/ST1111")
     return page
 
 
-def test_a_german_game_master_opens_a_table_from_a_spreadsheet_on_a_phone(empty_desk, site, gm, new_page):
+def test_a_german_game_master_opens_a_table_from_a_spreadsheet_on_a_phone(empty_driver, site, gm, new_page):
     rows = ["Anmeldungen", "", "Name;E-Mail;Wünsche", *(f"Jürgen {p};{address(p)};{p}" for p in POWERS)]
     page = new_page(locale="de-DE", **PHONE)
     page.goto(site + gm)
@@ -39,9 +39,9 @@ def test_a_german_game_master_opens_a_table_from_a_spreadsheet_on_a_phone(empty_
     assert fits_the_screen(page)
     do(page, "open", deadline="2021-01-08T20:00")
     expect(page.locator(".deadline")).to_contain_text("Freitag, 8.1.2021, 20:00 Uhr")
-    empty_desk.name = "ST 7"
-    status = empty_desk.status
-    assert status["seats"]["ITALY"]["player"] == "Jürgen ITALY" and len(empty_desk.outbox()) == 7
+    empty_driver.name = "ST 7"
+    status = empty_driver.status
+    assert status["seats"]["ITALY"]["player"] == "Jürgen ITALY" and len(empty_driver.outbox()) == 7
     assert (status["rules"]["beginners"], status["settings"]["grace_hours"]) == (True, 48)
     for name in ("Einstellungen", "Eingang", "Ausgang", "Konto", "English", "Tables"):
         assert fits_the_screen(page)
@@ -49,7 +49,7 @@ def test_a_german_game_master_opens_a_table_from_a_spreadsheet_on_a_phone(empty_
     expect(page.locator("#tasks")).to_contain_text("Mails for you to send: 7")
 
 
-def test_the_account_is_set_up_tested_and_used(desk, site, gm, page, dovecot, post, blank_pictures, monkeypatch):
+def test_the_account_is_set_up_tested_and_used(driver, site, gm, page, dovecot, smtp, blank_pictures, monkeypatch):
     monkeypatch.setenv("SSL_CERT_FILE", dovecot.ca_file)
     mailbox = Mailbox(dovecot)
     page.goto(site + gm)
@@ -57,7 +57,7 @@ def test_the_account_is_set_up_tested_and_used(desk, site, gm, page, dovecot, po
     page.get_by_label("Address that players write to").fill("somebody@gmx.de")
     page.keyboard.press("Tab")
     expect(page.get_by_label("Server for incoming mail")).to_have_value("imap.gmx.net")
-    servers = {"imap_host": HOST, "smtp_host": HOST, "imap_port": dovecot.tls_port, "smtp_port": post.port}
+    servers = {"imap_host": HOST, "smtp_host": HOST, "imap_port": dovecot.tls_port, "smtp_port": smtp.port}
     do(page, "account", address=MASTER, password="wrong", user=mailbox.user, **servers)
     push(page, "Test the account")
     expect(page.locator("#test .bad").first).to_contain_text("refuses the user name or password")
@@ -65,16 +65,16 @@ def test_the_account_is_set_up_tested_and_used(desk, site, gm, page, dovecot, po
     push(page, "Test the account")
     expect(page.locator("#test")).to_contain_text("Mail can be sent as gm@example.org")
     expect(page.locator("#test .bad")).to_have_count(0)
-    mailbox.deliver(desk.letter("GERMANY", SPRING["GERMANY"]), desk.now + 1)
+    mailbox.deliver(driver.make_mail("GERMANY", SPRING["GERMANY"]), driver.now + 1)
     mailbox.client.logout()
-    desk.now += 2
+    driver.now += 2
     follow(page, "Tables")
     push(page, "Do what is due now")
-    assert desk.orders() == GERMAN_ORDERS and len(post.mails(address("GERMANY"))) == 2
+    assert driver.orders() == GERMAN_ORDERS and len(smtp.mails(address("GERMANY"))) == 2
 
 
-def test_held_mail_is_admitted_corrected_shown_and_dismissed(desk, site, gm, page):
-    desk.write("GERMANY", sender="office@example.org")
+def test_held_mail_is_admitted_corrected_shown_and_dismissed(driver, site, gm, page):
+    driver.write("GERMANY", sender="office@example.org")
     page.goto(site + gm)
     follow(page, "Held mail: 1")
     follow(page, "Look and decide")
@@ -82,79 +82,79 @@ def test_held_mail_is_admitted_corrected_shown_and_dismissed(desk, site, gm, pag
     assert_refused(page, "Say which seat")
     do(page, "admit", seat="GERMANY")
     expect(page.locator("#verdict")).to_contain_text("This mail counts")
-    assert desk.orders() == GERMAN_ORDERS
+    assert driver.orders() == GERMAN_ORDERS
     do(page, "correct", text=OTHER_TEXT)
-    assert desk.orders() == OTHER_ORDERS
+    assert driver.orders() == OTHER_ORDERS
     do(page, "show")
-    assert "A Mun - Ruh" in desk.last_to("GERMANY").text and "Zu deiner Mail" in desk.last_to("GERMANY").subject
+    assert "A Mun - Ruh" in driver.last_to("GERMANY").text and "Zu deiner Mail" in driver.last_to("GERMANY").subject
     do(page, "dismiss")
-    assert desk.orders() == []
+    assert driver.orders() == []
 
 
-def test_a_condition_is_ruled_on_and_the_round_previewed_resolved_and_taken_back(desk, table_page):
+def test_a_condition_is_ruled_on_and_the_round_previewed_resolved_and_taken_back(driver, table_page):
     page = table_page
-    desk.play_round()
-    desk.all_write()
-    desk.write("GERMANY", UNCLEAR)
-    desk.pass_deadline()
+    driver.play_round()
+    driver.all_write()
+    driver.write("GERMANY", UNCLEAR)
+    driver.pass_deadline()
     push(page, "Preview")
     assert_refused(page, "A ruling is needed first")
     expect(page.locator(".question")).to_contain_text("Zar")
     push(page, "It is false")
     expect(page.get_by_text("That is settled")).to_be_visible()
-    written = len(desk.outbox())
+    written = len(driver.outbox())
     push(page, "Preview")
     expect(page.locator(".report")).to_contain_text("F Ber")
-    assert pictures_are_drawn(page) and (desk.round, len(desk.outbox())) == (2, written)
+    assert pictures_are_drawn(page) and (driver.round, len(driver.outbox())) == (2, written)
     do(page, "resolve")
-    assert "F BER" in desk.status["state"]["units"]["GERMANY"]
+    assert "F BER" in driver.status["state"]["units"]["GERMANY"]
     do(page, "take-back", reason="Misread")
     expect(page.locator("#tasks")).to_contain_text("The round is taken back")
-    assert desk.round == 2 and "Misread" in desk.last_to("ITALY").text
+    assert driver.round == 2 and "Misread" in driver.last_to("ITALY").text
 
 
-def test_the_clock_and_the_seats_are_managed(desk, table_page):
+def test_the_clock_and_the_seats_are_managed(driver, table_page):
     page = table_page
     do(page, "deadline", deadline="2021-01-09T18:30")
-    assert desk.status["deadline"] == "2021-01-09T18:30:00+01:00"
+    assert driver.status["deadline"] == "2021-01-09T18:30:00+01:00"
     do(page, "pause")
-    assert desk.status["stage"] == "paused"
+    assert driver.status["stage"] == "paused"
     do(page, "resume")
     do(page, "enter", seat="GERMANY", text=OTHER_TEXT)
-    assert desk.status["stage"] == "open" and desk.orders() == OTHER_ORDERS
+    assert driver.status["stage"] == "open" and driver.orders() == OTHER_ORDERS
     do(page, "replace", seat="ITALY", player="Nora", email="nora")
     assert_refused(page, "not an e-mail address")
     do(page, "replace", email="nora@example.org")
     do(page, "address", seat="ITALY", email="nora@example.org, work@example.org")
     do(page, "link", seat="ITALY", revoke=True)
-    italy = desk.seat("ITALY")
+    italy = driver.seat("ITALY")
     assert (italy["player"], italy["addresses"][1], italy["link"]) == ("Nora", "work@example.org", None)
-    desk.pass_deadline()
-    desk.write("ITALY", sender="nora@example.org")
+    driver.pass_deadline()
+    driver.write("ITALY", sender="nora@example.org")
     page.reload()
     do(page, "excuse", seat="ITALY")
-    assert (desk.seat("ITALY")["nmr"], desk.seat("TURKEY")["nmr"]) == (0, 1)
+    assert (driver.seat("ITALY")["nmr"], driver.seat("TURKEY")["nmr"]) == (0, 1)
 
 
-def test_settings_are_changed_and_the_game_ended_and_deleted(desk, table_page):
-    page, before = table_page, desk.status
+def test_settings_are_changed_and_the_game_ended_and_deleted(driver, table_page):
+    page, before = table_page, driver.status
     follow(page, "Settings")
     do(page, "settings", draw_votes=False, release="gm", **{"rule.two_orders": "last"})
-    assert desk.status["settings"] == before["settings"] | {"draw_votes": False, "release": "gm"}
-    assert desk.status["rules"] == before["rules"] | {"two_orders": "last"}
+    assert driver.status["settings"] == before["settings"] | {"draw_votes": False, "release": "gm"}
+    assert driver.status["rules"] == before["rules"] | {"two_orders": "last"}
     page.locator("#draw summary").click()
     page.locator("#draw button").click()
-    assert desk.status["stage"] == "open"
+    assert driver.status["stage"] == "open"
     do(page, "draw", seats=["ENGLAND", "TURKEY"])
     expect(page.locator(".deadline")).to_contain_text("a draw between England, Turkey")
     do(page, "take-back")
     do(page, "concede", seat="RUSSIA")
     expect(page.locator(".deadline")).to_contain_text("conceded to Russia")
     do(page, "remove")
-    assert all_tables(desk.store, desk.now) == []
+    assert all_tables(driver.store, driver.now) == []
 
 
-def test_the_demo_of_the_bee_race_takes_its_own_acts_once_for_a_double_click(empty_desk, site, gm, page):
+def test_the_demo_of_the_bee_race_takes_its_own_acts_once_for_a_double_click(empty_driver, site, gm, page):
     page.goto(site + gm)
     push(page, "Create examples")
     follow(page, "Demo-bee-race")
@@ -167,6 +167,6 @@ def test_the_demo_of_the_bee_race_takes_its_own_acts_once_for_a_double_click(emp
         form.locator(f"[name={name}]").fill(value)
     with page.expect_navigation():
         form.locator("button").evaluate("button => { button.click(); setTimeout(() => button.click(), 5); }")
-    empty_desk.name = "Demo-bee-race"
-    assert empty_desk.status["state"]["players"]["Nora"]["kujambel"] == 200
-    assert empty_desk.seat("Nora")["email"] == "nora@example.org"
+    empty_driver.name = "Demo-bee-race"
+    assert empty_driver.status["state"]["players"]["Nora"]["kujambel"] == 200
+    assert empty_driver.seat("Nora")["email"] == "nora@example.org"

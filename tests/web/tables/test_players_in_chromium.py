@@ -5,7 +5,7 @@ from starlette.responses import HTMLResponse
 from starlette.routing import Route
 
 from spielleiter.table.admin import forms
-from spielleiter.web.tables import chart
+from spielleiter.web.tables import score_chart
 from spielleiter.web.tables.home import export_pages
 from tests.table.support import GERMAN_ORDERS, OTHER_ORDERS, OTHER_TEXT, SPRING
 from tests.web.tables.pages import MARKUP, PHONE, do, fits_the_screen, pictures_are_drawn, play, press
@@ -15,9 +15,9 @@ def submit(page):
     press(page, page.locator("button[value=submit]"))
 
 
-def test_on_a_phone_a_player_sees_orders_understood_and_drawn_and_submits_them(desk, site, new_page):
+def test_on_a_phone_a_player_sees_orders_understood_and_drawn_and_submits_them(driver, site, new_page):
     page = new_page(**PHONE)
-    page.goto(site + play(desk))
+    page.goto(site + play(driver))
     board = page.locator("#board img")
     holding = board.get_attribute("src")
     page.get_by_label("Deine Züge").fill("A Mun - Ruh")
@@ -27,28 +27,28 @@ def test_on_a_phone_a_player_sees_orders_understood_and_drawn_and_submits_them(d
     page.get_by_label("Deine Züge").fill(SPRING["GERMANY"])
     expect(page.locator("#reading")).to_contain_text("Wenn du das abgibst, zählt es.")
     expect(page.locator("#unsent")).to_be_visible()
-    assert desk.orders() == []
+    assert driver.orders() == []
     submit(page)
     expect(page.get_by_role("status")).to_contain_text("Diese Mail zählt")
     expect(page.locator("#unsent")).to_be_hidden()
     page.get_by_label("Vergrößern").tap()
-    assert desk.orders() == GERMAN_ORDERS and pictures_are_drawn(page)
+    assert driver.orders() == GERMAN_ORDERS and pictures_are_drawn(page)
     assert board.bounding_box()["width"] >= 900 and fits_the_screen(page)
 
 
-def test_a_beekeeper_orders_in_english(empty_desk, site, page):
-    desk = empty_desk.open(game="bee-race", language="en")
-    page.goto(site + play(desk, "Anna"))
+def test_a_beekeeper_orders_in_english(empty_driver, site, page):
+    driver = empty_driver.open(game="bee-race", language="en")
+    page.goto(site + play(driver, "Anna"))
     page.get_by_label("Your orders").fill("Summsi: 9")
     expect(page.locator("#reading .faults")).to_contain_text("Summsi: 9")
     page.get_by_label("Your orders").fill("Summsi: 4")
     expect(page.locator("#reading .orders")).to_contain_text("4")
     submit(page)
-    assert "Summsi: 4" in desk.orders("Anna")
+    assert "Summsi: 4" in driver.orders("Anna")
 
 
-def test_a_draft_survives_a_reload_and_an_outage_but_not_a_later_mail(desk, site, page):
-    page.goto(site + play(desk))
+def test_a_draft_survives_a_reload_and_an_outage_but_not_a_later_mail(driver, site, page):
+    page.goto(site + play(driver))
     page.route("**/check", lambda route: route.abort())
     page.locator("#text").fill(OTHER_TEXT)
     expect(page.locator("#offline")).to_be_visible()
@@ -56,35 +56,35 @@ def test_a_draft_survives_a_reload_and_an_outage_but_not_a_later_mail(desk, site
     page.reload()
     page.provoked.append("net::ERR_FAILED")
     expect(page.locator("#reading")).to_contain_text("A Mun - Bur")
-    desk.write("GERMANY")
+    driver.write("GERMANY")
     page.reload()
     assert page.locator("#text").input_value().strip() == SPRING["GERMANY"]
 
 
-def test_a_page_left_open_notices_the_next_round(desk, site, page):
+def test_a_page_left_open_notices_the_next_round(driver, site, page):
     page.clock.install()
-    page.goto(site + play(desk))
-    desk.play_round()
+    page.goto(site + play(driver))
+    driver.play_round()
     page.clock.run_for(61_000)
     expect(page.locator("#reading")).to_contain_text("Die Partie ist weiter")
     expect(page.locator("#deadline")).to_contain_text("Herbst 1901")
 
 
-def test_ordering_works_without_scripts(desk, site, new_page):
+def test_ordering_works_without_scripts(driver, site, new_page):
     page = new_page(java_script_enabled=False)
-    page.goto(site + play(desk))
+    page.goto(site + play(driver))
     page.locator("#text").fill(OTHER_TEXT)
     press(page, page.get_by_role("button", name="Prüfen"))
-    assert "A Mun - Bur" in page.locator("#reading").inner_text() and desk.orders() == []
+    assert "A Mun - Bur" in page.locator("#reading").inner_text() and driver.orders() == []
     submit(page)
-    assert desk.orders() == OTHER_ORDERS
+    assert driver.orders() == OTHER_ORDERS
 
 
 @pytest.mark.parametrize("exported", [False, True])
-def test_a_visitor_reads_every_report_on_a_phone(desk, site, new_page, tmp_path, exported):
-    desk.play_round()
-    desk.play_round()
-    export_pages(desk.table, tmp_path)
+def test_a_visitor_reads_every_report_on_a_phone(driver, site, new_page, tmp_path, exported):
+    driver.play_round()
+    driver.play_round()
+    export_pages(driver.table, tmp_path)
     page, asked = new_page(**PHONE), []
     page.on("request", lambda request: asked.append(request.url))
     page.goto((tmp_path / "index.html").as_uri() if exported else f"{site}/tables/ST1111")
@@ -98,37 +98,37 @@ def test_a_visitor_reads_every_report_on_a_phone(desk, site, new_page, tmp_path,
 
 
 @pytest.mark.parametrize(("game", "rounds"), [("diplomacy", 4), ("bee-race", 12)])
-def test_the_charts_labels_neither_touch_nor_leave_it(empty_desk, site, page, game, rounds):
-    desk = empty_desk.open(game=game, language="en")
+def test_the_charts_labels_neither_touch_nor_leave_it(empty_driver, site, page, game, rounds):
+    driver = empty_driver.open(game=game, language="en")
     for _ in range(rounds):
-        desk.act(forms.Resolve(without_orders=True))
+        driver.act(forms.Resolve(without_orders=True))
     page.goto(f"{site}/tables/ST1111/")
     measure = "texts => texts.map(text => text.getBBox()).map(box => [box.y, box.x, box.x + box.width])"
     boxes = page.locator(".chart text").evaluate_all(measure)
     edges = [edge for top, *sides in sorted(boxes) if top == max(boxes)[0] for edge in sides]
-    assert len(edges) >= 4 and [0, *edges, chart.WIDTH] == sorted([0, *edges, chart.WIDTH])
+    assert len(edges) >= 4 and [0, *edges, score_chart.WIDTH] == sorted([0, *edges, score_chart.WIDTH])
 
 
-def test_players_text_stays_text_and_in_bounds_on_every_page(empty_desk, site, gm, new_page):
-    desk, text = empty_desk.open(point_out_faults=True), MARKUP + "W" * 25
-    desk.act(forms.Replace("Germany", text, "germany@example.org"))
-    desk.all_write(adding=f"A Mun - {text}\nPresse: {text}")
-    desk.pass_deadline()
-    desk.write("GERMANY", f"{desk.template('GERMANY')}\nPresse: {text}")
-    held = desk.write("ITALY", text, sender="stranger@example.org", subject=f"ST1111 {text}")
+def test_players_text_stays_text_and_in_bounds_on_every_page(empty_driver, site, gm, new_page):
+    driver, text = empty_driver.open(point_out_faults=True), MARKUP + "W" * 25
+    driver.act(forms.Replace("Germany", text, "germany@example.org"))
+    driver.all_write(adding=f"A Mun - {text}\nPresse: {text}")
+    driver.pass_deadline()
+    driver.write("GERMANY", f"{driver.template('GERMANY')}\nPresse: {text}")
+    held = driver.write("ITALY", text, sender="stranger@example.org", subject=f"ST1111 {text}")
     page = new_page(**PHONE)
     own = ["tables/ST1111", "mails", f"mails/{held.id}", "outbox"]
-    for path in ["/tables/ST1111/", "/tables/ST1111/round-1.html", play(desk), *(gm + path for path in own)]:
+    for path in ["/tables/ST1111/", "/tables/ST1111/round-1.html", play(driver), *(gm + path for path in own)]:
         page.goto(site + path)
         page.evaluate("document.querySelectorAll('details').forEach((details) => details.open = true)")
         assert MARKUP in page.locator("main").inner_text() and page.locator("#own").count() == 0, path
         assert fits_the_screen(page), path
-    page.goto(site + play(desk))
+    page.goto(site + play(driver))
     page.locator("#text").fill(f"Presse: live {MARKUP}")
     expect(page.locator("#reading")).to_contain_text(f"live {MARKUP}")
 
 
-def test_every_page_works_under_a_proxys_prefix(desk, app, gm, served, page):
+def test_every_page_works_under_a_proxys_prefix(driver, app, gm, served, page):
     async def proxy(scope, receive, send):
         if scope["type"] == "http":
             assert scope["path"].startswith("/games/")
@@ -136,24 +136,24 @@ def test_every_page_works_under_a_proxys_prefix(desk, app, gm, served, page):
         await app(scope, receive, send)
 
     site = served(proxy) + "games"
-    page.goto(site + play(desk))
+    page.goto(site + play(driver))
     page.locator("#text").fill(OTHER_TEXT)
     expect(page.locator("#reading")).to_contain_text("A Mun - Bur")
     submit(page)
     press(page, page.get_by_role("link", name="Homepage"))
-    assert pictures_are_drawn(page) and desk.orders() == OTHER_ORDERS
+    assert pictures_are_drawn(page) and driver.orders() == OTHER_ORDERS
     page.goto(site + gm.rstrip("/"))
     press(page, page.get_by_role("link", name="ST1111"))
     do(page, "pause")
-    assert desk.status["stage"] == "paused" and page.url.startswith(site + gm)
+    assert driver.status["stage"] == "paused" and page.url.startswith(site + gm)
 
 
-def test_another_site_that_knows_the_link_can_neither_drive_nor_frame_the_page(desk, site, gm, served, page):
+def test_another_site_that_knows_the_link_can_neither_drive_nor_frame_the_page(driver, site, gm, served, page):
     target = f"{site}{gm}tables/ST1111"
     form = f'<form method="post" action="{target}"><button name="act" value="pause">Win</button></form>'
     other = Starlette(routes=[Route("/", lambda request: HTMLResponse(f'{form}<iframe src="{target}"></iframe>'))])
     page.goto(served(other))
     assert "ST1111" not in page.frames[1].content().replace(target, "")
     press(page, page.get_by_role("button"))
-    assert "other sites are refused" in page.content() and desk.status["stage"] == "open"
+    assert "other sites are refused" in page.content() and driver.status["stage"] == "open"
     page.provoked += ["403", "404", "frame-ancestors", "X-Frame-Options"]  # The 404 is the other site's icon.

@@ -6,7 +6,7 @@ import httpx
 from starlette.testclient import TestClient
 
 from spielleiter.core.errors import Refused
-from spielleiter.table.schedule.tick import Done
+from spielleiter.table.schedule.tick import TickResult
 from spielleiter.web.tables import app as application
 from spielleiter.web.tables import ticker
 from tests.support import SPIELLEITER, wait_until
@@ -29,23 +29,23 @@ def serving(*options):
     assert (process.returncode, printed) == (0, "") and noted.startswith("Links in mails") and noted.count("\n") == 1
 
 
-def test_the_command_serves_ticks_and_keeps_its_link_until_told_otherwise(desk, gm):
-    desk.all_write()
+def test_the_command_serves_ticks_and_keeps_its_link_until_told_otherwise(driver, gm):
+    driver.all_write()
     with serving("--now", "2021-01-08T19:59:59", "--interval", "1") as (client, own):
         assert own == gm and client.get(own).status_code == 200
-        assert wait_until(lambda: desk.round == 2) and client.get("/tables/ST1111/round-1.html").status_code == 200
+        assert wait_until(lambda: driver.round == 2) and client.get("/tables/ST1111/round-1.html").status_code == 200
     with serving("--new-token", "--interval", "0") as (client, own):
         assert (client.get(gm).status_code, client.get(own).status_code) == (404, 200)
-    assert desk.status["stage"] == "open"
+    assert driver.status["stage"] == "open"
 
 
-def test_the_last_snw_does_not_wait_for_the_timer(desk, monkeypatch):
+def test_the_last_snw_does_not_wait_for_the_timer(driver, monkeypatch):
     monkeypatch.setattr(ticker, "REST_SECONDS", 0.01)
-    desk.all_write(but=["ITALY"], adding="snw")
-    with TestClient(application.create_app(lambda: desk.now, interval=3600), "http://127.0.0.1") as client:
-        assert wait_until(lambda: desk.table.row.due)
-        client.post(play(desk, "ITALY"), data={"act": "submit", "round": 1, "text": SPRING["ITALY"] + "\nsnw"})
-        assert wait_until(lambda: desk.round == 2)
+    driver.all_write(but=["ITALY"], adding="snw")
+    with TestClient(application.create_app(lambda: driver.now, interval=3600), "http://127.0.0.1") as client:
+        assert wait_until(lambda: driver.table.row.due)
+        client.post(play(driver, "ITALY"), data={"act": "submit", "round": 1, "text": SPRING["ITALY"] + "\nsnw"})
+        assert wait_until(lambda: driver.round == 2)
 
 
 def test_the_timer_outlives_failures_and_logs_a_lasting_one_once(monkeypatch, caplog):
@@ -56,7 +56,7 @@ def test_the_timer_outlives_failures_and_logs_a_lasting_one_once(monkeypatch, ca
         if failures:
             raise failures.pop(0)
         worked.append(True)
-        return Done()
+        return TickResult()
 
     monkeypatch.setattr(ticker, "tick", failing)
     timer = ticker.Ticker(lambda: 0, 0.01)
@@ -66,11 +66,11 @@ def test_the_timer_outlives_failures_and_logs_a_lasting_one_once(monkeypatch, ca
     assert caplog.messages == ["tick: disk full", "the tick failed, and will be tried again"]
 
 
-def test_a_flood_behind_a_proxy_stops_only_its_sender(desk, served, monkeypatch):
+def test_a_flood_behind_a_proxy_stops_only_its_sender(driver, served, monkeypatch):
     monkeypatch.setattr(application, "REQUESTS_A_MINUTE", 2)
-    monkeypatch.setattr("spielleiter.web.rate._WINDOW_SECONDS", 3600)
+    monkeypatch.setattr("spielleiter.web.rate_limit._WINDOW_SECONDS", 3600)
     with httpx.Client(
-        base_url=served(application.create_app(lambda: desk.now)), timeout=120, trust_env=False
+        base_url=served(application.create_app(lambda: driver.now)), timeout=120, trust_env=False
     ) as client:
         answers = [client.get("/", headers={"x-forwarded-for": f"192.0.2.{n}"}).status_code for n in (1, 1, 1, 2)]
     assert answers == [200, 200, 429, 200]

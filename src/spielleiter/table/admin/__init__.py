@@ -1,1 +1,1 @@
-"""What the game master does: opening, acts, status, backups and exports."""
+"""The game master's operations: opening tables, acts on tables and mails, status, backups and exports."""

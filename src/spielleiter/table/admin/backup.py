@@ -1,4 +1,4 @@
-"""A backup is one SQLite file with every table, mail and setting. The mail password is not in it."""
+"""Backup and restore. A backup is one SQLite file with every table, mail and setting, but not the mail password."""
 
 import os
 from contextlib import suppress
@@ -10,12 +10,12 @@ from spielleiter.core.errors import Refused
 from spielleiter.core.support.files import prepare_to_write
 from spielleiter.table.model import database_file
 from spielleiter.table.model.store import Store, database_path, open_store
-from spielleiter.table.model.times import Moment
-from spielleiter.table.schedule.tick import alone
+from spielleiter.table.model.times import Timestamp
+from spielleiter.table.schedule.tick import tick_lock
 
 
 def back_up(store: Store, path: Path) -> None:
-    """Safe while ticks and pages are at work."""
+    """Writes a backup. It is safe while ticks run and pages are served."""
     prepare_to_write(path)
     if path.exists() and path.samefile(store.path):
         raise Refused(f"{path} is the database itself; name another file")
@@ -26,19 +26,19 @@ def back_up(store: Store, path: Path) -> None:
         draft.replace(path)
 
 
-def keep_copy(store: Store, occasion: str, now: Moment) -> Path:
+def safety_backup(store: Store, occasion: str, now: Timestamp) -> Path:
     """A backup beside the database, before something is overwritten or deleted."""
     path = _unused_path(store.path, occasion, now)
     back_up(store, path)
     return path
 
 
-def _unused_path(database: Path, occasion: str, now: Moment) -> Path:
+def _unused_path(database: Path, occasion: str, now: Timestamp) -> Path:
     paths = (database.with_name(f"before-{occasion}-{now}-{number}.sqlite3") for number in count(1))
     return next(path for path in paths if not path.exists())
 
 
-def restore(path: Path, now: Moment) -> Path:
+def restore(path: Path, now: Timestamp) -> Path:
     """Replaces everything by the backup, and returns the file that keeps what was there before."""
     database = database_path()
     if not path.is_file() or not os.access(path, os.R_OK):
@@ -47,13 +47,13 @@ def restore(path: Path, now: Moment) -> Path:
         raise Refused(f"{path} is the database itself; name a backup")
     with database_file.open_backup(path) as source:
         damaged = _move_away_if_damaged(database, now)
-        with open_store() as store, alone(store):
-            kept = damaged or keep_copy(store, "restore", now)
+        with open_store() as store, tick_lock(store):
+            kept = damaged or safety_backup(store, "restore", now)
             database_file.overwrite(store, source)
     return kept
 
 
-def _move_away_if_damaged(database: Path, now: Moment) -> Path | None:
+def _move_away_if_damaged(database: Path, now: Timestamp) -> Path | None:
     if not database.exists() or not database_file.is_damaged(database):
         return None
     kept = _unused_path(database, "restore", now)

@@ -8,38 +8,38 @@ from spielleiter.core.bots import Choice
 from spielleiter.core.postal import AnyPostal
 from spielleiter.core.support.spreadsheet import csv_lines
 from spielleiter.core.text import Language
-from spielleiter.table.admin.opening import Plan, open_table
+from spielleiter.table.admin.opening import TableSpec, open_table
 from spielleiter.table.model.messages import labels
 from spielleiter.table.model.store import Store
-from spielleiter.table.model.table import Table, editing, find_table, name_key, postal_games
-from spielleiter.table.model.times import DAY, DEFAULT_ZONE, HOUR, Moment, local
+from spielleiter.table.model.table import Table, edit_table, find_table, name_key, postal_games
+from spielleiter.table.model.times import DAY, DEFAULT_ZONE, HOUR, Timestamp, local_time
 from spielleiter.table.schedule.rounds import resolve
-from spielleiter.table.submissions.submissions import submit
+from spielleiter.table.submissions.judging import submit
 
 ROUNDS = 4
 _SEED = 1901
 _NAMES = ["Anna", "Bodo", "Cem", "Dora", "Emil", "Fritzi", "Greta", "Hanno", "Ida", "Jonas"]
 
 
-def create_demos(store: Store, now: Moment, language: Language) -> list[Table]:
+def create_demos(store: Store, now: Timestamp, language: Language) -> list[Table]:
     """A demo that exists is left as it is."""
     names = {f"Demo-{game.name}": game for game in postal_games().values()}
     return [find_table(store, name, now) or _create(store, name, game, now, language) for name, game in names.items()]
 
 
-def _create(store: Store, name: str, game: AnyPostal, now: Moment, language: Language) -> Table:
-    first = local(now - (7 * ROUNDS - 5) * DAY, DEFAULT_ZONE).replace(hour=20, minute=0, second=0)
+def _create(store: Store, name: str, game: AnyPostal, now: Timestamp, language: Language) -> Table:
+    first = local_time(now - (7 * ROUNDS - 5) * DAY, DEFAULT_ZONE).replace(hour=20, minute=0, second=0)
     settings = {"language": language, "send_mail": False}
-    names, state = _cast(game)
+    names, state = _players_and_state(game)
     players = b"".join(
         csv_lines([["name", "email"], *([player, f"{name_key(player)}@example.org"] for player in names)])
     )
-    plan = Plan(
+    plan = TableSpec(
         name=name, game=game, players=players, deadline=first.isoformat(), settings=settings, state=state, seed=_SEED
     )
     table = open_table(store, plan, int(first.timestamp()) - 7 * DAY)
     for played in range(ROUNDS + 1):
-        with editing(store, name, min(now, table.row.deadline - DAY)) as table:
+        with edit_table(store, name, min(now, table.row.deadline - DAY)) as table:
             if table.row.finished:
                 break
             # In the round that stays open, some have not written yet.
@@ -50,7 +50,7 @@ def _create(store: Store, name: str, game: AnyPostal, now: Moment, language: Lan
     return table
 
 
-def _cast(game: AnyPostal) -> tuple[list[str], bytes | None]:
+def _players_and_state(game: AnyPostal) -> tuple[list[str], bytes | None]:
     """Players' names; and for a game that has no fixed seats, the position in which its bots would begin."""
     if game.fixed_seats:
         return [

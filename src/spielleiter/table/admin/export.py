@@ -1,4 +1,4 @@
-"""What leaves a table. The replay and the scores hold only what everybody may see."""
+"""Exports of a table as a replay and as scores. They hold only public information."""
 
 from msgspec import structs
 

@@ -1,4 +1,4 @@
-"""Setting a table up."""
+"""Opening a table: its first position, the seating and the opening mails."""
 
 import re
 import secrets
@@ -16,21 +16,23 @@ from spielleiter.core.postal import AnyPostal, Entrant
 from spielleiter.core.replay import Replay
 from spielleiter.core.settings import as_values, changed, settings_of
 from spielleiter.core.support.files import text_of_file
-from spielleiter.table.admin.players import Applicant, read_players
+from spielleiter.table.admin.players_file import Applicant, read_players
 from spielleiter.table.admin.wishes import FindSeat, allot, read_wishes
 from spielleiter.table.model.messages import notices, refusals
 from spielleiter.table.model.records import TableRow
 from spielleiter.table.model.settings import TableSettings
 from spielleiter.table.model.store import Store
-from spielleiter.table.model.table import WORD, Table, find_table, name_key, seat_meant
-from spielleiter.table.model.times import Moment, parse_time, wall_clock
-from spielleiter.table.outgoing.letters import send_opening
+from spielleiter.table.model.table import WORD, Table, find_table, match_seat, name_key
+from spielleiter.table.model.times import Timestamp, parse_time, wall_clock
+from spielleiter.table.outgoing.announcements import send_opening
 from spielleiter.table.submissions.routing import MAX_NAME_WORDS
 
 _NAME = re.compile(r"[^\W_](?:[\w .-]{0,38}[^\W_])?")
 
 
-class Plan(Struct, kw_only=True):
+class TableSpec(Struct, kw_only=True):
+    """What the game master specifies for a new table."""
+
     name: str
     game: AnyPostal
     # The content of the players file.
@@ -49,7 +51,7 @@ def default_settings(game: AnyPostal) -> TableSettings:
     return changed(TableSettings(), game.table_defaults)
 
 
-def open_table(store: Store, plan: Plan, now: Moment) -> Table:
+def open_table(store: Store, plan: TableSpec, now: Timestamp) -> Table:
     game, name = plan.game, _checked_name(plan.name)
     seed = secrets.randbelow(MAX_SEED) if plan.seed is None else plan.seed
     if not 0 <= seed <= MAX_SEED:
@@ -80,11 +82,11 @@ def open_table(store: Store, plan: Plan, now: Moment) -> Table:
         if twin := find_table(store, name, now):
             raise LocalizedError.of(refusals.TABLE_EXISTS, name=twin.name)
         table = Table(store, store.save(row), now)
-        table.note(notices.OPENED.format(seed=seed))
+        table.log(notices.OPENED.format(seed=seed))
         for seat, applicant in seating.items():
             table.add_seat(seat, applicant.name, applicant.addresses)
             if seat in wishes:
-                table.note(notices.ALLOTTED.format(player=applicant.name, seat=table.title(seat), rank=wishes[seat]))
+                table.log(notices.ALLOTTED.format(player=applicant.name, seat=table.title(seat), rank=wishes[seat]))
         send_opening(table, list(table.seats.values()))
     return table
 
@@ -96,7 +98,7 @@ def _checked_name(text: str) -> str:
     return name
 
 
-def _first_position(plan: Plan, rules: Any) -> tuple[Position, list[Applicant]]:
+def _first_position(plan: TableSpec, rules: Any) -> tuple[Position, list[Applicant]]:
     game = plan.game
     applicants = read_players(plan.players, game, _fixed_seat_finder(game, rules))
     if not applicants:
@@ -104,7 +106,7 @@ def _first_position(plan: Plan, rules: Any) -> tuple[Position, list[Applicant]]:
     entrants = [Entrant(applicant.name, applicant.columns) for applicant in applicants]
     # Where the players' own columns make the first state, a given position stands in for them.
     if game.fixed_seats or plan.state is None:
-        rules, state = game.open_table(rules, _stand_ins(game) or entrants)
+        rules, state = game.open_table(rules, _placeholder_entrants(game) or entrants)
     if plan.state is not None:
         state = game.read_state(rules, decode(text_of_file(plan.state, "the position"), dict[str, Any], "the position"))
     position = Position(game, game.fitted(rules, state), state)
@@ -113,26 +115,26 @@ def _first_position(plan: Plan, rules: Any) -> tuple[Position, list[Applicant]]:
     return position, applicants
 
 
-def _stand_ins(game: AnyPostal) -> list[Entrant]:
+def _placeholder_entrants(game: AnyPostal) -> list[Entrant]:
     return [Entrant(seat) for seat in game.fixed_seats]
 
 
 def _fixed_seat_finder(game: AnyPostal, rules: Any) -> FindSeat:
     if not game.fixed_seats:
         return lambda name: None
-    _, state = game.open_table(rules, _stand_ins(game))
-    return lambda name: seat_meant(game, state, name)
+    _, state = game.open_table(rules, _placeholder_entrants(game))
+    return lambda name: match_seat(game, state, name)
 
 
 def _seat(
     position: Position, game: AnyPostal, applicants: Sequence[Applicant], settings: TableSettings, seed: int
 ) -> tuple[dict[str, Applicant], dict[str, int]]:
-    """Who sits where, and which of their wishes that was."""
+    """The player of each seat, and the rank that the seat had on their wish list."""
     seats = game.seats(position.state)
     seating: dict[str, Applicant] = {}
     for applicant in applicants:
         if asked := (applicant.seat if game.fixed_seats else applicant.name):
-            seat = seat_meant(game, position.state, asked)
+            seat = match_seat(game, position.state, asked)
             if seat is None or seat in seating:
                 raise LocalizedError.of(
                     refusals.SEAT_UNAVAILABLE,
@@ -164,7 +166,7 @@ def _seat(
 def _ranks(position: Position, game: AnyPostal, applicant: Applicant, settings: TableSettings) -> dict[str, int]:
     seats = game.fixed_seats
     try:
-        listed = read_wishes(applicant.wishes, seats, lambda name: seat_meant(game, position.state, name))
+        listed = read_wishes(applicant.wishes, seats, lambda name: match_seat(game, position.state, name))
     except LocalizedError as error:
         raise LocalizedError.of(refusals.ABOUT_PLAYER, name=applicant.name, why=error.text) from None
     last = max(listed.values(), default=0) + 1 if settings.unlisted_rank == "next" or not listed else len(seats)

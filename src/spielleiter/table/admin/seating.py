@@ -1,18 +1,18 @@
-"""Who sits at a running table: replacements, addresses and private links."""
+"""Acts on a seat: replacing its player, excusing an NMR, and changing its addresses or private link."""
 
 from spielleiter.core.errors import LocalizedError
 from spielleiter.table.admin import forms
-from spielleiter.table.admin.players import read_name
+from spielleiter.table.admin.players_file import read_name
 from spielleiter.table.model.addresses import read_addresses
-from spielleiter.table.model.counting import counting_mails, seated
+from spielleiter.table.model.counting import counting_mails, mails_with_seats
 from spielleiter.table.model.messages import notices, refusals
 from spielleiter.table.model.records import Seat
 from spielleiter.table.model.table import Table, new_password, new_token
 from spielleiter.table.model.times import HOUR
-from spielleiter.table.outgoing.letters import access, announce, send_opening, tell
-from spielleiter.table.outgoing.outbox import post
+from spielleiter.table.outgoing.announcements import access_lines, announce, send_notice, send_opening
+from spielleiter.table.outgoing.outbox import queue_mail
 from spielleiter.table.schedule import deadlines
-from spielleiter.table.submissions.submissions import withdraw_nmr
+from spielleiter.table.submissions.judging import withdraw_nmr
 
 
 def replace(table: Table, form: forms.Replace) -> None:
@@ -20,22 +20,22 @@ def replace(table: Table, form: forms.Replace) -> None:
     addresses = _free_addresses(table, name, form.email)
     if old := table.seats.get(name):
         _unseat(table, old)
-    _welcome(table, name, player, addresses)
+    _seat_new_player(table, name, player, addresses)
 
 
 def _unseat(table: Table, old: Seat) -> None:
-    for seat, mail in seated(table, "submission", "press", "late", "no_orders"):
+    for seat, mail in mails_with_seats(table, "submission", "press", "late", "no_orders"):
         if seat.id == old.id:
             mail.status = "set_aside"
             table.store.save(mail)
     old.replaced, old.token = True, None
     table.save_seat(old)
     farewell = notices.YOU_ARE_REPLACED.format(table=table.name)[table.language]
-    post(table, old, f"{table.name} – {notices.NEWS[table.language]}", farewell + "\n")
+    queue_mail(table, old, f"{table.name} – {notices.NEWS[table.language]}", farewell + "\n")
 
 
-def _welcome(table: Table, name: str, player: str, addresses: list[str]) -> None:
-    """A newcomer has as long to order as anybody has after an NMR."""
+def _seat_new_player(table: Table, name: str, player: str, addresses: list[str]) -> None:
+    """Seats a new player, and extends the deadline if less than a grace period is left."""
     earliest = table.now + table.settings.grace_hours * HOUR
     if name in table.to_order and table.row.paused is None and table.closes < earliest:
         table.row.grace = False
@@ -44,7 +44,7 @@ def _welcome(table: Table, name: str, player: str, addresses: list[str]) -> None
     title = table.title(name)
     if table.settings.anonymous:
         announce(table, notices.NEWS, notices.REPLACED.format(seat=title), besides=seat)
-        table.note(notices.REPLACED_BY.format(seat=title, player=player))
+        table.log(notices.REPLACED_BY.format(seat=title, player=player))
     else:
         reached = notices.NEW_ADDRESS.format(seat=title, addresses=", ".join(addresses))
         announce(
@@ -66,7 +66,7 @@ def set_address(table: Table, form: forms.SetAddress) -> None:
     name = table.seat_named(form.seat)
     addresses = _free_addresses(table, name, form.email)
     if name not in table.seats:
-        _welcome(table, name, name, addresses)
+        _seat_new_player(table, name, name, addresses)
         return
     seat = table.seats[name]
     if not set(seat.addresses) <= set(addresses):
@@ -75,7 +75,7 @@ def set_address(table: Table, form: forms.SetAddress) -> None:
     seat.addresses = addresses
     table.save_seat(seat)
     reached = notices.NEW_ADDRESS.format(seat=table.title(name), addresses=", ".join(addresses))
-    table.note(reached)
+    table.log(reached)
     send_opening(table, [seat])
     if not table.settings.anonymous:
         announce(table, notices.NEWS, besides=seat, unlisted=reached)
@@ -93,5 +93,5 @@ def renew_link(table: Table, form: forms.RenewLink) -> None:
     seat = table.player_in(form.seat)
     seat.token, seat.password = (None, seat.password) if form.revoke else (new_token(), new_password())
     table.save_seat(seat)
-    table.note((notices.LINK_REVOKED if form.revoke else notices.LINK_RENEWED).format(seat=table.title(seat.name)))
-    tell(table, seat, notices.WELCOME_BACK, *access(table, seat))
+    table.log((notices.LINK_REVOKED if form.revoke else notices.LINK_RENEWED).format(seat=table.title(seat.name)))
+    send_notice(table, seat, notices.YOUR_ACCESS, *access_lines(table, seat))

@@ -1,15 +1,15 @@
-"""How things stand, for the game master alone: this shows secrets."""
+"""The status of tables and mails as JSON. It includes secrets, and is for the game master only."""
 
 from spielleiter.core.codec import Json
 from spielleiter.core.postal import Question
 from spielleiter.core.settings import as_values
 from spielleiter.core.text import Text
 from spielleiter.table.model.counting import content_of, counting_mails, counts, held_mails, mails_of_round, verdict
-from spielleiter.table.model.records import Mail, Outgoing, Seat
+from spielleiter.table.model.records import Mail, OutgoingMail, Seat
 from spielleiter.table.model.store import Store
 from spielleiter.table.model.table import Table
-from spielleiter.table.model.times import DEFAULT_ZONE, local
-from spielleiter.table.outgoing.letters import home_link, private_link
+from spielleiter.table.model.times import DEFAULT_ZONE, local_time
+from spielleiter.table.outgoing.announcements import home_link, private_link
 from spielleiter.table.schedule.rounds import open_questions
 
 
@@ -25,7 +25,7 @@ def stage(table: Table) -> str:
 
 
 def questions(table: Table) -> list[Question]:
-    # A table whose game fails must still show how it stands.
+    # A table whose game fails must still show its status.
     return [] if table.row.finished or table.row.waiting == "failure" else list(open_questions(table))
 
 
@@ -57,7 +57,7 @@ def table_status(table: Table) -> dict[str, Json]:
         "waiting": row.waiting,
         "ending": row.ending,
         "state": table.game.write_state(table.position.state),
-        "deadline": local(row.deadline, table.settings.time_zone).isoformat(),
+        "deadline": local_time(row.deadline, table.settings.time_zone).isoformat(),
         "seats": seats,
         "held": [mail.id for mail in held_mails(table)],
         "late": [mail.id for mail in mails_of_round(table, "late")],
@@ -73,7 +73,7 @@ def mail_status(table: Table | None, mail: Mail) -> dict[str, Json]:
     seat = table.store.find(Seat, mail.seat_id) if table else None
     return {
         "id": mail.id,
-        "arrived": local(mail.arrived, table.settings.time_zone if table else DEFAULT_ZONE).isoformat(),
+        "arrived": local_time(mail.arrived, table.settings.time_zone if table else DEFAULT_ZONE).isoformat(),
         "source": mail.source,
         "from": mail.sender,
         "subject": mail.subject,
@@ -88,7 +88,7 @@ def mail_status(table: Table | None, mail: Mail) -> dict[str, Json]:
     }
 
 
-def outgoing_status(outgoing: Outgoing) -> dict[str, Json]:
+def outgoing_status(outgoing: OutgoingMail) -> dict[str, Json]:
     return {
         "id": outgoing.id,
         "to": [outgoing.recipient],

@@ -1,1 +1,1 @@
-"""Mail itself: reading it, judging where it came from, and speaking IMAP and SMTP."""
+"""Mail formats and protocols: parsing, composing, IMAP and SMTP."""

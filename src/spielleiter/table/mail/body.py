@@ -1,4 +1,4 @@
-"""The text of a mail, from whatever parts, encodings and markup it came in."""
+"""Extracting a mail's text from its MIME parts, charsets and HTML."""
 
 import re
 from email.message import Message
@@ -14,7 +14,7 @@ _QUOTE_ELEMENTS = (
     "//blockquote | //*[contains(@class, 'yahoo_quoted') or contains(@class, 'zmail_extra') or @name='quote']"
 )
 _WINGDINGS = str.maketrans(dict.fromkeys("àè\uf0e0\uf0e8", "->"))
-_TELLING_STYLE = re.compile(r"(?<![\w-])(?:display|white-space) ?: ?[a-z-]+", re.IGNORECASE)
+_KEPT_STYLE = re.compile(r"(?<![\w-])(?:display|white-space) ?: ?[a-z-]+", re.IGNORECASE)
 _SIGNATURES = ("application/pkcs7-signature", "application/x-pkcs7-signature", "application/pgp-signature")
 _NO_ORDERS_IN = (*_SIGNATURES, "application/pgp-keys", "text/vcard", "text/x-vcard")
 _INVISIBLE = re.compile("[\x00-\x08\x0e-\x1f\x7f\u00ad\u200c-\u200f\u202a-\u202e\u2060\u2066-\u2069\ud800-\udfff]")
@@ -24,7 +24,7 @@ class TooLong(ValueError):
     pass
 
 
-class Body(Struct):
+class MailBody(Struct):
     text: str = ""
     # Whether some part could not be read, and might hold orders.
     has_attachment: bool = False
@@ -33,8 +33,8 @@ class Body(Struct):
     lines_and_tags: int = 0
 
 
-def new_text(message: Message) -> Body:
-    body = Body()
+def unquoted_text(message: Message) -> MailBody:
+    body = MailBody()
     body.text = without_quotes(_text_of(message, body))
     return body
 
@@ -44,7 +44,7 @@ def clean(text: str) -> str:
     return _INVISIBLE.sub("", re.sub("[\x0b\x0c\x85\u2028\u2029]", "\n", plain_spacing(text)))
 
 
-def _text_of(part: Message, body: Body) -> str:
+def _text_of(part: Message, body: MailBody) -> str:
     kind = part.get_content_type()
     if part.get_content_maintype() == "multipart":
         if not part.is_multipart():
@@ -107,7 +107,7 @@ def _from_html(markup: str) -> str:
     for element in tree.xpath("//*[@style]"):
         if "line-through" in element.get("style").lower():
             element.tag = "s"
-        element.set("style", ";".join(_TELLING_STYLE.findall(element.get("style"))))
+        element.set("style", ";".join(_KEPT_STYLE.findall(element.get("style"))))
     # A grid's cells are read row by row, not laid out side by side; struck-out text is withdrawn.
     for element in tree.xpath("//table | //tr | //td | //th | //ul | //ol | //li"):
         element.tag = "span" if element.tag in ("td", "th") else "div"

@@ -1,4 +1,4 @@
-"""An outbox row as a mail."""
+"""Building the MIME message for a row of the outbox."""
 
 from datetime import UTC, datetime
 from email.headerregistry import Address
@@ -7,13 +7,13 @@ from email.policy import SMTP
 from functools import lru_cache
 
 from spielleiter.table.model.account import account_of
-from spielleiter.table.model.records import Outgoing, StoredPicture
+from spielleiter.table.model.records import OutgoingMail, StoredPicture
 from spielleiter.table.model.store import Store
 
 _POLICY = SMTP.clone(cte_type="7bit")
 
 
-def compose(store: Store, outgoing: Outgoing, sender: str | None) -> bytes:
+def compose(store: Store, outgoing: OutgoingMail, sender: str | None) -> bytes:
     """Without a sender it is a draft, for the game master's own mail program to send."""
     message = EmailMessage(_POLICY)
     if sender:
@@ -40,7 +40,7 @@ def compose(store: Store, outgoing: Outgoing, sender: str | None) -> bytes:
     return message.as_bytes(policy=_POLICY.clone(refold_source="none"))
 
 
-def as_file(store: Store, outgoing: Outgoing) -> bytes:
+def as_file(store: Store, outgoing: OutgoingMail) -> bytes:
     account = account_of(store)
     return compose(store, outgoing, account.sender if account else None)
 

@@ -1,4 +1,4 @@
-"""What IMAP and SMTP share: verified TLS, and failures put into plain words."""
+"""TLS settings and error messages that IMAP and SMTP share."""
 
 import socket
 import ssl
@@ -7,7 +7,7 @@ from contextlib import contextmanager
 
 from spielleiter.core.errors import LocalizedError, printable
 from spielleiter.core.text import Text
-from spielleiter.table.model.account import Account
+from spielleiter.table.model.account import MailAccount
 from spielleiter.table.model.messages import diagnostics
 
 TIMEOUT_SECONDS = 60
@@ -20,7 +20,7 @@ _FAILURES: list[tuple[type[Exception], Text]] = [
 ]
 
 
-def tls_context(account: Account) -> ssl.SSLContext:
+def tls_context(account: MailAccount) -> ssl.SSLContext:
     try:
         return ssl.create_default_context(cafile=account.ca_file)
     except OSError as error:
@@ -32,9 +32,10 @@ def without_password(text: str, password: str) -> str:
 
 
 @contextmanager
-def explained(
+def translate_errors(
     server: str, password: str, protocol_error: type[Exception], login_error: type[Exception]
 ) -> Iterator[None]:
+    """Turns network and protocol errors into refusals that name the cause and never the password."""
     try:
         yield
     except (OSError, EOFError, UnicodeError, protocol_error) as error:

@@ -1,4 +1,4 @@
-"""Who a mail is from, and whether to believe it. Nothing here raises on a malformed header."""
+"""Parsing a mail and its headers: sender, subject, auto-replies and DMARC. A malformed header never raises."""
 
 import codecs
 import re

@@ -1,4 +1,4 @@
-"""Fetching. The mailbox is only read: flags mean nothing, and nothing is moved or deleted."""
+"""Fetching mail by IMAP. The mailbox is only read: flags are ignored, and nothing is moved or deleted."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -8,11 +8,11 @@ from imapclient import IMAPClient
 from imapclient.exceptions import IMAPClientError, LoginError
 
 from spielleiter.core.errors import LocalizedError, quoted
-from spielleiter.table.mail.arrivals import keep
-from spielleiter.table.mail.connection import TIMEOUT_SECONDS, explained, tls_context
+from spielleiter.table.mail.connection import TIMEOUT_SECONDS, tls_context, translate_errors
 from spielleiter.table.mail.headers import MAX_MAIL_BYTES
+from spielleiter.table.mail.incoming import store_mail
 from spielleiter.table.model import mail_queries, table_queries
-from spielleiter.table.model.account import Account
+from spielleiter.table.model.account import MailAccount
 from spielleiter.table.model.messages import diagnostics
 from spielleiter.table.model.store import Store
 from spielleiter.table.model.times import DAY
@@ -33,11 +33,11 @@ _JUNK_NAMES = {
 
 
 @contextmanager
-def connected(account: Account, password: str) -> Iterator[IMAPClient]:
+def connected(account: MailAccount, password: str) -> Iterator[IMAPClient]:
     host, security = account.imap_host, account.imap_security
     port = account.imap_port or (993 if security == "tls" else 143)
     context = tls_context(account)
-    with explained(f"IMAP {host}:{port}", password, IMAPClientError, LoginError):
+    with translate_errors(f"IMAP {host}:{port}", password, IMAPClientError, LoginError):
         client = IMAPClient(host, port, ssl=security == "tls", ssl_context=context, timeout=TIMEOUT_SECONDS)
         try:
             client.normalise_times = False
@@ -53,7 +53,7 @@ def connected(account: Account, password: str) -> Iterator[IMAPClient]:
                 client.shutdown()
 
 
-def junk_folders(client: IMAPClient, account: Account) -> list[str]:
+def junk_folders(client: IMAPClient, account: MailAccount) -> list[str]:
     found = []
     for flags, separator, name in client.list_folders():
         marks = {flag.lower() for flag in flags}
@@ -66,8 +66,8 @@ def junk_folders(client: IMAPClient, account: Account) -> list[str]:
     return found
 
 
-def fetch(store: Store, account: Account, password: str) -> None:
-    """Stores every mail that is not stored yet. It returns only if it has seen them all."""
+def fetch(store: Store, account: MailAccount, password: str) -> None:
+    """Stores every mail that is not stored yet. Raises if any could not be fetched."""
     with connected(account, password) as client:
         junk = junk_folders(client, account)
         # The inbox comes twice, so that a mail which is moved either way meanwhile is not missed.
@@ -89,11 +89,11 @@ def _fetch_folder(store: Store, client: IMAPClient, mailbox: str, folder: str) -
             # The next fetch no longer finds a mail that was deleted, and tries any other again.
             raise IMAPClientError(f"the server did not hand over mail {uid} of {folder}")
         with store.transaction():
-            keep(store, raw, int(facts[b"INTERNALDATE"].timestamp()), "mailbox", size)
+            store_mail(store, raw, int(facts[b"INTERNALDATE"].timestamp()), "mailbox", size)
             mail_queries.save_fetched_uid(store, mailbox, folder, validity, uid)
 
 
 def _first_day(store: Store) -> datetime:
-    """What lay in the mailbox before there was any table or account is none of ours."""
+    """The first fetch skips mail that is older than the account and all running tables."""
     beginnings = [store.config("account_since", int), table_queries.earliest_running_start(store)]
     return datetime.fromtimestamp(min(filter(None, beginnings)) - 2 * DAY, UTC)

@@ -1,4 +1,4 @@
-"""What a writer added, as against what their mail program quoted."""
+"""Removing quoted text from a reply."""
 
 import re
 

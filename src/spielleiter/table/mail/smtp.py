@@ -1,4 +1,4 @@
-"""Sending, at least once: a row is marked only after the server has taken it, and a repeat has the same Message-ID."""
+"""Sending by SMTP, at least once: a row is marked only after the server took it, and a repeat keeps its Message-ID."""
 
 import base64
 import logging
@@ -8,27 +8,27 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 
 from spielleiter.table.mail.compose import compose
-from spielleiter.table.mail.connection import TIMEOUT_SECONDS, explained, tls_context, without_password
+from spielleiter.table.mail.connection import TIMEOUT_SECONDS, tls_context, translate_errors, without_password
 from spielleiter.table.model import outbox_queries
-from spielleiter.table.model.account import Account
-from spielleiter.table.model.records import Outgoing
+from spielleiter.table.model.account import MailAccount
+from spielleiter.table.model.records import OutgoingMail
 from spielleiter.table.model.store import Store
-from spielleiter.table.model.times import HOUR, MINUTE, Moment
+from spielleiter.table.model.times import HOUR, MINUTE, Timestamp
 
 _USUAL_PORTS = {"tls": 465, "starttls": 587, "none": 25}
 # These answers are about the account or the connection, whichever mail they meet.
-_SERVER_TROUBLE = (421, 530)
-_HANG_UPS = 2
+_CONNECTION_CODES = (421, 530)
+_MAX_DISCONNECTS = 2
 log = logging.getLogger(__name__)
 
 
 @contextmanager
-def connected(account: Account, password: str) -> Iterator[smtplib.SMTP]:
+def connected(account: MailAccount, password: str) -> Iterator[smtplib.SMTP]:
     host, security = account.smtp_host, account.smtp_security
     port = account.smtp_port or _USUAL_PORTS[security]
     context = tls_context(account)
     greeting = account.sender.rpartition("@")[2]
-    with explained(f"SMTP {host}:{port}", password, smtplib.SMTPException, smtplib.SMTPAuthenticationError):
+    with translate_errors(f"SMTP {host}:{port}", password, smtplib.SMTPException, smtplib.SMTPAuthenticationError):
         if security == "tls":
             client: smtplib.SMTP = smtplib.SMTP_SSL(host, port, greeting, timeout=TIMEOUT_SECONDS, context=context)
         else:
@@ -54,20 +54,20 @@ def _log_in(client: smtplib.SMTP, user: str, password: str) -> None:
         raise smtplib.SMTPAuthenticationError(code, reply)
 
 
-def send(store: Store, account: Account, password: str, now: Moment) -> Iterator[Outgoing]:
-    """Tries each mail that is due, and yields it with what became of it."""
+def send(store: Store, account: MailAccount, password: str, now: Timestamp) -> Iterator[OutgoingMail]:
+    """Tries each mail that is due, and yields it with its new status."""
     with connected(account, password) as client:
         for number in outbox_queries.due_ids(store, now):
-            outgoing = store.get(Outgoing, number)
+            outgoing = store.get(OutgoingMail, number)
             if outgoing.status != "waiting":
                 continue
             outgoing.attempts += 1
             outgoing.retry = now + min(HOUR, MINUTE << min(outgoing.attempts - 1, 6))
             try:
-                code, reply = _offer(store, client, account, outgoing)
+                code, reply = _send_one(store, client, account, outgoing)
             except smtplib.SMTPServerDisconnected:
                 # If this mail is what the server hangs up on, it must not stand first in line forever.
-                outgoing.retry = now + HOUR if outgoing.attempts > _HANG_UPS else 0
+                outgoing.retry = now + HOUR if outgoing.attempts > _MAX_DISCONNECTS else 0
                 store.save(outgoing)
                 raise
             outgoing.status = "sent" if code < 400 else "waiting" if code < 500 else "refused"
@@ -76,7 +76,7 @@ def send(store: Store, account: Account, password: str, now: Moment) -> Iterator
             yield outgoing
 
 
-def _offer(store: Store, client: smtplib.SMTP, account: Account, outgoing: Outgoing) -> tuple[int, str]:
+def _send_one(store: Store, client: smtplib.SMTP, account: MailAccount, outgoing: OutgoingMail) -> tuple[int, str]:
     try:
         data = compose(store, outgoing, account.sender)
     except sqlite3.Error:
@@ -97,6 +97,6 @@ def _offer(store: Store, client: smtplib.SMTP, account: Account, outgoing: Outgo
         code, reply = refusal.smtp_code, refusal.smtp_error
     else:
         return 250, ""
-    if code in _SERVER_TROUBLE or code < 400:
+    if code in _CONNECTION_CODES or code < 400:
         raise smtplib.SMTPResponseException(code, reply)
     return code, reply.decode(errors="replace")

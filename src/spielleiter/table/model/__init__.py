@@ -1,1 +1,1 @@
-"""A table's settings and records, the database with all its SQL, and which mail counts."""
+"""Settings, stored records, the database with all its SQL, the texts, and the rule for which mail counts."""

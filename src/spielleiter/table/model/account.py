@@ -1,4 +1,4 @@
-"""What all tables share: the mail account, and where the pages are."""
+"""Settings that all tables share: the mail account, the site's address and the game master's token."""
 
 import os
 import secrets
@@ -26,7 +26,7 @@ LOCAL_FIELDS = (*PASSWORD_SOURCES, "ca_file")
 Security = Literal["tls", "starttls", "none"]
 
 
-class Account(Settings, frozen=True):
+class MailAccount(Settings, frozen=True):
     address: Annotated[str, setting("Address that players write to", "Adresse, an die die Spieler schreiben")]
     imap_host: Annotated[str, setting("Server for incoming mail (IMAP)", "Posteingangsserver (IMAP)")]
     smtp_host: Annotated[str, setting("Server for outgoing mail (SMTP)", "Postausgangsserver (SMTP)")]
@@ -149,16 +149,16 @@ def _output_of(command: str) -> str:
     return decode_text(run.stdout)
 
 
-def account_of(store: "Store") -> Account | None:
-    return store.config("account", Account)
+def account_of(store: "Store") -> MailAccount | None:
+    return store.config("account", MailAccount)
 
 
 def site_of(store: "Store") -> Site:
     return store.config("site", Site) or Site()
 
 
-def set_account(store: "Store", account: Account, now: int, password: str | None = None) -> None:
-    """A password that is given goes into a file that only this user can read."""
+def set_account(store: "Store", account: MailAccount, now: int, password: str | None = None) -> None:
+    """Saves the account. A given password is written to a file that only this user can read."""
     if password:
         path = store.path.with_name("mail-password").resolve()
         write_atomically(path, password.encode() + b"\n", 0o600)
@@ -176,7 +176,7 @@ def remove_account(store: "Store") -> None:
 
 
 def master_token(store: "Store", *, renew: bool = False) -> str:
-    """What opens the game master's page."""
+    """The secret in the link to the game master's pages. It is created on first use."""
     with store.transaction():
         token = None if renew else store.config("master_token", str)
         token = token or secrets.token_urlsafe(24)

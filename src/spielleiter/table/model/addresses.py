@@ -1,4 +1,4 @@
-"""Mail addresses as people type them, and as they are compared."""
+"""Parsing and normalising e-mail addresses."""
 
 import re
 

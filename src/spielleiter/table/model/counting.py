@@ -1,34 +1,34 @@
-"""Which mail counts, and why each other one does not."""
+"""Which of a seat's accepted mails counts, and the verdict that explains each mail's status."""
 
 from collections.abc import Sequence
 
 from spielleiter.core.text import Text
 from spielleiter.table.model import mail_queries
 from spielleiter.table.model.messages import verdicts
-from spielleiter.table.model.records import Content, Mail, Seat, Status
+from spielleiter.table.model.records import Mail, MailContent, MailStatus, Seat
 from spielleiter.table.model.table import Table
 
 
-def content_of(mail: Mail) -> Content:
-    """Of a mail that has been read."""
+def content_of(mail: Mail) -> MailContent:
+    """The content of a mail that is known to have been read."""
     assert mail.content is not None
     return mail.content
 
 
-def mails_of_round(table: Table, *statuses: Status) -> list[Mail]:
+def mails_of_round(table: Table, *statuses: MailStatus) -> list[Mail]:
     """The coming round's mails with one of these statuses, in order of arrival."""
     return mail_queries.of_round(table.store, table.row.id, table.row.round, statuses)
 
 
-def seated(table: Table, *statuses: Status) -> list[tuple[Seat, Mail]]:
-    """The coming round's mails for seats that are still at the table, each with the seat's player."""
-    return [(seat, mail) for mail in mails_of_round(table, *statuses) if (seat := table.heir_of(mail.seat_id))]
+def mails_with_seats(table: Table, *statuses: MailStatus) -> list[tuple[Seat, Mail]]:
+    """The coming round's mails, each with the current player of its seat. Seats that have left are skipped."""
+    return [(seat, mail) for mail in mails_of_round(table, *statuses) if (seat := table.current_player(mail.seat_id))]
 
 
 def counting_mails(table: Table) -> dict[str, Mail]:
-    """By seat, for the coming round."""
+    """The mail that counts in the coming round, by seat name."""
     own: dict[str, list[Mail]] = {name: [] for name in table.seats}
-    for seat, mail in seated(table, "submission"):
+    for seat, mail in mails_with_seats(table, "submission"):
         own[seat.name].append(mail)
     return {name: _counting(mails, table.settings.counting == "last") for name, mails in own.items() if mails}
 
@@ -37,8 +37,8 @@ def _counting(mails: Sequence[Mail], last: bool) -> Mail:
     return next((mail for mail in reversed(mails) if last or content_of(mail).reading.complete), mails[0])
 
 
-def _unplaced(table: Table, seat: Seat) -> list[Mail]:
-    """Held mail of the player's since the last report that may be meant for any of their tables."""
+def _held_without_table(table: Table, seat: Seat) -> list[Mail]:
+    """The player's held mails since the last report that are assigned to no table."""
     return [
         mail
         for address in seat.addresses
@@ -47,14 +47,16 @@ def _unplaced(table: Table, seat: Seat) -> list[Mail]:
 
 
 def held_mails(table: Table) -> list[Mail]:
-    """Those that may matter for the coming round."""
-    return mails_of_round(table, "held") + [mail for seat in table.seats.values() for mail in _unplaced(table, seat)]
+    """The held mails that may affect the coming round."""
+    return mails_of_round(table, "held") + [
+        mail for seat in table.seats.values() for mail in _held_without_table(table, seat)
+    ]
 
 
 def held_in_time(table: Table, seat: Seat) -> list[Mail]:
     """The seat's mails that wait for the game master, which suspend its NMR."""
     placed = [mail for mail in mails_of_round(table, "held") if mail.seat_id == seat.id]
-    return [mail for mail in placed + _unplaced(table, seat) if mail.arrived <= table.closes]
+    return [mail for mail in placed + _held_without_table(table, seat) if mail.arrived <= table.closes]
 
 
 def held_corrections(table: Table) -> list[tuple[Seat, Mail]]:
@@ -76,6 +78,7 @@ def counts(table: Table | None, mail: Mail) -> bool:
 
 
 def verdict(table: Table | None, mail: Mail) -> Text:
+    """A sentence that says whether the mail counts, and why."""
     if mail.status == "held":
         return verdicts.HELD.format(why=verdicts.CAUSES[mail.cause or "unreadable"])
     if table is None or mail.status != "submission":

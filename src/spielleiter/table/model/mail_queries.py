@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from spielleiter.table.model.records import Mail, Status
+from spielleiter.table.model.records import Mail, MailStatus
 from spielleiter.table.model.store import Store
-from spielleiter.table.model.times import Moment
+from spielleiter.table.model.times import Timestamp
 
 
 def with_digest(store: Store, digest: str) -> Mail | None:
@@ -23,13 +23,13 @@ def unprocessed_ids(store: Store) -> list[int]:
     return store.column("SELECT id FROM mails WHERE status = 'new' ORDER BY arrived, id")
 
 
-def of_round(store: Store, table_id: int, round_number: int, statuses: Sequence[Status]) -> list[Mail]:
+def of_round(store: Store, table_id: int, round_number: int, statuses: Sequence[MailStatus]) -> list[Mail]:
     """In order of arrival. Mails are stored in the order of their UIDs, which breaks ties."""
     where = f"table_id = ? AND round = ? AND +status IN ({', '.join('?' * len(statuses))}) ORDER BY arrived, id"
     return store.select(Mail, where, table_id, round_number, *statuses)
 
 
-def held_without_table(store: Store, sender: str, since: Moment) -> list[Mail]:
+def held_without_table(store: Store, sender: str, since: Timestamp) -> list[Mail]:
     return store.select(Mail, "status = 'held' AND sender = ? AND +table_id IS NULL AND arrived >= ?", sender, since)
 
 
@@ -59,7 +59,7 @@ def count_held(store: Store) -> int:
     return int(store.value("SELECT count(*) FROM mails WHERE status = 'held'"))
 
 
-def count_between(store: Store, seat_id: int, start: Moment, end: Moment, *, with_orders: bool) -> int:
+def count_between(store: Store, seat_id: int, start: Timestamp, end: Timestamp, *, with_orders: bool) -> int:
     """Counts either the seat's submissions or its other mails. Auto-replies are never counted."""
     query = (
         "SELECT count(*) FROM mails WHERE seat_id = ? AND arrived BETWEEN ? AND ?"
@@ -68,7 +68,7 @@ def count_between(store: Store, seat_id: int, start: Moment, end: Moment, *, wit
     return int(store.value(query, seat_id, start, end, with_orders))
 
 
-def count_from_page(store: Store, seat_id: int, after: Moment) -> int:
+def count_from_page(store: Store, seat_id: int, after: Timestamp) -> int:
     query = "SELECT count(*) FROM mails WHERE seat_id = ? AND arrived > ? AND source = 'page'"
     return int(store.value(query, seat_id, after))
 

@@ -1,4 +1,4 @@
-"""The rows of the database. A changed field needs a migration."""
+"""The stored records, one class for each database table. Changing a field needs a migration."""
 
 import zlib
 from typing import Any, ClassVar, Literal
@@ -10,11 +10,11 @@ from spielleiter.core.postal import Picture, Reading
 from spielleiter.core.replay import Ending, Replay, Round
 from spielleiter.core.text import Text
 from spielleiter.table.model.settings import TableSettings
-from spielleiter.table.model.times import Moment
+from spielleiter.table.model.times import Timestamp
 
-Waiting = Literal["orders", "held_mail", "ruling", "approval", "taken_back", "failure"]
-Source = Literal["mailbox", "file", "page", "gm"]
-Status = Literal[
+WaitReason = Literal["orders", "held_mail", "ruling", "approval", "taken_back", "failure"]
+MailSource = Literal["mailbox", "file", "page", "gm"]
+MailStatus = Literal[
     "new",
     "submission",
     "press",
@@ -27,8 +27,7 @@ Status = Literal[
     "automatic",
     "over",
 ]
-# Why a mail is held.
-Cause = Literal[
+HoldCause = Literal[
     "unreadable",
     "too_large",
     "stranger",
@@ -40,21 +39,21 @@ Cause = Literal[
     "odd_subject",
     "attachment",
 ]
-Delivery = Literal["waiting", "sent", "refused", "kept"]
+DeliveryStatus = Literal["waiting", "sent", "refused", "kept"]
 
 
-class Row(Struct, kw_only=True):
+class StoredRow(Struct, kw_only=True):
     stored_in: ClassVar[str]
     id: int = 0
 
 
-class TableRow(Row, kw_only=True):
+class TableRow(StoredRow, kw_only=True):
     stored_in = "tables"
     name: str
     # The name as subjects are searched for it.
     key: str
     game: str
-    created: Moment
+    created: Timestamp
     settings: TableSettings
     # A replay without rounds.
     beginning: Replay
@@ -66,28 +65,28 @@ class TableRow(Row, kw_only=True):
     later_events: list[Event] = []
     # The coming round, counted from 1, and when the one before it was resolved.
     round: int = 1
-    opened: Moment = 0
+    opened: Timestamp = 0
     # The wall-clock time from which regular deadlines recur.
     rhythm: str
-    deadline: Moment
+    deadline: Timestamp
     # Whether `deadline` is the end of the grace after an NMR.
     grace: bool = False
     # The deadline at which the coming round's first NMR was recorded.
-    missed: Moment | None = None
+    missed: Timestamp | None = None
     # When orders closed ahead of the deadline.
-    closed: Moment | None = None
-    paused: Moment | None = None
-    # What the game master has to see to before the round can be resolved.
-    waiting: Waiting | None = None
+    closed: Timestamp | None = None
+    paused: Timestamp | None = None
+    # What the game master has to decide before the round can be resolved.
+    waiting: WaitReason | None = None
     # The deadline that the last reminder was for.
-    reminded: Moment = 0
+    reminded: Timestamp = 0
     finished: bool = False
     ending: Ending | None = None
-    # When a tick must next look at the table.
-    due: Moment | None = None
+    # When a tick must next process the table.
+    due: Timestamp | None = None
 
 
-class Seat(Row, kw_only=True):
+class Seat(StoredRow, kw_only=True):
     """One player's time in a seat. A replacement gets a new row, and so sees none of the earlier mail."""
 
     stored_in = "seats"
@@ -101,8 +100,8 @@ class Seat(Row, kw_only=True):
     replaced: bool = False
 
 
-class Content(Struct, frozen=True):
-    """What a mail's new text meant when it was read."""
+class MailContent(Struct, frozen=True):
+    """The orders, press and draw vote that were read from a mail."""
 
     orders: str
     reading: Reading
@@ -112,38 +111,40 @@ class Content(Struct, frozen=True):
     draw: bool | None = None
 
 
-class Mail(Row, kw_only=True):
+class Mail(StoredRow, kw_only=True):
+    """A received mail, or text from a page or the game master that is stored as one."""
+
     stored_in = "mails"
     digest: str
-    source: Source
-    arrived: Moment
+    source: MailSource
+    arrived: Timestamp
     size: int
     message_id: str = ""
     sender: str = ""
     subject: str = ""
     # Without quotes.
     body: str = ""
-    status: Status = "new"
-    cause: Cause | None = None
+    status: MailStatus = "new"
+    cause: HoldCause | None = None
     table_id: int | None = None
     seat_id: int | None = None
     round: int | None = None
-    content: Content | None = None
+    content: MailContent | None = None
     # Whether the game master rewrote `body`.
     corrected: bool = False
 
 
-class ResolvedRound(Row, kw_only=True):
+class ResolvedRound(StoredRow, kw_only=True):
     stored_in = "rounds"
     table_id: int
     number: int
     taken_back: bool = False
     correction: bool
-    opened: Moment
-    deadline: Moment
-    missed: Moment | None
-    closed: Moment
-    resolved: Moment
+    opened: Timestamp
+    deadline: Timestamp
+    missed: Timestamp | None
+    closed: Timestamp
+    resolved: Timestamp
     title: Text
     short_title: Text
     scores: dict[str, int | float]
@@ -159,7 +160,7 @@ class ResolvedRound(Row, kw_only=True):
     pictures: list[int]
 
 
-class StoredPicture(Row, kw_only=True):
+class StoredPicture(StoredRow, kw_only=True):
     stored_in = "pictures"
     name: str
     title: str
@@ -174,14 +175,16 @@ class StoredPicture(Row, kw_only=True):
         return zlib.decompress(self.packed).decode()
 
 
-class Outgoing(Row, kw_only=True):
+class OutgoingMail(StoredRow, kw_only=True):
+    """A mail in the outbox, to one recipient."""
+
     stored_in = "outbox"
     table_id: int | None
     message_id: str
-    written: Moment
-    status: Delivery = "waiting"
+    written: Timestamp
+    status: DeliveryStatus = "waiting"
     attempts: int = 0
-    retry: Moment = 0
+    retry: Timestamp = 0
     problem: str = ""
     recipient: str
     subject: str
@@ -191,11 +194,11 @@ class Outgoing(Row, kw_only=True):
     html: str | None = None
 
 
-class Entry(Row, kw_only=True):
-    """A line of a table's record. Public ones stand on its home page."""
+class LogEntry(StoredRow, kw_only=True):
+    """An entry in a table's log. Public entries appear on its home page."""
 
     stored_in = "entries"
     table_id: int | None
-    at: Moment
+    at: Timestamp
     public: bool
     text: Text

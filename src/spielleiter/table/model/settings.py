@@ -1,4 +1,4 @@
-"""How a table is run, beside the rules of its game."""
+"""A table's settings: deadlines, mail handling, secrecy and press. The game's rules are separate."""
 
 from typing import Annotated, Literal
 
@@ -178,7 +178,7 @@ def value_text(declared: Setting, value: object) -> Text:
     return labels.NONE if value is None else declared.words.get(str(value), Text.same(str(value)))
 
 
-def described(values: Settings) -> dict[str, tuple[Text, Text]]:
+def describe_settings(values: Settings) -> dict[str, tuple[Text, Text]]:
     """Each setting's meaning and value, in words."""
     declared = settings_of(type(values))
     return {name: (declared[name].help, value_text(declared[name], value)) for name, value in as_values(values).items()}

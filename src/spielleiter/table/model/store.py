@@ -1,4 +1,4 @@
-"""The one SQLite database that holds every table, mail and report."""
+"""Opening the SQLite database, and mapping its rows to records."""
 
 import os
 from collections.abc import Callable, Iterator
@@ -14,9 +14,9 @@ from msgspec import inspect
 from spielleiter.core.errors import Refused
 from spielleiter.core.support.folders import data_folder
 from spielleiter.core.support.sqlite import Database
-from spielleiter.table.model.records import Row
+from spielleiter.table.model.records import StoredRow
 
-R = TypeVar("R", bound=Row)
+R = TypeVar("R", bound=StoredRow)
 T = TypeVar("T")
 APPLICATION_ID = int.from_bytes(b"SpLt")
 MAX_ID = 2**63 - 1
@@ -75,7 +75,7 @@ class Store(Database):
         return self.first(kind, "id = ?", number) if number is not None and 0 < number <= MAX_ID else None
 
     def get(self, kind: type[R], number: int | None) -> R:
-        """The row that another one refers to."""
+        """Like `find`, for a row that must exist."""
         row = self.find(kind, number)
         assert row is not None
         return row
@@ -125,7 +125,7 @@ def _is_plain(kind: inspect.Type) -> bool:
 
 
 @cache
-def _columns(kind: type[Row]) -> dict[str, _Column]:
+def _columns(kind: type[StoredRow]) -> dict[str, _Column]:
     """Numbers and strings are stored as they are, everything else as JSON."""
     columns = {}
     for field in msgspec.structs.fields(kind):

@@ -1,4 +1,4 @@
-"""One table at one moment, inside one transaction."""
+"""`Table`: a stored table with its game, position and seats, valid for one transaction."""
 
 import re
 import secrets
@@ -17,10 +17,10 @@ from spielleiter.core.settings import from_values
 from spielleiter.core.text import Language, Text, joined
 from spielleiter.table.model.errors import GameMissing
 from spielleiter.table.model.messages import refusals
-from spielleiter.table.model.records import Entry, ResolvedRound, Seat, TableRow
-from spielleiter.table.model.settings import TableSettings, described
+from spielleiter.table.model.records import LogEntry, ResolvedRound, Seat, TableRow
+from spielleiter.table.model.settings import TableSettings, describe_settings
 from spielleiter.table.model.store import Store
-from spielleiter.table.model.times import Moment, spelt_out
+from spielleiter.table.model.times import Timestamp, long_date
 
 WORD = re.compile(r"[^\W_]+")
 _PASSWORD_LETTERS = "abcdefghjkmnpqrstuvwxyz23456789"
@@ -36,8 +36,8 @@ def postal_game(name: str) -> AnyPostal:
     raise BadSetting(unknown("game for tables", name, postal_games()))
 
 
-def seat_meant(game: AnyPostal, state: Any, name: str) -> str | None:
-    """Where only a seat can be meant, the beginning of a fixed seat's name will do."""
+def match_seat(game: AnyPostal, state: Any, name: str) -> str | None:
+    """The seat with this name, or the only fixed seat whose name begins so."""
     begun = [seat for seat in game.fixed_seats if len(name) > 2 and seat.casefold().startswith(name.casefold())]
     return game.find_seat(state, name) or (begun[0] if len(begun) == 1 else None)
 
@@ -57,7 +57,7 @@ def new_password() -> str:
 
 
 class Table:
-    def __init__(self, store: Store, row: TableRow, now: Moment) -> None:
+    def __init__(self, store: Store, row: TableRow, now: Timestamp) -> None:
         self.store = store
         self.row = row
         self.now = now
@@ -83,18 +83,18 @@ class Table:
 
     @cached_property
     def base(self) -> Position:
-        """As the last round left it."""
+        """The position after the last resolved round."""
         rules = from_values(self.game.profiles.declaration, self.row.rules)
         return Position(self.game, rules, self.game.read_state(rules, self.row.state), self.row.round - 1)
 
     @cached_property
     def position(self) -> Position:
-        """With the game master's changes since: what players give orders for."""
+        """`base` with the game master's later changes. Players give orders for this position."""
         return self.base.amended(self.row.events)
 
     @cached_property
     def seats(self) -> dict[str, Seat]:
-        """In the game's order. A seat that an amendment has added is missing until it has an address."""
+        """The current players by seat name, in the game's order. A seat added later appears once it has an address."""
         taken = {seat.name: seat for seat in self.store.select(Seat, "table_id = ? AND NOT replaced", self.row.id)}
         return {name: taken[name] for name in self.seat_names if name in taken}
 
@@ -119,15 +119,17 @@ class Table:
         return self.game.round_subject(self.position.rules, self.position.state)
 
     @property
-    def closes(self) -> Moment:
+    def closes(self) -> Timestamp:
+        """When orders close: at the deadline, or earlier if the round was closed early."""
         return self.row.deadline if self.row.closed is None else self.row.closed
 
-    def is_in_time(self, arrived: Moment) -> bool:
+    def is_in_time(self, arrived: Timestamp) -> bool:
+        """Whether a mail that arrived then is on time. During a pause that began before orders closed, any mail is."""
         paused_in_time = self.row.paused is not None and self.row.closed is None and self.row.paused <= self.closes
         return arrived <= self.closes or paused_in_time
 
     def refresh(self) -> None:
-        """To be called after a change of the state, the events or the seats."""
+        """Drops cached values. Call it after changing the state, the events or the seats."""
         for name in ("base", "position", "seats"):
             self.__dict__.pop(name, None)
 
@@ -137,8 +139,8 @@ class Table:
         self.row.events = [*self.row.events, event]
         self.refresh()
 
-    def save(self, due: Moment | None = 0) -> None:
-        """Unless told when, the next tick looks at what follows from the change."""
+    def save(self, due: Timestamp | None = 0) -> None:
+        """`due` is when a tick must next process the table; by default the next tick does."""
         self.row.due = due
         self.store.save(self.row)
 
@@ -161,18 +163,18 @@ class Table:
         )
         return self.save_seat(seat)
 
-    def holds(self, seat: Seat) -> bool:
+    def is_current_player(self, seat: Seat) -> bool:
         """Whether this is still the seat's player."""
         return seat.name in self.seats and self.seats[seat.name].id == seat.id
 
-    def heir_of(self, seat_id: int | None) -> Seat | None:
-        """Who sits now where that player sat. Orders outlast their author when a round is taken back."""
+    def current_player(self, seat_id: int | None) -> Seat | None:
+        """The current player of that player's seat. After a round is taken back, a predecessor's orders may count."""
         if own := next((seat for seat in self.seats.values() if seat.id == seat_id), None):
             return own
         return self.seats.get(self.store.value("SELECT name FROM seats WHERE id = ?", seat_id))
 
     def seat_named(self, name: str) -> str:
-        found = name if name in self.seat_names else seat_meant(self.game, self.position.state, name)
+        found = name if name in self.seat_names else match_seat(self.game, self.position.state, name)
         if found is None:
             raise LocalizedError.of(
                 refusals.UNKNOWN_SEAT, table=self.name, name=quoted(name), seats=self.titles(self.seat_names)
@@ -195,12 +197,12 @@ class Table:
         """The subject line for the seat's orders."""
         return f"{self.name} – {self.title(seat)[self.language]} – {self.short_round_title[self.language]}"
 
-    def when(self, moment: Moment) -> Text:
-        return spelt_out(moment, self.settings.time_zone)
+    def when(self, moment: Timestamp) -> Text:
+        return long_date(moment, self.settings.time_zone)
 
     def rules_in_force(self) -> list[tuple[Text, Text]]:
-        rules = described(self.position.rules)
-        settings = described(self.settings)
+        rules = describe_settings(self.position.rules)
+        settings = describe_settings(self.settings)
         return [line for name, line in rules.items() if name not in self.game.bot_settings] + [
             line for name, line in settings.items() if name != "send_mail"
         ]
@@ -211,28 +213,28 @@ class Table:
     def history(self) -> list[ResolvedRound]:
         return self.store.select(ResolvedRound, "table_id = ? AND NOT taken_back ORDER BY number", self.row.id)
 
-    def note(self, text: Text, *, public: bool = False) -> None:
-        """Puts something on record."""
-        self.store.save(Entry(table_id=self.row.id, at=self.now, public=public, text=text))
+    def log(self, text: Text, *, public: bool = False) -> None:
+        """Adds an entry to the table's log."""
+        self.store.save(LogEntry(table_id=self.row.id, at=self.now, public=public, text=text))
 
-    def entries(self, *, public_only: bool = False) -> list[Entry]:
-        return self.store.select(Entry, "table_id = ? AND public >= ? ORDER BY id", self.row.id, public_only)
+    def entries(self, *, public_only: bool = False) -> list[LogEntry]:
+        return self.store.select(LogEntry, "table_id = ? AND public >= ? ORDER BY id", self.row.id, public_only)
 
     def require_running(self) -> None:
         if self.row.finished:
             raise LocalizedError.of(refusals.GAME_OVER, name=self.name)
 
 
-def table_by_id(store: Store, number: int | None, now: Moment) -> Table:
+def table_by_id(store: Store, number: int | None, now: Timestamp) -> Table:
     return Table(store, store.get(TableRow, number), now)
 
 
-def find_table(store: Store, name: str, now: Moment) -> Table | None:
+def find_table(store: Store, name: str, now: Timestamp) -> Table | None:
     row = store.first(TableRow, "key = ?", name_key(name))
     return Table(store, row, now) if row else None
 
 
-def table_named(store: Store, name: str, now: Moment) -> Table:
+def table_named(store: Store, name: str, now: Timestamp) -> Table:
     if table := find_table(store, name, now):
         return table
     raise LocalizedError.of(
@@ -242,15 +244,16 @@ def table_named(store: Store, name: str, now: Moment) -> Table:
     )
 
 
-def all_tables(store: Store, now: Moment) -> list[Table]:
-    """Without those whose game is not installed."""
+def all_tables(store: Store, now: Timestamp) -> list[Table]:
+    """All tables whose game is installed, running ones first."""
     return [
         Table(store, row, now) for row in store.select(TableRow, "1 ORDER BY finished, key") if row.game in game_names()
     ]
 
 
 @contextmanager
-def editing(store: Store, name: str, now: Moment) -> Iterator[Table]:
+def edit_table(store: Store, name: str, now: Timestamp) -> Iterator[Table]:
+    """Loads the table in a transaction, and saves it at the end."""
     with store.transaction():
         table = table_named(store, name, now)
         yield table

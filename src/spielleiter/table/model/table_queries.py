@@ -4,7 +4,7 @@ from collections.abc import Collection
 
 from spielleiter.table.model.records import Seat
 from spielleiter.table.model.store import Store
-from spielleiter.table.model.times import Moment
+from spielleiter.table.model.times import Timestamp
 
 
 def exists(store: Store, table_id: int) -> bool:
@@ -29,7 +29,7 @@ def ids_by_key(store: Store, keys: Collection[str]) -> dict[str, int]:
     return dict(store.execute(f"SELECT key, id FROM tables WHERE key IN ({', '.join('?' * len(keys))})", *keys))
 
 
-def due_ids(store: Store, now: Moment) -> list[int]:
+def due_ids(store: Store, now: Timestamp) -> list[int]:
     return store.column("SELECT id FROM tables WHERE due <= ?", now)
 
 
@@ -39,8 +39,8 @@ def mark_due(store: Store, table_id: int | None, sender: str) -> None:
     store.execute(f"UPDATE tables SET due = 0 WHERE id = ? OR id IN ({of_sender})", table_id, sender)
 
 
-def earliest_running_start(store: Store) -> Moment | None:
-    created: Moment | None = store.value("SELECT min(created) FROM tables WHERE NOT finished")
+def earliest_running_start(store: Store) -> Timestamp | None:
+    created: Timestamp | None = store.value("SELECT min(created) FROM tables WHERE NOT finished")
     return created
 
 

@@ -1,4 +1,7 @@
-"""Moments are whole seconds since 1970, as precise as IMAP. Deadlines recur by the wall clock of a time zone."""
+"""Parsing and formatting times, and recurring deadlines.
+
+Timestamps are whole seconds since 1970, as precise as IMAP. Deadlines recur by the wall clock of a time zone.
+"""
 
 import re
 import time
@@ -11,8 +14,8 @@ from spielleiter.core.errors import LocalizedError, quoted
 from spielleiter.core.text import Text
 from spielleiter.table.model.messages import labels, refusals
 
-Moment = int
-Clock = Callable[[], Moment]
+Timestamp = int
+Clock = Callable[[], Timestamp]
 MINUTE, HOUR, DAY = 60, 3600, 86400
 DEFAULT_ZONE = "Europe/Berlin"
 _YEARS = range(1971, 3000)
@@ -23,7 +26,7 @@ _WRITTEN = [
 ]
 
 
-def system_clock() -> Moment:
+def system_clock() -> Timestamp:
     return int(time.time())
 
 
@@ -38,7 +41,7 @@ def zone_named(name: str) -> ZoneInfo:
     return ZoneInfo(alike[0])
 
 
-def parse_time(text: str, zone: str = DEFAULT_ZONE) -> Moment:
+def parse_time(text: str, zone: str = DEFAULT_ZONE) -> Timestamp:
     """ISO 8601 or `8.1.2027 20:00`. A time without an offset is local to the zone."""
     try:
         written = _written_time(" ".join(text.split()))
@@ -63,16 +66,16 @@ def _written_time(text: str) -> datetime:
     return written
 
 
-def local(moment: Moment, zone: str) -> datetime:
+def local_time(moment: Timestamp, zone: str) -> datetime:
     return datetime.fromtimestamp(moment, zone_named(zone))
 
 
-def wall_clock(moment: Moment, zone: str) -> str:
-    """What clocks in the zone show, as ISO 8601 without an offset."""
-    return local(moment, zone).replace(tzinfo=None).isoformat()
+def wall_clock(moment: Timestamp, zone: str) -> str:
+    """The local time in the zone, as ISO 8601 without an offset."""
+    return local_time(moment, zone).replace(tzinfo=None).isoformat()
 
 
-def next_regular(first: str, period_days: int, zone: str, earliest: Moment) -> Moment:
+def next_regular(first: str, period_days: int, zone: str, earliest: Timestamp) -> Timestamp:
     """Of the deadlines that recur from the wall-clock time `first`, the first that is not before `earliest`."""
     start = datetime.fromisoformat(first).replace(tzinfo=zone_named(zone))
     periods = max(0, (earliest - int(start.timestamp())) // (period_days * DAY) - 1)
@@ -82,12 +85,12 @@ def next_regular(first: str, period_days: int, zone: str, earliest: Moment) -> M
     return deadline
 
 
-def spelt_out(moment: Moment, zone: str) -> Text:
-    at = local(moment, zone)
+def long_date(moment: Timestamp, zone: str) -> Text:
+    at = local_time(moment, zone)
     clock = f"{at:%H:%M:%S}" if at.second else f"{at:%H:%M}"
     weekday, month = labels.WEEKDAYS[at.weekday()], labels.ENGLISH_MONTHS.split()[at.month - 1]
     return labels.LONG_DATE.format(weekday=weekday, month=month, at=at, clock=clock)
 
 
-def brief(moment: Moment, zone: str) -> Text:
-    return labels.SHORT_DATE.format(at=local(moment, zone))
+def short_date(moment: Timestamp, zone: str) -> Text:
+    return labels.SHORT_DATE.format(at=local_time(moment, zone))

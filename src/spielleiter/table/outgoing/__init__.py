@@ -1,1 +1,1 @@
-"""The mail that a table writes: letters, receipts and the outbox."""
+"""The mail that a table writes: receipts, announcements and reports, and the outbox that queues them."""

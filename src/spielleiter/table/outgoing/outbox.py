@@ -1,4 +1,4 @@
-"""Mail to be sent: one row for each recipient, written in the same transaction as what it tells of."""
+"""Queueing outgoing mail: one row for each recipient, in the same transaction as the event that it reports."""
 
 import secrets
 from collections.abc import Sequence
@@ -8,10 +8,10 @@ from spielleiter.core.text import Text
 from spielleiter.table.model.account import account_of, site_of
 from spielleiter.table.model.addresses import read_address
 from spielleiter.table.model.messages import notices, refusals
-from spielleiter.table.model.records import Delivery, Outgoing, Seat
+from spielleiter.table.model.records import DeliveryStatus, OutgoingMail, Seat
 from spielleiter.table.model.store import Store
 from spielleiter.table.model.table import Table
-from spielleiter.table.model.times import Moment
+from spielleiter.table.model.times import Timestamp
 
 
 def new_message_id(store: Store) -> str:
@@ -19,7 +19,7 @@ def new_message_id(store: Store) -> str:
     return f"<{secrets.token_hex(12)}@{account.sender.rpartition('@')[2] if account else 'spielleiter.invalid'}>"
 
 
-def post(
+def queue_mail(
     table: Table,
     seat: Seat,
     subject: str,
@@ -29,9 +29,9 @@ def post(
     pictures: Sequence[int] = (),
     in_reply_to: str | None = None,
 ) -> None:
-    """Goes to the seat's registered addresses, and nowhere else."""
+    """Queues the mail for each of the seat's registered addresses. Replies never go anywhere else."""
     for address in seat.addresses:
-        outgoing = Outgoing(
+        outgoing = OutgoingMail(
             table_id=table.row.id,
             message_id=new_message_id(table.store),
             written=table.now,
@@ -46,11 +46,11 @@ def post(
         table.store.save(outgoing)
 
 
-def notify_master(store: Store, table: Table | None, now: Moment, text: Text) -> None:
+def notify_master(store: Store, table: Table | None, now: Timestamp, text: Text) -> None:
     address = site_of(store).notify
     if not address or (table and not table.settings.send_mail):
         return
-    outgoing = Outgoing(
+    outgoing = OutgoingMail(
         table_id=table.row.id if table else None,
         message_id=new_message_id(store),
         written=now,
@@ -61,16 +61,16 @@ def notify_master(store: Store, table: Table | None, now: Moment, text: Text) ->
     store.save(outgoing)
 
 
-def outgoing_numbered(store: Store, number: int) -> Outgoing:
-    if outgoing := store.find(Outgoing, number):
+def outgoing_by_id(store: Store, number: int) -> OutgoingMail:
+    if outgoing := store.find(OutgoingMail, number):
         return outgoing
     raise LocalizedError.of(refusals.UNKNOWN_OUTGOING_MAIL, n=number)
 
 
-def mark(store: Store, numbers: Sequence[int], status: Delivery) -> None:
-    """`waiting` has mails sent (again); `sent` says that the game master has seen to them."""
+def set_delivery_status(store: Store, numbers: Sequence[int], status: DeliveryStatus) -> None:
+    """`waiting` queues the mails (again); `sent` records that the game master has sent them by hand."""
     with store.transaction():
         for number in numbers:
-            outgoing = outgoing_numbered(store, number)
+            outgoing = outgoing_by_id(store, number)
             outgoing.status, outgoing.retry, outgoing.problem = status, 0, ""
             store.save(outgoing)

@@ -1,4 +1,4 @@
-"""Telling a player what became of a mail."""
+"""Receipts, which tell a player how their mail was read and whether it counts."""
 
 from msgspec import Struct
 
@@ -10,11 +10,11 @@ from spielleiter.table.model import mail_queries
 from spielleiter.table.model.counting import counting_mails, verdict
 from spielleiter.table.model.mail_queries import raw_mail
 from spielleiter.table.model.messages import notices
-from spielleiter.table.model.records import Content, Mail, Seat
+from spielleiter.table.model.records import Mail, MailContent, Seat
 from spielleiter.table.model.table import Table
 from spielleiter.table.model.times import DAY
-from spielleiter.table.outgoing.letters import how_to_order, listing, paragraphs
-from spielleiter.table.outgoing.outbox import post
+from spielleiter.table.outgoing.announcements import footer, listing, paragraphs
+from spielleiter.table.outgoing.outbox import queue_mail
 
 # An auto-responder that does not mark its mail must not keep the table answering.
 MAX_NOTICES_A_DAY = 10
@@ -22,8 +22,8 @@ MAX_RECEIPTS_A_DAY = 200
 MAX_SHOWN_CHARACTERS = 100_000
 
 
-class Understanding(Struct, frozen=True):
-    """A reading, as far as its author is told of it."""
+class ReadingSummary(Struct, frozen=True):
+    """How a mail was read, in words, with only those faults that its author may be told."""
 
     orders: list[str]
     faults: list[str]
@@ -31,7 +31,7 @@ class Understanding(Struct, frozen=True):
     press: str
 
 
-def understanding(content: Content, language: Language, *, all_faults: bool = False) -> Understanding:
+def summarize_reading(content: MailContent, language: Language, *, all_faults: bool = False) -> ReadingSummary:
     reading = content.reading
 
     def told(fault: Fault) -> bool:
@@ -49,7 +49,7 @@ def understanding(content: Content, language: Language, *, all_faults: bool = Fa
         f"{line.text.strip()[:200]} → {worded(fault)}" for line in reading.lines for fault in line.faults if told(fault)
     ]
     faults += [worded(fault) for fault in reading.faults if told(fault)]
-    return Understanding(
+    return ReadingSummary(
         [text[language] for text in orders], faults, [note[language] for note in reading.notes], content.press
     )
 
@@ -63,7 +63,7 @@ def what_counts(table: Table, seat: Seat) -> Text:
 
 def send_receipt(table: Table, seat: Seat, mail: Mail, remark: Text | None = None) -> None:
     is_taken = mail.status in ("submission", "press")
-    if _is_one_too_many(table, seat, mail) or (not is_taken and _is_from_before_the_account(table, mail)):
+    if _is_over_daily_limit(table, seat, mail) or (not is_taken and _predates_account(table, mail)):
         return
     arrived = notices.ARRIVED if is_taken else notices.ARRIVED_PLAIN
     text = paragraphs(
@@ -73,13 +73,13 @@ def send_receipt(table: Table, seat: Seat, mail: Mail, remark: Text | None = Non
         remark,
         *(_reading(table, mail) if is_taken else []),
         what_counts(table, seat),
-        how_to_order(table, seat),
+        footer(table, seat),
     )
     kind = notices.RECEIPT if is_taken else notices.NOT_COUNTED
-    post(table, seat, f"{table.subject(seat.name)} – {kind[table.language]}", text, in_reply_to=mail.message_id)
+    queue_mail(table, seat, f"{table.subject(seat.name)} – {kind[table.language]}", text, in_reply_to=mail.message_id)
 
 
-def send_dossier(table: Table, seat: Seat, mail: Mail) -> None:
+def send_mail_details(table: Table, seat: Seat, mail: Mail) -> None:
     """For a dispute: the mail's arrival, reading, verdict and raw text."""
     arrived = notices.ARRIVED_PLAIN.format(when=table.when(mail.arrived))
     corrected = notices.CORRECTED if mail.corrected else None
@@ -92,14 +92,14 @@ def send_dossier(table: Table, seat: Seat, mail: Mail) -> None:
         notices.RAW_TEXT,
         raw_text(table, mail),
     )
-    post(table, seat, f"{table.name} – {notices.DOSSIER[table.language]}", text, in_reply_to=mail.message_id)
+    queue_mail(table, seat, f"{table.name} – {notices.MAIL_DETAILS[table.language]}", text, in_reply_to=mail.message_id)
 
 
 def raw_text(table: Table, mail: Mail) -> str:
-    return shown_raw(raw_mail(table.store, mail))
+    return displayable_raw(raw_mail(table.store, mail))
 
 
-def shown_raw(raw: bytes) -> str:
+def displayable_raw(raw: bytes) -> str:
     text = clean(decode_text(raw))
     return text if len(text) <= MAX_SHOWN_CHARACTERS else text[:MAX_SHOWN_CHARACTERS] + "\n…"
 
@@ -107,7 +107,7 @@ def shown_raw(raw: bytes) -> str:
 def _reading(table: Table, mail: Mail) -> list[Text | str]:
     if mail.content is None:
         return []
-    read = understanding(mail.content, table.language)
+    read = summarize_reading(mail.content, table.language)
     parts: list[Text | str] = []
     if mail.content.reading.has_orders:
         parts.append(listing(table, notices.UNDERSTOOD, read.orders or [notices.NOTHING_UNDERSTOOD[table.language]]))
@@ -117,13 +117,13 @@ def _reading(table: Table, mail: Mail) -> list[Text | str]:
     return [*parts, listing(table, notices.YOUR_PRESS, read.press.splitlines())]
 
 
-def _is_from_before_the_account(table: Table, mail: Mail) -> bool:
-    """The game master has then dealt with it by hand."""
+def _predates_account(table: Table, mail: Mail) -> bool:
+    """Mail from before the account was set up has been answered by hand."""
     return mail.source == "mailbox" and mail.arrived < (table.store.config("account_since", int) or 0)
 
 
-def _is_one_too_many(table: Table, seat: Seat, mail: Mail) -> bool:
-    """Mails with orders have an allowance of their own, which other mail cannot use up."""
+def _is_over_daily_limit(table: Table, seat: Seat, mail: Mail) -> bool:
+    """Whether the daily limit of receipts is reached. Submissions and other mail are limited separately."""
     has_orders = mail.status == "submission"
     today = mail_queries.count_between(table.store, seat.id, mail.arrived - DAY, mail.arrived, with_orders=has_orders)
     return today > (MAX_RECEIPTS_A_DAY if has_orders else MAX_NOTICES_A_DAY)

@@ -1,1 +1,1 @@
-"""What happens on its own: taking in mail, deadlines, and resolving rounds."""
+"""The scheduler: processing new mail, deadlines, and resolving rounds."""

@@ -12,17 +12,17 @@ from spielleiter.core.replay import Ending, Round
 from spielleiter.core.settings import as_values, from_values
 from spielleiter.core.text import Text
 from spielleiter.table.model import table_queries
-from spielleiter.table.model.counting import content_of, counting_mails, seated
-from spielleiter.table.model.errors import wording
+from spielleiter.table.model.counting import content_of, counting_mails, mails_with_seats
+from spielleiter.table.model.errors import error_text
 from spielleiter.table.model.messages import notices
 from spielleiter.table.model.records import Mail, ResolvedRound, StoredPicture
 from spielleiter.table.model.table import Table
-from spielleiter.table.outgoing.letters import send_report
+from spielleiter.table.outgoing.announcements import send_report
 from spielleiter.table.outgoing.rendering import render
 from spielleiter.table.schedule.deadlines import next_deadline
 
 
-class Result(Struct, frozen=True):
+class RoundResult(Struct, frozen=True):
     played: Played
     after: Position
     counted: Mapping[str, Mail]
@@ -43,8 +43,8 @@ def open_questions(table: Table) -> Sequence[Question]:
     return ()
 
 
-def play(table: Table) -> Result:
-    """Changes nothing. May raise `RulingNeeded`."""
+def play(table: Table) -> RoundResult:
+    """Computes the round without storing anything. May raise `RulingNeeded`."""
     table.require_running()
     game, before, counted = table.game, table.position, counting_mails(table)
     after, _ = table.base.advance(_orders(counted), table.row.events)
@@ -54,7 +54,7 @@ def play(table: Table) -> Result:
     ]
     ending = _agreed_draw(table, counted, after)
     report = _with_additions(table, game.report(played, table.language, earlier), _press(table, counted), ending)
-    return Result(played, after, counted, ending, report)
+    return RoundResult(played, after, counted, ending, report)
 
 
 def _with_additions(table: Table, report: Report, articles: Sequence[str], ending: Ending | None) -> Report:
@@ -93,8 +93,8 @@ def _agreed_draw(table: Table, counted: Mapping[str, Mail], after: Position) -> 
 
 
 def _press(table: Table, counted: Mapping[str, Mail]) -> list[str]:
-    """That of the counting mails and of mails with press alone. A superseded mail stays secret as a whole."""
-    mails = [*counted.items(), *((seat.name, mail) for seat, mail in seated(table, "press"))]
+    """The press of the counting mails and of press-only mails. That of a superseded mail stays secret."""
+    mails = [*counted.items(), *((seat.name, mail) for seat, mail in mails_with_seats(table, "press"))]
     articles = [(seat, text) for seat, mail in mails if (text := content_of(mail).press)]
     if table.settings.press == "unsigned":
         # Any order but that of the texts would give their authors away.
@@ -107,7 +107,7 @@ def _press(table: Table, counted: Mapping[str, Mail]) -> list[str]:
 
 
 def _indented(article: str) -> str:
-    """So that no line of it can pass for another seat's signature."""
+    """Indents an article, so that none of its lines looks like another seat's signature."""
     return article.replace("\n", "\n  ")
 
 
@@ -119,7 +119,7 @@ def ending_text(table: Table, ending: Ending | None) -> Text:
 
 def preview(table: Table) -> Report:
     report = play(table).report
-    table.note(notices.PREVIEWED.format(round=table.round_title))
+    table.log(notices.PREVIEWED.format(round=table.round_title))
     return report
 
 
@@ -146,22 +146,22 @@ def resolve(table: Table) -> ResolvedRound:
         pictures=[table.store.save(StoredPicture.of(picture)).id for picture in result.report.pictures],
     )
     table.store.save(resolved)
-    table.note(notices.RESOLVED.format(round=resolved.title), public=True)
+    table.log(notices.RESOLVED.format(round=resolved.title), public=True)
     row.rules, row.state, row.events = as_values(result.after.rules), game.write_state(result.after.state), []
     row.round, row.opened, row.deadline = row.round + 1, table.now, next_deadline(table)
     row.grace, row.missed, row.closed, row.waiting, row.reminded = False, None, None, None, 0
     row.finished, row.ending = result.after.is_over or result.ending is not None, result.ending
     table.refresh()
     if row.finished:
-        table.note(ending_text(table, row.ending), public=True)
+        table.log(ending_text(table, row.ending), public=True)
     else:
         _apply_later_events(table)
     send_report(table, resolved)
     return resolved
 
 
-def _public_record(table: Table, result: Result) -> Round:
-    """A ruling would quote a secret condition, and the disclosed orders need none."""
+def _public_record(table: Table, result: RoundResult) -> Round:
+    """The round for the replay. Rulings are left out: they quote secret conditions, and disclosed orders need none."""
     events = [event for event in table.row.events if not isinstance(event, Ruling)]
     orders = table.game.disclose(result.played)
     _, resolution = table.base.advance(orders, events)
@@ -175,4 +175,4 @@ def _apply_later_events(table: Table) -> None:
         try:
             table.add_event(event)
         except Refused as error:
-            table.note(notices.AMENDMENT_LAPSED.format(why=wording(error)), public=True)
+            table.log(notices.AMENDMENT_LAPSED.format(why=error_text(error)), public=True)

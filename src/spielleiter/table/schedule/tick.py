@@ -1,4 +1,7 @@
-"""Doing what is due. Every step is a transaction of its own, so a tick that is killed leaves the rest to the next."""
+"""One scheduler pass over mail and deadlines.
+
+Each step is its own transaction, so the next tick completes the work of one that was killed.
+"""
 
 import logging
 import sqlite3
@@ -12,24 +15,24 @@ from spielleiter.core.postal import RulingNeeded
 from spielleiter.core.support.locks import file_lock
 from spielleiter.core.text import Text, joined
 from spielleiter.table.model import mail_queries, outbox_queries, table_queries
-from spielleiter.table.model.account import Account, account_of
+from spielleiter.table.model.account import MailAccount, account_of
 from spielleiter.table.model.counting import content_of, counting_mails, held_corrections
-from spielleiter.table.model.errors import GameMissing, wording
+from spielleiter.table.model.errors import GameMissing, error_text
 from spielleiter.table.model.messages import notices, refusals
-from spielleiter.table.model.records import Entry, Mail, Seat, TableRow
+from spielleiter.table.model.records import LogEntry, Mail, Seat, TableRow
 from spielleiter.table.model.store import Store
 from spielleiter.table.model.table import Table, table_by_id
-from spielleiter.table.model.times import HOUR, Clock, Moment
+from spielleiter.table.model.times import HOUR, Clock, Timestamp
 from spielleiter.table.outgoing.outbox import notify_master
 from spielleiter.table.schedule import deadlines, rounds
-from spielleiter.table.schedule.intake import take
-from spielleiter.table.submissions.submissions import held_notice
+from spielleiter.table.schedule.intake import process_mail
+from spielleiter.table.submissions.judging import held_notice
 
 LOCK_SECONDS = 120
 log = logging.getLogger(__name__)
 
 
-class Done(Struct):
+class TickResult(Struct):
     taken: int = 0
     resolved: list[str] = []
     sent: int = 0
@@ -43,28 +46,28 @@ class Done(Struct):
 
 
 @contextmanager
-def alone(store: Store) -> Iterator[None]:
-    """Ticks take turns, so that none sends what another is just sending."""
+def tick_lock(store: Store) -> Iterator[None]:
+    """Lets only one tick run at a time, so that no mail is sent twice."""
     with file_lock(store.path.with_name("tick.lock"), LOCK_SECONDS) as locked:
         if not locked:
             raise LocalizedError.of(refusals.TICK_RUNNING)
         yield
 
 
-def tick(store: Store, clock: Clock) -> Done:
-    done = Done()
-    with alone(store):
-        horizon = collect(store, clock, done)
+def tick(store: Store, clock: Clock) -> TickResult:
+    result = TickResult()
+    with tick_lock(store):
+        fetched_until = fetch_and_process(store, clock, result)
         for number in table_queries.due_ids(store, clock()):
-            _attend(store, number, clock(), horizon, done)
+            _process_table(store, number, clock(), fetched_until, result)
         if account := account_of(store):
-            _send(store, account, clock(), done)
-    return done
+            _send(store, account, clock(), result)
+    return result
 
 
-def collect(store: Store, clock: Clock, done: Done) -> Moment | None:
-    """Fetches and takes mail. Returns the moment before which no mail is missing, or `None` if the fetch failed."""
-    horizon: Moment | None = clock()
+def fetch_and_process(store: Store, clock: Clock, result: TickResult) -> Timestamp | None:
+    """Fetches and processes mail. Returns the time up to which all mail is stored, or `None` if the fetch failed."""
+    fetched_until: Timestamp | None = clock()
     if account := account_of(store):
         from spielleiter.table.mail.imap import fetch
 
@@ -72,26 +75,28 @@ def collect(store: Store, clock: Clock, done: Done) -> Moment | None:
         try:
             fetch(store, account, account.password())
         except Refused as error:
-            horizon, problem = None, wording(error)
-        _report(store, "fetch_problem", problem, done)
+            fetched_until, problem = None, error_text(error)
+        _record_problem(store, "fetch_problem", problem, result)
     for number in mail_queries.unprocessed_ids(store):
         try:
-            mail = take(store, number, clock(), horizon)
+            mail = process_mail(store, number, clock(), fetched_until)
         except GameMissing as error:
-            done.add_problem(error.text)
+            result.add_problem(error.text)
         else:
-            done.taken += 1
-            done.news += filter(None, [held_notice(store, mail)])
-    return horizon
+            result.taken += 1
+            result.news += filter(None, [held_notice(store, mail)])
+    return fetched_until
 
 
-def _report(store: Store, name: str, problem: Text | None, done: Done) -> None:
-    done.add_problem(problem)
+def _record_problem(store: Store, name: str, problem: Text | None, result: TickResult) -> None:
+    result.add_problem(problem)
     if store.config(name, Text) != problem:
         store.configure(name, problem)
 
 
-def _attend(store: Store, number: int, now: Moment, horizon: Moment | None, done: Done) -> None:
+def _process_table(
+    store: Store, number: int, now: Timestamp, fetched_until: Timestamp | None, result: TickResult
+) -> None:
     try:
         with store.transaction():
             if not table_queries.exists(store, number):
@@ -101,92 +106,92 @@ def _attend(store: Store, number: int, now: Moment, horizon: Moment | None, done
             if table.row.waiting == "failure":
                 table.row.waiting = None
             undecided = [] if table.row.finished else held_corrections(table)
-            resolved = horizon is not None and _settle(table, horizon)
+            resolved = fetched_until is not None and _resolve_if_due(table, fetched_until)
             reminded = deadlines.remind(table)
-            news = _point_out(table, undecided, resolved) if resolved or reminded else []
-            table.save(0 if horizon is None else _next_due(table))
+            news = _warn_of_held_mail(table, undecided, resolved) if resolved or reminded else []
+            table.save(0 if fetched_until is None else _next_due(table))
     except sqlite3.OperationalError:
         raise
     except GameMissing as error:
-        done.add_problem(error.text)
+        result.add_problem(error.text)
     except Exception as error:
         log.exception("table %d failed", number)
-        done.problems.append(_note_failure(store, number, now, error))
+        result.problems.append(_log_failure(store, number, now, error))
     else:
-        done.resolved += [table.name] if resolved else []
-        if (table.row.waiting, table.row.grace) != before and (standstill := _standstill(table)):
-            news.append(standstill)
-        done.news += [notices.ABOUT.format(table=table.name, news=item) for item in news]
+        result.resolved += [table.name] if resolved else []
+        if (table.row.waiting, table.row.grace) != before and (notice := _waiting_notice(table)):
+            news.append(notice)
+        result.news += [notices.ABOUT.format(table=table.name, news=item) for item in news]
 
 
-def _point_out(table: Table, undecided: list[tuple[Seat, Mail]], resolved: bool) -> list[Text]:
-    """The round does not wait for held mail of a seat that has orders, so the game master must not overlook it."""
+def _warn_of_held_mail(table: Table, undecided: list[tuple[Seat, Mail]], resolved: bool) -> list[Text]:
+    """Tells the game master of held mail from seats that have orders, since the round does not wait for it."""
     news = []
     for seat, mail in undecided:
         notice = notices.HELD_PASSED_OVER if resolved else notices.STILL_HELD
         news.append(notice.format(mail=mail.id, seat=table.title(seat.name)))
-        table.note(news[-1])
+        table.log(news[-1])
     if news:
         notify_master(table.store, table, table.now, joined("\n", news))
     return news
 
 
-def _standstill(table: Table) -> Text | None:
+def _waiting_notice(table: Table) -> Text | None:
     if table.row.waiting:
         return notices.WAITING[table.row.waiting]
     return notices.NMR_GRACE.format(round=table.round_title) if table.row.grace else None
 
 
-def _settle(table: Table, horizon: Moment) -> bool:
-    """Returns whether the round was resolved."""
+def _resolve_if_due(table: Table, fetched_until: Timestamp) -> bool:
+    """Resolves the round if it is due and nothing blocks it. Returns whether it did."""
     row = table.row
     if row.finished or row.paused is not None or row.waiting == "taken_back":
         return False
-    if horizon > row.deadline:
+    if fetched_until > row.deadline:
         deadlines.pass_deadline(table)
-    if row.closed is None and horizon <= row.deadline:
+    if row.closed is None and fetched_until <= row.deadline:
         # A held mail may take back its seat's snw.
-        if not _nobody_waits(table) or held_corrections(table):
+        if not _all_set_no_wait(table) or held_corrections(table):
             return False
         row.closed = min(table.now, row.deadline)
-    obstacle = deadlines.obstacle(table) if row.closed is None else None
-    if obstacle is None and table.settings.release == "gm":
-        obstacle = "ruling" if rounds.open_questions(table) else "approval"
-    if obstacle is None:
+    wait_reason = deadlines.wait_reason(table) if row.closed is None else None
+    if wait_reason is None and table.settings.release == "gm":
+        wait_reason = "ruling" if rounds.open_questions(table) else "approval"
+    if wait_reason is None:
         try:
             rounds.resolve(table)
         except RulingNeeded:
-            obstacle = "ruling"
-    if obstacle:
-        deadlines.wait_for_master(table, obstacle)
-    return obstacle is None
+            wait_reason = "ruling"
+    if wait_reason:
+        deadlines.wait_for_master(table, wait_reason)
+    return wait_reason is None
 
 
-def _nobody_waits(table: Table) -> bool:
+def _all_set_no_wait(table: Table) -> bool:
     counting, seats = counting_mails(table), table.to_order
     return bool(seats) and all(seat in counting and content_of(counting[seat]).reading.no_wait for seat in seats)
 
 
-def _next_due(table: Table) -> Moment | None:
+def _next_due(table: Table) -> Timestamp | None:
     if table.row.waiting or not deadlines.is_taking_orders(table):
         return None
     return deadlines.reminder_time(table) or table.row.deadline + 1
 
 
-def _note_failure(store: Store, number: int, now: Moment, error: Exception) -> Text:
-    """One broken table must not stop the others. It is tried again every hour."""
+def _log_failure(store: Store, number: int, now: Timestamp, error: Exception) -> Text:
+    """Logs the error and retries the table in an hour, so that it does not stop the other tables."""
     with store.transaction():
         row = store.get(TableRow, number)
         problem = notices.FAILED.format(why=printable(f"{row.name}: {type(error).__name__}: {error}")[:300])
         if row.waiting != "failure":
-            store.save(Entry(table_id=number, at=now, public=False, text=problem))
+            store.save(LogEntry(table_id=number, at=now, public=False, text=problem))
             notify_master(store, None, now, problem)
         row.waiting, row.due = "failure", now + HOUR
         store.save(row)
     return problem
 
 
-def _send(store: Store, account: Account, now: Moment, done: Done) -> None:
+def _send(store: Store, account: MailAccount, now: Timestamp, result: TickResult) -> None:
     from spielleiter.table.mail import smtp
 
     if not outbox_queries.due_ids(store, now):
@@ -194,13 +199,13 @@ def _send(store: Store, account: Account, now: Moment, done: Done) -> None:
     problem = None
     try:
         for outgoing in smtp.send(store, account, account.password(), now):
-            done.sent += outgoing.status == "sent"
+            result.sent += outgoing.status == "sent"
             if outgoing.status == "refused":
                 refusal = notices.MAIL_REFUSED.format(recipient=outgoing.recipient, why=outgoing.problem)
-                done.problems.append(refusal)
+                result.problems.append(refusal)
                 # The notice belongs to no table, so its own refusal brings no further one.
                 if outgoing.table_id:
                     notify_master(store, None, now, refusal)
     except Refused as error:
-        problem = wording(error)
-    _report(store, "send_problem", problem, done)
+        problem = error_text(error)
+    _record_problem(store, "send_problem", problem, result)

@@ -1,1 +1,1 @@
-"""Players' orders by mail or page: whose they are, and whether they are on time and valid."""
+"""Players' orders by mail or page: whose they are (`routing`), and whether they are on time or late (`judging`)."""

@@ -1,4 +1,4 @@
-"""Which table and seat a mail is for. The cost does not grow with the number of tables."""
+"""Finding a mail's table, seat and round from its sender and subject. The cost is the same for any number of tables."""
 
 import re
 import unicodedata
@@ -10,10 +10,10 @@ from msgspec import Struct
 
 from spielleiter.core.postal import says_no_wait
 from spielleiter.table.model import table_queries
-from spielleiter.table.model.records import Cause, Seat
+from spielleiter.table.model.records import HoldCause, Seat
 from spielleiter.table.model.store import Store
 from spielleiter.table.model.table import WORD, Table, table_by_id
-from spielleiter.table.model.times import Moment
+from spielleiter.table.model.times import Timestamp
 
 MAX_NAME_WORDS = 5
 _SEARCHED_WORDS = 30
@@ -21,16 +21,16 @@ _REPLY = re.compile(r"(?:re|aw|antw|antwort|fwd?|wg)\b[^:]{0,5}:", re.IGNORECASE
 _SEPARATOR = re.compile(r"[-‐-―−/:,;|()\[\]]")
 
 
-class Route(Struct, frozen=True):
+class MailRoute(Struct, frozen=True):
     table: Table | None = None
     seat: Seat | None = None
     # The subject without the table's name.
     rest: str = ""
     names_table: bool = False
-    cause: Cause | None = None
+    cause: HoldCause | None = None
 
 
-class Subject(Struct, frozen=True):
+class ParsedSubject(Struct, frozen=True):
     """What a subject line says, for a sender whose table and seat are known."""
 
     round: Literal["this", "other"] | None
@@ -40,7 +40,7 @@ class Subject(Struct, frozen=True):
     is_odd: bool = False
 
 
-def route(store: Store, sender: str, subject: str, now: Moment) -> Route:
+def route(store: Store, sender: str, subject: str, now: Timestamp) -> MailRoute:
     seats = {seat.table_id: seat for seat in table_queries.seats_of_sender(store, sender)}
     named = _named_tables(store, unicodedata.normalize("NFC", subject))
     if named:
@@ -48,13 +48,13 @@ def route(store: Store, sender: str, subject: str, now: Moment) -> Route:
     else:
         own = [number for number in seats if table_queries.is_running(store, number)]
     if len(own) > 1:
-        return Route(cause="table_unclear")
+        return MailRoute(cause="table_unclear")
     if not own:
-        return Route(table_by_id(store, next(iter(named)), now) if named else None, cause="stranger")
+        return MailRoute(table_by_id(store, next(iter(named)), now) if named else None, cause="stranger")
     table, seat = table_by_id(store, own[0], now), seats[own[0]]
-    if not table.holds(seat):
-        return Route(table, cause="stranger")
-    return Route(table, seat, named.get(own[0], subject), bool(named))
+    if not table.is_current_player(seat):
+        return MailRoute(table, cause="stranger")
+    return MailRoute(table, seat, named.get(own[0], subject), bool(named))
 
 
 def _named_tables(store: Store, subject: str) -> dict[int, str]:
@@ -79,7 +79,7 @@ def _runs(words: list[re.Match[str]]) -> Iterator[list[re.Match[str]]]:
             yield words[start:end]
 
 
-def read_subject(table: Table, seat: Seat, found: Route) -> Subject:
+def read_subject(table: Table, seat: Seat, found: MailRoute) -> ParsedSubject:
     position = table.position
     named_round = table.game.named_round(position.rules, position.state, found.rest)
     parts = [part.strip() for part in _SEPARATOR.split(found.rest) if part.strip()][:_SEARCHED_WORDS]
@@ -93,12 +93,12 @@ def read_subject(table: Table, seat: Seat, found: Route) -> Subject:
     names_own = seat.name in seats.values()
     # One or two letters are too often something else, as in `F-1901` or `Re`.
     names_other = not names_own and any(name and len(part) > 2 for part, name in seats.items())
-    elsewhere = not found.names_table and _names_a_sibling(table, found.rest)
-    return Subject(named_round, names_other, elsewhere, is_odd=not (found.names_table and named_round))
+    elsewhere = not found.names_table and _names_game_of_same_series(table, found.rest)
+    return ParsedSubject(named_round, names_other, elsewhere, is_odd=not (found.names_table and named_round))
 
 
-def _names_a_sibling(table: Table, subject: str) -> bool:
-    """Games are numbered in series, so `ST2222` is another game and no odd way to write `ST1111`."""
+def _names_game_of_same_series(table: Table, subject: str) -> bool:
+    """Whether the subject names another game of the same series, such as `ST2222` at the table `ST1111`."""
     # A single letter before a number is more likely a round.
     series = re.fullmatch(r"(\D{2,})\d+", table.row.key)
     words = list(WORD.finditer(subject))[:_SEARCHED_WORDS]
@@ -106,5 +106,5 @@ def _names_a_sibling(table: Table, subject: str) -> bool:
 
 
 def asks_not_to_wait(subject: str) -> bool:
-    """The subject of a reply is a quote."""
+    """Whether the subject says snw. A reply's subject is quoted text, and does not count."""
     return says_no_wait(subject) and not _REPLY.match(subject)

@@ -15,19 +15,19 @@ from spielleiter.core.errors import Refused
 from spielleiter.table.model.account import site_of
 from spielleiter.table.model.store import open_store
 from spielleiter.table.model.times import Clock
-from spielleiter.web.rate import RateLimit
+from spielleiter.web.rate_limit import RateLimit
 from spielleiter.web.server import LOOPBACK, new_app
 from spielleiter.web.tables import master, player, public
+from spielleiter.web.tables.context import browser_language, public_host, root_of
 from spielleiter.web.tables.rendering import STATIC, render
 from spielleiter.web.tables.ticker import Ticker
-from spielleiter.web.tables.visit import browser_language, public_host, root_of
 
 REQUESTS_A_MINUTE = 600
 log = logging.getLogger(__name__)
 
 
 def create_app(clock: Clock, interval: float = 0, host: str = LOOPBACK) -> FastAPI:
-    """It ticks every `interval` seconds while it is served. `host` is the address that it listens on."""
+    """The application runs a tick every `interval` seconds. `host` is the address that it listens on."""
     ticker = Ticker(clock, interval)
 
     @asynccontextmanager
@@ -52,7 +52,7 @@ def create_app(clock: Clock, interval: float = 0, host: str = LOOPBACK) -> FastA
 
 
 def _public_hosts() -> list[str]:
-    """Read anew each time, since the game master may change it on the page."""
+    """The site's host name, read on each request, since the game master may change it."""
     with suppress(Refused), open_store() as store:
         return [public_host(site_of(store))]
     return []

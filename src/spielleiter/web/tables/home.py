@@ -10,24 +10,24 @@ from spielleiter.table.admin.export import score_history, scores_csv
 from spielleiter.table.model.records import ResolvedRound, StoredPicture
 from spielleiter.table.model.table import Table
 from spielleiter.table.schedule.rounds import ending_text
-from spielleiter.web.tables import chart
+from spielleiter.web.tables import score_chart
 from spielleiter.web.tables.rendering import STATIC, render
 
 INDEX = "index.html"
 _STYLE = "tables.css"
-_OF_A_ROUND = re.compile(r"round-([1-9][0-9]{0,8})(?:\.html|-([1-9][0-9]?)\.svg)")
-_OUR_MARK = b'<meta name="generator" content="Spielleiter">'
+_ROUND_FILE = re.compile(r"round-([1-9][0-9]{0,8})(?:\.html|-([1-9][0-9]?)\.svg)")
+_GENERATOR_TAG = b'<meta name="generator" content="Spielleiter">'
 
 
 def public_file(table: Table, name: str, root: str | None) -> bytes | None:
-    """`root` leads to the server's first page; an export has none."""
+    """The file's content, or `None`. `root` is the relative path to the server's root; an export has none."""
     if name == INDEX:
         return _home(table, root).encode()
     if name == "position.svg":
         return table.game.picture(table.position.rules, table.position.state, table.language).svg.encode()
     if name == "scores.csv":
         return scores_csv(table)
-    found = _OF_A_ROUND.fullmatch(name)
+    found = _ROUND_FILE.fullmatch(name)
     resolved = table.resolved(int(found[1])) if found else None
     if found is None or resolved is None:
         return None
@@ -52,8 +52,8 @@ def _home(table: Table, root: str | None) -> str:
         ending=ending_text(table, table.row.ending),
         standings=sorted(scores.items(), key=lambda standing: -standing[1]),
         history=history,
-        colours=chart.colours(table, history),
-        chart=chart.chart(table, history),
+        colours=score_chart.colours(table, history),
+        chart=score_chart.chart(table, history),
         reports=table.history()[::-1],
         news=table.entries(public_only=True)[::-1],
     )
@@ -73,7 +73,7 @@ def _report(table: Table, resolved: ResolvedRound, root: str | None) -> str:
 
 
 def exported_files(table: Table) -> Iterator[tuple[str, bytes]]:
-    """The first page comes last, so that it never links to what is not there yet."""
+    """Names and contents. The index comes last, so that it never links to a file that is not written yet."""
     yield _STYLE, (STATIC / _STYLE).read_bytes()
     names = []
     for past in table.history():
@@ -89,12 +89,12 @@ def export_pages(table: Table, folder: Path) -> None:
     """Reports that were taken back since the last export are removed. Other files are left alone."""
     index = folder / INDEX
     was_exported = index.is_file()
-    if was_exported and _OUR_MARK not in read_bytes(index, 64 * MEBIBYTE):
+    if was_exported and _GENERATOR_TAG not in read_bytes(index, 64 * MEBIBYTE):
         raise Refused(f"{index} is another page, and would be overwritten; choose another folder")
     written = set()
     for name, content in exported_files(table):
         write_atomically(folder / name, content)
         written.add(name)
     for path in folder.iterdir() if was_exported else ():
-        if _OF_A_ROUND.fullmatch(path.name) and path.name not in written:
+        if _ROUND_FILE.fullmatch(path.name) and path.name not in written:
             path.unlink()

@@ -1,4 +1,4 @@
-"""The pages that need no link."""
+"""The routes that need no token: the list of tables and their home pages."""
 
 from urllib.parse import quote
 
@@ -6,24 +6,24 @@ from starlette.responses import Response
 from starlette.routing import Route
 
 from spielleiter.table.model.table import all_tables
+from spielleiter.web.tables.context import RequestContext, browser_language, endpoint, not_found
 from spielleiter.web.tables.home import INDEX, public_file
-from spielleiter.web.tables.visit import Visit, browser_language, endpoint, not_found
 
 _MEDIA_TYPES = {"html": "text/html", "svg": "image/svg+xml", "csv": "text/csv"}
 
 
-def _index(visit: Visit) -> Response:
-    return visit.page("index.html", browser_language(visit.request), tables=all_tables(visit.store, visit.now))
+def _index(context: RequestContext) -> Response:
+    return context.page("index.html", browser_language(context.request), tables=all_tables(context.store, context.now))
 
 
-def _to_home(visit: Visit) -> Response:
-    return visit.redirect(f"tables/{quote(visit.table().name)}/")
+def _to_home(context: RequestContext) -> Response:
+    return context.redirect(f"tables/{quote(context.table().name)}/")
 
 
-def _file(visit: Visit) -> Response:
-    name = visit.part("file") or INDEX
-    with visit.store.transaction(writing=False):
-        content = public_file(visit.table(), name, visit.root) or not_found()
+def _file(context: RequestContext) -> Response:
+    name = context.path_param("file") or INDEX
+    with context.store.transaction(writing=False):
+        content = public_file(context.table(), name, context.root) or not_found()
     return Response(content, media_type=_MEDIA_TYPES[name.rpartition(".")[2]])
 
 

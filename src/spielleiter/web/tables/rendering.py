@@ -1,4 +1,4 @@
-"""Filling templates. A `Text` comes out in the page's language, and everything is escaped."""
+"""Renders the pages' templates. A `Text` appears in the page's language, and values are escaped."""
 
 from base64 import b64encode
 from functools import cache
@@ -11,7 +11,7 @@ from spielleiter.core.support.templates import template_environment
 from spielleiter.core.text import Language, Text
 from spielleiter.table.admin.status import stage
 from spielleiter.table.model.table import Table
-from spielleiter.table.model.times import DAY, HOUR, MINUTE, brief
+from spielleiter.table.model.times import DAY, HOUR, MINUTE, short_date
 from spielleiter.web.tables import messages
 
 STATIC = Path(__file__).parent / "static"
@@ -24,18 +24,18 @@ def render(template: str, language: Language, /, **values: object) -> str:
 @cache
 def _environment(language: Language) -> Environment:
     environment = template_environment(Path(__file__).parent / "templates", language=language)
-    environment.globals |= {"T": Text, "stage": stage, "brief": brief, "time_left": time_left}
+    environment.globals |= {"T": Text, "stage": stage, "short_date": short_date, "time_left": time_left}
     environment.filters |= {
-        "in_path": lambda name: quote(name, safe=""),
-        "as_address": svg_address,
+        "quote_path": lambda name: quote(name, safe=""),
+        "data_url": svg_data_url,
         "capital": lambda text: text[language][:1].upper() + text[language][1:],
         "number": lambda value: number(value, language),
     }
     return environment
 
 
-def svg_address(svg: str) -> str:
-    """For pictures that are secret or stored nowhere. Inside an `<img>`, an SVG can run nothing."""
+def svg_data_url(svg: str) -> str:
+    """A data URL, for pictures that are secret or not stored. Inside an `<img>`, an SVG cannot run scripts."""
     return "data:image/svg+xml;base64," + b64encode(svg.encode()).decode()
 
 

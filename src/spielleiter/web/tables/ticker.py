@@ -1,4 +1,4 @@
-"""Ticking on a timer, beside the pages."""
+"""A background thread that runs ticks while the pages are served."""
 
 import logging
 import threading
@@ -10,7 +10,7 @@ from spielleiter.table.schedule.tick import tick
 
 # However often it is woken, the mail server is asked no more often than this.
 REST_SECONDS = 5
-_PATIENCE_SECONDS = 3
+_STOP_TIMEOUT_SECONDS = 3
 log = logging.getLogger(__name__)
 
 
@@ -28,7 +28,7 @@ class Ticker:
             self._thread.start()
 
     def wake(self) -> None:
-        """Something has happened that should not wait for the timer."""
+        """Asks for a tick before the interval is over."""
         self._woken.set()
 
     def stop(self) -> None:
@@ -36,7 +36,7 @@ class Ticker:
         self._stopped.set()
         self._woken.set()
         if self._thread.is_alive():
-            self._thread.join(_PATIENCE_SECONDS)
+            self._thread.join(_STOP_TIMEOUT_SECONDS)
 
     def _run(self) -> None:
         told: list[str] = []

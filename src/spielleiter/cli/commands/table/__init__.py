@@ -1,6 +1,8 @@
+"""The `table` command group."""
+
 import typer
 
-from spielleiter.cli.commands.table import acts, looking, mail, running, serving, setting_up
+from spielleiter.cli.commands.table import acts, configuration, inspection, mail, operation, web
 from spielleiter.cli.commands.table.common import Now, with_clock
 
 PANEL = "Games by mail"
@@ -16,6 +18,6 @@ def _group(context: typer.Context, now: Now = None) -> None:
     context.obj = now
 
 
-for _module in (setting_up, running, serving, looking, acts, mail):
+for _module in (configuration, operation, web, inspection, acts, mail):
     for _name, _function in _module.COMMANDS.items():
         command.command(_name, rich_help_panel=_module.PANEL)(with_clock(_function))

@@ -1,3 +1,5 @@
+"""Commands for the game master's acts on a table."""
+
 from collections.abc import Callable
 from typing import Annotated, Any
 
@@ -8,7 +10,7 @@ from spielleiter.cli.output import print_table
 from spielleiter.cli.setting_flags import assigned, with_setting_flags
 from spielleiter.core.settings import Settings, from_values, settings_of
 from spielleiter.table.admin.forms import TABLE_ACTS
-from spielleiter.table.model.settings import TableSettings, described
+from spielleiter.table.model.settings import TableSettings, describe_settings
 from spielleiter.table.model.times import Clock
 
 PANEL = "The game master's acts"
@@ -16,11 +18,11 @@ PANEL = "The game master's acts"
 
 def _command(form: type[Settings]) -> Callable[..., None]:
     def act(clock: Clock, values: dict[str, Any], name: TableName) -> None:
-        from spielleiter.table.admin.acts import carry_out
+        from spielleiter.table.admin.table_acts import perform
         from spielleiter.table.model.store import open_store
 
         with open_store() as store:
-            carry_out(store, name, from_values(form, values), clock)
+            perform(store, name, from_values(form, values), clock)
             note_outbox(store)
 
     act.__doc__ = form.__doc__
@@ -35,10 +37,10 @@ def set_settings(clock: Clock, values: dict[str, Any], name: TableName, rule: As
     """
     from spielleiter.table.admin.amendments import change_settings
     from spielleiter.table.model.store import open_store
-    from spielleiter.table.model.table import editing
+    from spielleiter.table.model.table import edit_table
 
     with open_store() as store:
-        with editing(store, name, clock()) as table:
+        with edit_table(store, name, clock()) as table:
             if values or rule:
                 change_settings(table, values, assigned(table.game.profiles.declaration, rule))
         if values or rule:
@@ -46,7 +48,9 @@ def set_settings(clock: Clock, values: dict[str, Any], name: TableName, rule: As
             return
     for kind, current in [("setting", table.settings), ("rule", table.position.rules)]:
         shown = {
-            name: meaning for name, (meaning, _) in described(current).items() if name not in table.game.bot_settings
+            name: meaning
+            for name, (meaning, _) in describe_settings(current).items()
+            if name not in table.game.bot_settings
         }
         print_table(
             [kind, "value", "meaning"], [[name, str(getattr(current, name)), text.en] for name, text in shown.items()]
@@ -67,10 +71,10 @@ def game_act(
     """
     from spielleiter.table.admin import amendments
     from spielleiter.table.model.store import open_store
-    from spielleiter.table.model.table import editing
+    from spielleiter.table.model.table import edit_table
 
     with open_store() as store:
-        with editing(store, name, clock()) as table:
+        with edit_table(store, name, clock()) as table:
             if act is None:
                 acts = table.game.acts.items()
                 print_table(

@@ -41,8 +41,8 @@ def with_clock(function: Callable[..., None]) -> Callable[..., None]:
     return with_parameters(timed, [parameter("context", typer.Context), *own, parameter("now", Now, None)])
 
 
-def running_on(clock: Clock) -> Clock:
-    """A clock that was set, but does not stand still."""
+def advancing(clock: Clock) -> Clock:
+    """A clock that starts at the time set by `--now` and then advances."""
     if clock is system_clock:
         return clock
     began = time.monotonic()
@@ -50,7 +50,7 @@ def running_on(clock: Clock) -> Clock:
 
 
 def print_text(text: str) -> None:
-    """Players' text, which must not steer the terminal."""
+    """Prints players' text with its control characters replaced."""
     print("\n".join(map(printable, text.rstrip().split("\n"))))
 
 

@@ -1,3 +1,5 @@
+"""Commands for incoming mail and the outbox."""
+
 import sys
 from collections.abc import Callable
 from pathlib import Path
@@ -54,19 +56,19 @@ def mail(
 
     Example: `spielleiter table mail 17`
     """
-    from spielleiter.table.admin.mail_acts import mail_numbered
+    from spielleiter.table.admin.mail_acts import mail_by_id
     from spielleiter.table.admin.status import mail_status
     from spielleiter.table.model.mail_queries import raw_mail
     from spielleiter.table.model.store import open_store
-    from spielleiter.table.outgoing.receipts import shown_raw, understanding
+    from spielleiter.table.outgoing.receipts import displayable_raw, summarize_reading
     from spielleiter.table.schedule.intake import table_of
 
     with open_store() as store:
-        found = mail_numbered(store, number)
+        found = mail_by_id(store, number)
         shown, data = mail_status(table_of(store, found, clock()), found), raw_mail(store, found)
-    read = understanding(found.content, "en", all_faults=True) if found.content else None
+    read = summarize_reading(found.content, "en", all_faults=True) if found.content else None
     if raw and sys.stdout.isatty():
-        print_text(shown_raw(data))
+        print_text(displayable_raw(data))
     elif raw:
         sys.stdout.buffer.write(data)
     elif as_json:
@@ -105,20 +107,20 @@ def outbox(
     from spielleiter.table.admin.status import outgoing_status
     from spielleiter.table.mail.compose import as_file
     from spielleiter.table.model import outbox_queries
-    from spielleiter.table.model.records import Outgoing
+    from spielleiter.table.model.records import OutgoingMail
     from spielleiter.table.model.store import open_store
     from spielleiter.table.model.table import table_named
-    from spielleiter.table.outgoing.outbox import mark
+    from spielleiter.table.outgoing.outbox import set_delivery_status
 
     with open_store() as store:
-        mark(store, retry or [], "waiting")
+        set_delivery_status(store, retry or [], "waiting")
         only = table_named(store, name, clock()).row.id if name else None
         found = outbox_queries.oldest_first(store, only, unsent_only=bool(unsent or export or done or retry))
         for outgoing in found if export else []:
             write_atomically(Path(export or "") / f"{outgoing.id:06}.eml", as_file(store, outgoing), 0o600)
         if done:
-            mark(store, [outgoing.id for outgoing in found], "sent")
-            found = [store.get(Outgoing, outgoing.id) for outgoing in found]
+            set_delivery_status(store, [outgoing.id for outgoing in found], "sent")
+            found = [store.get(OutgoingMail, outgoing.id) for outgoing in found]
     if as_json:
         print_json([outgoing_status(outgoing) for outgoing in found])
     elif text:
@@ -132,11 +134,11 @@ def outbox(
 
 def _command(form: type[Settings]) -> Callable[..., None]:
     def act(clock: Clock, values: dict[str, Any], number: MailNumber) -> None:
-        from spielleiter.table.admin.mail_acts import carry_out
+        from spielleiter.table.admin.mail_acts import perform
         from spielleiter.table.model.store import open_store
 
         with open_store() as store:
-            carry_out(store, number, from_values(form, values), clock())
+            perform(store, number, from_values(form, values), clock())
             note_outbox(store)
 
     act.__doc__ = form.__doc__

@@ -4,7 +4,7 @@ from spielleiter.core.text import Text
 
 # Subjects
 OPENING = Text("The game begins", "Partiebeginn")
-WELCOME_BACK = Text("Your seat", "Dein Platz")
+YOUR_ACCESS = Text("Your seat", "Dein Platz")
 RECEIPT = Text("Receipt", "Bestätigung")
 NOT_COUNTED = Text("Not counted", "Nicht gewertet")
 REMINDER = Text("Reminder", "Erinnerung")
@@ -14,7 +14,7 @@ CORRECTION = Text("CORRECTION", "KORREKTUR")
 GAME_OVER = Text("The game is over", "Partieende")
 REPORT_SUBJECT = Text("Report {round}", "Auswertung {round}")
 NEXT_SUBJECT = Text("next: {round}", "weiter mit {round}")
-DOSSIER = Text("About your mail", "Zu deiner Mail")
+MAIL_DETAILS = Text("About your mail", "Zu deiner Mail")
 NEEDS_YOU = Text("The game master is needed", "Die Spielleitung wird gebraucht")
 
 # The opening mail

@@ -1,10 +1,10 @@
 """What a player is told about whether a mail or a draft counts."""
 
 from spielleiter.core.text import Text
-from spielleiter.table.model.records import Cause, Status
+from spielleiter.table.model.records import HoldCause, MailStatus
 
 # Received mail
-CAUSES: dict[Cause, Text] = {
+CAUSES: dict[HoldCause, Text] = {
     "unreadable": Text("It could not be read.", "Sie ließ sich nicht lesen."),
     "too_large": Text("It is larger than the limit.", "Sie ist größer als erlaubt."),
     "stranger": Text("Its sender has no seat in this game.", "Ihr Absender hat keinen Platz in dieser Partie."),
@@ -26,7 +26,7 @@ CAUSES: dict[Cause, Text] = {
     ),
 }
 HELD = Text("It is held for the game master. {why}", "Sie wird der Spielleitung vorgelegt. {why}")
-BY_STATUS: dict[Status, Text] = {
+BY_STATUS: dict[MailStatus, Text] = {
     "new": Text("It has not been read yet.", "Sie wurde noch nicht gelesen."),
     "press": Text(
         "It has no orders, but its press goes into the report.",

@@ -1,4 +1,4 @@
-"""Forms made from declared settings, and reading them back."""
+"""Building HTML forms from `Settings` classes, and parsing the posted values."""
 
 from collections.abc import Collection, Mapping, Sequence
 from typing import Any, Literal
@@ -11,7 +11,7 @@ from spielleiter.core.settings import Setting, Settings, settings_of
 from spielleiter.core.text import Text
 from spielleiter.table.model.settings import value_text
 from spielleiter.web.tables import messages
-from spielleiter.web.tables.visit import Posted
+from spielleiter.web.tables.context import PostedForm
 
 Widget = Literal["line", "text", "number", "switch", "choice", "several", "time", "password", "file", "files"]
 Choices = Sequence[tuple[str, Text]]
@@ -19,7 +19,7 @@ _WIDGETS: dict[str, Widget] = {"text": "text", "deadline": "time", "arrived": "t
 _YES = "yes"
 
 
-class Field(Struct, frozen=True):
+class FormField(Struct, frozen=True):
     name: str
     label: Text
     widget: Widget = "line"
@@ -37,10 +37,10 @@ class Field(Struct, frozen=True):
 class Form(Struct, frozen=True):
     act: str
     title: Text
-    fields: Sequence[Field] = ()
+    fields: Sequence[FormField] = ()
     explanation: Text | None = None
     # Whether it must be confirmed by a tick in a box.
-    drastic: bool = False
+    needs_confirmation: bool = False
     refused: bool = False
 
 
@@ -52,7 +52,7 @@ def fields_of(
     choices: Mapping[str, Choices] | None = None,
     prefix: str = "",
     group: Text | None = None,
-) -> list[Field]:
+) -> list[FormField]:
     """`choices` are for text fields whose valid values depend on the table."""
     defaults = {field.name: field.default for field in structs.fields(declaration)}
     fields = []
@@ -60,7 +60,7 @@ def fields_of(
         if name in without:
             continue
         offered = (choices or {}).get(name) or [(word, value_text(declared, word)) for word in declared.choices]
-        field = Field(
+        field = FormField(
             prefix + name,
             declared.help,
             _widget(declared, bool(offered)),
@@ -88,11 +88,11 @@ def _written(value: object) -> str:
     return "" if value is None or value is msgspec.NODEFAULT else str(value)
 
 
-def _sent(posted: Posted, name: str) -> str:
+def _sent(posted: PostedForm, name: str) -> str:
     return ", ".join(posted.values[name]) if _WIDGETS.get(name) == "several" else posted[name]
 
 
-def refilled(form: Form, posted: Posted) -> Form:
+def refilled(form: Form, posted: PostedForm) -> Form:
     """Passwords are never sent back."""
     fields = [
         structs.replace(field, value=_sent(posted, field.name))
@@ -103,12 +103,12 @@ def refilled(form: Form, posted: Posted) -> Form:
     return structs.replace(form, fields=fields, refused=True)
 
 
-def is_on(posted: Posted, name: str) -> bool:
+def is_on(posted: PostedForm, name: str) -> bool:
     return posted[name] == _YES
 
 
 def values_of(
-    declaration: type[Settings], posted: Posted, *, without: Collection[str] = (), prefix: str = ""
+    declaration: type[Settings], posted: PostedForm, *, without: Collection[str] = (), prefix: str = ""
 ) -> dict[str, Any]:
     """The fields that were sent. Refusals name a field as the form does, in both languages."""
     required = {field.name for field in structs.fields(declaration) if field.required}

@@ -1,4 +1,4 @@
-"""The mail that has arrived: the list, and one mail with what can be done about it."""
+"""The inbox page, and the page of one mail with its acts."""
 
 from collections.abc import Iterator
 
@@ -14,88 +14,88 @@ from spielleiter.table.model.mail_queries import raw_mail
 from spielleiter.table.model.records import Mail, Seat
 from spielleiter.table.model.table import Table, all_tables, find_table
 from spielleiter.table.model.times import DEFAULT_ZONE, parse_time
-from spielleiter.table.outgoing.receipts import shown_raw, understanding
+from spielleiter.table.outgoing.receipts import displayable_raw, summarize_reading
 from spielleiter.table.schedule import intake
 from spielleiter.web.tables import messages
-from spielleiter.web.tables.master.desk import Desk, desk_route, unknown_act
-from spielleiter.web.tables.master.fields import Field, Form, fields_of, values_of
+from spielleiter.web.tables.context import download, not_found, whole_number
+from spielleiter.web.tables.master.admin_request import AdminRequest, admin_route, unknown_act
+from spielleiter.web.tables.master.fields import Form, FormField, fields_of, values_of
 from spielleiter.web.tables.master.table import seat_choices
-from spielleiter.web.tables.visit import download, not_found, whole_number
 
 PAGE_LENGTH = 50
 _RECEIVE = Form(
     "receive",
     messages.RECEIVE,
     [
-        Field("files", messages.MAIL_FILES, "files", required=True),
-        Field("arrived", messages.ARRIVAL, "time"),
+        FormField("files", messages.MAIL_FILES, "files", required=True),
+        FormField("arrived", messages.ARRIVAL, "time"),
     ],
     messages.RECEIVE_HELP,
 )
 
 
-def _described(desk: Desk, mail: Mail) -> dict[str, object]:
-    table = intake.table_of(desk.store, mail, desk.now)
+def _described(admin: AdminRequest, mail: Mail) -> dict[str, object]:
+    table = intake.table_of(admin.store, mail, admin.now)
     return {
         "mail": mail,
         "table": table,
-        "seat": desk.store.find(Seat, mail.seat_id),
+        "seat": admin.store.find(Seat, mail.seat_id),
         "zone": table.settings.time_zone if table else DEFAULT_ZONE,
         "verdict": verdict(table, mail),
         "counts": counts(table, mail),
     }
 
 
-def _list(desk: Desk) -> Response:
-    table = find_table(desk.store, desk.asked("table"), desk.now)
-    seat = desk.store.find(Seat, whole_number(desk.asked("seat")))
-    page = whole_number(desk.asked("page"))
+def _list(admin: AdminRequest) -> Response:
+    table = find_table(admin.store, admin.query_param("table"), admin.now)
+    seat = admin.store.find(Seat, whole_number(admin.query_param("seat")))
+    page = whole_number(admin.query_param("page"))
     mails = mail_queries.newest_first(
-        desk.store,
+        admin.store,
         table.row.id if table else None,
         seat.id if seat else None,
-        held_only=bool(desk.asked("held")),
+        held_only=bool(admin.query_param("held")),
         limit=PAGE_LENGTH + 1,
         offset=page * PAGE_LENGTH,
     )
-    return desk.show(
+    return admin.show(
         "mails",
         [_RECEIVE],
-        rows=[_described(desk, mail) for mail in mails[:PAGE_LENGTH]],
+        rows=[_described(admin, mail) for mail in mails[:PAGE_LENGTH]],
         only=[name for name in (table and table.name, seat and seat.player) if name],
-        held=bool(desk.asked("held")),
+        held=bool(admin.query_param("held")),
         page=page,
         has_more=len(mails) > PAGE_LENGTH,
     )
 
 
-def _act_on_list(desk: Desk) -> Response:
-    if desk.act == "dismiss":
-        mail_acts.carry_out(desk.store, whole_number(desk.posted["number"]), forms.Dismiss(), desk.now)
-        return desk.go("mails", held="1")
-    _receive(desk)
-    return desk.go("mails")
+def _act_on_list(admin: AdminRequest) -> Response:
+    if admin.act == "dismiss":
+        mail_acts.perform(admin.store, whole_number(admin.posted["number"]), forms.Dismiss(), admin.now)
+        return admin.redirect_after_act("mails", held="1")
+    _receive(admin)
+    return admin.redirect_after_act("mails")
 
 
-def _receive(desk: Desk) -> None:
-    files, given = desk.posted.files.get("files"), desk.posted["arrived"].strip()
-    arrived = parse_time(given) if given else desk.now
+def _receive(admin: AdminRequest) -> None:
+    files, given = admin.posted.files.get("files"), admin.posted["arrived"].strip()
+    arrived = parse_time(given) if given else admin.now
     if not files:
         raise LocalizedError.of(messages.NO_FILE)
-    if arrived > desk.now:
+    if arrived > admin.now:
         raise LocalizedError.of(messages.ARRIVAL_IN_THE_FUTURE)
-    taken = [intake.receive(desk.store, raw, arrived, desk.now) for raw in files]
+    taken = [intake.receive(admin.store, raw, arrived, admin.now) for raw in files]
     if not any(taken):
         raise LocalizedError.of(messages.RECEIVED_BEFORE)
 
 
-def _numbered(desk: Desk) -> Mail:
-    return desk.store.find(Mail, whole_number(desk.part("number"))) or not_found()
+def _requested_mail(admin: AdminRequest) -> Mail:
+    return admin.store.find(Mail, whole_number(admin.path_param("number"))) or not_found()
 
 
-def _forms(desk: Desk, table: Table | None, mail: Mail) -> Iterator[Form]:
+def _forms(admin: AdminRequest, table: Table | None, mail: Mail) -> Iterator[Form]:
     """Where the table is unclear, a seat is typed, since each table has other ones."""
-    running = [table] if table else [each for each in all_tables(desk.store, desk.now) if not each.row.finished]
+    running = [table] if table else [each for each in all_tables(admin.store, admin.now) if not each.row.finished]
     choices = {
         "table": [(each.name, Text.same(each.name)) for each in running],
         "seat": seat_choices(table) if table else [],
@@ -111,32 +111,32 @@ def _forms(desk: Desk, table: Table | None, mail: Mail) -> Iterator[Form]:
             yield Form(name, act.title, fields, messages.ACT_HELP.get(name))
 
 
-def _show(desk: Desk) -> Response:
-    mail = _numbered(desk)
-    return desk.show(
+def _show(admin: AdminRequest) -> Response:
+    mail = _requested_mail(admin)
+    return admin.show(
         "mail",
-        list(_forms(desk, intake.table_of(desk.store, mail, desk.now), mail)),
-        read=understanding(mail.content, desk.language, all_faults=True) if mail.content else None,
-        raw=shown_raw(raw_mail(desk.store, mail)),
-        **_described(desk, mail),
+        list(_forms(admin, intake.table_of(admin.store, mail, admin.now), mail)),
+        read=summarize_reading(mail.content, admin.language, all_faults=True) if mail.content else None,
+        raw=displayable_raw(raw_mail(admin.store, mail)),
+        **_described(admin, mail),
     )
 
 
-def _act(desk: Desk) -> None:
-    if desk.act not in forms.MAIL_ACTS:
+def _act(admin: AdminRequest) -> None:
+    if admin.act not in forms.MAIL_ACTS:
         raise unknown_act()
-    declaration = forms.MAIL_ACTS[desk.act].form
-    form = from_values(declaration, values_of(declaration, desk.posted))
-    mail_acts.carry_out(desk.store, _numbered(desk).id, form, desk.now)
+    declaration = forms.MAIL_ACTS[admin.act].form
+    form = from_values(declaration, values_of(declaration, admin.posted))
+    mail_acts.perform(admin.store, _requested_mail(admin).id, form, admin.now)
 
 
-def _raw(desk: Desk) -> Response:
-    mail = _numbered(desk)
-    return download(raw_mail(desk.store, mail), f"mail-{mail.id}.eml")
+def _raw(admin: AdminRequest) -> Response:
+    mail = _requested_mail(admin)
+    return download(raw_mail(admin.store, mail), f"mail-{mail.id}.eml")
 
 
 ROUTES = [
-    desk_route("/mails", _list, _act_on_list),
-    desk_route("/mails/{number}", _show, _act),
-    desk_route("/mails/{number}/raw", _raw),
+    admin_route("/mails", _list, _act_on_list),
+    admin_route("/mails/{number}", _show, _act),
+    admin_route("/mails/{number}/raw", _raw),
 ]

@@ -1,4 +1,4 @@
-"""Setting a table up."""
+"""The page for opening a table."""
 
 from msgspec import structs
 from starlette.responses import Response
@@ -9,24 +9,24 @@ from spielleiter.core.postal import AnyPostal
 from spielleiter.core.settings import as_values, changed
 from spielleiter.core.support.files import MEBIBYTE, decode_text
 from spielleiter.core.text import Language
-from spielleiter.table.admin.opening import Plan, default_settings, open_table
+from spielleiter.table.admin.opening import TableSpec, default_settings, open_table
 from spielleiter.table.model.account import account_of
 from spielleiter.table.model.settings import TableSettings
 from spielleiter.table.model.table import postal_games
 from spielleiter.table.model.times import parse_time
 from spielleiter.web.tables import messages
-from spielleiter.web.tables.master.desk import Desk, desk_route
-from spielleiter.web.tables.master.fields import Field, Form, fields_of, is_on, values_of
+from spielleiter.web.tables.context import not_found, whole_number
+from spielleiter.web.tables.master.admin_request import AdminRequest, admin_route
+from spielleiter.web.tables.master.fields import Form, FormField, fields_of, is_on, values_of
 from spielleiter.web.tables.master.table import RULE_PREFIX
-from spielleiter.web.tables.visit import not_found, whole_number
 
-_UP_FRONT = ("language", "period_days", "time_zone")
+_MAIN_FIELDS = ("language", "period_days", "time_zone")
 
 
-def _chosen(desk: Desk) -> tuple[AnyPostal, str]:
+def _chosen(admin: AdminRequest) -> tuple[AnyPostal, str]:
     """Only a profile's name is taken, never a file's."""
-    game = postal_games().get(desk.part("game")) or not_found()
-    profile = desk.asked("profile") or game.profiles.default
+    game = postal_games().get(admin.path_param("game")) or not_found()
+    profile = admin.query_param("profile") or game.profiles.default
     return game, profile if profile in game.profiles.named else not_found()
 
 
@@ -34,37 +34,41 @@ def _hidden_rules(game: AnyPostal) -> list[str]:
     return [*game.bot_settings, "beginners"]
 
 
-def _choose(desk: Desk) -> Response:
-    return desk.show("games", games=postal_games().values())
+def _choose(admin: AdminRequest) -> Response:
+    return admin.show("games", games=postal_games().values())
 
 
-def _show(desk: Desk) -> Response:
-    game, profile = _chosen(desk)
+def _show(admin: AdminRequest) -> Response:
+    game, profile = _chosen(admin)
     rules = as_values(game.profiles.by_name(profile))
-    settings = fields_of(TableSettings, as_values(default_settings(game)) | {"language": desk.language})
+    settings = fields_of(TableSettings, as_values(default_settings(game)) | {"language": admin.language})
     fields = [
-        Field("name", messages.TABLE_NAME, required=True, example="ST1111"),
-        Field("players", messages.PLAYERS, "text", example=_example(game, desk.language)),
-        Field("players_file", messages.PLAYERS_FILE, "file"),
-        Field("deadline", messages.FIRST_DEADLINE, "time", required=True),
-        *(field for field in settings if field.name in _UP_FRONT),
-        Field("beginners", messages.BEGINNERS, "switch"),
-        *(structs.replace(field, group=messages.TABLE_SETTINGS) for field in settings if field.name not in _UP_FRONT),
-        Field("seed", messages.SEED, "number", low=0, high=MAX_SEED, group=messages.TABLE_SETTINGS),
+        FormField("name", messages.TABLE_NAME, required=True, example="ST1111"),
+        FormField("players", messages.PLAYERS, "text", example=_example(game, admin.language)),
+        FormField("players_file", messages.PLAYERS_FILE, "file"),
+        FormField("deadline", messages.FIRST_DEADLINE, "time", required=True),
+        *(field for field in settings if field.name in _MAIN_FIELDS),
+        FormField("beginners", messages.BEGINNERS, "switch"),
+        *(
+            structs.replace(field, group=messages.TABLE_SETTINGS)
+            for field in settings
+            if field.name not in _MAIN_FIELDS
+        ),
+        FormField("seed", messages.SEED, "number", low=0, high=MAX_SEED, group=messages.TABLE_SETTINGS),
         *fields_of(
             game.profiles.declaration, rules, without=_hidden_rules(game), prefix=RULE_PREFIX, group=messages.GAME_RULES
         ),
-        Field("state", messages.POSITION, "text", group=messages.OTHER_POSITION),
-        Field("state_file", messages.POSITION_FILE, "file", group=messages.OTHER_POSITION),
+        FormField("state", messages.POSITION, "text", group=messages.OTHER_POSITION),
+        FormField("state_file", messages.POSITION_FILE, "file", group=messages.OTHER_POSITION),
     ]
     form = Form("open", messages.OPEN_TABLE, fields)
-    return desk.show(
+    return admin.show(
         "opening",
         [form],
         game=game,
         profile=profile,
-        example=_example(game, desk.language),
-        account=account_of(desk.store),
+        example=_example(game, admin.language),
+        account=account_of(admin.store),
     )
 
 
@@ -79,26 +83,26 @@ def _example(game: AnyPostal, language: Language) -> str:
     return "\n".join("; ".join(row) for row in [header, *rows])
 
 
-def _file_or_text(desk: Desk, name: str) -> bytes:
+def _file_or_text(admin: AdminRequest, name: str) -> bytes:
     """A browser forgets a chosen file, so its text goes into the field in case the form is refused."""
-    if not (files := desk.posted.files.get(f"{name}_file")):
-        return desk.posted[name].strip("\r\n ").encode()
+    if not (files := admin.posted.files.get(f"{name}_file")):
+        return admin.posted[name].strip("\r\n ").encode()
     if len(files[0]) <= MEBIBYTE and (text := decode_text(files[0])) and "\0" not in text:
-        desk.posted.values[name] = [text]
+        admin.posted.values[name] = [text]
     return files[0]
 
 
-def _open(desk: Desk) -> Response:
-    (game, profile), posted = _chosen(desk), desk.posted
-    players, state = _file_or_text(desk, "players"), _file_or_text(desk, "state")
+def _open(admin: AdminRequest) -> Response:
+    (game, profile), posted = _chosen(admin), admin.posted
+    players, state = _file_or_text(admin, "players"), _file_or_text(admin, "state")
     settings, seed = values_of(TableSettings, posted), posted["seed"].strip()
-    if parse_time(posted["deadline"], changed(TableSettings(), settings).time_zone) <= desk.now:
+    if parse_time(posted["deadline"], changed(TableSettings(), settings).time_zone) <= admin.now:
         raise LocalizedError.of(messages.DEADLINE_IN_THE_PAST)
     if seed.strip("0") and not 0 < whole_number(seed) <= MAX_SEED:
         raise LocalizedError.of(messages.BAD_SEED, seed=quoted(seed))
     if len(state) > MEBIBYTE:
         raise LocalizedError.of(messages.POSITION_TOO_LARGE)
-    plan = Plan(
+    plan = TableSpec(
         name=posted["name"],
         game=game,
         players=players,
@@ -110,7 +114,7 @@ def _open(desk: Desk) -> Response:
         state=state or None,
         seed=whole_number(seed) if seed else None,
     )
-    return desk.go(f"tables/{open_table(desk.store, plan, desk.now).name}")
+    return admin.redirect_after_act(f"tables/{open_table(admin.store, plan, admin.now).name}")
 
 
-ROUTES = [desk_route("/new", _choose), desk_route("/new/{game}", _show, _open)]
+ROUTES = [admin_route("/new", _choose), admin_route("/new/{game}", _show, _open)]

@@ -1,6 +1,6 @@
-import "./once.js";
+import "./submit_once.js";
 
-// Incoming and outgoing server by the address's domain. They are suggestions; the account test has the last word.
+// Incoming and outgoing server by the address's domain. They are suggestions; the account test checks them.
 const SERVERS = new Map([
   ["gmail.com", ["imap.gmail.com", "smtp.gmail.com"]],
   ["gmx.de", ["imap.gmx.net", "mail.gmx.net"]],

@@ -1,4 +1,4 @@
-"""Where the lines and labels of the score chart go."""
+"""The layout of the score chart; `templates/chart.html` draws it."""
 
 import math
 from collections.abc import Iterable, Mapping, Sequence
@@ -19,14 +19,14 @@ _SPREAD = 7
 _GOLDEN_ANGLE = 137.5
 
 
-class Line(Struct, frozen=True):
+class ScoreLine(Struct, frozen=True):
     title: Text
     colour: str
     points: list[tuple[float, float]]
 
 
-class Chart(Struct, frozen=True):
-    lines: list[Line]
+class ScoreChart(Struct, frozen=True):
+    lines: list[ScoreLine]
     # Each with its place on its axis.
     levels: list[tuple[float, float]]
     rounds: list[tuple[Text, float]]
@@ -34,7 +34,7 @@ class Chart(Struct, frozen=True):
 
 
 def colours(table: Table, history: History) -> dict[str, str]:
-    """For every seat that there ever was."""
+    """A colour for every seat, past or present."""
     seats = dict.fromkeys([*(seat for _, scores in history for seat in scores), *table.seat_names])
     return {
         seat: table.game.seat_colour(seat) or f"hsl({(35 + index * _GOLDEN_ANGLE) % 360:.0f} 62% 44%)"
@@ -47,7 +47,7 @@ def score_axis(scores: Iterable[float]) -> Axis:
     return Axis.around([0, 1, *scores], _LEVELS, round_ends=True)
 
 
-def chart(table: Table, history: History) -> Chart:
+def chart(table: Table, history: History) -> ScoreChart:
     axis = score_axis(score for _, scores in history for score in scores.values())
     seats, last = colours(table, history), len(history) - 1
 
@@ -63,8 +63,10 @@ def chart(table: Table, history: History) -> Chart:
         if points := [
             (x(index), y(scores[seat], shift)) for index, (_, scores) in enumerate(history) if seat in scores
         ]:
-            lines.append(Line(table.title(seat), colour, points))
+            lines.append(ScoreLine(table.title(seat), colour, points))
     # The last label ends at the edge and so takes half the room of the one before it.
     room = 1.5 * _LETTER_WIDTH * (1 + max(len(title[table.language]) for title, _ in history))
     labelled = range(last, -1, -math.ceil(room / (x(1) - x(0))))
-    return Chart(lines, [(tick, y(tick)) for tick in axis.ticks], [(history[index][0], x(index)) for index in labelled])
+    return ScoreChart(
+        lines, [(tick, y(tick)) for tick in axis.ticks], [(history[index][0], x(index)) for index in labelled]
+    )

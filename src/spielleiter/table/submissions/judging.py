@@ -1,4 +1,4 @@
-"""Judging the text of a seat's mail, whichever way it came."""
+"""Judging a seat's mail: on time or late, for this round or another, accepted or held for the game master."""
 
 import re
 from email.message import EmailMessage
@@ -9,23 +9,23 @@ from msgspec import structs
 from spielleiter.core.errors import LocalizedError
 from spielleiter.core.postal import MAX_ORDER_CHARACTERS
 from spielleiter.core.text import Text
-from spielleiter.table.mail.arrivals import keep
 from spielleiter.table.mail.body import clean
+from spielleiter.table.mail.incoming import store_mail
 from spielleiter.table.mail.quotes import without_quotes
 from spielleiter.table.model import table_queries
-from spielleiter.table.model.counting import content_of, seated
+from spielleiter.table.model.counting import content_of, mails_with_seats
 from spielleiter.table.model.messages import notices, refusals, verdicts
-from spielleiter.table.model.records import Cause, Content, Mail, Seat, Source, Status
+from spielleiter.table.model.records import HoldCause, Mail, MailContent, MailSource, MailStatus, Seat
 from spielleiter.table.model.store import Store
 from spielleiter.table.model.table import Table
-from spielleiter.table.model.times import HOUR, Moment
+from spielleiter.table.model.times import HOUR, Timestamp
 from spielleiter.table.outgoing.outbox import new_message_id, notify_master
-from spielleiter.table.outgoing.receipts import send_receipt, understanding
-from spielleiter.table.submissions.lines import Parts, split_text
-from spielleiter.table.submissions.routing import Subject
+from spielleiter.table.outgoing.receipts import send_receipt, summarize_reading
+from spielleiter.table.submissions.parts import MailParts, split_text
+from spielleiter.table.submissions.routing import ParsedSubject
 
 
-def parts_of(table: Table, seat: Seat, body: str) -> Parts:
+def parts_of(table: Table, seat: Seat, body: str) -> MailParts:
     position = table.position
 
     @cache
@@ -36,29 +36,29 @@ def parts_of(table: Table, seat: Seat, body: str) -> Parts:
     return structs.replace(parts, press=re.sub(seat.password, "…", parts.press, flags=re.IGNORECASE))
 
 
-def read_body(table: Table, seat: Seat, body: str, arrived: Moment) -> Content:
+def read_body(table: Table, seat: Seat, body: str, arrived: Timestamp) -> MailContent:
     position, settings = table.position, table.settings
     parts = parts_of(table, seat, body)
     early_enough = not settings.warning_hours or arrived <= table.row.deadline - settings.warning_hours * HOUR
     warned = settings.point_out_faults or (early_enough and table.game.warns_of_faults(position.rules, position.state))
     reading = table.game.read(position.rules, position.state, seat.name, parts.orders)
-    return Content(parts.orders, reading, warned, parts.press, parts.draw if settings.draw_votes else None)
+    return MailContent(parts.orders, reading, warned, parts.press, parts.draw if settings.draw_votes else None)
 
 
-def typed_text(text: str) -> str:
-    """Text from a form or a file, treated like a mail's."""
+def clean_typed_text(text: str) -> str:
+    """Cleans text from a form or a file like a mail's, and removes quotes."""
     if len(text) > MAX_ORDER_CHARACTERS:
         raise LocalizedError.of(refusals.TEXT_TOO_LONG, n=MAX_ORDER_CHARACTERS)
     return without_quotes(clean(text))
 
 
-def keep_text(table: Table, seat: Seat, text: str, arrived: Moment, source: Source) -> Mail:
-    """Text that came without a mail is kept as one."""
-    body = typed_text(text)
+def store_text(table: Table, seat: Seat, text: str, arrived: Timestamp, source: MailSource) -> Mail:
+    """Stores text from a page or from the game master as a mail."""
+    body = clean_typed_text(text)
     message = EmailMessage()
     message["Message-ID"] = message_id = new_message_id(table.store)
     message.set_content(clean(text), cte="8bit")
-    mail = keep(table.store, message.as_bytes(), arrived, source)
+    mail = store_mail(table.store, message.as_bytes(), arrived, source)
     assert mail is not None
     mail.message_id, mail.sender, mail.subject, mail.body = (
         message_id,
@@ -66,42 +66,46 @@ def keep_text(table: Table, seat: Seat, text: str, arrived: Moment, source: Sour
         table.subject(seat.name),
         body,
     )
-    place(mail, table, seat)
+    assign_mail(mail, table, seat)
     return mail
 
 
-def place(mail: Mail, table: Table, seat: Seat | None) -> None:
+def assign_mail(mail: Mail, table: Table, seat: Seat | None) -> None:
     mail.table_id, mail.seat_id, mail.round = table.row.id, seat.id if seat else None, table.row.round
 
 
 def submit(table: Table, seat: Seat, text: str, round_number: int) -> Mail:
-    """From the seat's private page, which was showing that round. The rules are those for mail."""
+    """Takes orders from the seat's private page, which showed that round. They are judged like a mail."""
     table.require_running()
-    mail = keep_text(table, seat, text, table.now, "page")
-    judge(table, seat, mail, Subject("this" if round_number == table.row.round else "other"))
+    mail = store_text(table, seat, text, table.now, "page")
+    judge_mail(table, seat, mail, ParsedSubject("this" if round_number == table.row.round else "other"))
     return mail
 
 
-def judge(table: Table, seat: Seat, mail: Mail, subject: Subject, *, has_attachment: bool = False) -> None:
+def judge_mail(table: Table, seat: Seat, mail: Mail, subject: ParsedSubject, *, has_attachment: bool = False) -> None:
+    """Reads the mail, sets its status and sends the receipt. A mail is late if `Table.is_in_time` says no."""
     mail.content = content = read_body(table, seat, mail.body, mail.arrived)
     status = status_by_content(table, content)
-    cause: Cause | None = None
+    cause: HoldCause | None = None
     if has_attachment and not content.reading.has_orders and subject.round != "other":
         cause = "attachment"
     elif status != "no_orders" and subject.round == "other":
         status = "other_round"
     elif status != "no_orders":
-        cause = _doubt(table, seat, mail, subject)
+        cause = _hold_cause(table, seat, mail, subject)
         status = status if table.is_in_time(mail.arrived) else "late"
     if cause:
-        hold(table.store, table, mail, cause, table.now)
+        hold_mail(table.store, table, mail, cause, table.now)
         send_receipt(table, seat, mail)
     else:
         odd = subject.is_odd and status == "submission"
-        file(table, seat, mail, status, notices.ODD_SUBJECT.format(subject=table.subject(seat.name)) if odd else None)
+        set_status(
+            table, seat, mail, status, notices.ODD_SUBJECT.format(subject=table.subject(seat.name)) if odd else None
+        )
 
 
-def _doubt(table: Table, seat: Seat, mail: Mail, subject: Subject) -> Cause | None:
+def _hold_cause(table: Table, seat: Seat, mail: Mail, subject: ParsedSubject) -> HoldCause | None:
+    """Why the game master must decide on this mail, if there is a reason."""
     settings, opened = table.settings, table.row.opened
     heading = content_of(mail).reading.named_seat
     if subject.names_other_table:
@@ -113,13 +117,14 @@ def _doubt(table: Table, seat: Seat, mail: Mail, subject: Subject) -> Cause | No
     return "odd_subject" if subject.is_odd and settings.odd_subject == "ask" else None
 
 
-def status_by_content(table: Table, content: Content) -> Status:
+def status_by_content(table: Table, content: MailContent) -> MailStatus:
     if content.reading.has_orders:
         return "submission"
     return "press" if content.press and table.settings.press != "off" else "no_orders"
 
 
-def file(table: Table, seat: Seat, mail: Mail, status: Status, remark: Text | None = None) -> None:
+def set_status(table: Table, seat: Seat, mail: Mail, status: MailStatus, remark: Text | None = None) -> None:
+    """Stores the status and sends the receipt. Orders that arrived before an NMR was recorded withdraw it."""
     mail.status, mail.cause = status, None
     table.store.save(mail)
     if status == "late" and table.row.waiting == "orders":
@@ -137,17 +142,17 @@ def withdraw_nmr(table: Table, seat: Seat, round_number: int) -> None:
         table.save_seat(seat)
         past = table.resolved(round_number)
         title = past.title if past else table.round_title
-        table.note(notices.NMR_WITHDRAWN.format(seat=table.title(seat.name), round=title))
+        table.log(notices.NMR_WITHDRAWN.format(seat=table.title(seat.name), round=title))
 
 
-def accept(table: Table, seat: Seat, mail: Mail, remark: Text) -> None:
-    """Takes a mail for the coming round, whenever it came and whatever its subject."""
-    place(mail, table, seat)
+def accept_mail(table: Table, seat: Seat, mail: Mail, remark: Text) -> None:
+    """Accepts a mail for the coming round, regardless of its arrival time and subject."""
+    assign_mail(mail, table, seat)
     mail.content = read_body(table, seat, mail.body, mail.arrived)
-    file(table, seat, mail, status_by_content(table, mail.content), remark)
+    set_status(table, seat, mail, status_by_content(table, mail.content), remark)
 
 
-def hold(store: Store, table: Table | None, mail: Mail, cause: Cause, now: Moment) -> None:
+def hold_mail(store: Store, table: Table | None, mail: Mail, cause: HoldCause, now: Timestamp) -> None:
     mail.status, mail.cause = "held", cause
     store.save(mail)
     if notice := held_notice(store, mail):
@@ -155,7 +160,7 @@ def hold(store: Store, table: Table | None, mail: Mail, cause: Cause, now: Momen
 
 
 def held_notice(store: Store, mail: Mail) -> Text | None:
-    """A stranger's mail that names no table is mostly spam, and gets none."""
+    """The notice to the game master. There is none for a stranger's mail that names no table, which is mostly spam."""
     if mail.status != "held" or not (mail.table_id or table_queries.seats_of_sender(store, mail.sender)):
         return None
     return notices.MAIL_HELD.format(
@@ -163,13 +168,13 @@ def held_notice(store: Store, mail: Mail) -> Text | None:
     )
 
 
-def read_again(table: Table) -> None:
-    """After a change of the rules or the position. Those whose mail now means something else are told."""
-    for seat, mail in seated(table, "submission", "press", "no_orders"):
+def reread_mails(table: Table) -> None:
+    """Reads the mails again after the rules or the position changed, and tells players whose reading differs."""
+    for seat, mail in mails_with_seats(table, "submission", "press", "no_orders"):
         before, mail.content = content_of(mail), read_body(table, seat, mail.body, mail.arrived)
         status = status_by_content(table, mail.content)
-        told = [understanding(content, table.language).orders for content in (before, mail.content)]
+        told = [summarize_reading(content, table.language).orders for content in (before, mail.content)]
         if status != mail.status or told[0] != told[1] or before.reading.complete != mail.content.reading.complete:
-            file(table, seat, mail, status, notices.READ_AGAIN)
+            set_status(table, seat, mail, status, notices.READ_AGAIN)
         else:
             table.store.save(mail)

@@ -1,26 +1,28 @@
-"""Keeping what arrives, before anything is made of it."""
+"""Storing incoming mail unparsed, once."""
 
 from spielleiter.table.mail.headers import digest
 from spielleiter.table.model import mail_queries, table_queries
-from spielleiter.table.model.records import Mail, Source
+from spielleiter.table.model.records import Mail, MailSource
 from spielleiter.table.model.store import Store
-from spielleiter.table.model.times import Moment
+from spielleiter.table.model.times import Timestamp
 
 
-def keep(store: Store, raw: bytes, arrived: Moment, source: Source, size: int | None = None) -> Mail | None:
+def store_mail(
+    store: Store, raw: bytes, arrived: Timestamp, source: MailSource, size: int | None = None
+) -> Mail | None:
     """Stores a mail as new, unless it is stored already. `size` is given where `raw` may be only its header."""
     hashed = digest(raw)
     if known := mail_queries.with_digest(store, hashed):
         if source == "mailbox" and known.source == "file" and arrived < known.arrived:
-            _date_back(store, known, arrived)
+            _backdate(store, known, arrived)
         return None
     mail = store.save(Mail(digest=hashed, source=source, arrived=arrived, size=size or len(raw)))
     mail_queries.save_raw(store, mail, raw)
     return mail
 
 
-def _date_back(store: Store, mail: Mail, arrived: Moment) -> None:
-    """A mail that was taken from a file during an outage still arrived when the mailbox says."""
+def _backdate(store: Store, mail: Mail, arrived: Timestamp) -> None:
+    """Gives a mail that was first imported from a file the mailbox's earlier time. If late, it is judged again."""
     if table_queries.is_current_round(store, mail.table_id, mail.round):
         mail.arrived, mail.source = arrived, "mailbox"
         mail.status = "new" if mail.status == "late" else mail.status

@@ -1,4 +1,4 @@
-"""What stands behind the private links: whose a token is, what a draft would come to, and submitting it."""
+"""Token lookup, preview and submission for players' pages."""
 
 import secrets
 
@@ -7,11 +7,11 @@ from spielleiter.core.text import Text
 from spielleiter.table.model import mail_queries, table_queries
 from spielleiter.table.model.counting import content_of, counting_mails
 from spielleiter.table.model.messages import refusals, verdicts
-from spielleiter.table.model.records import Content, Mail, Seat
+from spielleiter.table.model.records import Mail, MailContent, Seat
 from spielleiter.table.model.store import Store
 from spielleiter.table.model.table import Table, table_by_id
-from spielleiter.table.model.times import HOUR, Moment
-from spielleiter.table.submissions.submissions import status_by_content, submit
+from spielleiter.table.model.times import HOUR, Timestamp
+from spielleiter.table.submissions.judging import status_by_content, submit
 
 # Each submission is kept for good and answered by mail.
 MAX_SUBMISSIONS_AN_HOUR = 30
@@ -22,15 +22,15 @@ def is_master_token(store: Store, token: str) -> bool:
     return bool(known) and secrets.compare_digest(token.encode(), str(known).encode())
 
 
-def seated_at(store: Store, token: str, now: Moment) -> tuple[Table, Seat] | None:
-    """`None` for a link that was revoked, or whose seat has left the game."""
+def table_and_seat(store: Store, token: str, now: Timestamp) -> tuple[Table, Seat] | None:
+    """The table and seat of a private link; `None` if it was revoked or the seat has left the game."""
     seat = table_queries.seat_with_token(store, token)
     table = table_by_id(store, seat.table_id, now) if seat else None
-    return (table, seat) if table and seat and table.holds(seat) else None
+    return (table, seat) if table and seat and table.is_current_player(seat) else None
 
 
-def outlook(table: Table, seat: Seat, content: Content, round_number: int) -> Text:
-    """What submitting the draft now would come to."""
+def predict_verdict(table: Table, seat: Seat, content: MailContent, round_number: int) -> Text:
+    """The verdict that the draft would get if it were submitted now."""
     status, settings = status_by_content(table, content), table.settings
     if round_number != table.row.round or table.row.finished:
         return verdicts.DRAFT_OTHER_ROUND
@@ -38,7 +38,7 @@ def outlook(table: Table, seat: Seat, content: Content, round_number: int) -> Te
         return verdicts.DRAFT_NO_ORDER
     counting = counting_mails(table).get(seat.name)
     is_enough = content.reading.complete or settings.counting == "last"
-    if counting and counting.seat_id == seat.id and _gist(content_of(counting)) == _gist(content):
+    if counting and counting.seat_id == seat.id and _comparable(content_of(counting)) == _comparable(content):
         return verdicts.DRAFT_SUBMITTED if is_enough else verdicts.DRAFT_SUBMITTED_INCOMPLETE
     if settings.other_seat == "ask" and content.reading.named_seat not in (None, seat.name):
         return verdicts.DRAFT_OTHER_SEAT
@@ -49,7 +49,7 @@ def outlook(table: Table, seat: Seat, content: Content, round_number: int) -> Te
     return verdicts.DRAFT_COMPLETE if is_enough else verdicts.DRAFT_INCOMPLETE if counting else verdicts.DRAFT_FIRST
 
 
-def _gist(content: Content) -> tuple[str, str, bool | None]:
+def _comparable(content: MailContent) -> tuple[str, str, bool | None]:
     return content.orders.strip(), content.press, content.draw
 
 

@@ -13,7 +13,7 @@ from spielleiter.table.mail.compose import as_file
 from spielleiter.table.mail.headers import digest
 from spielleiter.table.model.account import account_of, remove_account, site_of
 from spielleiter.table.model.mail_queries import raw_mail
-from spielleiter.table.model.records import Mail, Row
+from spielleiter.table.model.records import Mail, StoredRow
 from spielleiter.table.model.table import table_named
 from spielleiter.table.model.times import DAY
 from spielleiter.table.schedule.intake import table_of
@@ -24,25 +24,25 @@ FIXTURES = ROOT / "tests" / "fixtures"
 
 
 @pytest.fixture(params=["0.1.0"])
-def desk(request, empty_desk, tmp_path):
+def driver(request, empty_driver, tmp_path):
     (tmp_path / "backup").write_bytes(gzip.decompress((FIXTURES / f"tables-{request.param}.sqlite3.gz").read_bytes()))
-    empty_desk.name, empty_desk.now = "ST1111", DEADLINE + 4 * DAY
-    restore(tmp_path / "backup", empty_desk.now)
-    return empty_desk
+    empty_driver.name, empty_driver.now = "ST1111", DEADLINE + 4 * DAY
+    restore(tmp_path / "backup", empty_driver.now)
+    return empty_driver
 
 
-def test_every_row_of_it_can_be_read(desk, blank_pictures):
-    store = desk.store
-    assert all(store.select(kind, "1") for kind in Row.__subclasses__())
+def test_every_row_of_it_can_be_read(driver, blank_pictures):
+    store = driver.store
+    assert all(store.select(kind, "1") for kind in StoredRow.__subclasses__())
     assert (account_of(store).address, site_of(store).public_url) == (MASTER, "https://games.example.org")
     for mail in store.select(Mail, "1"):
         assert digest(raw_mail(store, mail)) == mail.digest
-        assert mail_status(table_of(store, mail, desk.now), mail)["verdict"]
-    assert all(outgoing.message_id.encode() in as_file(store, outgoing) for outgoing in desk.outbox())
+        assert mail_status(table_of(store, mail, driver.now), mail)["verdict"]
+    assert all(outgoing.message_id.encode() in as_file(store, outgoing) for outgoing in driver.outbox())
 
 
-def test_its_finished_game_still_verifies(desk):
-    table = table_named(desk.store, "SPQR", desk.now)
+def test_its_finished_game_still_verifies(driver):
+    table = table_named(driver.store, "SPQR", driver.now)
     replay = as_replay(table)
     assert (len(replay.rounds), replay.ending.winners, table.row.state["players"]["Anna"]["kujambel"]) == (
         2,
@@ -52,10 +52,10 @@ def test_its_finished_game_still_verifies(desk):
     verify(replay)
 
 
-def test_its_running_game_goes_on(desk):
-    assert (desk.seat("ITALY")["nmr"], desk.seat("TURKEY")["player"], len(desk.status["held"])) == (1, "Nora", 1)
-    assert desk.orders() == ["A BUR - BEL", "F HOL H"] and "Frieden!" in desk.table.resolved(1).text
-    remove_account(desk.store)
-    desk.act(forms.Resolve())
-    assert "BEL" in desk.status["state"]["centres"]["GERMANY"]
-    verify(as_replay(desk.table))
+def test_its_running_game_goes_on(driver):
+    assert (driver.seat("ITALY")["nmr"], driver.seat("TURKEY")["player"], len(driver.status["held"])) == (1, "Nora", 1)
+    assert driver.orders() == ["A BUR - BEL", "F HOL H"] and "Frieden!" in driver.table.resolved(1).text
+    remove_account(driver.store)
+    driver.act(forms.Resolve())
+    assert "BEL" in driver.status["state"]["centres"]["GERMANY"]
+    verify(as_replay(driver.table))

@@ -1,3 +1,5 @@
+"""Commands that show or export a table."""
+
 from pathlib import Path
 from typing import Annotated
 
@@ -7,7 +9,7 @@ from spielleiter.cli.commands.table.common import TableName, print_text
 from spielleiter.cli.output import AsJson, note, print_json, print_table
 from spielleiter.core.errors import BadSetting, Refused
 from spielleiter.core.support.files import write_atomically
-from spielleiter.table.model.times import Clock, brief, local
+from spielleiter.table.model.times import Clock, local_time, short_date
 
 PANEL = "Looking"
 
@@ -24,7 +26,13 @@ def list_tables(clock: Clock, as_json: AsJson = False) -> None:
     headings = ["name", "game", "title", "stage", "deadline"]
     with open_store() as store:
         rows = [
-            [t.name, t.row.game, t.round_title.en, stage(t), local(t.row.deadline, t.settings.time_zone).isoformat()]
+            [
+                t.name,
+                t.row.game,
+                t.round_title.en,
+                stage(t),
+                local_time(t.row.deadline, t.settings.time_zone).isoformat(),
+            ]
             for t in all_tables(store, clock())
         ]
     if as_json:
@@ -88,10 +96,10 @@ def preview(
     """
     from spielleiter.core.pictures import to_png
     from spielleiter.table.model.store import open_store
-    from spielleiter.table.model.table import editing
+    from spielleiter.table.model.table import edit_table
     from spielleiter.table.schedule import rounds
 
-    with open_store() as store, editing(store, name, clock()) as table:
+    with open_store() as store, edit_table(store, name, clock()) as table:
         shown = rounds.preview(table)
     print_text(shown.text)
     if png and shown.pictures:
@@ -130,10 +138,11 @@ def record(clock: Clock, name: TableName, as_json: AsJson = False) -> None:
         table = table_named(store, name, clock())
         entries, zone = table.entries(), table.settings.time_zone
     if as_json:
-        print_json([{"at": local(e.at, zone).isoformat(), "public": e.public, "text": e.text.en} for e in entries])
+        print_json([{"at": local_time(e.at, zone).isoformat(), "public": e.public, "text": e.text.en} for e in entries])
     else:
         print_table(
-            ["when", "public", "what"], [[brief(e.at, zone).en, "yes" if e.public else "", e.text.en] for e in entries]
+            ["when", "public", "what"],
+            [[short_date(e.at, zone).en, "yes" if e.public else "", e.text.en] for e in entries],
         )
 
 

@@ -1,4 +1,4 @@
-"""The players file, as spreadsheets save it."""
+"""Reading the players file, a CSV file as spreadsheets save it."""
 
 import csv
 import io
@@ -63,13 +63,13 @@ def read_players(data: bytes, game: AnyPostal, find_seat: Callable[[str], str | 
         raise LocalizedError.of(refusals.WORKBOOK)
     if len(data) > MAX_FILE_BYTES:
         raise LocalizedError.of(refusals.PLAYERS_FILE_TOO_LARGE)
-    known = {_plain(header): column for column, headers in _HEADERS.items() for header in headers}
+    known = {_header_key(header): column for column, headers in _HEADERS.items() for header in headers}
     known |= {
-        _plain(header): column for column, headers in game.player_columns.items() for header in [column, *headers]
+        _header_key(header): column for column, headers in game.player_columns.items() for header in [column, *headers]
     }
 
     def column_of(header: str) -> str:
-        column = known.get(_plain(header)) or known.get(_plain(re.sub(r"\d+|\(.*\)", "", header[:100])))
+        column = known.get(_header_key(header)) or known.get(_header_key(re.sub(r"\d+|\(.*\)", "", header[:100])))
         seat = None if column else find_seat(header.strip())
         return column or (_SEAT_COLUMN + seat if seat else "")
 
@@ -82,12 +82,12 @@ def read_players(data: bytes, game: AnyPostal, find_seat: Callable[[str], str | 
             raise LocalizedError.of(refusals.IN_LINE, line=line, why=error.text) from None
         if len(applicants) > MAX_PLAYERS:
             raise LocalizedError.of(refusals.TOO_MANY_PLAYERS, n=MAX_PLAYERS)
-    _refuse_repeats([applicant.name.casefold() for applicant in applicants])
-    _refuse_repeats([address for applicant in applicants for address in applicant.addresses])
+    _refuse_duplicates([applicant.name.casefold() for applicant in applicants])
+    _refuse_duplicates([address for applicant in applicants for address in applicant.addresses])
     return applicants
 
 
-def _plain(header: str) -> str:
+def _header_key(header: str) -> str:
     return re.sub(r"[\W_]", "", fold(header))
 
 
@@ -132,7 +132,7 @@ def _applicant(columns: Sequence[str], cells: Sequence[str], game: AnyPostal) ->
     return Applicant(name, read_addresses(value["email"]), value.get("seat", ""), value.get("wishes", ""), own)
 
 
-def _refuse_repeats(values: Sequence[str]) -> None:
+def _refuse_duplicates(values: Sequence[str]) -> None:
     for index, value in enumerate(values):
         if value in values[:index]:
             raise LocalizedError.of(refusals.LISTED_TWICE, value=quoted(value))

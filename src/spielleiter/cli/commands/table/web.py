@@ -1,9 +1,11 @@
+"""Commands that serve or export the web pages."""
+
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from spielleiter.cli.commands.table.common import TableName, running_on
+from spielleiter.cli.commands.table.common import TableName, advancing
 from spielleiter.cli.output import note
 from spielleiter.table.model.account import DEFAULT_PORT
 from spielleiter.table.model.times import DAY, Clock
@@ -33,7 +35,7 @@ def serve(
         with open_store() as store:
             token, public_url = master_token(store, renew=new_token), site_of(store).public_url
         address = server.address_of(listener)
-        app = create_app(running_on(clock), interval, host)
+        app = create_app(advancing(clock), interval, host)
         print(f"Home pages: {address}\nGame master's page (keep it secret): {address}gm/{token}/", flush=True)
         if public_url == Site().public_url and not address.startswith(f"{public_url}/"):
             note(f"Links in mails lead to {public_url}; change that with `table site --public-url`.")

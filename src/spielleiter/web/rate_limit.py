@@ -1,4 +1,4 @@
-"""A limit on how often one client may ask."""
+"""A limit on requests per client and minute."""
 
 import time
 from collections import Counter
@@ -42,7 +42,7 @@ class RateLimit:
 
 
 def _client(scope: Scope) -> str:
-    """An IPv6 subscriber has a whole /64 network to choose addresses from."""
+    """The key for counting. IPv6 clients are counted by /64 network, since one subscriber has all of it."""
     name = str((scope.get("client") or [""])[0])
     try:
         address = ip_address(name)

@@ -1,3 +1,5 @@
+"""Commands that create and remove tables, and configure the mail account and the site."""
+
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
@@ -10,7 +12,7 @@ from spielleiter.core.errors import Refused
 from spielleiter.core.settings import as_values, changed, from_values
 from spielleiter.core.support.files import MEBIBYTE, read_bytes
 from spielleiter.core.support.program import command_line
-from spielleiter.table.model.account import PASSWORD_SOURCES, Account, Site
+from spielleiter.table.model.account import PASSWORD_SOURCES, MailAccount, Site
 from spielleiter.table.model.settings import TableSettings
 from spielleiter.table.model.times import Clock, system_clock
 
@@ -36,14 +38,14 @@ def new(
 
     Example: `spielleiter table new ST1111 --game diplomacy --players players.csv --deadline "2027-01-08 20:00"`
     """
-    from spielleiter.table.admin.opening import Plan, open_table
-    from spielleiter.table.admin.players import MAX_FILE_BYTES
+    from spielleiter.table.admin.opening import TableSpec, open_table
+    from spielleiter.table.admin.players_file import MAX_FILE_BYTES
     from spielleiter.table.admin.status import table_status
     from spielleiter.table.model.store import open_store
     from spielleiter.table.model.table import postal_game
 
     chosen = postal_game(game)
-    plan = Plan(
+    plan = TableSpec(
         name=name,
         game=chosen,
         players=read_bytes(players, MAX_FILE_BYTES),
@@ -84,7 +86,7 @@ def demo(
     note(f"Look around with `{command_line('table', 'serve')}`; `table remove NAME` removes a demo.")
 
 
-@with_setting_flags(Account)
+@with_setting_flags(MailAccount)
 def account(
     clock: Clock,
     values: dict[str, Any],
@@ -113,7 +115,7 @@ def account(
         elif values:
             # The server dates its mail by the true time, whatever --now says.
             since = min(clock(), system_clock())
-            set_account(store, changed(old, values) if old else from_values(Account, values), since)
+            set_account(store, changed(old, values) if old else from_values(MailAccount, values), since)
             note(f"Saved. Try it with `{command_line('table', 'test-account')}`.")
             note_outbox(store)
         current = account_of(store)
@@ -149,7 +151,7 @@ def test_account(clock: Clock, as_json: AsJson = False) -> None:
 
     Example: `spielleiter table test-account`
     """
-    from spielleiter.table.mail.check import check_account
+    from spielleiter.table.mail.account_check import check_account
     from spielleiter.table.model.account import account_of, site_of
     from spielleiter.table.model.store import open_store
 

@@ -4,7 +4,7 @@ import shlex
 from pathlib import Path
 
 from spielleiter.cli.main import run
-from tests.table.shell import EXAMPLES, new
+from tests.cli.table.shell import EXAMPLES, new
 
 PLAYERS = {
     "AUSTRIA": "gero",

@@ -1,4 +1,4 @@
-"""What the game master does to a table. Every act goes on record."""
+"""The game master's acts on a table, such as resolving, pausing or taking back a round. Each is logged."""
 
 from collections.abc import Callable
 from typing import Any
@@ -9,24 +9,24 @@ from spielleiter.core.postal import RulingNeeded
 from spielleiter.core.replay import Ending
 from spielleiter.core.settings import Settings
 from spielleiter.table.admin import forms, seating
-from spielleiter.table.model.counting import counting_mails, seated
+from spielleiter.table.model.counting import counting_mails, mails_with_seats
 from spielleiter.table.model.messages import notices, refusals
-from spielleiter.table.model.settings import described
+from spielleiter.table.model.settings import describe_settings
 from spielleiter.table.model.store import Store
-from spielleiter.table.model.table import Table, editing, table_named
+from spielleiter.table.model.table import Table, edit_table, table_named
 from spielleiter.table.model.times import Clock, parse_time, wall_clock
-from spielleiter.table.outgoing.letters import announce, tell
+from spielleiter.table.outgoing.announcements import announce, send_notice
 from spielleiter.table.schedule import deadlines, rounds
-from spielleiter.table.schedule.tick import Done, alone, collect
-from spielleiter.table.submissions.submissions import accept, keep_text, read_body, typed_text, withdraw_nmr
+from spielleiter.table.schedule.tick import TickResult, fetch_and_process, tick_lock
+from spielleiter.table.submissions.judging import accept_mail, clean_typed_text, read_body, store_text, withdraw_nmr
 
 
-def carry_out(store: Store, name: str, form: Settings, clock: Clock, seen_round: int | None = None) -> None:
-    """One of `forms.TABLE_ACTS`. `seen_round` is the round that the game master had before them."""
+def perform(store: Store, name: str, form: Settings, clock: Clock, seen_round: int | None = None) -> None:
+    """Performs one of `forms.TABLE_ACTS`. It is refused unless `seen_round`, if given, is still the current round."""
     seen_round = seen_round or table_named(store, name, clock()).row.round
     if isinstance(form, forms.Resolve):
         _fetch_first(store, form, clock)
-    with editing(store, name, clock()) as table:
+    with edit_table(store, name, clock()) as table:
         if seen_round != table.row.round:
             raise LocalizedError.of(refusals.ROUND_CHANGED)
         if not isinstance(form, forms.TakeBack | forms.RenewLink):
@@ -35,10 +35,10 @@ def carry_out(store: Store, name: str, form: Settings, clock: Clock, seen_round:
 
 
 def _fetch_first(store: Store, form: forms.Resolve, clock: Clock) -> None:
-    done = Done()
-    with alone(store):
-        if collect(store, clock, done) is None and not form.without_fetch:
-            raise LocalizedError.of(refusals.MAILBOX_UNREADABLE, why=done.problems[0])
+    result = TickResult()
+    with tick_lock(store):
+        if fetch_and_process(store, clock, result) is None and not form.without_fetch:
+            raise LocalizedError.of(refusals.MAILBOX_UNREADABLE, why=result.problems[0])
 
 
 def _resolve(table: Table, form: forms.Resolve) -> None:
@@ -47,14 +47,14 @@ def _resolve(table: Table, form: forms.Resolve) -> None:
         raise LocalizedError.of(refusals.NOBODY_ORDERED, round=table.round_title)
     if table.now > table.row.deadline and deadlines.is_taking_orders(table) and not form.without_fetch:
         deadlines.record_nmrs(table)
-    table.note(notices.RESOLVED_BY_MASTER.format(round=table.round_title), public=True)
+    table.log(notices.RESOLVED_BY_MASTER.format(round=table.round_title), public=True)
     try:
         rounds.resolve(table)
     except RulingNeeded as needed:
-        raise ruling_first(needed) from None
+        raise ruling_needed_error(needed) from None
 
 
-def ruling_first(needed: RulingNeeded) -> LocalizedError:
+def ruling_needed_error(needed: RulingNeeded) -> LocalizedError:
     question = needed.questions[0].text
     return LocalizedError.of(refusals.RULING_NEEDED, question=question)
 
@@ -93,12 +93,12 @@ def _enter(table: Table, form: forms.Enter) -> None:
     arrived = parse_time(form.arrived, table.settings.time_zone) if form.arrived else table.now
     if arrived > table.now:
         raise LocalizedError.of(refusals.IN_THE_FUTURE, when=table.when(arrived))
-    content = read_body(table, seat, typed_text(form.text), arrived)
+    content = read_body(table, seat, clean_typed_text(form.text), arrived)
     if not content.reading.has_orders and not content.press:
         raise LocalizedError.of(refusals.NO_ORDER_IN_TEXT)
-    mail = keep_text(table, seat, form.text, arrived, "gm")
-    accept(table, seat, mail, notices.ENTERED)
-    table.note(notices.MAIL_ENTERED.format(mail=mail.id, seat=table.title(seat.name)))
+    mail = store_text(table, seat, form.text, arrived, "gm")
+    accept_mail(table, seat, mail, notices.ENTERED)
+    table.log(notices.MAIL_ENTERED.format(mail=mail.id, seat=table.title(seat.name)))
 
 
 def _rule(table: Table, form: forms.Rule) -> None:
@@ -106,9 +106,9 @@ def _rule(table: Table, form: forms.Rule) -> None:
     named = [question for number, question in enumerate(questions, 1) if form.question in (question.key, str(number))]
     if not named:
         raise LocalizedError.of(refusals.UNKNOWN_QUESTION, name=quoted(form.question), n=len(questions))
-    question, (_, word) = named[0], described(form)["answer"]
+    question, (_, word) = named[0], describe_settings(form)["answer"]
     table.add_event(Ruling(question.key, form.answer == "yes"))
-    table.note(notices.RULED.format(seat=table.title(question.seat), question=question.text, answer=word))
+    table.log(notices.RULED.format(seat=table.title(question.seat), question=question.text, answer=word))
 
 
 def _take_back(table: Table, form: forms.TakeBack) -> None:
@@ -130,7 +130,7 @@ def _take_back(table: Table, form: forms.TakeBack) -> None:
         raise LocalizedError.of(refusals.NOTHING_RESOLVED)
     set_aside = notices.SET_ASIDE.format(round=table.round_title)
     senders = {}
-    for seat, mail in seated(table, "submission", "press", "late"):
+    for seat, mail in mails_with_seats(table, "submission", "press", "late"):
         mail.status, senders[seat.id] = "set_aside", seat
         table.store.save(mail)
     for seat in list(table.seats.values()):
@@ -144,7 +144,7 @@ def _take_back(table: Table, form: forms.TakeBack) -> None:
     table.refresh()
     announce(table, notices.CORRECTION, notices.TAKEN_BACK.format(round=last.title), *reason)
     for seat in senders.values():
-        tell(table, seat, notices.NOT_COUNTED, set_aside)
+        send_notice(table, seat, notices.NOT_COUNTED, set_aside)
 
 
 def _draw(table: Table, form: forms.Draw) -> None:

@@ -7,12 +7,12 @@ from pathlib import Path
 
 from spielleiter.cli.main import run
 from tests.support import ROOT
-from tests.table.support import letter
+from tests.table.support import make_mail
 
 EXAMPLES = ROOT / "examples" / "table"
 
 
-class Shell:
+class TableCommands:
     def __init__(self, capsys):
         self._capsys, self._files, self.now = capsys, count(), "2027-01-01T12:00"
 
@@ -38,7 +38,7 @@ class Shell:
 
     def mail(self, player, subject, text):
         """The answer that the player gets."""
-        self(f"receive {self.file(letter(f'{player}@example.org', subject, text))}")
+        self(f"receive {self.file(make_mail(f'{player}@example.org', subject, text))}")
         answer = self.json("outbox")[-1]
         assert answer["to"] == [f"{player}@example.org"]
         return answer["text"]

@@ -1,4 +1,4 @@
-"""One request, with the database open. Every address in an answer is relative, so a proxy may add a prefix."""
+"""The context that a handler gets: request, form and open database. URLs are relative, so a proxy may add a prefix."""
 
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, field
@@ -15,17 +15,17 @@ from spielleiter.core.text import LANGUAGES, Language
 from spielleiter.table.model.account import Site
 from spielleiter.table.model.store import Store, open_store
 from spielleiter.table.model.table import Table, find_table
-from spielleiter.table.model.times import Clock, Moment
+from spielleiter.table.model.times import Clock, Timestamp
 from spielleiter.web.tables.rendering import render
 from spielleiter.web.tables.ticker import Ticker
 
-_MOST_FILES = 100
+_MAX_FILES = 100
 REFUSED = 422
 
 
 @dataclass
-class Posted:
-    """A form's content. Of fields with the same name, the last one holds."""
+class PostedForm:
+    """A posted form's content. Indexing gives the last of several fields with one name."""
 
     values: dict[str, list[str]] = field(default_factory=dict)
     files: dict[str, list[bytes]] = field(default_factory=dict)
@@ -38,12 +38,12 @@ class Posted:
 
 
 @dataclass
-class Visit:
+class RequestContext:
     request: Request
     store: Store
-    posted: Posted
+    posted: PostedForm
     # When the request had arrived in full, however long it then waits for the database.
-    now: Moment
+    now: Timestamp
 
     @property
     def clock(self) -> Clock:
@@ -63,16 +63,15 @@ class Visit:
     def root(self) -> str:
         return root_of(self.request)
 
-    def part(self, name: str) -> str:
-        """Of the path."""
+    def path_param(self, name: str) -> str:
         return str(self.request.path_params.get(name, ""))
 
-    def asked(self, name: str) -> str:
+    def query_param(self, name: str) -> str:
         return self.request.query_params.get(name, "")
 
     def table(self) -> Table:
-        """The one that the path names."""
-        return find_table(self.store, self.part("name"), self.now) or not_found()
+        """The table that the path names."""
+        return find_table(self.store, self.path_param("name"), self.now) or not_found()
 
     def page(self, template: str, language: Language, status: int = 200, /, **values: object) -> Response:
         return HTMLResponse(render(template, language, root=self.root, **values), status)
@@ -81,42 +80,42 @@ class Visit:
         return RedirectResponse(self.root + path, 303)
 
 
-Handler = Callable[[Visit], Response]
-Admits = Callable[[Store, str], object]
+Handler = Callable[[RequestContext], Response]
+TokenCheck = Callable[[Store, str], object]
 
 
 def endpoint(
-    handler: Handler, admits: Admits | None = None, max_body: int = MEBIBYTE
+    handler: Handler, check_token: TokenCheck | None = None, max_body: int = MEBIBYTE
 ) -> Callable[[Request], Awaitable[Response]]:
-    """`admits` judges the path's token, before anything that was sent is read."""
+    """Wraps a handler as a Starlette endpoint. `check_token` checks the path's token before the body is read."""
 
     def admit(request: Request) -> None:
         with open_store() as store:
-            if admits and not admits(store, request.path_params["token"]):
+            if check_token and not check_token(store, request.path_params["token"]):
                 not_found()
 
-    def handle(request: Request, posted: Posted, now: Moment) -> Response:
+    def handle(request: Request, posted: PostedForm, now: Timestamp) -> Response:
         with open_store() as store:
-            return handler(Visit(request, store, posted, now))
+            return handler(RequestContext(request, store, posted, now))
 
     async def answer(request: Request) -> Response:
-        if admits:
+        if check_token:
             await run_in_threadpool(admit, request)
-        posted = await _read_form(request, max_body) if request.method == "POST" else Posted()
+        posted = await _read_form(request, max_body) if request.method == "POST" else PostedForm()
         response = await run_in_threadpool(handle, request, posted, request.app.state.clock())
         response.headers["cache-control"] = "no-store"
-        if admits:
+        if check_token:
             response.headers["x-robots-tag"] = "noindex, nofollow"
         return response
 
     return answer
 
 
-async def _read_form(request: Request, max_body: int) -> Posted:
+async def _read_form(request: Request, max_body: int) -> PostedForm:
     if len(await request.body()) > max_body:
         raise HTTPException(413)
-    posted = Posted()
-    async with request.form(max_files=_MOST_FILES, max_part_size=max_body) as form:
+    posted = PostedForm()
+    async with request.form(max_files=_MAX_FILES, max_part_size=max_body) as form:
         for name, value in form.multi_items():
             if isinstance(value, str):
                 posted.values.setdefault(name, []).append(value)
@@ -139,7 +138,7 @@ def browser_language(request: Request) -> Language:
 
 
 def public_host(site: Site) -> str:
-    """As browsers send it."""
+    """The site's host name in ASCII, as browsers send it."""
     name = urlsplit(site.public_url).hostname or ""
     try:
         return name.encode("idna").decode()
@@ -148,7 +147,7 @@ def public_host(site: Site) -> str:
 
 
 def whole_number(text: str) -> int:
-    """0 for anything else."""
+    """The number that the text spells, or 0 if it is none."""
     return int(text) if text.isascii() and text.isdecimal() and len(text) < 16 else 0
 
 

@@ -1,3 +1,5 @@
+"""Commands for day-to-day operation: tick, receive, backup and restore."""
+
 from pathlib import Path
 from typing import Annotated
 
@@ -18,17 +20,24 @@ def tick(clock: Clock, as_json: AsJson = False) -> None:
     Example: `spielleiter table tick`
     """
     from spielleiter.table.model.store import open_store
-    from spielleiter.table.schedule import tick as ticking
+    from spielleiter.table.schedule import tick as scheduler
 
     with open_store() as store:
-        done = ticking.tick(store, clock)
-    problems, news = [problem.en for problem in done.problems], [item.en for item in done.news]
+        result = scheduler.tick(store, clock)
+    problems, news = [problem.en for problem in result.problems], [item.en for item in result.news]
     if as_json:
         print_json(
-            {"taken": done.taken, "resolved": done.resolved, "sent": done.sent, "news": news, "problems": problems}
+            {
+                "taken": result.taken,
+                "resolved": result.resolved,
+                "sent": result.sent,
+                "news": news,
+                "problems": problems,
+            }
         )
-    elif done.taken or done.resolved or done.sent:
-        print(f"Mails taken: {done.taken}. Resolved: {', '.join(done.resolved) or 'nothing'}. Mails sent: {done.sent}.")
+    elif result.taken or result.resolved or result.sent:
+        resolved = ", ".join(result.resolved) or "nothing"
+        print(f"Mails taken: {result.taken}. Resolved: {resolved}. Mails sent: {result.sent}.")
     if news and not as_json:
         print_text("\n".join(news))
     if problems:

@@ -1,4 +1,4 @@
-"""The mails that a table writes of its own accord, in its language."""
+"""Opening mails, reports and news for the players, in the table's language."""
 
 from collections.abc import Callable, Sequence
 from urllib.parse import quote
@@ -8,7 +8,7 @@ from spielleiter.table.model.account import account_of, site_of
 from spielleiter.table.model.messages import notices
 from spielleiter.table.model.records import ResolvedRound, Seat, StoredPicture
 from spielleiter.table.model.table import Table
-from spielleiter.table.outgoing.outbox import post
+from spielleiter.table.outgoing.outbox import queue_mail
 from spielleiter.table.outgoing.rendering import render
 
 
@@ -28,8 +28,8 @@ def private_link(table: Table, seat: Seat) -> str | None:
     return site_of(table.store).link(f"play/{seat.token}") if seat.token else None
 
 
-def how_to_order(table: Table, seat: Seat) -> str:
-    """The foot of most mails."""
+def footer(table: Table, seat: Seat) -> str:
+    """The footer of most mails: deadline, subject line and home page."""
     lines = [notices.HOME_PAGE.format(link=home_link(table))]
     if not table.row.finished:
         lines.insert(0, notices.SUBJECT_LINE.format(subject=table.subject(seat.name)))
@@ -39,9 +39,9 @@ def how_to_order(table: Table, seat: Seat) -> str:
     return "\n".join(line[table.language] for line in lines)
 
 
-def tell(table: Table, seat: Seat, kind: Text, *parts: Text | str | None) -> None:
+def send_notice(table: Table, seat: Seat, kind: Text, *parts: Text | str | None) -> None:
     heading = table.name if table.row.finished else table.subject(seat.name)
-    post(table, seat, f"{heading} – {kind[table.language]}", paragraphs(table, *parts, how_to_order(table, seat)))
+    queue_mail(table, seat, f"{heading} – {kind[table.language]}", paragraphs(table, *parts, footer(table, seat)))
 
 
 def announce(
@@ -52,15 +52,16 @@ def announce(
     unlisted: Text | None = None,
     personal: Callable[[Seat], Text | None] = lambda seat: None,
 ) -> None:
-    """Tells every player, and puts it on the public record; what is `unlisted` is for the players alone."""
+    """Mails `parts` to every player and logs them publicly. `unlisted` and `personal` go into the mails only."""
     for part in parts:
-        table.note(part, public=True)
+        table.log(part, public=True)
     for seat in table.seats.values():
         if besides is None or seat.id != besides.id:
-            tell(table, seat, kind, *parts, unlisted, personal(seat))
+            send_notice(table, seat, kind, *parts, unlisted, personal(seat))
 
 
-def access(table: Table, seat: Seat) -> list[Text]:
+def access_lines(table: Table, seat: Seat) -> list[Text]:
+    """The lines with the seat's private link and password."""
     link = private_link(table, seat)
     lines = [notices.PRIVATE_LINK.format(link=link) if link else notices.NO_LINK]
     return lines + ([notices.PASSWORD.format(password=seat.password)] if table.settings.passwords else [])
@@ -79,9 +80,9 @@ def send_opening(table: Table, seats: Sequence[Seat]) -> None:
             table,
             notices.GREETING.format(player=seat.player),
             role.format(table=table.name, seat=table.title(seat.name)),
-            how_to_order(table, seat),
+            footer(table, seat),
             notices.SEND_TO.format(address=account.sender) if account else None,
-            *access(table, seat),
+            *access_lines(table, seat),
             listing(table, notices.EXAMPLE, template.splitlines()),
             notices.HOW_TO,
             notices.HOW_TO_DRAW if settings.draw_votes else None,
@@ -92,7 +93,7 @@ def send_opening(table: Table, seats: Sequence[Seat]) -> None:
         links = [home_link(table), *filter(None, [private_link(table, seat)])]
         html = render("mail.html", language, report=None, text=text, links=links)
         subject = f"{table.subject(seat.name)} – {notices.OPENING[language]}"
-        post(table, seat, subject, text, html=html, pictures=[picture.id])
+        queue_mail(table, seat, subject, text, html=html, pictures=[picture.id])
 
 
 def _player_line(table: Table, seat: Seat) -> str:
@@ -109,7 +110,7 @@ def send_report(table: Table, resolved: ResolvedRound) -> None:
         notices.GAME_OVER if table.row.finished else notices.NEXT_SUBJECT.format(round=table.short_round_title)
     )
     for seat in table.seats.values():
-        foot = how_to_order(table, seat)
+        foot = footer(table, seat)
         html = render("mail.html", table.language, report=resolved.html, text=foot, links=[home_link(table)])
         line = " – ".join(part[table.language] for part in subject)
-        post(table, seat, line, paragraphs(table, resolved.text, foot), html=html, pictures=resolved.pictures)
+        queue_mail(table, seat, line, paragraphs(table, resolved.text, foot), html=html, pictures=resolved.pictures)

@@ -1,4 +1,4 @@
-"""Mail, ticks and acts in any order: nothing breaks, nothing is stuck, and the record holds."""
+"""Random sequences of mails, ticks and acts cause no error or deadlock, and the replay verifies."""
 
 from contextlib import suppress
 from random import Random
@@ -18,10 +18,10 @@ from spielleiter.table.schedule.intake import table_of
 STEPS = 100
 
 
-def step(desk, lots):
-    table = desk.table
+def step(driver, lots):
+    table = driver.table
     seat = lots.choice(list(table.seats.values()))
-    mail = lots.choice(desk.store.select(Mail, "1 ORDER BY id DESC LIMIT 10") or [None])
+    mail = lots.choice(driver.store.select(Mail, "1 ORDER BY id DESC LIMIT 10") or [None])
 
     def orders(name=seat.name):
         position = table.position
@@ -29,10 +29,10 @@ def step(desk, lots):
 
     def write(writer=seat, **headers):
         adding = lots.choice(["", "snw", "snw", "Presse: Hallo", "Remis: ja"])
-        desk.write(writer.name, f"{orders(writer.name)}\n{adding}", **{"sender": writer.addresses[0]} | headers)
+        driver.write(writer.name, f"{orders(writer.name)}\n{adding}", **{"sender": writer.addresses[0]} | headers)
 
     def on_mail(form):
-        return lambda: mail and desk.act_on(mail, form)
+        return lambda: mail and driver.act_on(mail, form)
 
     newcomer = f"new{lots.randrange(10**9)}@example.org"
     acts = [
@@ -41,7 +41,7 @@ def step(desk, lots):
         forms.Pause(),
         forms.Resume(),
         forms.Resume(),
-        forms.MoveDeadline(wall_clock(desk.now + lots.randrange(1, 9) * DAY, "Europe/Berlin")),
+        forms.MoveDeadline(wall_clock(driver.now + lots.randrange(1, 9) * DAY, "Europe/Berlin")),
         forms.Replace(seat.name, "Nora", newcomer),
         forms.Excuse(seat.name),
         forms.Enter(seat.name, orders()),
@@ -51,30 +51,31 @@ def step(desk, lots):
             write,
             lambda: [write(each) for each in table.seats.values()],
             lambda: write(**lots.choice([{"subject": None}, {"sender": newcomer}])),
-            lambda: desk.tick(desk.now + lots.choice([1, HOUR, 2 * DAY])),
-            desk.pass_deadline,
-            lambda: desk.act(lots.choice(acts)),
-            lambda: desk.act(lots.choice(acts)),
+            lambda: driver.tick(driver.now + lots.choice([1, HOUR, 2 * DAY])),
+            driver.pass_deadline,
+            lambda: driver.act(lots.choice(acts)),
+            lambda: driver.act(lots.choice(acts)),
             on_mail(lots.choice([forms.Admit(), forms.Admit(seat=seat.name), forms.Dismiss(), forms.Show()])),
             on_mail(forms.Correct(lots.choice([orders(), "Nichts"]))),
-            lambda: desk.change(release=lots.choice(["auto", "gm"]), nmr=lots.choice(["grace", "hold"])),
+            lambda: driver.change(release=lots.choice(["auto", "gm"]), nmr=lots.choice(["grace", "hold"])),
         ]
     )()
 
 
 @pytest.mark.parametrize("seed", range(2))
 @pytest.mark.parametrize("game", ["diplomacy", "bee-race"])
-def test_any_course_of_events_leaves_a_sound_table(empty_desk, caplog, game, seed):
-    desk, lots = empty_desk.open(game=game, draw_votes=False), Random(seed)
+def test_any_course_of_events_leaves_a_sound_table(empty_driver, caplog, game, seed):
+    driver, lots = empty_driver.open(game=game, draw_votes=False), Random(seed)
     for _ in range(STEPS):
         with suppress(Refused):
-            step(desk, lots)
-        desk.tick()
-        row = desk.table.row
+            step(driver, lots)
+        driver.tick()
+        row = driver.table.row
         # Either a tick will look at it again, or the game master knows why not.
         assert row.due is not None or row.waiting or row.paused is not None or row.finished
-    assert caplog.records == [] and desk.status["waiting"] != "failure"
+    assert caplog.records == [] and driver.status["waiting"] != "failure"
     assert all(
-        mail_status(table_of(desk.store, mail, desk.now), mail)["verdict"] for mail in desk.store.select(Mail, "1")
+        mail_status(table_of(driver.store, mail, driver.now), mail)["verdict"]
+        for mail in driver.store.select(Mail, "1")
     )
-    verify(as_replay(desk.table))
+    verify(as_replay(driver.table))

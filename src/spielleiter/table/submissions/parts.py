@@ -1,4 +1,4 @@
-"""The lines of a mail that are meant for the table, not the game: password, draw vote and press."""
+"""Separating a mail's password, draw vote and press from its orders."""
 
 import re
 from collections.abc import Callable
@@ -19,7 +19,7 @@ _PRESS = re.compile(_LEAD + r"presse?\s*(?::\s*(.*)|$)", re.IGNORECASE)
 _PRESS_END = re.compile(r"\s*(?:ende (?:der )?presse|presse ?ende|end (?:of )?press|endpress)[.\s]*", re.IGNORECASE)
 
 
-class Parts(Struct, frozen=True):
+class MailParts(Struct, frozen=True):
     # The other lines, in their places.
     orders: str
     passwords: list[str]
@@ -27,7 +27,7 @@ class Parts(Struct, frozen=True):
     draw: bool | None
 
 
-def split_text(text: str, is_order: Callable[[str], bool]) -> Parts:
+def split_text(text: str, is_order: Callable[[str], bool]) -> MailParts:
     """Press runs to `End press`. Without that it ends with its paragraph, and short of anything that may be secret."""
     written = text.split("\n")
     passwords, votes = [], set()
@@ -52,7 +52,7 @@ def split_text(text: str, is_order: Callable[[str], bool]) -> Parts:
                 article = article[: _unended_length(examined, is_order)]
             for_the_game -= set(numbers[start : start + len(article)])
             articles.append("\n".join(article).strip())
-    return Parts(
+    return MailParts(
         "\n".join(line if number in for_the_game else "" for number, line in enumerate(written)),
         passwords,
         "\n\n".join(filter(None, articles))[:MAX_PRESS_CHARACTERS],

@@ -13,17 +13,17 @@ from spielleiter.cli.main import run
 from spielleiter.core.settings import as_values
 from spielleiter.table.model.account import PASSWORD_VARIABLE
 from spielleiter.table.model.settings import TableSettings
+from tests.cli.table.shell import new
 from tests.support import ROOT
 from tests.table.servers import PASSWORD, Mailbox
-from tests.table.shell import new
-from tests.table.support import letter
+from tests.table.support import make_mail
 
 MANUAL = ROOT / "docs" / "tables.md"
 
 
 def test_held_mail_is_listed_shown_corrected_and_admitted(table):
     new(table)
-    raw = letter("dora.work@example.org", "ST1111 \x1b[31m", "Alle \x1b[2Jhalten.")
+    raw = make_mail("dora.work@example.org", "ST1111 \x1b[31m", "Alle \x1b[2Jhalten.")
     assert "held" in table(f"receive {table.file(raw)}") and "taken before" in table(f"receive {table.file(raw)}")
     assert "Mail 1 is held" in table("status ST1111") and "dora.work@" in table("mails --held")
     assert "\x1b" not in table("mail 1") and table("mail 1 --raw").encode() == raw
@@ -45,16 +45,16 @@ def test_without_an_account_the_outbox_is_read_and_exported_with_its_maps(table)
     assert table.json("outbox --unsent") == []
 
 
-def test_the_account_is_set_up_tested_and_used(table, dovecot, post, monkeypatch, blank_pictures):
+def test_the_account_is_set_up_tested_and_used(table, dovecot, smtp, monkeypatch, blank_pictures):
     monkeypatch.delenv(PASSWORD_VARIABLE, raising=False)
     assert "no mail account" in table("test-account", 1)
     new(table, "SPQR", "bee-race")
     mailbox = Mailbox(dovecot)
-    mailbox.client.append("INBOX", letter("anna@example.org", "SPQR - Anna - Runde 1", "Summsi: 3"))
+    mailbox.client.append("INBOX", make_mail("anna@example.org", "SPQR - Anna - Runde 1", "Summsi: 3"))
     mailbox.client.logout()
     table(
         f"account --address gm@example.org --user {mailbox.user} --imap-host 127.0.0.1 --imap-port {dovecot.tls_port} "
-        f"--smtp-host 127.0.0.1 --smtp-port {post.port} --ca-file {dovecot.ca_file}"
+        f"--smtp-host 127.0.0.1 --smtp-port {smtp.port} --ca-file {dovecot.ca_file}"
     )
     assert "failure: there is no mail password" in table("test-account", 1)
     assert PASSWORD not in table(f"account --password-file {table.file(PASSWORD)}")

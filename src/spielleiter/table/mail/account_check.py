@@ -11,8 +11,8 @@ from msgspec import Struct
 from spielleiter.core.errors import Refused, printable
 from spielleiter.core.text import Text
 from spielleiter.table.mail import headers, imap, smtp
-from spielleiter.table.model.account import Account, Site
-from spielleiter.table.model.errors import wording
+from spielleiter.table.model.account import MailAccount, Site
+from spielleiter.table.model.errors import error_text
 from spielleiter.table.model.messages import diagnostics
 
 _SAMPLED_MAILS = 10
@@ -23,13 +23,15 @@ class Finding(Struct, frozen=True):
     text: Text
 
 
-def check_account(account: Account, site: Site) -> list[Finding]:
+def check_account(account: MailAccount, site: Site) -> list[Finding]:
     try:
         password = account.password()
     except Refused as error:
-        return [Finding("failure", wording(error))]
+        return [Finding("failure", error_text(error))]
     checkers: Counter[str] = Counter()
-    findings = _attempt(lambda: _reading(account, password, checkers)) + _attempt(lambda: _sending(account, password))
+    findings = _attempt(lambda: _check_imap(account, password, checkers)) + _attempt(
+        lambda: _check_smtp(account, password)
+    )
     server = (site.auth_server or "").strip().lower()
     if server in checkers:
         return [*findings, Finding("ok", diagnostics.VERIFIED.format(server=server))]
@@ -51,10 +53,10 @@ def _attempt(test: Callable[[], Iterator[Finding]]) -> list[Finding]:
     try:
         return list(test())
     except Refused as error:
-        return [Finding("failure", wording(error))]
+        return [Finding("failure", error_text(error))]
 
 
-def _reading(account: Account, password: str, checkers: Counter[str]) -> Iterator[Finding]:
+def _check_imap(account: MailAccount, password: str, checkers: Counter[str]) -> Iterator[Finding]:
     with imap.connected(account, password) as client:
         junk = imap.junk_folders(client, account)
         client.select_folder(imap.INBOX, readonly=True)
@@ -74,7 +76,7 @@ def _reading(account: Account, password: str, checkers: Counter[str]) -> Iterato
     )
 
 
-def _sending(account: Account, password: str) -> Iterator[Finding]:
+def _check_smtp(account: MailAccount, password: str) -> Iterator[Finding]:
     with smtp.connected(account, password) as client:
         for step in (client.mail, client.rcpt):
             code, reply = step(account.sender)

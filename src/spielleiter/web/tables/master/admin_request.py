@@ -1,4 +1,4 @@
-"""What the game master's pages share: the token, the language, and what happens when a form is sent."""
+"""The request context and routes of the game master's pages: token check, language and form handling."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -12,11 +12,11 @@ from spielleiter.core.support.files import MEBIBYTE
 from spielleiter.core.text import LANGUAGES, Language
 from spielleiter.table.mail.headers import MAX_MAIL_BYTES
 from spielleiter.table.model import mail_queries
-from spielleiter.table.model.errors import sentence
-from spielleiter.table.submissions.private_pages import is_master_token
+from spielleiter.table.model.errors import error_sentence
+from spielleiter.table.submissions.player_pages import is_master_token
 from spielleiter.web.tables import messages
+from spielleiter.web.tables.context import REFUSED, RequestContext, browser_language, endpoint
 from spielleiter.web.tables.master.fields import Form, refilled
-from spielleiter.web.tables.visit import REFUSED, Visit, browser_language, endpoint
 
 # Room for the largest mail as an upload.
 MAX_BODY = MAX_MAIL_BYTES + MEBIBYTE
@@ -25,12 +25,12 @@ _COOKIE_SECONDS = 365 * 86400
 
 
 @dataclass
-class Desk(Visit):
+class AdminRequest(RequestContext):
     refusal: Refused | None = None
 
     @property
     def language(self) -> Language:
-        wishes = [self.asked("language"), self.request.cookies.get(_COOKIE)]
+        wishes = [self.query_param("language"), self.request.cookies.get(_COOKIE)]
         chosen = (language for wish in wishes for language in LANGUAGES if wish == language)
         return next(chosen, browser_language(self.request))
 
@@ -40,54 +40,54 @@ class Desk(Visit):
         return self.posted["act"]
 
     def show(self, template: str, forms: Sequence[Form] = (), /, **values: object) -> Response:
-        """A form that was refused keeps what was typed into it."""
+        """Renders a page. A refused form keeps what was typed into it."""
         refused = self.act if self.refusal else None
         query = {name: value for name, value in self.request.query_params.items() if name != "done"}
         return self.page(
             f"master/{template}.html",
             self.language,
             REFUSED if self.refusal else 200,
-            desk=f"{self.root}gm/{quote(self.part('token'))}/",
+            admin_root=f"{self.root}gm/{quote(self.path_param('token'))}/",
             forms={form.act: refilled(form, self.posted) if form.act == refused else form for form in forms},
-            refusal=sentence(self.refusal, self.language) if self.refusal else None,
-            done=None if self.is_post else self.asked("done"),
+            refusal=error_sentence(self.refusal, self.language) if self.refusal else None,
+            done=None if self.is_post else self.query_param("done"),
             link_with=lambda **changes: "?" + urlencode(query | changes),
             held_count=mail_queries.count_held(self.store),
             **values,
         )
 
-    def go(self, path: str, token: str | None = None, **query: str) -> Response:
-        """To another of these pages, after an act."""
+    def redirect_after_act(self, path: str, token: str | None = None, **query: str) -> Response:
+        """Redirects to another of these pages after an act."""
         asked = urlencode({**query, "done": self.act})
-        return self.redirect(f"gm/{quote(token or self.part('token'))}/{quote(path)}?{asked}")
+        return self.redirect(f"gm/{quote(token or self.path_param('token'))}/{quote(path)}?{asked}")
 
 
 def unknown_act() -> LocalizedError:
     return LocalizedError.of(messages.UNKNOWN_FORM)
 
 
-def desk_route(
-    path: str, show: Callable[[Desk], Response], act: Callable[[Desk], Response | None] | None = None
+def admin_route(
+    path: str, show: Callable[[AdminRequest], Response], act: Callable[[AdminRequest], Response | None] | None = None
 ) -> Route:
-    """Forms are sent to the page that they stand on. If `act` gives no answer, that page is shown again."""
+    """A route behind the token. Forms post to their own page, which is shown again if `act` returns `None`."""
 
-    def handle(visit: Visit) -> Response:
-        desk = Desk(visit.request, visit.store, visit.posted, visit.now)
-        response = _acted(desk, act) if act and desk.is_post else None
-        response = response or show(desk)
-        if desk.asked("language"):
-            response.set_cookie(_COOKIE, desk.language, _COOKIE_SECONDS, httponly=True)
+    def handle(context: RequestContext) -> Response:
+        admin = AdminRequest(context.request, context.store, context.posted, context.now)
+        response = _run_act(admin, act) if act and admin.is_post else None
+        response = response or show(admin)
+        if admin.query_param("language"):
+            response.set_cookie(_COOKIE, admin.language, _COOKIE_SECONDS, httponly=True)
         return response
 
     methods = ["GET", "POST"] if act else ["GET"]
     return Route("/gm/{token}" + path, endpoint(handle, is_master_token, MAX_BODY), methods=methods)
 
 
-def _acted(desk: Desk, act: Callable[[Desk], Response | None]) -> Response | None:
+def _run_act(admin: AdminRequest, act: Callable[[AdminRequest], Response | None]) -> Response | None:
     try:
-        response = act(desk)
+        response = act(admin)
     except Refused as error:
-        desk.refusal = error
+        admin.refusal = error
         return None
-    desk.ticker.wake()
-    return response or desk.go("/".join(desk.request.scope["path"].split("/")[3:]))
+    admin.ticker.wake()
+    return response or admin.redirect_after_act("/".join(admin.request.scope["path"].split("/")[3:]))
