@@ -44,6 +44,19 @@ def test_the_readme_lists_every_page():
     assert [page.name for page in PAGES[1:] if f"(docs/{page.name})" not in prose(PAGES[0])] == []
 
 
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_every_path_of_the_checkout_that_a_page_names_exists(page):
+    paths = re.findall(r"(?<![\w/.])(?:src|tests|scripts|benchmarks|examples)/[\w/.-]*\w", page.read_text("utf-8"))
+    written_by_examples = {"examples/learner.npy"}
+    assert [path for path in paths if not (ROOT / path).exists() and path not in written_by_examples] == []
+
+
+def test_the_page_of_benchmarks_names_every_script_that_measures():
+    page = (ROOT / "docs/benchmarks.md").read_text("utf-8")
+    scripts = {path.name for path in (ROOT / "benchmarks").glob("*.py") if not path.stem.endswith("_bot")}
+    assert sorted(name for name in scripts if f"benchmarks/{name}" not in page) == []
+
+
 @pytest.fixture
 def checkout(tmp_path, monkeypatch):
     """Enough of a checkout for commands to run in, so that they leave nothing in the real one."""
