@@ -163,3 +163,9 @@ def test_in_the_sandbox_a_python_bots_top_level_is_confined_too(tmp_path):
 def test_a_python_bot_with_faulty_parameters_is_refused(tmp_path, top, cause):
     with pytest.raises(Refused, match=cause):
         declared_parameters(LUMEN, python_bot(tmp_path, top))
+
+
+def test_a_trained_file_may_be_named_like_a_python_file(tuned_miner):
+    parameters = find_bot(LUMEN, str(tuned_miner)).choice.parameters
+    renamed = tuned_miner.rename(tuned_miner.with_suffix(".py"))
+    assert find_bot(LUMEN, str(renamed)).choice.parameters == parameters

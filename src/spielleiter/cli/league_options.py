@@ -97,7 +97,7 @@ class League(Struct, frozen=True):
 
     def bots(self, arguments: Iterable[str]) -> list["Bot"]:
         """With distinct labels."""
-        from spielleiter.league.series.series import with_distinct_labels
+        from spielleiter.league.series.labels import with_distinct_labels
         from spielleiter.match.bot_files import files_of
         from spielleiter.match.bots import BuiltInBot, find_bot
 

@@ -17,7 +17,8 @@ from spielleiter.league.execution.job import MatchJob, Outcome
 from spielleiter.league.execution.runner import Runner
 from spielleiter.league.execution.timing import Timing
 from spielleiter.league.series.record import SeriesRecord, differences
-from spielleiter.league.series.series import Board, Series, check_bots_start
+from spielleiter.league.series.series import Board, Series
+from spielleiter.league.series.start_check import check_bots_start
 from spielleiter.league.stats.failures import BotFailures, FailureLog, GameReference
 from spielleiter.league.stats.sequential import Estimate
 from spielleiter.match.bots import Bot

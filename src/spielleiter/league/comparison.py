@@ -10,7 +10,9 @@ from msgspec import Struct
 from spielleiter.core.errors import BadSetting
 from spielleiter.league.execution.job import MatchJob
 from spielleiter.league.execution.runner import Runner
-from spielleiter.league.series.series import Board, Series, check_bots_start, with_distinct_labels
+from spielleiter.league.series.labels import with_distinct_labels
+from spielleiter.league.series.series import Board, Series
+from spielleiter.league.series.start_check import check_bots_start
 from spielleiter.league.stats.failures import BotFailures, FailureLog
 from spielleiter.league.stats.pairings import pairings
 from spielleiter.league.stats.sequential import Estimate, SequentialTest, Verdict

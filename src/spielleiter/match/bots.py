@@ -14,8 +14,8 @@ from msgspec.structs import replace
 from spielleiter.core.bots import Choice, parameter_values
 from spielleiter.core.errors import Refused, quoted
 from spielleiter.core.game import AnyGame
-from spielleiter.core.support.files import MEBIBYTE, read_text
-from spielleiter.core.trained import Trained, built_in_choice, is_trained_file, read_trained
+from spielleiter.core.support.files import MEBIBYTE, plain_spacing, read_bytes
+from spielleiter.core.trained import FORMAT, Trained, built_in_choice, is_trained_file, read_trained
 from spielleiter.match.manifest import MANIFEST, Range, filled_in, read_manifest
 
 _LABELLED = re.compile(r"([\w.+-][\w.+ -]*?)=(.+)", re.DOTALL)
@@ -90,11 +90,13 @@ def _find(game: AnyGame, argument: str, label: str | None) -> Bot:
 
 
 def _from_file(game: AnyGame, path: Path, label: str) -> Bot:
-    if is_trained_file(path):
+    is_python = path.suffix.lower() == ".py"
+    # A trained file may have any name, but `is_trained_file` imports a decoder that a Python bot should not wait for.
+    if (not is_python or FORMAT in _source(path)) and is_trained_file(path):
         return _from_trained(game, path, label)
     if path.name == MANIFEST:
         return _from_folder(path.parent, None if label == str(path) else label)
-    if path.suffix.lower() == ".py":
+    if is_python:
         return _from_python(game, path, label)
     if path.suffix.lower() == ".json":
         return _from_trained(game, path, label)
@@ -105,7 +107,12 @@ def _from_file(game: AnyGame, path: Path, label: str) -> Bot:
 
 def _from_python(game: AnyGame, path: Path, label: str) -> PythonBot:
     api = game.python_bots()
-    return PythonBot(label, str(path.resolve()), api is not None and api.is_used_by(read_text(path, 64 * MEBIBYTE)))
+    return PythonBot(label, str(path.resolve()), api is not None and api.is_used_by(_source(path)))
+
+
+def _source(path: Path) -> str:
+    """Python source for searching ASCII in. Whether Python can decode the rest shows when the bot starts."""
+    return plain_spacing(read_bytes(path, 64 * MEBIBYTE).decode("utf-8-sig", "replace"))
 
 
 def _from_folder(folder: Path, label: str | None) -> CommandBot:

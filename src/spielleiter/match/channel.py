@@ -1,10 +1,8 @@
 """Talking to bots' processes, all at once and without ever blocking on one."""
 
 import os
-import select
 import signal
 import time
-from collections.abc import Callable, Iterable, Mapping
 
 from spielleiter.core.errors import printable
 from spielleiter.core.events import Cause
@@ -133,36 +131,3 @@ class Channel:
         if not self._closed:
             self._tree.end()
             self._closed = True
-
-
-def exchange(prompts: Mapping[Channel, bytes], limit: float | None) -> None:
-    """Send each bot its prompt, and wait until each has answered or failed."""
-    started = time.monotonic()
-    for channel, prompt in prompts.items():
-        channel.ask(prompt)
-        channel.seconds = 0.0
-    while waiting := [channel for channel in prompts if channel.reply is None and not channel.failure]:
-        left = None if limit is None else max(0.0, started + limit - time.monotonic())
-        _serve(waiting, left)
-        elapsed = time.monotonic() - started
-        for channel in waiting:
-            channel.seconds = elapsed
-            if limit is not None and left == 0 and channel.reply is None and not channel.failure:
-                channel.time_out(limit)
-
-
-def _serve(channels: Iterable[Channel], seconds: float | None) -> None:
-    poll = select.poll()
-    handlers: dict[int, Callable[[], object]] = {}
-    for channel in channels:
-        # With stdout polled first, all that a bot logged before its reply is seen together with the reply.
-        poll.register(channel.stdout, select.POLLIN)
-        handlers[channel.stdout] = channel.read_stdout
-        if channel.stderr_open:
-            poll.register(channel.stderr, select.POLLIN)
-            handlers[channel.stderr] = channel.read_stderr
-        if channel.unsent:
-            poll.register(channel.stdin, select.POLLOUT)
-            handlers[channel.stdin] = channel.write
-    for descriptor, _ in poll.poll(None if seconds is None else min(seconds, 3600) * 1000):
-        handlers[descriptor]()

@@ -14,9 +14,10 @@ from spielleiter.core.game import AnyGame
 from spielleiter.core.registry import load_game
 from spielleiter.match.bot_files import files_of
 from spielleiter.match.bots import Launch, PythonBot
-from spielleiter.match.channel import Channel, exchange
+from spielleiter.match.channel import Channel
 from spielleiter.match.ranges import check_ranges
 from spielleiter.match.sandbox import ConfinedChannel, Sandbox
+from spielleiter.match.time_limits import exchange
 
 
 def ask_for_parameters(

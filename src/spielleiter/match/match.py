@@ -16,9 +16,10 @@ from spielleiter.core.position import Position
 from spielleiter.core.replay import Replay
 from spielleiter.match.bot_files import files_of
 from spielleiter.match.bots import Bot, BuiltInBot, PythonBot, launch_of
-from spielleiter.match.channel import BotFailed, Channel, exchange
+from spielleiter.match.channel import BotFailed, Channel
 from spielleiter.match.result import Failure, MatchResult, SeatResult
 from spielleiter.match.sandbox import ConfinedChannel, Sandbox
+from spielleiter.match.time_limits import exchange
 
 _NAME_LENGTH = 30
 

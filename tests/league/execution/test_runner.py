@@ -5,11 +5,12 @@ import signal
 import pytest
 
 from spielleiter.core.errors import BadSetting, Refused
-from spielleiter.league.execution import runner as runners
+from spielleiter.league.execution import base_runner, batch
+from spielleiter.league.execution.batch import Batch
 from spielleiter.league.execution.job import MatchJob, derived_seed, play
-from spielleiter.league.execution.runner import Batch, Runner, open_runner
+from spielleiter.league.execution.runner import Runner, open_runner
 from spielleiter.league.execution.timing import Timing
-from spielleiter.league.series.series import check_bots_start
+from spielleiter.league.series.start_check import check_bots_start
 from spielleiter.match.bots import find_bot
 from tests.league.bots import is_running, plain_bot, series
 from tests.support import wait_until
@@ -52,12 +53,12 @@ def test_outcomes_come_in_order_and_once_however_batches_finish():
 def test_an_endless_series_is_drawn_only_a_little_ahead_of_a_slow_game():
     drawn = itertools.count()
     assert next(Unruly().play(drawn)) == (0, 0)
-    assert next(drawn) <= Unruly.slots * (runners._LOOKAHEAD + 2) * runners._MAX_BATCH
+    assert next(drawn) <= Unruly.slots * (base_runner._LOOKAHEAD + 2) * base_runner._MAX_BATCH
 
 
 def test_a_batch_of_slow_games_ends_early(monkeypatch):
-    monkeypatch.setattr(runners, "_BATCH_SECONDS", 0)
-    assert len(runners.play_batch(fixtures(3)).outcomes) == 1
+    monkeypatch.setattr(batch, "BATCH_SECONDS", 0)
+    assert len(batch.play_batch(fixtures(3)).outcomes) == 1
 
 
 def test_workers_give_the_results_of_this_process(pool):

@@ -10,7 +10,7 @@ from contextlib import closing, suppress
 
 import pytest
 
-from spielleiter.league.series.database import only_player_in
+from spielleiter.league.series.database import run_lock
 from tests.league.bots import QUICK, answer, command, folder_bot, plain_bot, refusal
 from tests.support import SPIELLEITER, wait_until
 
@@ -179,7 +179,7 @@ def test_a_file_whose_name_is_not_utf_8_may_play(tmp_path):
 def test_a_folder_that_is_in_use_or_holds_other_things_is_refused(tmp_path):
     same = tournament("miner", "idle", "--games", "2", *QUICK)
     (tmp_path / "t").mkdir()
-    with only_player_in(tmp_path / "t"):
+    with run_lock(tmp_path / "t"):
         assert "another process" in refusal(*same)
     (tmp_path / "t/tournament.sqlite3").write_text("no database, but long enough to be taken for one")
     assert "not a database" in refusal(*same)

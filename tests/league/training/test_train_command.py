@@ -1,7 +1,6 @@
 import json
 import signal
 import subprocess
-import time
 from pathlib import Path
 
 import pytest
@@ -120,8 +119,7 @@ def test_minutes_end_the_search_and_resume_goes_on(answer):
 def test_an_interrupted_training_says_so_and_the_same_command_resumes_it(capsys):
     arguments = ["train", "miner", "--out", "a", *QUICK, "--games", "1000000", "--maps", "30"]
     with subprocess.Popen([*SPIELLEITER, *arguments], stderr=subprocess.PIPE, text=True) as process:
-        while process.poll() is None and not Path("a.checkpoint").exists():
-            time.sleep(0.05)
+        wait_until(lambda: process.poll() is not None or Path("a.checkpoint").exists())
         process.send_signal(signal.SIGTERM)
         assert "the same command goes on" in process.communicate()[1]
     assert process.returncode == 130 and not Path("a").exists()

@@ -9,7 +9,6 @@ import pytest
 from playwright.sync_api import expect
 
 from spielleiter.web.arena.app import arena_app
-from spielleiter.web.arena.charts import Axis
 from tests.league.bots import QUICK, answer, plain_bot
 from tests.support import SPIELLEITER
 
@@ -134,11 +133,3 @@ def test_a_tournaments_report_needs_no_server(tmp_path, page):
         assert (tmp_path / "t" / link).is_file()
     page.get_by_role("link", name="Watch").first.click()
     page.locator("canvas").first.wait_for()
-
-
-@pytest.mark.parametrize(
-    ("values", "ticks"),
-    [([1130, 1890], [1200, 1400, 1600, 1800]), ([0, 1], [0, 1]), ([], [0, 1]), ([-7, 4], [-6, -4, -2, 0, 2, 4])],
-)
-def test_an_axis_has_its_ticks_at_round_numbers(values, ticks):
-    assert Axis.around(values).ticks == ticks

@@ -70,8 +70,8 @@ def retire(
     """
     from spielleiter.league.arena.store import default_folder, open_arena
 
-    with open_arena(folder or default_folder()) as arena, arena.database.transaction():
-        versions = [arena.set_retired(name, True) for name in names]
+    with open_arena(folder or default_folder()) as arena:
+        versions = arena.retire(names)
     _announce(league, "retired", versions)
 
 

@@ -66,7 +66,7 @@ def command(
 
 
 def _check_start(runner: "Runner", series: "Series", bots: list["Bot"]) -> None:
-    from spielleiter.league.series.series import CannotStart, check_bots_start
+    from spielleiter.league.series.start_check import CannotStart, check_bots_start
     from spielleiter.match.bots import BuiltInBot
 
     if not all(isinstance(bot, BuiltInBot) for bot in bots):

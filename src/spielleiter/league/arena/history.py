@@ -39,7 +39,7 @@ def rating_history(arena: Arena, version: Version) -> list[RatingPoint]:
     wanted = sorted({1 + (version.games - 1) * step // _POINTS for step in range(_POINTS + 1)})
     marks = ", ".join("?" * len(wanted))
     sql = f"SELECT game, nth, rating, deviation FROM entries WHERE version = ? AND nth IN ({marks}) ORDER BY nth"
-    rows = arena.database.run(sql, version.id, *wanted)
+    rows = arena.database.execute(sql, version.id, *wanted)
     return [RatingPoint(game, nth, Skill(rating, deviation)) for game, nth, rating, deviation in rows]
 
 
@@ -58,9 +58,9 @@ def past_game(arena: Arena, number: int) -> PastGame | None:
 
 
 def _games(arena: Arena, clauses: str, *parameters: object) -> list[PastGame]:
-    rows = arena.database.run(f"SELECT {_COLUMNS} {clauses}", *parameters)
+    rows = arena.database.execute(f"SELECT {_COLUMNS} {clauses}", *parameters)
     return [
-        PastGame(number, played, arena.database.decoded(result, MatchResult), bool(kept))
+        PastGame(number, played, arena.database.decode(result, MatchResult), bool(kept))
         for number, played, result, kept in rows
     ]
 

@@ -10,8 +10,8 @@ from spielleiter.league.arena.store import Arena, ArenaSettings, Version
 from spielleiter.league.arena.versions import bot_of
 from spielleiter.league.execution.job import MatchJob
 from spielleiter.league.execution.runner import Runner
-from spielleiter.league.series.database import only_player_in
-from spielleiter.league.series.series import check_bots_start
+from spielleiter.league.series.database import run_lock
+from spielleiter.league.series.start_check import check_bots_start
 from spielleiter.match.bots import Bot
 
 # How soon the choice of games follows a change in the versions or their ratings.
@@ -32,7 +32,7 @@ class Ladder:
     def run(self, runner: Runner, on_game: Callable[[], object] = lambda: None) -> None:
         if len(self._active()) < 2:
             raise Refused("an arena needs two versions to play; add one with: spielleiter arena add BOT")
-        with only_player_in(self._arena.folder):
+        with run_lock(self._arena.folder):
             with self._arena.database.transaction():
                 self._arena.configure(self._settings)
                 self._arena.make_room()
@@ -57,8 +57,7 @@ class Ladder:
         return self._bots[version.id]
 
     def _fixtures(self) -> Iterator[MatchJob]:
-        last_map = self._arena.database.value("SELECT max(map) FROM games")
-        number = 0 if last_map is None else last_map + 1
+        number = self._arena.next_map_number()
         lot = Random(f"{self._series.seed}/{number}")
         record = self._settings.replay_mebibytes > 0
         while self._drawn != self._games and len(versions := self._active()) >= 2:

@@ -1,7 +1,7 @@
 """An arena's folder: its settings, versions and games in SQLite, and the replays that fit its budget."""
 
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from statistics import fmean
@@ -12,7 +12,7 @@ from spielleiter.core.errors import Refused, unknown
 from spielleiter.core.support.files import MEBIBYTE, write_atomically
 from spielleiter.core.support.folders import data_folder
 from spielleiter.league.arena.skill import Skill, rated
-from spielleiter.league.series.database import Database, as_text, open_database
+from spielleiter.league.series.database import SETTINGS_TABLE, LeagueDatabase, open_database, to_json
 from spielleiter.league.series.record import SeriesRecord, differences
 from spielleiter.league.stats.sequential import Z_95
 from spielleiter.match.result import MatchResult
@@ -20,21 +20,20 @@ from spielleiter.match.result import MatchResult
 DATABASE = "arena.sqlite3"
 DEFAULT_REPLAY_MEBIBYTES = 500
 _MIGRATIONS = [
-    [
-        """CREATE TABLE versions (
-            id INTEGER PRIMARY KEY, name TEXT NOT NULL UNIQUE, source TEXT NOT NULL, frozen TEXT NOT NULL,
-            added REAL NOT NULL, rating REAL NOT NULL, deviation REAL NOT NULL, retired REAL,
-            games INTEGER NOT NULL DEFAULT 0, wins INTEGER NOT NULL DEFAULT 0, failures INTEGER NOT NULL DEFAULT 0)""",
-        """CREATE TABLE games (
-            id INTEGER PRIMARY KEY, map INTEGER NOT NULL, played REAL NOT NULL, result TEXT NOT NULL,
-            replay_bytes INTEGER)""",
-        "CREATE INDEX kept_replays ON games (id, replay_bytes) WHERE replay_bytes IS NOT NULL",
-        # A version's nth game, and its rating afterwards.
-        """CREATE TABLE entries (
-            version INTEGER NOT NULL, nth INTEGER NOT NULL, game INTEGER NOT NULL, rating REAL NOT NULL,
-            deviation REAL NOT NULL, failed INTEGER NOT NULL, PRIMARY KEY (version, nth)) WITHOUT ROWID""",
-        "CREATE INDEX failed_entries ON entries (version, nth) WHERE failed",
-    ]
+    f"""{SETTINGS_TABLE};
+    CREATE TABLE versions (
+        id INTEGER PRIMARY KEY, name TEXT NOT NULL UNIQUE, source TEXT NOT NULL, frozen TEXT NOT NULL,
+        added REAL NOT NULL, rating REAL NOT NULL, deviation REAL NOT NULL, retired REAL,
+        games INTEGER NOT NULL DEFAULT 0, wins INTEGER NOT NULL DEFAULT 0, failures INTEGER NOT NULL DEFAULT 0);
+    CREATE TABLE games (
+        id INTEGER PRIMARY KEY, map INTEGER NOT NULL, played REAL NOT NULL, result TEXT NOT NULL,
+        replay_bytes INTEGER);
+    CREATE INDEX kept_replays ON games (id, replay_bytes) WHERE replay_bytes IS NOT NULL;
+    -- A version's nth game, and its rating afterwards.
+    CREATE TABLE entries (
+        version INTEGER NOT NULL, nth INTEGER NOT NULL, game INTEGER NOT NULL, rating REAL NOT NULL,
+        deviation REAL NOT NULL, failed INTEGER NOT NULL, PRIMARY KEY (version, nth)) WITHOUT ROWID;
+    CREATE INDEX failed_entries ON entries (version, nth) WHERE failed"""
 ]
 
 
@@ -69,7 +68,7 @@ class Version(Struct, frozen=True):
 
 
 class Arena:
-    def __init__(self, database: Database) -> None:
+    def __init__(self, database: LeagueDatabase) -> None:
         self.database, self.folder = database, database.path.parent.resolve()
         self._kept_bytes: int | None = None
 
@@ -84,6 +83,9 @@ class Arena:
     def games(self) -> int:
         return int(self.database.value("SELECT max(id) FROM games") or 0)
 
+    def next_map_number(self) -> int:
+        return int(self.database.value("SELECT coalesce(max(map) + 1, 0) FROM games"))
+
     def check_fits(self, series: SeriesRecord) -> None:
         """The game is fixed by the first version and the rules by the first game, or ratings would mean nothing."""
         if self.versions():
@@ -96,51 +98,56 @@ class Arena:
         if min(settings.series.players) < 2:
             raise Refused("an arena needs games of at least two players; `tournament` also rates bots that play alone")
         self.check_fits(settings.series)
-        self.database.keep_settings(settings)
+        self.database.save_settings(settings)
 
     def versions(self) -> list[Version]:
         """Best first, and the retired ones last."""
-        rows = self.database.run("SELECT * FROM versions ORDER BY retired IS NOT NULL, rating DESC, id")
+        rows = self.database.execute("SELECT * FROM versions ORDER BY retired IS NOT NULL, rating DESC, id")
         return [Version(*row) for row in rows]
 
     def version(self, name: str) -> Version:
-        row = self.database.run("SELECT * FROM versions WHERE name = ?", name).fetchone()
+        row = self.database.execute("SELECT * FROM versions WHERE name = ?", name).fetchone()
         if row is None:
             raise Refused(unknown("version", name, [version.name for version in self.versions()]))
         return Version(*row)
 
     def add(self, name: str, source: str, frozen: str) -> Version:
         sql = "INSERT INTO versions (name, source, frozen, added, rating, deviation) VALUES (?, ?, ?, ?, ?, ?)"
-        self.database.run(sql, name, source, frozen, time.time(), Skill().rating, Skill().deviation)
+        self.database.execute(sql, name, source, frozen, time.time(), Skill().rating, Skill().deviation)
         return self.version(name)
 
     def set_retired(self, name: str, retired: bool) -> Version:
         when = (self.version(name).retired or time.time()) if retired else None
-        self.database.run("UPDATE versions SET retired = ? WHERE name = ?", when, name)
+        self.database.execute("UPDATE versions SET retired = ? WHERE name = ?", when, name)
         return self.version(name)
+
+    def retire(self, names: Sequence[str]) -> list[Version]:
+        """Retires all of the versions or, if a name is unknown, none."""
+        with self.database.transaction():
+            return [self.set_retired(name, True) for name in names]
 
     def record(self, map_number: int, result: MatchResult, replay: bytes | None) -> None:
         """One game and its effect on the ratings: all or nothing."""
-        run = self.database.run
+        execute = self.database.execute
         seats = {seat.bot: [own for own in result.seats if own.bot == seat.bot] for seat in result.seats}
         with self.database.transaction():
             if replay and not self.make_room(len(replay)):
                 replay = None
-            row = map_number, time.time(), as_text(result), len(replay) if replay else None
-            game = run("INSERT INTO games VALUES (NULL, ?, ?, ?, ?)", *row).lastrowid or 0
+            row = map_number, time.time(), to_json(result), len(replay) if replay else None
+            game = execute("INSERT INTO games VALUES (NULL, ?, ?, ?, ?)", *row).lastrowid or 0
             versions = [self.version(name) for name in seats]
             ranks = [fmean([seat.rank for seat in own]) for own in seats.values()]
             skills = rated([version.skill for version in versions], ranks)
             for version, rank, skill in zip(versions, ranks, skills, strict=True):
                 won = rank == min(ranks) and ranks.count(rank) == 1
                 failed = any(seat.failure for seat in seats[version.name])
-                run(
+                execute(
                     "UPDATE versions SET rating = ?, deviation = ?, games = games + 1, wins = wins + ?, "
                     "failures = failures + ? WHERE id = ?",
                     *(skill.rating, skill.deviation, won, failed, version.id),
                 )
                 entry = version.id, version.games + 1, game, skill.rating, skill.deviation, failed
-                run("INSERT INTO entries VALUES (?, ?, ?, ?, ?, ?)", *entry)
+                execute("INSERT INTO entries VALUES (?, ?, ?, ?, ?, ?)", *entry)
             if replay:
                 write_atomically(self.replay_path(game), replay)
 
@@ -157,9 +164,9 @@ class Arena:
             self._kept_bytes = int(self.database.value(f"SELECT total(replay_bytes) {kept}"))
         self._kept_bytes += new_bytes
         while self._kept_bytes > budget:
-            game, size = self.database.run(f"SELECT id, replay_bytes {kept} ORDER BY id LIMIT 1").fetchone()
+            game, size = self.database.execute(f"SELECT id, replay_bytes {kept} ORDER BY id LIMIT 1").fetchone()
             self.replay_path(game).unlink(missing_ok=True)
-            self.database.run("UPDATE games SET replay_bytes = NULL WHERE id = ?", game)
+            self.database.execute("UPDATE games SET replay_bytes = NULL WHERE id = ?", game)
             self._kept_bytes -= size
         return True
 

@@ -12,7 +12,8 @@ from spielleiter.core.game import AnyGame
 from spielleiter.league.arena.store import Arena, ArenaSettings, Version
 from spielleiter.league.execution.bundle import BotBundle, moved
 from spielleiter.league.execution.runner import Runner
-from spielleiter.league.series.series import check_bots_start, numbered
+from spielleiter.league.series.labels import numbered
+from spielleiter.league.series.start_check import check_bots_start
 from spielleiter.match.bot_files import folder_of
 from spielleiter.match.bots import Bot, BuiltInBot, PythonBot, find_bot
 from spielleiter.match.tuning import given_parameters, save_trained

@@ -15,9 +15,10 @@ from msgspec.structs import replace
 
 from spielleiter.core.errors import Refused, printable, quoted
 from spielleiter.core.support.program import install_command
+from spielleiter.league.execution.base_runner import Runner
+from spielleiter.league.execution.batch import Batch
 from spielleiter.league.execution.bundle import BotBundle, below, moved
 from spielleiter.league.execution.job import MatchJob
-from spielleiter.league.execution.runner import Batch, Runner
 from spielleiter.league.execution.worker import ATTEMPTS, Worker, WorkerLost
 from spielleiter.match.bot_files import folder_of
 from spielleiter.match.bots import Bot, BuiltInBot, PythonBot

@@ -5,8 +5,9 @@ from multiprocessing.connection import wait
 from msgspec import Struct
 
 from spielleiter.core.errors import Refused
+from spielleiter.league.execution.base_runner import Runner
+from spielleiter.league.execution.batch import Batch
 from spielleiter.league.execution.job import MatchJob
-from spielleiter.league.execution.runner import Batch, Runner
 from spielleiter.league.execution.worker import ATTEMPTS, Worker, WorkerLost
 
 

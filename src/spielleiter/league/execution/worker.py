@@ -11,8 +11,8 @@ import traceback
 from multiprocessing.connection import Connection, Pipe
 
 from spielleiter.core.errors import Refused
+from spielleiter.league.execution.batch import Batch, play_batch
 from spielleiter.league.execution.job import MatchJob
-from spielleiter.league.execution.runner import Batch, play_batch
 
 # How many workers may die at one batch.
 ATTEMPTS = 3

@@ -13,7 +13,7 @@ from spielleiter.core.errors import BadSetting, Refused
 from spielleiter.core.support.files import write_atomically
 from spielleiter.league.execution.job import MatchJob
 from spielleiter.league.execution.runner import Runner
-from spielleiter.league.series.database import Database, as_text, only_player_in, open_database
+from spielleiter.league.series.database import SETTINGS_TABLE, LeagueDatabase, open_database, run_lock, to_json
 from spielleiter.league.series.record import SeriesRecord, differences
 from spielleiter.league.series.series import Series
 from spielleiter.league.tournament.fingerprint import Fingerprint
@@ -26,7 +26,8 @@ MAX_GAMES = 1_000_000
 DATABASE = "tournament.sqlite3"
 REPORTS = PAGE, SUMMARY, STANDINGS, GAMES = "report.html", "results.json", "standings.csv", "games.csv"
 _MIGRATIONS = [
-    ["CREATE TABLE games (number INTEGER PRIMARY KEY, map INTEGER NOT NULL, result TEXT NOT NULL, replay TEXT)"]
+    f"""{SETTINGS_TABLE};
+    CREATE TABLE games (number INTEGER PRIMARY KEY, map INTEGER NOT NULL, result TEXT NOT NULL, replay TEXT)"""
 ]
 
 
@@ -75,7 +76,7 @@ class StoredGame(Struct, frozen=True):
 
 
 class Tournament:
-    def __init__(self, database: Database, plan: Plan) -> None:
+    def __init__(self, database: LeagueDatabase, plan: Plan) -> None:
         self._database, self.plan, self.folder = database, plan, database.path.parent
         self.scheduled = sum(len(seatings) for _, seatings in plan.maps())
 
@@ -102,8 +103,8 @@ class Tournament:
             if outcome.replay:
                 replay = f"replays/{number}.json.gz"
                 write_atomically(self.folder / replay, outcome.replay)
-            row = number, map_number, as_text(outcome.result), replay
-            self._database.run("INSERT INTO games VALUES (?, ?, ?, ?)", *row)
+            row = number, map_number, to_json(outcome.result), replay
+            self._database.execute("INSERT INTO games VALUES (?, ?, ?, ?)", *row)
             on_game()
 
     def _fixtures(self, bots: Sequence[Bot], replays: int | None) -> Iterator[tuple[int, MatchJob]]:
@@ -120,8 +121,8 @@ class Tournament:
 
     def games(self, with_replay: bool = False) -> Iterator[StoredGame]:
         condition = "WHERE replay IS NOT NULL" * with_replay
-        for number, map_number, result, replay in self._database.run(f"SELECT * FROM games {condition} ORDER BY 1"):
-            yield StoredGame(number, map_number, self._database.decoded(result, MatchResult), replay)
+        for number, map_number, result, replay in self._database.execute(f"SELECT * FROM games {condition} ORDER BY 1"):
+            yield StoredGame(number, map_number, self._database.decode(result, MatchResult), replay)
 
     def results_by_map(self) -> Iterator[list[MatchResult]]:
         for _, games in itertools.groupby(self.games(), lambda game: game.map):
@@ -135,7 +136,7 @@ def open_tournament(folder: Path, plan: Plan, extend: bool = False) -> Iterator[
         for name in (*REPORTS, "replays"):
             if (folder / name).exists():
                 raise Refused(f"{folder} holds no tournament, and one would overwrite its {name}; use another --dir")
-    with open_database(folder / DATABASE, _MIGRATIONS) as database, only_player_in(folder):
+    with open_database(folder / DATABASE, _MIGRATIONS) as database, run_lock(folder):
         old = database.settings(Plan)
         # Until a game has been played, there is nothing that other settings could spoil.
         if old and database.value("SELECT 1 FROM games LIMIT 1"):
@@ -145,5 +146,5 @@ def open_tournament(folder: Path, plan: Plan, extend: bool = False) -> Iterator[
                 advice = "add --extend to play on" if plan.games > old.games else "use another --dir"
                 raise Refused(f"{folder} holds a tournament of {old.games} games, not {plan.games}; {advice}")
             plan = replace(old, games=plan.games)
-        database.keep_settings(plan)
+        database.save_settings(plan)
         yield Tournament(database, plan)

@@ -3,13 +3,14 @@
 import itertools
 import math
 from collections.abc import Iterator, Sequence
-from html import escape
 from pathlib import Path
 
 from msgspec import Struct
 
-from spielleiter.core.errors import BadSetting, Refused, printable
-from spielleiter.core.pictures import FONT_FAMILY, to_png
+from spielleiter.core.errors import BadSetting, Refused
+from spielleiter.core.pictures import to_png
+from spielleiter.core.support import svg
+from spielleiter.core.support.charts import Axis
 from spielleiter.core.support.files import prepare_to_write, write_atomically
 from spielleiter.league.training.generation import Generation, Tally
 
@@ -19,7 +20,7 @@ _NORMAL_95 = 1.96
 _WIDTH, _LEFT, _RIGHT, _TOP, _BOTTOM = 800, 64, 770, 76, 376
 _LEGEND_TOP, _LINE_HEIGHT = 446, 22
 _COLOURS = ("#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9")
-_INK, _FAINT = "#1f2933", "#616e7c"
+_TEXT, _FAINT_TEXT, _TICK, _GRID = "#1f2933", "#616e7c", "#9aa5b1", "#e4e7eb"
 
 
 class Reading(Struct, frozen=True):
@@ -68,66 +69,56 @@ def check_curve_path(path: Path, out: Path) -> None:
 
 
 def save_curve(title: str, generations: Sequence[Generation], path: Path) -> None:
-    svg = draw_curve(title, generations)
-    write_atomically(path, to_png(svg, 2 * _WIDTH) if path.suffix.lower() == ".png" else svg.encode())
+    picture = draw_curve(title, generations)
+    write_atomically(path, to_png(picture, 2 * _WIDTH) if path.suffix.lower() == ".png" else picture.encode())
 
 
 def draw_curve(title: str, generations: Sequence[Generation]) -> str:
     lines = readings(generations)
-    most = max([1, *(line[-1].games for line in lines.values())])
-    height = _LEGEND_TOP + _LINE_HEIGHT * len(lines)
+    axis = Axis.around([0, *(line[-1].games for line in lines.values())], 7)
+    subtitle = "Games won by the centre of the search: a moving mean with its 95% interval"
     parts = [
-        f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {_WIDTH} {height}" width="{_WIDTH}" height="{height}" '
-        f'font-family="{FONT_FAMILY}" font-size="13"><rect width="100%" height="100%" fill="#fff"/>',
-        _text(_LEFT, 32, _shortened(title), f'font-size="18" font-weight="bold" fill="{_INK}"'),
-        _text(_LEFT, 54, "Games won by the centre of the search: a moving mean with its 95% interval"),
-        *_axes(most),
+        svg.element("rect", width="100%", height="100%", fill="#fff"),
+        svg.text(_shortened(title), complex(_LEFT, 32), font_size=18, font_weight="bold", fill=_TEXT),
+        svg.text(subtitle, complex(_LEFT, 54), fill=_FAINT_TEXT),
+        *_draw_axes(axis),
     ]
-    for place, ((label, line), colour) in enumerate(zip(lines.items(), itertools.cycle(_COLOURS))):
-        y = _LEGEND_TOP + _LINE_HEIGHT * place
+    for row, ((label, line), colour) in enumerate(zip(lines.items(), itertools.cycle(_COLOURS))):
+        legend = complex(_LEFT, _LEGEND_TOP + _LINE_HEIGHT * row)
         parts += [
-            *_line(line, most, colour),
-            f'<path d="M{_LEFT} {y - 4}h24" stroke="{colour}" stroke-width="3"/>',
-            _text(_LEFT + 32, y, f"against {_shortened(label)}: {line[-1].share:.0%}", f'fill="{_INK}"'),
+            *_draw_line(line, axis, colour),
+            svg.stroke(svg.polyline([legend - 4j, legend + 24 - 4j]), colour, 3),
+            svg.text(f"against {_shortened(label)}: {line[-1].share:.0%}", legend + 32, fill=_TEXT),
         ]
-    return "\n".join([*parts, "</svg>\n"])
+    return svg.document(_WIDTH, _LEGEND_TOP + _LINE_HEIGHT * len(lines), *parts, font_size=13)
 
 
-def _axes(most: int) -> Iterator[str]:
+def _draw_axes(axis: Axis) -> Iterator[str]:
     for share in (0, 0.25, 0.5, 0.75, 1):
-        stroke = 'stroke="#9aa5b1" stroke-dasharray="5 4"' if share == 0.5 else 'stroke="#e4e7eb"'
-        yield f'<path d="M{_LEFT} {_y(share)}H{_RIGHT}" {stroke}/>'
-        yield _text(_LEFT - 8, _y(share) + 4, f"{share:.0%}", f'text-anchor="end" fill="{_FAINT}"')
-    step = next(
-        digit * 10**power for power in itertools.count() for digit in (1, 2, 5) if most <= 7 * digit * 10**power
-    )
-    centred = f'text-anchor="middle" fill="{_FAINT}"'
-    for games in range(0, most + 1, step):
-        yield f'<path d="M{_x(games, most)} {_BOTTOM}v5" stroke="#9aa5b1"/>'
-        yield _text(_x(games, most), _BOTTOM + 20, f"{games:,}", centred)
-    yield _text((_LEFT + _RIGHT) / 2, _BOTTOM + 42, "games played", centred)
+        left = _position(axis, 0, share)
+        level = svg.polyline([left, _position(axis, axis.high, share)])
+        yield svg.stroke(level, _TICK, 1, stroke_dasharray="5 4") if share == 0.5 else svg.stroke(level, _GRID, 1)
+        yield svg.text(f"{share:.0%}", left - 8 + 4j, text_anchor="end", fill=_FAINT_TEXT)
+    for games in axis.ticks:
+        tick = _position(axis, games, 0)
+        yield svg.stroke(svg.polyline([tick, tick + 5j]), _TICK, 1)
+        yield svg.text(f"{games:,}", tick + 20j, text_anchor="middle", fill=_FAINT_TEXT)
+    yield svg.text("games played", _position(axis, axis.high / 2, 0) + 42j, text_anchor="middle", fill=_FAINT_TEXT)
 
 
-def _line(line: Sequence[Reading], most: int, colour: str) -> Iterator[str]:
-    lows = [f"{_x(reading.games, most)},{_y(reading.low)}" for reading in line]
-    highs = [f"{_x(reading.games, most)},{_y(reading.high)}" for reading in reversed(line)]
-    shares = " ".join(f"{_x(reading.games, most)},{_y(reading.share)}" for reading in line)
-    yield f'<polygon points="{" ".join(lows + highs)}" fill="{colour}" opacity="0.13"/>'
-    yield f'<polyline points="{shares}" fill="none" stroke="{colour}" stroke-width="2.5" stroke-linejoin="round"/>'
-    yield f'<circle cx="{_x(line[-1].games, most)}" cy="{_y(line[-1].share)}" r="4" fill="{colour}"/>'
+def _draw_line(line: Sequence[Reading], axis: Axis, colour: str) -> Iterator[str]:
+    lows = [_position(axis, point.games, point.low) for point in line]
+    highs = [_position(axis, point.games, point.high) for point in reversed(line)]
+    shares = [_position(axis, point.games, point.share) for point in line]
+    yield svg.element("path", d=svg.polyline(lows + highs), fill=colour, opacity="0.13")
+    if len(shares) > 1:
+        yield svg.stroke(svg.polyline(shares), colour, 2.5, stroke_linejoin="round")
+    yield svg.circle(shares[-1], 4, fill=colour)
 
 
-def _x(games: int, most: int) -> float:
-    return round(_LEFT + (_RIGHT - _LEFT) * games / most, 1)
-
-
-def _y(share: float) -> float:
-    return round(_BOTTOM - (_BOTTOM - _TOP) * share, 1)
+def _position(axis: Axis, games: float, share: float) -> svg.Point:
+    return complex(axis.place(games, _LEFT, _RIGHT), _BOTTOM - (_BOTTOM - _TOP) * share)
 
 
 def _shortened(text: str) -> str:
     return text if len(text) <= 60 else f"{text[:25]}…{text[-34:]}"
-
-
-def _text(x: float, y: float, text: str, style: str = f'fill="{_FAINT}"') -> str:
-    return f'<text x="{x}" y="{y}" {style}>{escape(printable(text))}</text>'

@@ -9,7 +9,8 @@ from msgspec.structs import replace
 
 from spielleiter.core.errors import BadSetting
 from spielleiter.league.comparison import DEFAULT_GAMES, seatings
-from spielleiter.league.series.series import Series, with_distinct_labels
+from spielleiter.league.series.labels import with_distinct_labels
+from spielleiter.league.series.series import Series
 from spielleiter.league.training.space import Space
 from spielleiter.match.bots import Bot, BuiltInBot
 

@@ -12,7 +12,8 @@ from spielleiter.core.trained import is_trained_file
 from spielleiter.league.comparison import Comparison, compare
 from spielleiter.league.execution.job import derived_seed
 from spielleiter.league.execution.runner import Runner
-from spielleiter.league.series.series import Series, check_bots_start
+from spielleiter.league.series.series import Series
+from spielleiter.league.series.start_check import check_bots_start
 from spielleiter.league.stats.failures import BotFailures, FailureLog
 from spielleiter.league.training.checkpoint import Checkpoint, checkpoint_path, load_checkpoint, save_checkpoint
 from spielleiter.league.training.generation import Generation, bot_at, games_in, play_generation

@@ -11,11 +11,12 @@ from fastapi.staticfiles import StaticFiles
 from starlette.exceptions import HTTPException
 
 from spielleiter.core.errors import Refused
+from spielleiter.core.support.charts import Axis
 from spielleiter.league.arena import history
 from spielleiter.league.arena.store import Arena, Version, open_arena
 from spielleiter.league.stats.failures import GameReference
 from spielleiter.league.stats.sequential import Z_95
-from spielleiter.web.arena.charts import Axis, Line, LineChart
+from spielleiter.web.arena.charts import Line, LineChart
 from spielleiter.web.arena.rendering import STATIC, render
 from spielleiter.web.server import new_app
 from spielleiter.web.viewer import PAGE_HEADERS, page_of

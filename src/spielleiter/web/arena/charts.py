@@ -1,30 +1,20 @@
 """Where things go in the charts. The templates draw them."""
 
-import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
 from msgspec import Struct
 
+from spielleiter.core.support import svg
+from spielleiter.core.support.charts import Axis
+
 Point = tuple[float, float]
+# The lines are drawn in a square of this side, which the page stretches.
+_SIDE = 1000
 
 
-class Axis(Struct, frozen=True):
-    low: float
-    high: float
-    ticks: list[int]
-
-    @classmethod
-    def around(cls, values: Iterable[float], most_ticks: int = 6) -> "Axis":
-        """With ticks at round numbers."""
-        known = list(values) or [0]
-        low, high = min(known), max(max(known), min(known) + 1)
-        rough = max(1.0, (high - low) / most_ticks)
-        unit = 10 ** math.floor(math.log10(rough))
-        step = next(unit * factor for factor in (1, 2, 5, 10) if unit * factor >= rough)
-        return cls(low, high, list(range(math.ceil(low / step) * step, math.floor(high) + 1, step)))
-
-    def percent(self, value: float) -> float:
-        return round(100 * (value - self.low) / (self.high - self.low), 2)
+def percent(value: float, axis: Axis) -> float:
+    """The value's position along the axis, for CSS."""
+    return round(axis.place(value, 0, 100), 2)
 
 
 class Line(Struct, frozen=True):
@@ -47,6 +37,18 @@ class LineChart(Struct, frozen=True):
         y = Axis.around([min(heights) - margin, max(heights) + margin])
         return cls(Axis.around([0, *(x for x, _ in points)]), y, lines)
 
-    def path(self, points: Sequence[Point]) -> str:
-        """In a square of side 100."""
-        return " ".join(f"{self.x.percent(x)},{100 - self.y.percent(y):.2f}" for x, y in points)
+    def to_svg(self) -> str:
+        """The lines and their intervals. The template adds the axes, and the style sheet the colours."""
+        groups = [self._draw_line(line, number) for number, line in enumerate(self.lines)]
+        return svg.element("svg", *groups, viewBox=f"0 0 {_SIDE} {_SIDE}", preserveAspectRatio="none")
+
+    def _draw_line(self, line: Line, number: int) -> str:
+        band = [self._shape("polygon", line.band)] if line.band else []
+        # The last point twice, so that a single one shows as a dot.
+        curve = self._shape("polyline", [*line.points, *line.points[-1:]])
+        title = svg.element("title", svg.plain(line.name))
+        return svg.element("g", title, *band, curve, style=f"--colour: var(--c{number})")
+
+    def _shape(self, name: str, points: Sequence[Point]) -> str:
+        placed = [(self.x.place(x, 0, _SIDE), self.y.place(y, _SIDE, 0)) for x, y in points]
+        return svg.element(name, points=" ".join(f"{svg.number(x)},{svg.number(y)}" for x, y in placed))

@@ -4,11 +4,13 @@ import time
 from functools import cache
 from pathlib import Path
 
-from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from jinja2 import Environment
 
 from spielleiter.core.registry import load_game
 from spielleiter.core.settings import as_values
+from spielleiter.core.support.templates import template_environment
 from spielleiter.league.series.record import SeriesRecord
+from spielleiter.web.arena.charts import percent
 
 _HERE = Path(__file__).parent
 STATIC = _HERE / "static"
@@ -20,14 +22,8 @@ def render(template: str, **values: object) -> str:
 
 @cache
 def _environment() -> Environment:
-    environment = Environment(
-        loader=FileSystemLoader([_HERE / "templates", STATIC]),
-        autoescape=True,
-        undefined=StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
-    )
-    environment.filters |= {"number": _number, "moment": _moment, "facts": _facts, "short": _short}
+    environment = template_environment(_HERE / "templates", STATIC)
+    environment.filters |= {"number": _number, "moment": _moment, "facts": _facts, "short": _short, "percent": percent}
     return environment
 
 

@@ -4,10 +4,10 @@ import contextlib
 from pathlib import Path
 
 from spielleiter.core.errors import Refused
+from spielleiter.core.support.charts import Axis
 from spielleiter.core.support.files import write_atomically
 from spielleiter.league.tournament.folder import GAMES, PAGE, STANDINGS, SUMMARY, StoredGame, Tournament
 from spielleiter.league.tournament.results import Results
-from spielleiter.web.arena.charts import Axis
 from spielleiter.web.arena.rendering import render
 
 # A page is several times as large as its replay. `view` opens the rest.

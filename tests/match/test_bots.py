@@ -1,0 +1,29 @@
+import subprocess
+import sys
+
+import pytest
+
+from spielleiter.core.registry import load_game
+from spielleiter.match.bots import find_bot
+
+SOURCE = "from spielleiter.lumen.api import Turn  # Größe\n\ndef play(turn):\n    pass\n"
+
+
+@pytest.mark.parametrize("newline", ["\n", "\r\n", "\r"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "cp1252"])
+def test_a_bot_that_uses_the_api_is_recognised_however_it_was_saved(tmp_path, encoding, newline):
+    for text in (SOURCE, f"import math\n{SOURCE}"):
+        (tmp_path / "bot.py").write_text(text, encoding, newline=newline)
+        assert find_bot(load_game("lumen"), str(tmp_path / "bot.py")).uses_api
+
+
+def test_playing_a_python_bot_does_not_import_the_text_decoder(tmp_path):
+    (tmp_path / "bot.py").write_text(SOURCE, "utf-8")
+    script = """
+import sys
+from spielleiter.cli.main import run
+assert run(["play", "bot.py", "idle", "--size", "16", "--turns", "2"]) == 0
+assert "bs4" not in sys.modules
+"""
+    done = subprocess.run([sys.executable, "-c", script], cwd=tmp_path, capture_output=True, text=True)
+    assert done.returncode == 0, done.stderr
