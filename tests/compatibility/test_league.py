@@ -10,7 +10,7 @@ import pytest
 from fastapi.testclient import TestClient
 
 from spielleiter.web.arena.app import arena_app
-from tests.league.bots import QUICK, answer, command, refusal
+from tests.league.support import QUICK, answer, command, refusal
 from tests.support import ROOT
 
 TOURNAMENT = ["tournament", "miner", "random", "quitter.py", "--dir", "tournament", "--replays", "1", *QUICK]

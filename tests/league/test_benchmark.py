@@ -5,15 +5,15 @@ import pytest
 from scipy import stats
 
 from spielleiter.league.benchmark import mean_interval
-from tests.league.bots import QUICK, answer, command, plain_bot, refusal
+from tests.league.support import QUICK, answer, command, plain_bot, refusal
 
 SHORT = ["--size", "16", "--turns", "80", "--games", "12"]
 
 
 @pytest.mark.parametrize("count", [2, 5, 31, 400])
 def test_the_interval_is_students(count):
-    lot = Random(count)
-    values = [lot.gauss(100, 30) for _ in range(count)]
+    rng = Random(count)
+    values = [rng.gauss(100, 30) for _ in range(count)]
     found = mean_interval(values)
     assert (found.low, found.high) == pytest.approx(tuple(stats.ttest_1samp(values, 0).confidence_interval()), abs=0.01)
 

@@ -42,10 +42,10 @@ def test_no_source_upsets_the_search(tmp_path, content):
 def test_a_folder_travels_whole_with_its_programs_executable_but_without_history_and_logs(tmp_path):
     write(tmp_path / "bot", dict.fromkeys(["run", ".build/main", ".git/HEAD", "bot-0.log"], "x"))
     (tmp_path / "bot/run").chmod(0o700)
-    parcel = BotBundle.of(CommandBot("b", "./run", str(tmp_path / "bot")))
-    parcel.unpack(tmp_path / "far")
-    assert {name: file.executable for name, file in parcel.files.items()} == {".build/main": False, "run": True}
-    assert BotBundle.of(CommandBot("b", "./run", str(tmp_path / "far" / parcel.name))) == parcel
+    bundle = BotBundle.of(CommandBot("b", "./run", str(tmp_path / "bot")))
+    bundle.unpack(tmp_path / "far")
+    assert {name: file.executable for name, file in bundle.files.items()} == {".build/main": False, "run": True}
+    assert BotBundle.of(CommandBot("b", "./run", str(tmp_path / "far" / bundle.name))) == bundle
 
 
 @pytest.mark.parametrize(("target", "cause"), [("../marks.txt", "link that leaves"), (".", "link to a folder above")])

@@ -13,7 +13,7 @@ from spielleiter.lumen.game import GAME
 from spielleiter.lumen.orders import Orders
 from spielleiter.match.bots import find_bot
 from spielleiter.match.match import NO_CLOCK, Match, MatchConfig
-from tests.league.bots import plain_bot
+from tests.league.support import plain_bot
 
 # Its orders depend on every byte that it has been sent.
 WANDERER = """

@@ -11,7 +11,7 @@ from spielleiter.core.referee.verify import verify
 from spielleiter.lumen.game import GAME
 from spielleiter.match.bots import BuiltInBot, CommandBot, PythonBot, find_bot
 from spielleiter.match.match import Clock, Match, MatchConfig
-from tests.match.scripts import is_running, kit_bot
+from tests.match.support import is_running, kit_bot
 from tests.support import ROOT, SPIELLEITER, program, wait_until
 
 needs_proc = pytest.mark.skipif(not Path("/proc/self/stat").exists(), reason="only Linux's /proc shows processes")
@@ -19,17 +19,17 @@ PATIENT = Clock(60, 60)
 
 
 def play(*bots, clock=PATIENT, profile="kobaltmeer", turns=6):
-    terms = MatchConfig(
+    config = MatchConfig(
         GAME, profile, GAME.profiles.by_name(profile, {"turns": turns}), GAME.setup(len(bots), 1, 16), clock
     )
-    with Match(terms, [find_bot(GAME, bot) for bot in bots], record=True) as match:
+    with Match(config, [find_bot(GAME, bot) for bot in bots], record=True) as match:
         result = match.run()
     verify(match.replay())
     return result, match.replay()
 
 
 @pytest.mark.parametrize(
-    ("misdeed", "cause", "detail"),
+    ("code", "cause", "detail"),
     [
         ("raise SystemExit(3)", "crash", "status 3"),
         ("os.kill(os.getpid(), 9)", "crash", "signal 9"),
@@ -41,8 +41,8 @@ def play(*bots, clock=PATIENT, profile="kobaltmeer", turns=6):
         ("[os.write(2, b'last words\\n' * 9999) for _ in iter(int, 1)]", "flood", "stderr"),
     ],
 )
-def test_a_bot_that_fails_is_out_and_the_match_goes_on(tmp_path, misdeed, cause, detail):
-    bot = kit_bot(tmp_path, f"if turn == 3: print('last words', file=sys.stderr); {misdeed}")
+def test_a_bot_that_fails_is_out_and_the_match_goes_on(tmp_path, code, cause, detail):
+    bot = kit_bot(tmp_path, f"if turn == 3: print('last words', file=sys.stderr); {code}")
     result, _ = play(bot, "idle")
     failure = result.seats[0].failure
     assert (failure.round, failure.cause, "last words" in failure.stderr) == (3, cause, True)
@@ -96,7 +96,7 @@ def test_the_example_in_c_plays_and_delivers(tmp_path):
     assert sum(played.figures["delivered"][0] for played in replay.rounds) > 0
 
 
-def bot_with_offspring(folder, detached, then="pass"):
+def bot_with_children(folder, detached, then="pass"):
     """It writes its own id and those of its two children."""
     body = f"""
         if turn == 1:
@@ -110,14 +110,14 @@ def bot_with_offspring(folder, detached, then="pass"):
 @needs_proc
 @pytest.mark.parametrize("then", ["pass", "os._exit(1)"])
 def test_no_process_outlives_a_match(tmp_path, then):
-    play(bot_with_offspring(tmp_path, True, then), "idle", clock=Clock(3 if "exit" in then else 60, 60))
+    play(bot_with_children(tmp_path, True, then), "idle", clock=Clock(3 if "exit" in then else 60, 60))
     wait_until(lambda: not any(map(is_running, json.loads((tmp_path / "pids").read_text()))))
 
 
 @needs_proc
 @pytest.mark.parametrize(("stop", "status"), [(signal.SIGINT, 130), (signal.SIGTERM, 130), (signal.SIGKILL, -9)])
 def test_no_process_outlives_a_referee_that_is_stopped(tmp_path, stop, status):
-    bot, pids = bot_with_offspring(tmp_path, stop != signal.SIGKILL, "time.sleep(999)"), tmp_path / "pids"
+    bot, pids = bot_with_children(tmp_path, stop != signal.SIGKILL, "time.sleep(999)"), tmp_path / "pids"
     command = [*SPIELLEITER, "play", bot, "--time-limit", "0"]
     # A test run in the background inherits an ignored SIGINT.
     restore = lambda: signal.signal(signal.SIGINT, signal.SIG_DFL)  # noqa: E731

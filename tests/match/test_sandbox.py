@@ -11,7 +11,7 @@ from spielleiter.league.arena.ladder import Ladder
 from spielleiter.league.arena.store import default_folder, open_arena
 from spielleiter.league.execution.runner import open_runner
 from spielleiter.match.sandbox import check_sandbox
-from tests.league.bots import QUICK, answer, folder_bot, plain_bot, refusal
+from tests.league.support import QUICK, answer, folder_bot, plain_bot, refusal
 from tests.support import ROOT, program
 
 FAILS = """

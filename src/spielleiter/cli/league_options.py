@@ -18,12 +18,12 @@ from msgspec.structs import fields
 from spielleiter.cli.match_options import seconds_or_none
 from spielleiter.cli.output import AsJson
 from spielleiter.cli.rule_options import ChosenRules
-from spielleiter.cli.sandbox_options import Confine, SandboxMemory, SandboxProcesses, chosen_sandbox
+from spielleiter.cli.sandbox_options import SandboxMemory, SandboxProcesses, UseSandbox, chosen_sandbox
 from spielleiter.core.errors import BadSetting, quoted
 
 if TYPE_CHECKING:
     from spielleiter.league.execution.runner import Runner
-    from spielleiter.league.series.repeat import Repeat
+    from spielleiter.league.series.rerun import RerunCommands
     from spielleiter.league.series.series import Series
     from spielleiter.match.bots import Bot
     from spielleiter.match.match import Clock
@@ -42,7 +42,7 @@ def games_option(text: str) -> Any:
     return typer.Option("--games", help=text, min=1, metavar="N")
 
 
-class League(Struct, frozen=True):
+class LeagueOptions(Struct, frozen=True):
     """Each field is an option. None stands for one that was not given."""
 
     chosen: ChosenRules
@@ -55,7 +55,7 @@ class League(Struct, frozen=True):
     cluster: Annotated[
         str | None, _option("Play on this Dask scheduler's workers.", metavar="ADDRESS", panel="Where they run")
     ] = None
-    sandbox: Confine = None
+    sandbox: UseSandbox = None
     sandbox_memory: SandboxMemory = None
     sandbox_processes: SandboxProcesses = None
     as_json: AsJson = False
@@ -68,41 +68,41 @@ class League(Struct, frozen=True):
     def seat_counts(self) -> list[int]:
         return _numbers(self.players, "players")
 
-    def clock(self, usual: "Clock") -> "Clock":
-        return type(usual)(
-            usual.round if self.time_limit is None else seconds_or_none(self.time_limit),
-            usual.start if self.start_time_limit is None else seconds_or_none(self.start_time_limit),
+    def clock(self, default: "Clock") -> "Clock":
+        return type(default)(
+            default.round if self.time_limit is None else seconds_or_none(self.time_limit),
+            default.start if self.start_time_limit is None else seconds_or_none(self.start_time_limit),
         )
 
-    def confinement(self, usual: "Sandbox | None" = None) -> "Sandbox | None":
+    def sandbox_limits(self, default: "Sandbox | None" = None) -> "Sandbox | None":
         from spielleiter.match.sandbox import check_sandbox
 
-        sandbox = chosen_sandbox(self.sandbox, self.sandbox_memory, self.sandbox_processes, usual)
+        sandbox = chosen_sandbox(self.sandbox, self.sandbox_memory, self.sandbox_processes, default)
         if sandbox and self.cluster is None:  # A cluster's workers check for themselves.
             check_sandbox()
         return sandbox
 
     def series(self, players: Sequence[int] = ()) -> "Series":
-        """`players` holds where `--players` was not given; without it, the game's usual number does."""
+        """`players` applies if `--players` was not given; if both are empty, the game's default does."""
         from spielleiter.league.execution.job import SeriesConfig
         from spielleiter.league.series.series import Series
         from spielleiter.match.match import Clock
 
         chosen = self.chosen
-        conditions = SeriesConfig(
-            chosen.game.name, chosen.profile, chosen.rules, self.clock(Clock()), self.confinement()
+        config = SeriesConfig(
+            chosen.game.name, chosen.profile, chosen.rules, self.clock(Clock()), self.sandbox_limits()
         )
         seed = DEFAULT_SEED if self.seed is None else self.seed
-        return Series.of(conditions, seed, self.seat_counts or players, self.sizes)
+        return Series.of(config, seed, self.seat_counts or players, self.sizes)
 
     def bots(self, arguments: Iterable[str]) -> list["Bot"]:
-        """With distinct labels."""
+        """Finds the bots, and gives them distinct labels."""
         from spielleiter.league.series.labels import with_distinct_labels
         from spielleiter.match.bot_files import files_of
         from spielleiter.match.bots import BuiltInBot, find_bot
 
         bots = with_distinct_labels(find_bot(self.chosen.game, argument) for argument in arguments)
-        if self.cluster is not None or self.confinement():
+        if self.cluster is not None or self.sandbox_limits():
             for bot in bots:
                 if not isinstance(bot, BuiltInBot):
                     files_of(bot)  # Refuses now what could not be sent or confined later.
@@ -114,11 +114,13 @@ class League(Struct, frozen=True):
         return open_runner(self.jobs, self.cluster)
 
     @staticmethod
-    def repeat(series: "Series", bots: Sequence["Bot"], arguments: Sequence[str]) -> "Repeat":
-        """`bots` are what the `arguments` gave."""
-        from spielleiter.league.series.repeat import Repeat
+    def rerun(series: "Series", bots: Sequence["Bot"], arguments: Sequence[str]) -> "RerunCommands":
+        """`bots` are the bots found for the `arguments`, in the same order."""
+        from spielleiter.league.series.rerun import RerunCommands
 
-        return Repeat(series.conditions, {bot.label: argument for bot, argument in zip(bots, arguments, strict=True)})
+        return RerunCommands(
+            series.conditions, {bot.label: argument for bot, argument in zip(bots, arguments, strict=True)}
+        )
 
 
 def _numbers(text: str | None, name: str) -> list[int]:
@@ -129,16 +131,16 @@ def _numbers(text: str | None, name: str) -> list[int]:
 
 
 def with_league_options(command: Callable[..., None]) -> Callable[..., None]:
-    """The command with an option for each field of `League`, in place of its parameter `league`."""
+    """The command with an option for each field of `LeagueOptions`, in place of its parameter `league`."""
     own = [parameter for parameter in inspect.signature(command).parameters.values() if parameter.name != "league"]
     shared = [
         inspect.Parameter(field.name, inspect.Parameter.KEYWORD_ONLY, default=field.default, annotation=field.type)
-        for field in fields(League)
+        for field in fields(LeagueOptions)
     ]
 
     @functools.wraps(command)
     def with_options(**values: Any) -> None:
-        command(league=League(**{parameter.name: values.pop(parameter.name) for parameter in shared}), **values)
+        command(league=LeagueOptions(**{parameter.name: values.pop(parameter.name) for parameter in shared}), **values)
 
     with_options.__signature__ = inspect.Signature([*own, *shared])  # type: ignore[attr-defined]
     return with_options

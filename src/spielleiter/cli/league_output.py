@@ -1,4 +1,4 @@
-"""What the commands with many matches print alike."""
+"""Output shared by the commands that play many matches."""
 
 from collections.abc import Sequence
 from typing import TYPE_CHECKING

@@ -1,4 +1,4 @@
-"""What the commands for refereeing by hand have in common."""
+"""Options and output shared by the commands for refereeing by hand."""
 
 from collections.abc import Mapping
 from enum import StrEnum

@@ -1,4 +1,4 @@
-"""What commands print: results on stdout, notes on stderr."""
+"""Prints results to stdout and notes to stderr."""
 
 import sys
 from collections.abc import Sequence

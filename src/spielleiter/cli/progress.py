@@ -1,4 +1,4 @@
-"""How far a series of games is, on stderr: a bar in a terminal, and a line now and then anywhere else."""
+"""Shows a series' progress on stderr: a bar in a terminal, otherwise a line at intervals."""
 
 import sys
 import time
@@ -11,12 +11,12 @@ from spielleiter.cli.output import note
 _FIRST_LINE_SECONDS, _LINE_SECONDS = 2, 15
 
 
-class Pace:
-    """`total` is None for a series without end; `at_most` is for one that may stop early."""
+class GameCounter:
+    """Counts games and estimates the time left. `total` is None if endless; `at_most` means it may stop early."""
 
     def __init__(self, total: int | None, done: int = 0, at_most: bool = False) -> None:
         self.total, self.done, self._at_most = total, done, at_most
-        # Counted from the first result, because the workers' start says nothing about the pace.
+        # Counted from the first result, because the workers' start would distort the estimate.
         self._first: tuple[float, int] | None = None
 
     def advance(self, now: float) -> None:
@@ -35,27 +35,27 @@ class Pace:
 @contextmanager
 def progress(total: int | None, done: int = 0, at_most: bool = False) -> Iterator[Callable[[], None]]:
     """Gives the function to call after each game."""
-    pace = Pace(total, done, at_most)
-    with (_bar if sys.stderr.isatty() else _lines)(pace) as advance:
+    counter = GameCounter(total, done, at_most)
+    with (_bar if sys.stderr.isatty() else _lines)(counter) as advance:
         yield advance
 
 
 @contextmanager
-def _lines(pace: Pace) -> Iterator[Callable[[], None]]:
+def _lines(counter: GameCounter) -> Iterator[Callable[[], None]]:
     due = time.monotonic() + _FIRST_LINE_SECONDS
 
     def advance() -> None:
         nonlocal due
-        pace.advance(now := time.monotonic())
+        counter.advance(now := time.monotonic())
         if now >= due:
             due = now + _LINE_SECONDS
-            note(pace.text(now))
+            note(counter.text(now))
 
     yield advance
 
 
 @contextmanager
-def _bar(pace: Pace) -> Iterator[Callable[[], None]]:
+def _bar(counter: GameCounter) -> Iterator[Callable[[], None]]:
     from rich.console import Console
     from rich.live import Live
     from rich.progress_bar import ProgressBar
@@ -63,8 +63,8 @@ def _bar(pace: Pace) -> Iterator[Callable[[], None]]:
 
     def picture() -> Table:
         row = Table.grid(padding=(0, 1))
-        row.add_row(ProgressBar(pace.total, pace.done, width=24), pace.text(time.monotonic()))
+        row.add_row(ProgressBar(counter.total, counter.done, width=24), counter.text(time.monotonic()))
         return row
 
     with Live(console=Console(stderr=True), get_renderable=picture, transient=True, redirect_stdout=False):
-        yield lambda: pace.advance(time.monotonic())
+        yield lambda: counter.advance(time.monotonic())

@@ -1,4 +1,4 @@
-"""The options that confine bots."""
+"""The sandbox's command-line options."""
 
 from typing import TYPE_CHECKING, Annotated
 
@@ -11,7 +11,7 @@ if TYPE_CHECKING:
 
 _PANEL = "Other people's bots"
 
-Confine = Annotated[
+UseSandbox = Annotated[
     bool | None,
     typer.Option(
         "--sandbox/--no-sandbox",
@@ -29,15 +29,15 @@ SandboxProcesses = Annotated[
 
 
 def chosen_sandbox(
-    confine: bool | None, mebibytes: int | None, processes: int | None, usual: "Sandbox | None" = None
+    enabled: bool | None, mebibytes: int | None, processes: int | None, default: "Sandbox | None" = None
 ) -> "Sandbox | None":
-    """`usual` holds for whatever was not given."""
+    """Options that were not given are taken from `default`."""
     from spielleiter.match.sandbox import Sandbox
 
-    if confine or (confine is None and usual):
-        usual = usual or Sandbox()
+    if enabled or (enabled is None and default):
+        default = default or Sandbox()
         return Sandbox(
-            usual.mebibytes if mebibytes is None else mebibytes, usual.processes if processes is None else processes
+            default.mebibytes if mebibytes is None else mebibytes, default.processes if processes is None else processes
         )
     if (mebibytes, processes) != (None, None):
         raise BadSetting("--sandbox-memory and --sandbox-processes need --sandbox")

@@ -1,1 +1,1 @@
-"""Many matches: schedules, statistics, benchmark, compare, tournament, arena, training."""
+"""Many matches: benchmark, comparison, tournament, arena and training, and the runners that play them."""

@@ -1,17 +1,17 @@
-"""Two bots on the same maps in every seating, until it is clear which is better."""
+"""Compares two bots on the same maps in every seating, until a sequential test gives a verdict."""
 
 import itertools
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from functools import cache
 
-from msgspec import Struct
+from msgspec import Struct, field
 
 from spielleiter.core.errors import BadSetting
 from spielleiter.league.execution.job import MatchJob
 from spielleiter.league.execution.runner import Runner
 from spielleiter.league.series.labels import with_distinct_labels
-from spielleiter.league.series.series import Board, Series
+from spielleiter.league.series.series import MapType, Series
 from spielleiter.league.series.start_check import check_bots_start
 from spielleiter.league.stats.failures import BotFailures, FailureLog
 from spielleiter.league.stats.pairings import pairings
@@ -23,7 +23,7 @@ DEFAULT_GAMES = 4000
 DEFAULT_TEST = SequentialTest()
 
 
-class BoardComparison(Struct, frozen=True):
+class MapTypeComparison(Struct, frozen=True):
     players: int
     size: int | None
     games: int
@@ -31,7 +31,7 @@ class BoardComparison(Struct, frozen=True):
     elo: Estimate
 
 
-class Comparison(Struct, frozen=True):
+class ComparisonReport(Struct, frozen=True):
     games: int
     verdict: Verdict
     # The first bot's lead.
@@ -44,7 +44,7 @@ class Comparison(Struct, frozen=True):
     margin: float
     error: float
     seed: int
-    boards: list[BoardComparison]
+    map_types: list[MapTypeComparison] = field(name="boards")
     failures: list[BotFailures]
 
     def sentence(self) -> str:
@@ -74,8 +74,8 @@ def map_score(results: Sequence[MatchResult], first: str) -> float:
     return sum(points) / len(points)
 
 
-class Duel:
-    """A comparison under way. `report` may be called at any time, also after an interrupt."""
+class ComparisonRun:
+    """Plays a comparison. `report` may be called at any time, also after an interrupt."""
 
     def __init__(
         self, series: Series, first: Bot, second: Bot, games: int = DEFAULT_GAMES, test: SequentialTest = DEFAULT_TEST
@@ -86,17 +86,17 @@ class Duel:
         self.games = 0
         self._series, self._most_games, self._test = series, games, test
         self._counts: Counter[float] = Counter()
-        self._counts_by_board: dict[Board, Counter[float]] = {}
+        self._counts_by_map_type: dict[MapType, Counter[float]] = {}
         self._failures = FailureLog()
         self._verdict: Verdict = "open"
 
-    def run(self, runner: Runner, on_game: Callable[[], object] = lambda: None) -> Comparison:
+    def run(self, runner: Runner, on_game: Callable[[], object] = lambda: None) -> ComparisonReport:
         check_bots_start(runner, self._series, self.bots)
         group: list[MatchResult] = []
-        for fixture, outcome in runner.play(self._fixtures()):
+        for job, outcome in runner.play(self._jobs()):
             group.append(outcome.result)
-            if len(group) == len(self._seatings(fixture.setup.seats)):
-                self._observe(Board(fixture.setup.seats, fixture.setup.size), group)
+            if len(group) == len(self._seatings(job.setup.seats)):
+                self._observe(MapType(job.setup.seats, job.setup.size), group)
                 group = []
             on_game()
             if self._verdict != "open":
@@ -104,10 +104,10 @@ class Duel:
         return self.report()
 
     def _seatings(self, players: int) -> list[tuple[int, ...]]:
-        """All of them, unless the games do not even suffice for one map."""
+        """The seatings of one map, cut short if the game limit does not allow them all."""
         return seatings(players)[: self._most_games // 2 * 2]
 
-    def _fixtures(self) -> Iterator[MatchJob]:
+    def _jobs(self) -> Iterator[MatchJob]:
         left = self._most_games
         for number in itertools.count():
             setup = self._series.setup(number)
@@ -117,30 +117,30 @@ class Duel:
             for seating in self._seatings(setup.seats):
                 yield MatchJob(self._series.conditions, setup, tuple(self.bots[bot] for bot in seating))
 
-    def _observe(self, board: Board, results: Sequence[MatchResult]) -> None:
+    def _observe(self, map_type: MapType, results: Sequence[MatchResult]) -> None:
         score = map_score(results, self.bots[0].label)
         self.games += len(results)
         self._counts[score] += 1
-        self._counts_by_board.setdefault(board, Counter())[score] += 1
+        self._counts_by_map_type.setdefault(map_type, Counter())[score] += 1
         for result in results:
             self._failures.add(result)
-        # Every board has the same say in a verdict.
-        if self._counts.total() % len(self._series.boards) == 0:
+        # Test only after whole cycles, so that all map types have the same weight.
+        if self._counts.total() % len(self._series.map_types) == 0:
             self._verdict = self._test.verdict(self._counts)
 
-    def report(self) -> Comparison:
+    def report(self) -> ComparisonReport:
         test = self._test
-        boards = [
-            BoardComparison(
-                board.players,
-                board.size,
-                counts.total() * len(self._seatings(board.players)),
+        map_types = [
+            MapTypeComparison(
+                map_type.players,
+                map_type.size,
+                counts.total() * len(self._seatings(map_type.players)),
                 _mean(counts),
                 test.elo(counts),
             )
-            for board, counts in self._counts_by_board.items()
+            for map_type, counts in self._counts_by_map_type.items()
         ]
-        return Comparison(
+        return ComparisonReport(
             games=self.games,
             verdict=self._verdict,
             elo=test.elo(self._counts),
@@ -151,7 +151,7 @@ class Duel:
             margin=test.margin,
             error=test.error,
             seed=self._series.seed,
-            boards=boards,
+            map_types=map_types,
             failures=self._failures.report(),
         )
 
@@ -164,8 +164,8 @@ def compare(
     games: int = DEFAULT_GAMES,
     test: SequentialTest = DEFAULT_TEST,
     on_game: Callable[[], object] = lambda: None,
-) -> Comparison:
-    return Duel(series, first, second, games, test).run(runner, on_game)
+) -> ComparisonReport:
+    return ComparisonRun(series, first, second, games, test).run(runner, on_game)
 
 
 def _mean(counts: Counter[float]) -> float:

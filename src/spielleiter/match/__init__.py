@@ -1,1 +1,1 @@
-"""Seats filled by bots: processes, clocks, one match."""
+"""One match between bots: finding and starting them, their time limits (`time_limits`) and the sandbox."""

@@ -1,4 +1,4 @@
-"""Which files make up a bot, so that it can be confined, frozen or sent elsewhere."""
+"""Finds the files of a bot, for the sandbox, the arena's copies and the cluster."""
 
 import ast
 import os
@@ -16,12 +16,12 @@ from spielleiter.match.manifest import MANIFEST
 
 MAX_BYTES = 256 * MEBIBYTE
 MAX_FILES = 20_000
-_LEFT_OUT = (".git", ".hg", ".svn", ".venv", "venv", "__pycache__", ".*_cache", "*.log", "*.hlt")
+_IGNORED = (".git", ".hg", ".svn", ".venv", "venv", "__pycache__", ".*_cache", "*.log", "*.hlt")
 
 
 class BotFiles(Struct, frozen=True):
     folder: Path
-    # From the folder, sorted.
+    # Relative to the folder, sorted.
     names: list[Path]
 
 
@@ -37,7 +37,7 @@ def folder_of(bot: PythonBot | CommandBot) -> Path:
 
 
 def files_of(bot: PythonBot | CommandBot) -> BotFiles:
-    """A folder bot has all of its folder. A `.py` file may lie anywhere, so it has only what it imports or names."""
+    """All of a folder bot's folder. For a `.py` bot, only what it imports or names, since it may lie anywhere."""
     folder = folder_of(bot)
     waiting = [Path(bot.path)] if isinstance(bot, PythonBot) else [folder]
     seen: set[Path] = set()
@@ -49,7 +49,7 @@ def files_of(bot: PythonBot | CommandBot) -> BotFiles:
             seen.add(path)
             _check_link(path, folder)
             if path.is_dir():
-                waiting += [entry for entry in path.iterdir() if not _is_left_out(entry)]
+                waiting += [entry for entry in path.iterdir() if not _is_ignored(entry)]
             elif path.is_file():
                 files.append(path.relative_to(folder))
                 size += path.stat().st_size
@@ -66,7 +66,7 @@ def files_of(bot: PythonBot | CommandBot) -> BotFiles:
 
 
 def _check_link(path: Path, folder: Path) -> None:
-    """A stranger's link must not draw the user's own files into the bot."""
+    """Refuses symlink loops, and links out of the folder, which could expose the user's own files."""
     target = Path(os.path.realpath(path))
     if not target.is_relative_to(folder):
         raise Refused(f"{path} is a link that leaves its bot's folder; put a copy in its place")
@@ -74,8 +74,8 @@ def _check_link(path: Path, folder: Path) -> None:
         raise Refused(f"{path} is a link to a folder above it, so its bot's files have no end")
 
 
-def _is_left_out(path: Path) -> bool:
-    return any(fnmatch(path.name, pattern) for pattern in _LEFT_OUT)
+def _is_ignored(path: Path) -> bool:
+    return any(fnmatch(path.name, pattern) for pattern in _IGNORED)
 
 
 def _used_by(source: Path, folder: Path) -> Iterator[Path]:
@@ -83,12 +83,12 @@ def _used_by(source: Path, folder: Path) -> Iterator[Path]:
         parts = Path(name).parts
         if parts and not Path(name).is_absolute() and not any(part.startswith(".") for part in parts):
             for path in {folder / name, source.parent / name}:
-                if os.path.exists(path) and not _is_left_out(path):  # noqa: PTH110  (Path.exists raises for odd names.)
+                if os.path.exists(path) and not _is_ignored(path):  # noqa: PTH110  (Path.exists raises for odd names.)
                     yield path
 
 
 def _names_in(source: Path) -> Iterator[str]:
-    """What its imports and its short texts would mean as names of files."""
+    """File names that a Python file may refer to: its imports and its short string constants."""
     try:
         with warnings.catch_warnings(action="ignore"):
             tree = ast.parse(read_bytes(source, MAX_BYTES))

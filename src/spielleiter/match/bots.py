@@ -1,4 +1,4 @@
-"""What a BOT argument stands for."""
+"""The kinds of bot, finding the one that a BOT argument names, and the command that starts it."""
 
 import os
 import re
@@ -16,7 +16,7 @@ from spielleiter.core.errors import Refused, quoted
 from spielleiter.core.game import AnyGame
 from spielleiter.core.support.files import MEBIBYTE, plain_spacing, read_bytes
 from spielleiter.core.trained import FORMAT, Trained, built_in_choice, is_trained_file, read_trained
-from spielleiter.match.manifest import MANIFEST, Range, filled_in, read_manifest
+from spielleiter.match.manifest import MANIFEST, Range, read_manifest, substitute_parameters
 
 _LABELLED = re.compile(r"([\w.+-][\w.+ -]*?)=(.+)", re.DOTALL)
 _SHELL_SYNTAX = re.compile(r"[$`(){}<>|&;*?~!\[]")
@@ -57,12 +57,14 @@ Bot = BuiltInBot | PythonBot | CommandBot
 
 
 class Launch(Struct, frozen=True):
+    """A command line and its working directory."""
+
     arguments: list[str]
     folder: str | None = None
 
 
 def find_bot(game: AnyGame, argument: str) -> Bot:
-    """A file written by `train` gives the bot that it was trained from, with other parameters."""
+    """Resolves `BOT` or `LABEL=BOT`. A file written by `train` gives its base bot with the trained parameters."""
     labelled = _LABELLED.fullmatch(argument)
     if labelled and not os.path.exists(argument):  # noqa: PTH110  (Path.exists raises for a very long command.)
         try:
@@ -116,23 +118,23 @@ def _source(path: Path) -> str:
 
 
 def _from_folder(folder: Path, label: str | None) -> CommandBot:
-    manifest, place = read_manifest(folder), folder.resolve()
-    return CommandBot(label or manifest.name or place.name, manifest.command, str(place), ranges=manifest.ranges)
+    manifest, resolved = read_manifest(folder), folder.resolve()
+    return CommandBot(label or manifest.name or resolved.name, manifest.command, str(resolved), ranges=manifest.ranges)
 
 
 def _from_trained(game: AnyGame, path: Path, label: str) -> Bot:
     trained = read_trained(path)
     try:
-        return with_parameters(_untrained(game, trained, path.resolve().parent, label), trained.parameters)
+        return with_parameters(_base_bot(game, trained, path.resolve().parent, label), trained.parameters)
     except Refused as error:
         raise Refused(f"{path}: {error}") from None
 
 
-def _untrained(game: AnyGame, trained: Trained, beside: Path, label: str) -> Bot:
-    """A Python bot checks its parameters when it starts: finding a bot must not run it."""
+def _base_bot(game: AnyGame, trained: Trained, folder: Path, label: str) -> Bot:
+    """The bot that was trained. A Python bot's parameters are not checked here, since that would run its code."""
     if choice := built_in_choice(game, trained):
         return BuiltInBot(label, choice)
-    source = next(filter(os.path.exists, [str(beside / trained.bot), trained.origin or ""]), None)
+    source = next(filter(os.path.exists, [str(folder / trained.bot), trained.origin or ""]), None)
     if source is None:
         raise Refused(f"the bot that it was trained from is missing; it should be at {quoted(trained.bot, 200)}")
     if trained.kind == "python":
@@ -161,7 +163,7 @@ def _can_start(command: str) -> bool:
 
 def launch_of(game: AnyGame, bot: PythonBot | CommandBot) -> Launch:
     if isinstance(bot, CommandBot):
-        return Launch(["/bin/sh", "-c", filled_in(bot.command, bot.ranges, bot.parameters)], bot.folder)
+        return Launch(["/bin/sh", "-c", substitute_parameters(bot.command, bot.ranges, bot.parameters)], bot.folder)
     api = game.python_bots()
     if api and bot.uses_api:
         return Launch(api.command(Path(bot.path), bot.parameters), bot.folder)

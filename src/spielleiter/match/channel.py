@@ -1,4 +1,4 @@
-"""Talking to bots' processes, all at once and without ever blocking on one."""
+"""Non-blocking pipes to one bot's process, with limits on its output. `time_limits` polls them."""
 
 import os
 import signal
@@ -14,13 +14,15 @@ MAX_REPLY_BYTES = MEBIBYTE
 # Lines sent before they were asked for. A scripted bot may answer a whole game ahead.
 MAX_LINES_AHEAD = 4000
 MAX_STDERR_BYTES_PER_ROUND = 16 * MEBIBYTE
-_KEPT_REMARK_BYTES_PER_ROUND = 256 * 1024
-_KEPT_REMARK_BYTES_PER_MATCH = 8 * MEBIBYTE
+_KEPT_LOG_BYTES_PER_ROUND = 256 * 1024
+_KEPT_LOG_BYTES_PER_MATCH = 8 * MEBIBYTE
 _TAIL_BYTES, _TAIL_LINES, _TAIL_WIDTH = 16384, 10, 300
 _CHUNK = 65536
 
 
 class BotFailed(Exception):
+    """The reason for which a bot is removed from its match."""
+
     def __init__(self, cause: Cause, detail: str) -> None:
         super().__init__(detail)
         self.cause: Cause = cause
@@ -28,7 +30,7 @@ class BotFailed(Exception):
 
 
 class Channel:
-    """One bot's pipes. After `exchange`, either `reply` or `failure` is set."""
+    """One bot's process and pipes. After `collect_replies`, either `reply` or `failure` is set."""
 
     def __init__(self, launch: Launch) -> None:
         self._tree = ProcessTree(launch)
@@ -42,8 +44,8 @@ class Channel:
         self.seconds = 0.0
         self.unsent = b""
         self.stderr_open = True
-        self._received = self._remarks = self._tail = b""
-        self._stderr_this_round = self._remarks_kept = 0
+        self._received = self._log = self._tail = b""
+        self._stderr_this_round = self._log_bytes_kept = 0
         self._closed = False
 
     def ask(self, prompt: bytes) -> None:
@@ -78,15 +80,15 @@ class Channel:
             self.reply, self._received = line, rest
 
     def read_stderr(self) -> bool:
-        """Tells whether there was anything."""
+        """Returns whether anything was read."""
         try:
             data = os.read(self.stderr, _CHUNK)
         except BlockingIOError:
             return False
         self.stderr_open = bool(data)
         self._tail = (self._tail + data)[-_TAIL_BYTES:]
-        if len(self._remarks) <= _KEPT_REMARK_BYTES_PER_ROUND:
-            self._remarks += data
+        if len(self._log) <= _KEPT_LOG_BYTES_PER_ROUND:
+            self._log += data
         self._stderr_this_round += len(data)
         if self._stderr_this_round > MAX_STDERR_BYTES_PER_ROUND and not self.failure:
             limit = MAX_STDERR_BYTES_PER_ROUND // MEBIBYTE
@@ -94,13 +96,14 @@ class Channel:
         return bool(data)
 
     def time_out(self, limit: float) -> None:
+        """Fails the bot for missing the time limit or, if it has already exited, for a crash."""
         exited = self._tree.exit_status() is not None
         self.failure = self._crash() if exited else BotFailed("timeout", f"it gave no answer within {limit:g} s")
 
     def _crash(self) -> BotFailed:
         # The pipe closes a moment before the process is gone.
-        patience = time.monotonic() + 0.5
-        while (status := self._tree.exit_status()) is None and time.monotonic() < patience:
+        deadline = time.monotonic() + 0.5
+        while (status := self._tree.exit_status()) is None and time.monotonic() < deadline:
             self.read_stderr()
             time.sleep(0.002)
         if status is None:
@@ -109,14 +112,14 @@ class Channel:
             return BotFailed("crash", f"it was ended by signal {-status} ({signal.strsignal(-status)})")
         return BotFailed("crash", f"it exited with status {status}")
 
-    def take_remarks(self) -> list[str]:
+    def take_log(self) -> list[str]:
         """What the bot wrote to stderr since the last call, within the limits of what a replay keeps."""
-        data, self._remarks = self._remarks, b""
-        if not data or self._remarks_kept >= _KEPT_REMARK_BYTES_PER_MATCH:
+        data, self._log = self._log, b""
+        if not data or self._log_bytes_kept >= _KEPT_LOG_BYTES_PER_MATCH:
             return []
-        room = min(_KEPT_REMARK_BYTES_PER_ROUND, _KEPT_REMARK_BYTES_PER_MATCH - self._remarks_kept)
+        room = min(_KEPT_LOG_BYTES_PER_ROUND, _KEPT_LOG_BYTES_PER_MATCH - self._log_bytes_kept)
         lines = [printable(line) for line in data[:room].decode("utf-8", "replace").splitlines()]
-        self._remarks_kept += min(len(data), room)
+        self._log_bytes_kept += min(len(data), room)
         return [*lines, "[the log is cut off here]"] if len(data) >= room else lines
 
     def last_stderr(self) -> list[str]:

@@ -29,7 +29,7 @@ class Manifest(Struct, frozen=True):
     ranges: dict[str, Range]
 
 
-class _Written(Struct, forbid_unknown_fields=True):
+class _ManifestFile(Struct, forbid_unknown_fields=True):
     command: str | list[str]
     name: str | None = None
     parameters: dict[str, Json] = {}
@@ -39,19 +39,19 @@ def read_manifest(folder: Path) -> Manifest:
     path = folder / MANIFEST
     if not path.is_file():
         raise Refused(f'the bot folder {folder} has no {MANIFEST}; it needs a line such as: command = "./MyBot"')
-    written = convert(read_toml(path), _Written, str(path))
-    command = written.command if isinstance(written.command, str) else shlex.join(written.command)
-    ranges = {name: convert(given, Range, f"{path}: parameter {name}") for name, given in written.parameters.items()}
+    file = convert(read_toml(path), _ManifestFile, str(path))
+    command = file.command if isinstance(file.command, str) else shlex.join(file.command)
+    ranges = {name: convert(given, Range, f"{path}: parameter {name}") for name, given in file.parameters.items()}
     check_ranges(ranges, str(path))
     for name, declared in ranges.items():
         if name not in _PLACEHOLDER.findall(command):
             raise Refused(f"{path}: the command must hold {{{name}}} where the value of that parameter goes")
         if declared.whole and (declared.low % 1 or declared.high % 1):
             raise Refused(f"{path}: parameter {name} is whole, so its low and high must be whole numbers")
-    return Manifest(command, written.name, ranges)
+    return Manifest(command, file.name, ranges)
 
 
-def filled_in(command: str, ranges: Mapping[str, Range], given: Mapping[str, float]) -> str:
+def substitute_parameters(command: str, ranges: Mapping[str, Range], given: Mapping[str, float]) -> str:
     """The command with each parameter's value in place of `{name}`. All other braces stay."""
     values = parameter_values(ranges, given)
     texts = {name: repr(round(value) if ranges[name].whole else value) for name, value in values.items()}

@@ -1,4 +1,4 @@
-"""One match between bots, round by round."""
+"""Plays one match round by round, and removes the bots that fail. `time_limits` enforces the `Clock`."""
 
 import time
 from collections.abc import Mapping, Sequence
@@ -18,14 +18,14 @@ from spielleiter.match.bot_files import files_of
 from spielleiter.match.bots import Bot, BuiltInBot, PythonBot, launch_of
 from spielleiter.match.channel import BotFailed, Channel
 from spielleiter.match.result import Failure, MatchResult, SeatResult
-from spielleiter.match.sandbox import ConfinedChannel, Sandbox
-from spielleiter.match.time_limits import exchange
+from spielleiter.match.sandbox import Sandbox, SandboxedChannel
+from spielleiter.match.time_limits import collect_replies
 
 _NAME_LENGTH = 30
 
 
 class Clock(Struct, frozen=True):
-    """Seconds for each round, and for starting and giving a name. None is no limit."""
+    """A bot's time limits in seconds: for each round, and for starting and sending its name. None is no limit."""
 
     round: float | None = 2.0
     start: float | None = 30.0
@@ -35,7 +35,7 @@ NO_CLOCK = Clock(None, None)
 
 
 class MatchConfig(Struct, frozen=True):
-    """All that makes a match, but its bots."""
+    """All settings of a match except its bots."""
 
     game: AnyGame
     profile: str
@@ -46,7 +46,7 @@ class MatchConfig(Struct, frozen=True):
 
 
 class Seated(Struct, frozen=True):
-    """A player that the caller made, such as a person's controls."""
+    """A player object that the caller supplies in place of a bot, such as a person's controls."""
 
     label: str
     player: Player[Any, Any]
@@ -55,40 +55,42 @@ class Seated(Struct, frozen=True):
 class Match:
     """Use it in a `with` block, which starts the bots and makes sure that none outlives it.
 
-    `start` and `wire` replace the game's own, for a match from a given position or under other constants.
+    `start` and `protocol` replace the game's own, for a match from a given position or with other constants.
     """
 
     def __init__(
         self,
-        terms: MatchConfig,
+        config: MatchConfig,
         bots: Sequence[Bot | Seated],
         *,
         record: bool = False,
         start: Any = None,
-        wire: BotProtocol[Any, Any] | None = None,
+        protocol: BotProtocol[Any, Any] | None = None,
     ) -> None:
-        game, seed = terms.game, terms.setup.seed
-        state = game.start(terms.rules, terms.setup) if start is None else start
-        self.terms = terms
-        self.position = Position(game, game.fitted(terms.rules, state), state)
+        game, seed = config.game, config.setup.seed
+        state = game.start(config.rules, config.setup) if start is None else start
+        self.config = config
+        self.position = Position(game, game.fitted(config.rules, state), state)
         self.bots = _by_seat(self.position, bots)
-        # As external bots call themselves.
+        # The labels, replaced by the names that external bots send.
         self.names = {seat: bot.label for seat, bot in self.bots.items()}
         self.failures: dict[str, Failure] = {}
-        # What each bot took for each round.
+        # Each bot's time for each round.
         self.seconds: dict[str, list[float]] = {seat: [] for seat in self.bots}
-        self._replay = Replay.begin(self.position, terms.profile, seed, self.names) if record else None
-        self._wire = wire or game.wire(self.position.rules, state, seed, terms.profile)
+        self._replay = Replay.begin(self.position, config.profile, seed, self.names) if record else None
+        self._protocol = protocol or game.wire(self.position.rules, state, seed, config.profile)
         self._players: dict[str, Player[Any, Any]] = {}
         self._channels: dict[str, Channel] = {}
-        self._leaving: list[Expulsion] = []
-        self._remarks: dict[str, list[str]] = {}
+        self._expulsions: list[Expulsion] = []
+        self._logs: dict[str, list[str]] = {}
 
     def __enter__(self) -> Self:
         try:
             for seat, bot in self.bots.items():
-                self._seat(seat, bot)
-            replies = self._ask({seat: self._wire.greeting(seat) for seat in self._channels}, self.terms.clock.start, 0)
+                self._start_bot(seat, bot)
+            replies = self._ask(
+                {seat: self._protocol.greeting(seat) for seat in self._channels}, self.config.clock.start, 0
+            )
         except BaseException:
             self.close()
             raise
@@ -108,8 +110,8 @@ class Match:
                 raise
             del self._channels[next(iter(self._channels))]
 
-    def _seat(self, seat: str, bot: Bot | Seated) -> None:
-        game, rules, state, seed = self.terms.game, self.position.rules, self.position.state, self.terms.setup.seed
+    def _start_bot(self, seat: str, bot: Bot | Seated) -> None:
+        game, rules, state, seed = self.config.game, self.position.rules, self.position.state, self.config.setup.seed
         if isinstance(bot, Seated):
             self._players[seat] = bot.player
         elif isinstance(bot, BuiltInBot):
@@ -118,13 +120,13 @@ class Match:
             api = game.python_bots()
             if not (api and bot.uses_api):
                 raise Refused(f"{bot.label} cannot run in-process, because it does not use the Python bot API")
-            if self.terms.sandbox:
+            if self.config.sandbox:
                 raise Refused(f"{bot.label} cannot run both in-process and in the sandbox")
             self._players[seat] = api.player(Path(bot.path), bot.parameters, rules, state, seat, seed)
         else:
-            launch, sandbox = launch_of(game, bot), self.terms.sandbox
+            launch, sandbox = launch_of(game, bot), self.config.sandbox
             try:
-                self._channels[seat] = ConfinedChannel(launch, files_of(bot), sandbox) if sandbox else Channel(launch)
+                self._channels[seat] = SandboxedChannel(launch, files_of(bot), sandbox) if sandbox else Channel(launch)
             except OSError as error:
                 raise Refused(f"cannot start {bot.label}: {error}") from None
 
@@ -138,107 +140,111 @@ class Match:
                 started = time.perf_counter()
                 orders[seat] = player.orders(position.state)
                 self.seconds[seat].append(time.perf_counter() - started)
-                self._keep_remarks(seat, player.remarks())
+                self._record_log(seat, player.remarks())
         replies = {}
         if self._channels:
-            prompts = self._wire.prompts(position.state, [seat for seat in self._channels if seat in seats])
-            replies = self._ask(prompts, self.terms.clock.round, position.rounds + 1)
+            prompts = self._protocol.prompts(position.state, [seat for seat in self._channels if seat in seats])
+            replies = self._ask(prompts, self.config.clock.round, position.rounds + 1)
         return self._resolve(orders, replies)
 
     def _resolve(self, orders: dict[str, Any], replies: Mapping[str, bytes]) -> Resolution[Any]:
         for seat, reply in replies.items():
             try:
-                orders[seat] = self._wire.read(reply)
+                orders[seat] = self._protocol.read(reply)
             except UnreadableReply as error:
                 self._expel(seat, self.position.rounds + 1, BotFailed("garbage", str(error)))
-        self.position, resolution = self.position.advance(orders, self._leaving)
+        self.position, resolution = self.position.advance(orders, self._expulsions)
         if self._replay:
-            self._replay.record(self.position, resolution, orders, self._leaving, self._remarks)
-        self._leaving, self._remarks = [], {}
-        self._dismiss_each(resolution.expulsions())
+            self._replay.record(self.position, resolution, orders, self._expulsions, self._logs)
+        self._expulsions, self._logs = [], {}
+        self._record_expulsions(resolution.expulsions())
         return resolution
 
     def run(self) -> MatchResult:
+        """Plays to the end of the game."""
         plain = not (self._replay or self._players or self.failures)
-        if plain and (sprint := self._wire.sprint(self.position.rules, self.position.state)):
-            self._sprint(sprint)
+        if plain and (fast_loop := self._protocol.sprint(self.position.rules, self.position.state)):
+            self._run_fast_loop(fast_loop)
         while not self.position.is_over:
             self.step()
         return self.result()
 
-    def _sprint(self, sprint: FastRoundLoop[Any]) -> None:
-        """Until the game is over, or a round needs more care."""
-        rounds, limit, unplayed = self.position.rounds, self.terms.clock.round, None
+    def _run_fast_loop(self, fast_loop: FastRoundLoop[Any]) -> None:
+        """Plays until the game is over, a bot fails, or the fast loop declines a round."""
+        rounds, limit, unplayed = self.position.rounds, self.config.clock.round, None
         try:
-            while unplayed is None and (prompt := sprint.prompt()):
+            while unplayed is None and (prompt := fast_loop.prompt()):
                 replies = self._ask(dict.fromkeys(self._channels, prompt), limit, rounds + 1)
-                if not self.failures and sprint.play(list(replies.values())):
+                if not self.failures and fast_loop.play(list(replies.values())):
                     rounds += 1
                 else:
                     unplayed = replies
         finally:
-            self.position = replace(self.position, state=sprint.state(), rounds=rounds)
-        self._dismiss_each(sprint.expulsions())
+            self.position = replace(self.position, state=fast_loop.state(), rounds=rounds)
+        self._record_expulsions(fast_loop.expulsions())
         if unplayed is not None:
             self._resolve({}, unplayed)
 
     def result(self) -> MatchResult:
-        """As things stand."""
-        return _result(self.terms, self.position, self.bots, self.failures)
+        """The standings after the rounds played so far."""
+        return _result(self.config, self.position, self.bots, self.failures)
 
     def replay(self) -> Replay:
-        """The match so far."""
+        """The replay of the rounds played so far."""
         assert self._replay, "the match was made without record=True"
         self._replay.conclude(self.position)
         return self._replay
 
     def last_stderr(self) -> dict[str, list[str]]:
-        """Of each external bot that is still running."""
+        """The last lines on stderr of each external bot that is still running."""
         return {seat: channel.last_stderr() for seat, channel in self._channels.items()}
 
-    def _ask(self, prompts: Mapping[str, bytes], limit: float | None, number: int) -> dict[str, bytes]:
-        exchange({self._channels[seat]: prompt for seat, prompt in prompts.items()}, limit)
+    def _ask(self, prompts: Mapping[str, bytes], limit: float | None, round_number: int) -> dict[str, bytes]:
+        """The replies by seat. A bot that times out, crashes or floods is expelled. Round 0 is the start."""
+        collect_replies({self._channels[seat]: prompt for seat, prompt in prompts.items()}, limit)
         replies = {}
         for seat in prompts:
             channel = self._channels[seat]
             if self._replay:
-                self._keep_remarks(seat, channel.take_remarks())
+                self._record_log(seat, channel.take_log())
             if channel.failure:
-                self._expel(seat, number, channel.failure)
+                self._expel(seat, round_number, channel.failure)
             elif channel.reply is not None:
                 replies[seat] = channel.reply
-                if number:
+                if round_number:
                     self.seconds[seat].append(channel.seconds)
         return replies
 
-    def _keep_remarks(self, seat: str, remarks: Sequence[str]) -> None:
-        if remarks and self._replay:
-            self._remarks.setdefault(seat, []).extend(remarks)
+    def _record_log(self, seat: str, lines: Sequence[str]) -> None:
+        if lines and self._replay:
+            self._logs.setdefault(seat, []).extend(lines)
 
-    def _expel(self, seat: str, number: int, failure: BotFailed) -> None:
-        self._leaving.append(Expulsion(seat, failure.cause, failure.detail))
-        self._dismiss(seat, number, failure)
+    def _expel(self, seat: str, round_number: int, failure: BotFailed) -> None:
+        self._expulsions.append(Expulsion(seat, failure.cause, failure.detail))
+        self._record_failure(seat, round_number, failure)
 
-    def _dismiss_each(self, expulsions: Sequence[Expulsion]) -> None:
+    def _record_expulsions(self, expulsions: Sequence[Expulsion]) -> None:
         for expulsion in expulsions:
-            self._dismiss(expulsion.seat, self.position.rounds, BotFailed(expulsion.cause, expulsion.detail))
+            self._record_failure(expulsion.seat, self.position.rounds, BotFailed(expulsion.cause, expulsion.detail))
 
-    def _dismiss(self, seat: str, number: int, failure: BotFailed) -> None:
+    def _record_failure(self, seat: str, round_number: int, failure: BotFailed) -> None:
         channel = self._channels.get(seat)
-        self.failures[seat] = Failure(number, failure.cause, failure.detail, channel.last_stderr() if channel else [])
+        self.failures[seat] = Failure(
+            round_number, failure.cause, failure.detail, channel.last_stderr() if channel else []
+        )
         if channel:
             channel.close()
             del self._channels[seat]
 
 
-def play_quickly(terms: MatchConfig, bots: Sequence[Bot]) -> MatchResult | None:
+def play_quickly(config: MatchConfig, bots: Sequence[Bot]) -> MatchResult | None:
     """The result that `Match.run` would give, if all bots are built in and the game has a quicker way to it."""
     choices = [bot.choice for bot in bots if isinstance(bot, BuiltInBot)]
-    played = terms.game.play_out(terms.rules, terms.setup, choices) if len(choices) == len(bots) else None
+    played = config.game.play_out(config.rules, config.setup, choices) if len(choices) == len(bots) else None
     if played is None:
         return None
-    final = Position(terms.game, terms.rules, *played)
-    return _result(terms, final, _by_seat(final, bots), {})
+    final = Position(config.game, config.rules, *played)
+    return _result(config, final, _by_seat(final, bots), {})
 
 
 def _by_seat(position: Position, bots: Sequence[Bot | Seated]) -> dict[str, Bot | Seated]:
@@ -249,13 +255,13 @@ def _by_seat(position: Position, bots: Sequence[Bot | Seated]) -> dict[str, Bot 
 
 
 def _result(
-    terms: MatchConfig, position: Position, bots: Mapping[str, Bot | Seated], failures: Mapping[str, Failure]
+    config: MatchConfig, position: Position, bots: Mapping[str, Bot | Seated], failures: Mapping[str, Failure]
 ) -> MatchResult:
-    standings, statistics = position.standings(), terms.game.statistics(position.rules, position.state)
+    standings, statistics = position.standings(), config.game.statistics(position.rules, position.state)
     seats = [
         SeatResult(
             seat, bot.label, standings[seat].score, standings[seat].rank, statistics.get(seat, {}), failures.get(seat)
         )
         for seat, bot in bots.items()
     ]
-    return MatchResult(terms.game.name, terms.profile, terms.setup.size, terms.setup.seed, position.rounds, seats)
+    return MatchResult(config.game.name, config.profile, config.setup.size, config.setup.seed, position.rounds, seats)

@@ -1,4 +1,4 @@
-"""Starting a bot so that it and all that it starts can be ended, whatever happens to the referee."""
+"""Starts a bot so that it and all its descendants can be killed, even if the referee dies."""
 
 import contextlib
 import math
@@ -11,9 +11,9 @@ from functools import lru_cache
 from spielleiter.match.bots import Launch
 
 # Inherited by all that a bot starts, so that a process which leaves the bot's group is still found.
-_MARK = "SPIELLEITER_BOT"
+_MARKER_VARIABLE = "SPIELLEITER_BOT"
 # Waits on a pipe that closes when the referee dies, even by SIGKILL, and then kills the bot's group.
-_WARDEN = 'read -r line; kill -s KILL -- "-$0"'
+_WATCHDOG = 'read -r line; kill -s KILL -- "-$0"'
 
 
 class ProcessTree:
@@ -23,17 +23,17 @@ class ProcessTree:
             launch.arguments,
             cwd=launch.folder,
             # A fixed hash seed keeps the order of a Python bot's sets, and so its play, the same.
-            env={"PYTHONHASHSEED": "0", **os.environ, _MARK: self._token},
+            env={"PYTHONHASHSEED": "0", **os.environ, _MARKER_VARIABLE: self._token},
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=subprocess.PIPE,
             bufsize=0,
             start_new_session=True,
         )
-        self._warden: subprocess.Popen[bytes] | None = None
+        self._watchdog: subprocess.Popen[bytes] | None = None
         try:
-            self._warden = subprocess.Popen(
-                ["/bin/sh", "-c", _WARDEN, str(self.root.pid)],
+            self._watchdog = subprocess.Popen(
+                ["/bin/sh", "-c", _WATCHDOG, str(self.root.pid)],
                 stdin=subprocess.PIPE,
                 stdout=subprocess.DEVNULL,
                 stderr=subprocess.DEVNULL,
@@ -44,7 +44,7 @@ class ProcessTree:
             raise
 
     def exit_status(self) -> int | None:
-        """Without reaping the process, so that its id cannot pass to another before `end`."""
+        """None while it runs. The process is not reaped, so its id cannot be reused before `end`."""
         if not hasattr(os, "waitid"):
             return self.root.poll()
         exited = os.waitid(os.P_PID, self.root.pid, os.WEXITED | os.WNOHANG | os.WNOWAIT)
@@ -54,37 +54,41 @@ class ProcessTree:
         # Stopped processes start no others, and keep their children where they can be found.
         with contextlib.suppress(OSError):
             os.killpg(self.root.pid, signal.SIGSTOP)
-        strays: set[int] = set()
-        while found := self.strays() - strays:
+        escaped: set[int] = set()
+        while found := self.escaped() - escaped:
             _signal_each(found, signal.SIGSTOP)
-            strays |= found
-        _signal_each(strays, signal.SIGKILL)
+            escaped |= found
+        _signal_each(escaped, signal.SIGKILL)
         with contextlib.suppress(OSError):
             os.killpg(self.root.pid, signal.SIGKILL)
-        for process in filter(None, (self._warden, self.root)):
+        for process in filter(None, (self._watchdog, self.root)):
             process.kill()
             process.wait()
             for pipe in filter(None, (process.stdin, process.stdout, process.stderr)):
                 pipe.close()
 
-    def strays(self) -> set[int]:
-        """The bot's processes outside its group. Only a system with Linux's /proc shows them."""
+    def escaped(self) -> set[int]:
+        """The bot's processes that have left its process group. Needs Linux's /proc."""
         root = _status(self.root.pid)
         if root is None:
             return set()
         with os.scandir("/proc") as entries:
-            ids = [int(one.name) for one in entries if one.name.isdigit() and _start(one.name, one.inode()) >= root[3]]
+            ids = [
+                int(one.name) for one in entries if one.name.isdigit() and _start_time(one.name, one.inode()) >= root[3]
+            ]
         later = {pid: status for pid in ids if (status := _status(pid))}
-        mark = f"{_MARK}={self._token}".encode()
-        family = {pid for pid, status in later.items() if status[2] == self.root.pid or mark in _read(pid, "environ")}
-        while children := {pid for pid, status in later.items() if status[0] in family} - family:
-            family |= children
-        return {pid for pid in family if later[pid][1] != self.root.pid}
+        marker = f"{_MARKER_VARIABLE}={self._token}".encode()
+        descendants = {
+            pid for pid, status in later.items() if status[2] == self.root.pid or marker in _read(pid, "environ")
+        }
+        while children := {pid for pid, status in later.items() if status[0] in descendants} - descendants:
+            descendants |= children
+        return {pid for pid in descendants if later[pid][1] != self.root.pid}
 
 
 @lru_cache(maxsize=1 << 14)
-def _start(name: str, inode: int) -> float:
-    """When a process started. Another one with the same id has another inode, so old ones are read only once."""
+def _start_time(name: str, inode: int) -> float:
+    """When a process started. The inode is part of the cache key, because process ids are reused."""
     status = _status(int(name))
     return status[3] if status else math.inf
 

@@ -1,4 +1,4 @@
-"""Whether declared parameters make sense."""
+"""Validates the ranges of declared parameters."""
 
 import math
 from collections.abc import Mapping

@@ -1,4 +1,4 @@
-"""How a match ended."""
+"""The result of a match: scores, ranks and bots' failures."""
 
 from collections.abc import Mapping
 
@@ -8,7 +8,7 @@ from spielleiter.core.events import Cause
 
 
 class Failure(Struct, frozen=True):
-    """Why a bot was put out. Round 0 is its start, before it has given its name."""
+    """Why a bot was removed from a match. Round 0 is its start, before it has sent its name."""
 
     round: int
     cause: Cause

@@ -1,4 +1,4 @@
-"""Confining other people's bots with bubblewrap: no network, a throwaway copy of their own files, and limits."""
+"""Runs untrusted bots in bubblewrap: no network, a temporary copy of their files, and resource limits."""
 
 import contextlib
 import os
@@ -29,7 +29,7 @@ _SCRATCH_BYTES = 64 * MEBIBYTE
 # The kernel does not limit the processes of root, so root's bots each get a user id from a range that nobody uses.
 _SPARE_USERS = range(0x7000_0000, 0x7F00_0000)
 # A bot with more files has its folders mounted whole.
-_MOST_MOUNTS = 40
+_MAX_MOUNTS = 40
 _WATCH_SECONDS = 0.1
 
 
@@ -46,14 +46,14 @@ class Sandbox(Struct, frozen=True):
             raise BadSetting(f"the sandbox's processes must be from 4 to 4096, not {self.processes}")
 
 
-class ConfinedChannel(Channel):
-    """The kernel limits each process's memory; a thread here watches their sum."""
+class SandboxedChannel(Channel):
+    """A bot in the sandbox. The kernel limits each process's memory, and a thread here checks their sum."""
 
     def __init__(self, launch: Launch, files: BotFiles, sandbox: Sandbox) -> None:
         check_sandbox()
-        super().__init__(Launch(_confined(launch.arguments, files, sandbox)))
+        super().__init__(Launch(_bwrap_command(launch.arguments, files, sandbox)))
         self._mebibytes = sandbox.mebibytes
-        self._overdrawn = False
+        self._out_of_memory = False
         self._ending = threading.Event()
         self._watcher = threading.Thread(target=self._watch, daemon=True)
         self._watcher.start()
@@ -61,14 +61,14 @@ class ConfinedChannel(Channel):
     def _watch(self) -> None:
         inside = None
         while not self._ending.wait(_WATCH_SECONDS):
-            inside = inside or _own_proc(self._tree.strays())
+            inside = inside or _sandbox_proc(self._tree.escaped())
             if inside and _uses_more(inside, self._mebibytes * 1024):
-                self._overdrawn = True
+                self._out_of_memory = True
                 os.kill(self._tree.root.pid, signal.SIGKILL)
                 return
 
     def _crash(self) -> BotFailed:
-        if self._overdrawn:
+        if self._out_of_memory:
             return BotFailed("crash", f"it used more than the sandbox's {self._mebibytes} MiB of memory")
         return super()._crash()
 
@@ -78,7 +78,7 @@ class ConfinedChannel(Channel):
         super().close()
 
 
-def _own_proc(processes: set[int]) -> Path | None:
+def _sandbox_proc(processes: set[int]) -> Path | None:
     """The sandbox's `/proc`, which lists only the bot's processes, once it has been set up."""
     for process in sorted(processes):
         root = Path(f"/proc/{process}/root")
@@ -92,14 +92,17 @@ def _uses_more(proc: Path, kibibytes: int) -> bool:
         processes = list(proc.glob("[0-9]*"))
     except OSError:
         return False
-    resident = {process: _figure(process / "status", b"VmRSS:") for process in processes}
+    resident = {process: _read_kibibytes(process / "status", b"VmRSS:") for process in processes}
     if sum(resident.values()) <= kibibytes:
         return False
     # This is slower, but counts only once the pages that processes share.
-    return sum(_figure(process / "smaps_rollup", b"Pss:") or whole for process, whole in resident.items()) > kibibytes
+    return (
+        sum(_read_kibibytes(process / "smaps_rollup", b"Pss:") or whole for process, whole in resident.items())
+        > kibibytes
+    )
 
 
-def _figure(path: Path, name: bytes) -> int:
+def _read_kibibytes(path: Path, name: bytes) -> int:
     with contextlib.suppress(OSError, IndexError):
         return int(path.read_bytes().partition(b"\n" + name)[2].split()[0])
     return 0
@@ -110,17 +113,17 @@ def check_sandbox() -> None:
     """Refuse where bots cannot be confined, rather than run them unconfined."""
     if not shutil.which("bwrap"):
         raise Refused("--sandbox needs Linux and bubblewrap 0.8 or later (bwrap): apt install bubblewrap")
-    probe = _confined([sys.executable, "-c", "import spielleiter"], BotFiles(Path("/probe"), []), Sandbox())
+    probe = _bwrap_command([sys.executable, "-c", "import spielleiter"], BotFiles(Path("/probe"), []), Sandbox())
     try:
         run = subprocess.run(probe, stdin=subprocess.DEVNULL, capture_output=True, text=True, errors="replace")
     except OSError as error:
         raise Refused(f"--sandbox cannot work here: bwrap does not start: {error.strerror}") from None
     if run.returncode:
-        said = run.stderr.strip().splitlines() or [f"bwrap exited with status {run.returncode}"]
-        raise Refused(f"--sandbox cannot work here: {said[-1]}")
+        stderr = run.stderr.strip().splitlines() or [f"bwrap exited with status {run.returncode}"]
+        raise Refused(f"--sandbox cannot work here: {stderr[-1]}")
 
 
-def _confined(command: list[str], files: BotFiles, sandbox: Sandbox) -> list[str]:
+def _bwrap_command(command: list[str], files: BotFiles, sandbox: Sandbox) -> list[str]:
     home = str(files.folder)
     arguments = [shutil.which("bwrap") or "bwrap", "--die-with-parent", "--new-session", "--clearenv"]
     arguments += [f"--unshare-{name}" for name in ("net", "pid", "ipc", "uts", "cgroup-try")]
@@ -148,7 +151,7 @@ def _mounts(files: BotFiles) -> list[str]:
     # Sorted, a folder is mounted before what lies within it. Parents that bwrap makes unasked are closed to others.
     arguments = [argument for path in sorted(mounts) for argument in ["--dir", str(Path(path).parent), *mounts[path]]]
     arguments += ["--dir", _ORIGINALS]
-    names = files.names if len(files.names) <= _MOST_MOUNTS else {Path(name.parts[0]) for name in files.names}
+    names = files.names if len(files.names) <= _MAX_MOUNTS else {Path(name.parts[0]) for name in files.names}
     for name in sorted(names):
         arguments += ["--ro-bind", str(files.folder / name), f"{_ORIGINALS}/{name}"]
     return arguments
@@ -161,7 +164,7 @@ def _python_folders() -> list[str]:
 
 
 def _environment(home: str) -> dict[str, str]:
-    """Nothing of the user's own, which may hold passwords."""
+    """A minimal environment. The user's own is not passed on, since it may hold passwords."""
     return {
         "PATH": f"{_SYSTEM_PATH}:{Path(sys.executable).parent}",
         "HOME": home,

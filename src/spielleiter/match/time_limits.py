@@ -7,15 +7,15 @@ from collections.abc import Callable, Iterable, Mapping
 from spielleiter.match.channel import Channel
 
 
-def exchange(prompts: Mapping[Channel, bytes], limit: float | None) -> None:
-    """Send each bot its prompt, and wait until each has answered or failed."""
+def collect_replies(prompts: Mapping[Channel, bytes], limit: float | None) -> None:
+    """Waits until each bot has replied or failed. All share one limit in seconds; None is no limit."""
     started = time.monotonic()
     for channel, prompt in prompts.items():
         channel.ask(prompt)
         channel.seconds = 0.0
     while waiting := [channel for channel in prompts if channel.reply is None and not channel.failure]:
         left = None if limit is None else max(0.0, started + limit - time.monotonic())
-        _serve(waiting, left)
+        _poll(waiting, left)
         elapsed = time.monotonic() - started
         for channel in waiting:
             channel.seconds = elapsed
@@ -23,7 +23,8 @@ def exchange(prompts: Mapping[Channel, bytes], limit: float | None) -> None:
                 channel.time_out(limit)
 
 
-def _serve(channels: Iterable[Channel], seconds: float | None) -> None:
+def _poll(channels: Iterable[Channel], seconds: float | None) -> None:
+    """Waits up to `seconds` for a pipe to be ready, then reads from or writes to all that are."""
     poll = select.poll()
     handlers: dict[int, Callable[[], object]] = {}
     for channel in channels:

@@ -1,4 +1,4 @@
-"""A bot's parameters, whatever kind of bot it is."""
+"""Reads and saves the parameters of any kind of bot."""
 
 import os
 from collections.abc import Mapping
@@ -9,19 +9,19 @@ from spielleiter.core.codec import Json
 from spielleiter.core.game import AnyGame
 from spielleiter.core.trained import Trained, write_trained
 from spielleiter.match.bots import Bot, BuiltInBot, CommandBot
-from spielleiter.match.declaring import ask_for_parameters
+from spielleiter.match.parameter_query import query_parameters
 from spielleiter.match.sandbox import Sandbox
 
 
 def declared_parameters(
     game: AnyGame, bot: Bot, seconds: float | None = None, sandbox: Sandbox | None = None
 ) -> Mapping[str, Parameter]:
-    """A Python bot has that many seconds to load."""
+    """The parameters that can be tuned. `seconds` limits how long a Python bot may take to load."""
     if isinstance(bot, BuiltInBot):
         return game.bots[bot.choice.name].parameters
     if isinstance(bot, CommandBot):
         return bot.ranges
-    return ask_for_parameters(game, bot, seconds, sandbox) if bot.uses_api else {}
+    return query_parameters(game, bot, seconds, sandbox) if bot.uses_api else {}
 
 
 def given_parameters(bot: Bot) -> Mapping[str, float]:

@@ -10,12 +10,12 @@ import pytest
 from spielleiter.core.errors import Refused
 from spielleiter.core.registry import load_game
 from spielleiter.league.arena import history
-from spielleiter.league.arena.skill import Matchmaker, Skill
+from spielleiter.league.arena.rating import Matchmaker, Skill
 from spielleiter.league.arena.store import default_folder, open_arena
 from spielleiter.league.arena.versions import bot_of
 from spielleiter.match.bots import find_bot, with_parameters
 from spielleiter.match.tuning import save_trained
-from tests.league.bots import QUICK, answer, folder_bot, plain_bot, refusal
+from tests.league.support import QUICK, answer, folder_bot, plain_bot, refusal
 from tests.support import SPIELLEITER, wait_until
 
 
@@ -37,10 +37,10 @@ def test_the_ladder_finds_the_best_bot_and_goes_on_from_run_to_run():
 
 def test_newcomers_and_close_rivals_get_the_most_games():
     skills = [Skill(1500, 30), Skill(1510, 30), Skill(2300, 30)]
-    lot = Random(1)
-    pairs = Counter(frozenset(Matchmaker(skills).seating(2, lot)) for _ in range(300))
+    rng = Random(1)
+    pairs = Counter(frozenset(Matchmaker(skills).seating(2, rng)) for _ in range(300))
     assert pairs[frozenset({0, 1})] > 240
-    seatings = [Matchmaker([*skills, Skill()]).seating(2, lot) for _ in range(300)]
+    seatings = [Matchmaker([*skills, Skill()]).seating(2, rng) for _ in range(300)]
     assert sum(3 in seating for seating in seatings) > 280
     assert 110 < sum(seating[0] == 3 for seating in seatings) < 190
 

@@ -15,7 +15,7 @@ from spielleiter.core.errors import Refused
 from spielleiter.league.execution.job import MatchJob, play
 from spielleiter.league.execution.runner import open_runner
 from spielleiter.match.bots import find_bot
-from tests.league.bots import QUICK, answer, folder_bot, plain_bot, refusal, series
+from tests.league.support import QUICK, answer, folder_bot, plain_bot, refusal, series
 from tests.support import program, wait_until
 
 pytest.importorskip("distributed")
@@ -46,7 +46,7 @@ def cluster(tmp_path_factory):
 
 def test_the_loss_of_a_worker_in_mid_game_changes_no_result(cluster, tmp_path):
     address, folder, _, workers = cluster
-    note, conditions = tmp_path / "note", series().conditions
+    note, config = tmp_path / "note", series().conditions
     # In the sixth game, the bot says once where it runs, and waits there until its worker has been killed.
     wait = (
         f"if seed == {series().setup(5).seed} and not os.path.exists({str(note)!r}): "
@@ -54,9 +54,9 @@ def test_the_loss_of_a_worker_in_mid_game_changes_no_result(cluster, tmp_path):
     )
     bot = plain_bot(tmp_path / "bot/bot.py", "from helper import REPLY", f"reply = REPLY * (number == 1)\n    {wait}")
     (tmp_path / "bot/helper.py").write_text("REPLY = 'g'")
-    unhurried = replace(conditions, clock=replace(conditions.clock, round=None, start=None))
-    bots = find_bot(conditions.game, str(bot)), find_bot(conditions.game, "random")
-    fixtures = [MatchJob(unhurried, series().setup(number), bots) for number in range(10)]
+    unhurried = replace(config, clock=replace(config.clock, round=None, start=None))
+    bots = find_bot(config.game, str(bot)), find_bot(config.game, "random")
+    jobs = [MatchJob(unhurried, series().setup(number), bots) for number in range(10)]
 
     def kill_that_worker():
         warm_process, path = wait_until(lambda: note.exists() and note.read_text()).split()
@@ -68,10 +68,10 @@ def test_the_loss_of_a_worker_in_mid_game_changes_no_result(cluster, tmp_path):
 
     with ThreadPoolExecutor() as threads, open_runner(cluster=address) as runner:
         killing = threads.submit(kill_that_worker)
-        remote = [outcome.result for _, outcome in runner.play(fixtures)]
+        remote = [outcome.result for _, outcome in runner.play(jobs)]
     assert killing.result().startswith(str(folder)), "the bot must run from the copy that was sent"
     assert sorted(worker.poll() is None for worker in workers) == [False, True]
-    assert remote == [play(fixture).result for fixture in fixtures]
+    assert remote == [play(job).result for job in jobs]
     assert not any(result.seats[0].failure for result in remote)
 
 

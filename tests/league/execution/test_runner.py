@@ -6,19 +6,18 @@ import pytest
 
 from spielleiter.core.errors import BadSetting, Refused
 from spielleiter.league.execution import base_runner, batch
-from spielleiter.league.execution.batch import Batch
+from spielleiter.league.execution.batch import BatchResult
 from spielleiter.league.execution.job import MatchJob, derived_seed, play
 from spielleiter.league.execution.runner import Runner, open_runner
-from spielleiter.league.execution.timing import Timing
-from spielleiter.league.series.start_check import check_bots_start
 from spielleiter.match.bots import find_bot
-from tests.league.bots import is_running, plain_bot, series
+from tests.league.support import plain_bot, series
+from tests.match.support import is_running
 from tests.support import wait_until
 
 SERIES = series()
 
 
-def fixtures(count, *names):
+def jobs(count, *names):
     bots = tuple(find_bot(SERIES.conditions.game, str(name)) for name in names or ("miner", "random"))
     return [MatchJob(SERIES.conditions, SERIES.setup(number), bots) for number in range(count)]
 
@@ -29,46 +28,46 @@ def pool():
         yield runner
 
 
-class Unruly(Runner):
+class OutOfOrderRunner(Runner):
     """Finishes the newest batch first, and plays only a part of each."""
 
     slots = 3
 
-    def _abandon(self):
+    def _cancel_pending(self):
         self.batches = []
 
-    def _submit(self, ticket, fixtures):
-        self.batches.append((ticket, fixtures))
+    def _submit(self, batch_id, jobs):
+        self.batches.append((batch_id, jobs))
 
     def _collect(self):
-        ticket, fixtures = self.batches.pop()
-        return ticket, Batch([-number for number in fixtures[:5]], 0.001)
+        batch_id, jobs = self.batches.pop()
+        return batch_id, BatchResult([-number for number in jobs[:5]], 0.001)
 
 
 def test_outcomes_come_in_order_and_once_however_batches_finish():
-    assert list(Unruly().play(range(3000))) == [(number, -number) for number in range(3000)]
-    assert sorted(Unruly().play_as_finished(range(3000))) == [(number, -number) for number in range(3000)]
+    assert list(OutOfOrderRunner().play(range(3000))) == [(number, -number) for number in range(3000)]
+    assert sorted(OutOfOrderRunner().play_as_finished(range(3000))) == [(number, -number) for number in range(3000)]
 
 
 def test_an_endless_series_is_drawn_only_a_little_ahead_of_a_slow_game():
     drawn = itertools.count()
-    assert next(Unruly().play(drawn)) == (0, 0)
-    assert next(drawn) <= Unruly.slots * (base_runner._LOOKAHEAD + 2) * base_runner._MAX_BATCH
+    assert next(OutOfOrderRunner().play(drawn)) == (0, 0)
+    assert next(drawn) <= OutOfOrderRunner.slots * (base_runner._LOOKAHEAD + 2) * base_runner._MAX_BATCH
 
 
 def test_a_batch_of_slow_games_ends_early(monkeypatch):
     monkeypatch.setattr(batch, "BATCH_SECONDS", 0)
-    assert len(batch.play_batch(fixtures(3)).outcomes) == 1
+    assert len(batch.play_batch(jobs(3)).outcomes) == 1
 
 
 def test_workers_give_the_results_of_this_process(pool):
-    assert list(pool.play(fixtures(60))) == [(fixture, play(fixture)) for fixture in fixtures(60)]
+    assert list(pool.play(jobs(60))) == [(job, play(job)) for job in jobs(60)]
 
 
 def test_a_series_that_was_left_does_not_leak_into_the_next(pool):
-    next(pool.play(fixtures(500)))
-    wanted = fixtures(9, "idle", "idle")
-    assert list(pool.play(wanted)) == [(fixture, play(fixture)) for fixture in wanted]
+    next(pool.play(jobs(500)))
+    wanted = jobs(9, "idle", "idle")
+    assert list(pool.play(wanted)) == [(job, play(job)) for job in wanted]
 
 
 def test_a_worker_that_dies_is_replaced_and_its_game_is_played_again(pool, tmp_path):
@@ -76,7 +75,7 @@ def test_a_worker_that_dies_is_replaced_and_its_game_is_played_again(pool, tmp_p
     wait_once = (
         f"if not os.path.exists({str(note)!r}): open({str(note)!r}, 'w').write(str(os.getppid())); time.sleep(600)"
     )
-    slow = fixtures(1, plain_bot(tmp_path / "bot.py", start=wait_once), "idle")
+    slow = jobs(1, plain_bot(tmp_path / "bot.py", start=wait_once), "idle")
 
     def with_a_death():
         yield from slow
@@ -91,7 +90,7 @@ def test_closing_ends_the_bots_of_games_under_way(tmp_path):
     bot = plain_bot(tmp_path / "bot.py", start=f"open({str(note)!r}, 'w').write(str(os.getpid())); time.sleep(600)")
 
     def interrupted():
-        yield from fixtures(1, bot, "idle")
+        yield from jobs(1, bot, "idle")
         wait_until(lambda: note.exists() and note.read_text())
         raise KeyboardInterrupt
 
@@ -102,7 +101,7 @@ def test_closing_ends_the_bots_of_games_under_way(tmp_path):
 
 def test_a_refusal_in_a_worker_reaches_the_caller(pool):
     with pytest.raises(Refused, match="need as many bots"):
-        list(pool.play(fixtures(1, "idle")))
+        list(pool.play(jobs(1, "idle")))
 
 
 @pytest.mark.parametrize("jobs", [0, -1, 10**6])
@@ -113,23 +112,3 @@ def test_a_senseless_number_of_jobs_is_refused(jobs):
 
 def test_series_of_neighbouring_seeds_share_no_map():
     assert len({derived_seed(seed, number) for seed in range(20) for number in range(100)}) == 2000
-
-
-def test_every_bot_that_cannot_start_is_named_with_its_cause(tmp_path):
-    paths = [plain_bot(tmp_path / "a.py", "import no_such_module"), plain_bot(tmp_path / "b.py", "sys.exit(3)")]
-    bots = [find_bot(SERIES.conditions.game, str(path)) for path in paths]
-    with pytest.raises(Refused, match=r"a.py cannot start.*no_such_module.*b.py cannot start.*status 3"):
-        check_bots_start(open_runner(1), SERIES, bots)
-
-
-def test_a_bot_that_stumbles_at_the_start_of_one_map_may_play(tmp_path):
-    path = plain_bot(tmp_path / "bot.py")
-    path.write_text(path.read_text().replace("fleets, seat", f"assert seed != {SERIES.setup(0).seed}\nfleets, seat"))
-    check_bots_start(open_runner(1), SERIES, [find_bot(SERIES.conditions.game, str(path))])
-    assert [play(one).result.seats[0].failure is None for one in fixtures(2, path, "idle")] == [False, True]
-
-
-def test_the_median_time_is_right_to_a_per_cent_and_the_worst_exactly():
-    timing = Timing.of([0.001] * 40)
-    timing.add(Timing.of([0.004] * 41 + [0.5]))
-    assert (timing.median, timing.worst, timing.rounds) == (pytest.approx(0.004, rel=0.01), 0.5, 82)

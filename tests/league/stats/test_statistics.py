@@ -8,7 +8,7 @@ import pytest
 from benchmarks import league_statistics as simulated
 from spielleiter.league.stats.sequential import MINIMUM_SAMPLE, Likelihood, SequentialTest
 from spielleiter.league.tournament.ratings import fit_ratings
-from tests.league.bots import result
+from tests.league.support import result
 
 # A wide margin keeps the runs short.
 TEST = SequentialTest(margin=80)

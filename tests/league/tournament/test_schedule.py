@@ -7,8 +7,8 @@ import pytest
 from spielleiter.core.registry import load_game
 from spielleiter.league.execution.job import SeriesConfig
 from spielleiter.league.series.series import Series
-from spielleiter.league.tournament.schedule import schedule, usual_games
-from tests.league.bots import series
+from spielleiter.league.tournament.schedule import default_games, schedule
+from tests.league.support import series
 
 
 def seatings(bots, seats, gauntlet=False):
@@ -16,7 +16,7 @@ def seatings(bots, seats, gauntlet=False):
     profiles = load_game("bee-race").profiles
     any_seats = Series.of(SeriesConfig("bee-race", profiles.default, profiles.by_name()), 1, [seats])
     games = itertools.chain.from_iterable(games for _, games in schedule(any_seats, bots, gauntlet))
-    return list(itertools.islice(games, usual_games(any_seats, bots, gauntlet)))
+    return list(itertools.islice(games, default_games(any_seats, bots, gauntlet)))
 
 
 def meetings(games):

@@ -11,7 +11,7 @@ from contextlib import closing, suppress
 import pytest
 
 from spielleiter.league.series.database import run_lock
-from tests.league.bots import QUICK, answer, command, folder_bot, plain_bot, refusal
+from tests.league.support import QUICK, answer, command, folder_bot, plain_bot, refusal
 from tests.support import SPIELLEITER, wait_until
 
 

@@ -2,7 +2,7 @@ from xml.etree import ElementTree
 
 import pytest
 
-from spielleiter.league.training.curve import draw_curve, readings, save_curve
+from spielleiter.league.training.curve import curve_points, draw_curve, save_curve
 from spielleiter.league.training.generation import Generation, Tally
 
 
@@ -10,14 +10,14 @@ def generations(*tallies, label="start"):
     return [Generation([], [], 100, {label: Tally(*tally)}) for tally in tallies]
 
 
-def test_a_reading_stands_at_the_games_played_before_it_with_wilsons_interval():
-    first, second = readings(generations((50, 100), (81, 263)))["start"]
+def test_a_point_stands_at_the_games_played_before_it_with_wilsons_interval():
+    first, second = curve_points(generations((50, 100), (81, 263)))["start"]
     assert (first.games, first.share, second.games) == (0, 0.5, 100)
     assert (second.low, second.high) == pytest.approx((0.2553, 0.3662), abs=1e-4)
 
 
 def test_small_generations_are_pooled_but_the_first_ones_are_soon_forgotten():
-    shares = [reading.share for reading in readings(generations(*[(0, 1)] * 6, *[(1, 1)] * 3))["start"]]
+    shares = [point.share for point in curve_points(generations(*[(0, 1)] * 6, *[(1, 1)] * 3))["start"]]
     assert shares[-3:] == [1 / 3, 2 / 3, 1]
 
 

@@ -8,12 +8,12 @@ from spielleiter.core.errors import Refused
 from spielleiter.league.comparison import compare
 from spielleiter.league.execution.runner import InProcessRunner
 from spielleiter.league.training.checkpoint import checkpoint_path, load_checkpoint
-from spielleiter.league.training.plan import Wishes
-from spielleiter.league.training.trainer import Training, earlier_training
+from spielleiter.league.training.plan import TrainingOptions
+from spielleiter.league.training.trainer import Training, checkpoint_to_resume
 from spielleiter.match.bots import find_bot, with_parameters
-from tests.league.training.trainings import LUMEN, MINER, RANDOM, Watched, series
+from tests.league.training.support import LUMEN, MINER, RANDOM, RecordingRunner, series
 
-SMALL = Wishes(games=150)
+SMALL = TrainingOptions(games=150)
 
 
 def completed(training, runner=None):
@@ -39,7 +39,7 @@ def interrupted(tmp_path, two_generations):
 
 
 def test_training_the_miner_gives_a_bot_that_compare_calls_better_on_other_seeds(tmp_path):
-    report = completed(Training(series(turns=150), MINER, Wishes(games=2500), tmp_path / "bot.json"))
+    report = completed(Training(series(turns=150), MINER, TrainingOptions(games=2500), tmp_path / "bot.json"))
     assert report.better and report.games <= 2500
     trained = find_bot(LUMEN, report.out)
     assert trained.choice.parameters == report.parameters
@@ -47,55 +47,59 @@ def test_training_the_miner_gives_a_bot_that_compare_calls_better_on_other_seeds
 
 
 def test_the_check_plays_maps_that_the_search_never_saw_and_every_game_is_counted(tmp_path):
-    training, runner = Training(series(), MINER, SMALL, tmp_path / "bot.json"), Watched()
+    training, runner = Training(series(), MINER, SMALL, tmp_path / "bot.json"), RecordingRunner()
     report = completed(training, runner)
-    seeds = [fixture.setup.seed for fixture in runner.fixtures]
+    seeds = [job.setup.seed for job in runner.jobs]
     assert not set(seeds[: training.games]) & set(seeds[training.games :])
     assert report.games == training.games + report.check.games <= len(seeds) <= 150
 
 
 def test_a_parameter_that_changes_nothing_is_not_called_an_improvement(tmp_path):
-    report = completed(Training(series(turns=1), MINER, Wishes(games=400, only=["full"]), tmp_path / "bot.json"))
+    report = completed(
+        Training(series(turns=1), MINER, TrainingOptions(games=400, only=["full"]), tmp_path / "bot.json")
+    )
     assert not report.better and report.check.score == 0.5
     assert report.check.verdict in ("equal", "open")
 
 
 def test_a_resumed_training_ends_exactly_like_an_unbroken_one(interrupted, tmp_path):
-    runner = Watched()
-    resumed = completed(Training(series(), MINER, Wishes(), interrupted, earlier_training(interrupted, None)), runner)
+    runner = RecordingRunner()
+    resumed = completed(
+        Training(series(), MINER, TrainingOptions(), interrupted, checkpoint_to_resume(interrupted, None)), runner
+    )
     unbroken = completed(Training(series(), MINER, SMALL, tmp_path / "other/bot.json"))
     assert interrupted.read_bytes() == (tmp_path / "other/bot.json").read_bytes()
-    assert len(runner.fixtures) < resumed.games == unbroken.games
+    assert len(runner.jobs) < resumed.games == unbroken.games
 
 
 def test_a_finished_training_goes_on_only_when_asked_and_with_more_games(interrupted):
     first = completed(Training(series(), MINER, SMALL, interrupted))
-    assert earlier_training(interrupted, None) is None
-    longer = Training(series(), MINER, Wishes(games=300), interrupted, earlier_training(interrupted, True))
+    assert checkpoint_to_resume(interrupted, None) is None
+    longer = Training(series(), MINER, TrainingOptions(games=300), interrupted, checkpoint_to_resume(interrupted, True))
     assert len(longer.generations) == first.generations < completed(longer).generations
 
 
 def test_a_checkpoint_is_a_bot(interrupted):
-    training = Training(series(), MINER, SMALL, interrupted, earlier_training(interrupted, None))
+    training = Training(series(), MINER, SMALL, interrupted, checkpoint_to_resume(interrupted, None))
     assert find_bot(LUMEN, str(checkpoint_path(interrupted))).choice == training.result().choice
 
 
 @pytest.mark.parametrize(
-    ("on", "bot", "wishes", "cause"),
+    ("on", "bot", "options", "cause"),
     [
         (series(seed=2), MINER, SMALL, "--seed"),
         (series(turns=61), MINER, SMALL, "the rules"),
         (series(sizes=[24]), MINER, SMALL, "--size or --players"),
         (series(), with_parameters(MINER, {"full": 0.5}), SMALL, "the bot"),
-        (series(), MINER, Wishes(only=["full"]), "the parameters"),
-        (series(), MINER, Wishes(opponents=[RANDOM]), "the opponents"),
-        (series(), MINER, Wishes(maps=5), "--maps"),
-        (series(), MINER, Wishes(step=0.3), "--step"),
+        (series(), MINER, TrainingOptions(only=["full"]), "the parameters"),
+        (series(), MINER, TrainingOptions(opponents=[RANDOM]), "the opponents"),
+        (series(), MINER, TrainingOptions(maps=5), "--maps"),
+        (series(), MINER, TrainingOptions(step=0.3), "--step"),
     ],
 )
-def test_another_training_does_not_overwrite_an_interrupted_one(interrupted, on, bot, wishes, cause):
+def test_another_training_does_not_overwrite_an_interrupted_one(interrupted, on, bot, options, cause):
     with pytest.raises(Refused, match=f"differs in {cause}.*--fresh"):
-        Training(on, bot, wishes, interrupted, earlier_training(interrupted, None))
+        Training(on, bot, options, interrupted, checkpoint_to_resume(interrupted, None))
 
 
 @pytest.mark.parametrize(
@@ -113,9 +117,9 @@ def test_another_training_does_not_overwrite_an_interrupted_one(interrupted, on,
 def test_a_damaged_checkpoint_is_refused_and_left_alone(interrupted, two_generations, damage):
     checkpoint_path(interrupted).write_bytes(damage(two_generations))
     with pytest.raises(Refused, match=r"damaged checkpoint: .*bot\.json\.checkpoint.*--fresh"):
-        earlier_training(interrupted, None)
+        checkpoint_to_resume(interrupted, None)
     assert checkpoint_path(interrupted).read_bytes() == damage(two_generations)
-    assert earlier_training(interrupted, False) is None
+    assert checkpoint_to_resume(interrupted, False) is None
 
 
 def test_no_changed_byte_changes_a_training_unnoticed(interrupted, two_generations):

@@ -9,7 +9,7 @@ import pytest
 from playwright.sync_api import expect
 
 from spielleiter.web.arena.app import arena_app
-from tests.league.bots import QUICK, answer, plain_bot
+from tests.league.support import QUICK, answer, plain_bot
 from tests.support import SPIELLEITER
 
 MARKUP = "<img src=x onerror=alert(1)>"

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from typer.core import TyperCommand
 
 from spielleiter.cli import league_options
-from spielleiter.cli.league_options import League, games_option, with_league_options
+from spielleiter.cli.league_options import LeagueOptions, games_option, with_league_options
 from spielleiter.cli.match_options import BOT_HELP
 from spielleiter.cli.output import note, print_json, print_table
 from spielleiter.cli.progress import progress
@@ -16,10 +16,10 @@ from spielleiter.core.errors import BadSetting, Refused, printable
 from spielleiter.core.settings import changed
 
 if TYPE_CHECKING:
-    from spielleiter.league.arena.store import Arena, ArenaSettings, Version
+    from spielleiter.league.arena.store import Arena, ArenaSettings, BotVersion
 
 PANEL = league_options.PANEL
-USUAL_PORT = 8642
+DEFAULT_PORT = 8642
 
 command = typer.Typer(
     no_args_is_help=True,
@@ -30,7 +30,7 @@ command = typer.Typer(
 Folder = Annotated[Path | None, typer.Option("--dir", help="The arena's folder. Default: `arena` in the data folder.")]
 
 
-class _PlaysNoGames(TyperCommand):
+class _HidesRunOptions(TyperCommand):
     """Takes the options of `run`, so that a script can give all commands the same ones, but does not list them."""
 
     def __init__(self, *arguments: Any, **options: Any) -> None:
@@ -43,7 +43,9 @@ class _PlaysNoGames(TyperCommand):
 @command.command()
 @with_league_options
 def add(
-    league: League, bots: Annotated[list[str], typer.Argument(metavar="BOT...", help=BOT_HELP)], folder: Folder = None
+    league: LeagueOptions,
+    bots: Annotated[list[str], typer.Argument(metavar="BOT...", help=BOT_HELP)],
+    folder: Folder = None,
 ) -> None:
     """Freeze bots as they are now, and enter them. The first `add` makes the arena, which remembers its options.
 
@@ -54,13 +56,13 @@ def add(
 
     with open_arena(folder or default_folder(), create=True) as arena, league.runner() as runner:
         versions = add_versions(arena, _settings(league, arena), bots, runner)
-    _announce(league, "added", versions)
+    _print_names(league, "added", versions)
 
 
-@command.command(cls=_PlaysNoGames)
+@command.command(cls=_HidesRunOptions)
 @with_league_options
 def retire(
-    league: League,
+    league: LeagueOptions,
     names: Annotated[list[str], typer.Argument(metavar="NAME...", help="As in the standings.")],
     folder: Folder = None,
 ) -> None:
@@ -72,13 +74,13 @@ def retire(
 
     with open_arena(folder or default_folder()) as arena:
         versions = arena.retire(names)
-    _announce(league, "retired", versions)
+    _print_names(league, "retired", versions)
 
 
 @command.command()
 @with_league_options
 def run(
-    league: League,
+    league: LeagueOptions,
     folder: Folder = None,
     games: Annotated[int | None, games_option("Stop after so many more games. Default: at Ctrl-C.")] = None,
     replay_budget: Annotated[
@@ -109,9 +111,9 @@ def run(
         _print_standings(league, arena, played=ladder.played)
 
 
-@command.command(cls=_PlaysNoGames)
+@command.command(cls=_HidesRunOptions)
 @with_league_options
-def standings(league: League, folder: Folder = None) -> None:
+def standings(league: LeagueOptions, folder: Folder = None) -> None:
     """Show the ratings, best first.
 
     Example: `spielleiter arena standings --json`
@@ -122,12 +124,12 @@ def standings(league: League, folder: Folder = None) -> None:
         _print_standings(league, arena)
 
 
-@command.command(cls=_PlaysNoGames)
+@command.command(cls=_HidesRunOptions)
 @with_league_options
 def serve(
-    league: League,
+    league: LeagueOptions,
     folder: Folder = None,
-    port: Annotated[int | None, typer.Option(help=f"Default: {USUAL_PORT}, or a free one if that is taken.")] = None,
+    port: Annotated[int | None, typer.Option(help=f"Default: {DEFAULT_PORT}, or a free one if that is taken.")] = None,
     host: Annotated[str, typer.Option(help="The address to listen on. Anybody who reaches it can read.")] = "127.0.0.1",
     public_name: Annotated[
         list[str] | None, typer.Option(help="A host name by which others will reach the pages.")
@@ -145,7 +147,7 @@ def serve(
 
     app = arena_app(folder or default_folder(), [host, *(public_name or [])])
     try:
-        listener = server.listen(USUAL_PORT if port is None else port, host)
+        listener = server.listen(DEFAULT_PORT if port is None else port, host)
     except Refused:
         if port is not None:
             raise
@@ -157,7 +159,7 @@ def serve(
         show(app, listener, browser=sys.stdout.isatty() and not no_browser)
 
 
-def _settings(league: League, arena: "Arena") -> "ArenaSettings":
+def _settings(league: LeagueOptions, arena: "Arena") -> "ArenaSettings":
     """What the arena remembers, changed by the options that were given."""
     from spielleiter.league.arena.store import ArenaSettings
     from spielleiter.league.series.record import SeriesRecord
@@ -166,26 +168,26 @@ def _settings(league: League, arena: "Arena") -> "ArenaSettings":
     if not arena.versions():
         return ArenaSettings(SeriesRecord.of(league.series()))
     old, chosen = arena.settings.series, league.chosen
-    conditions = old.conditions()
+    config = old.config()
     if chosen.game.name != old.game:
         if chosen.given or chosen.changes:
             raise Refused(f"the arena in {arena.folder} is for --game {old.game}; give that, or use another --dir")
     elif "profile" not in chosen.given:
-        conditions = replace(conditions, rules=changed(conditions.rules, chosen.changes))
+        config = replace(config, rules=changed(config.rules, chosen.changes))
     else:
-        conditions = replace(conditions, profile=chosen.profile, rules=chosen.rules)
-    conditions = replace(conditions, clock=league.clock(old.clock), sandbox=league.confinement(old.sandbox))
+        config = replace(config, profile=chosen.profile, rules=chosen.rules)
+    config = replace(config, clock=league.clock(old.clock), sandbox=league.sandbox_limits(old.sandbox))
     seed = old.seed if league.seed is None else league.seed
-    series = Series.of(conditions, seed, league.seat_counts or old.players, league.sizes or old.sizes)
+    series = Series.of(config, seed, league.seat_counts or old.players, league.sizes or old.sizes)
     return replace(arena.settings, series=SeriesRecord.of(series))
 
 
-def _announce(league: League, done: str, versions: list["Version"]) -> None:
+def _print_names(league: LeagueOptions, done: str, versions: list["BotVersion"]) -> None:
     names = [version.name for version in versions]
     print_json({done: names}) if league.as_json else print(printable(f"{done.capitalize()}: {', '.join(names)}"))
 
 
-def _print_standings(league: League, arena: "Arena", **more: int) -> None:
+def _print_standings(league: LeagueOptions, arena: "Arena", **more: int) -> None:
     versions = arena.versions()
     if league.as_json:
         print_json({"games": arena.games, **more, "standings": [_standing(version) for version in versions]})
@@ -195,7 +197,7 @@ def _print_standings(league: League, arena: "Arena", **more: int) -> None:
             place,
             one.name + " (retired)" * bool(one.retired),
             round(one.rating),
-            round(one.reach),
+            round(one.half_width),
             one.games,
             one.wins,
             one.failures,
@@ -208,7 +210,7 @@ def _print_standings(league: League, arena: "Arena", **more: int) -> None:
         note("\n`arena serve` shows why bots failed.")
 
 
-def _standing(version: "Version") -> dict[str, object]:
-    rating, low, high = (round(version.rating + side * version.reach, 1) for side in (0, -1, 1))
+def _standing(version: "BotVersion") -> dict[str, object]:
+    rating, low, high = (round(version.rating + side * version.half_width, 1) for side in (0, -1, 1))
     counts = {"games": version.games, "wins": version.wins, "failures": version.failures}
     return {"bot": version.name, "rating": rating, "low": low, "high": high, **counts, "retired": bool(version.retired)}

@@ -5,7 +5,7 @@ import msgspec
 import typer
 
 from spielleiter.cli import league_options
-from spielleiter.cli.league_options import League, games_option, with_league_options
+from spielleiter.cli.league_options import LeagueOptions, games_option, with_league_options
 from spielleiter.cli.league_output import print_failures
 from spielleiter.cli.match_options import BOT_HELP
 from spielleiter.cli.output import note, print_json, print_table
@@ -14,7 +14,7 @@ from spielleiter.core.errors import BadSetting, printable
 from spielleiter.core.support.files import prepare_to_write, write_atomically
 
 if TYPE_CHECKING:
-    from spielleiter.league.benchmark import Benchmark, Change
+    from spielleiter.league.benchmark import BaselineChange, BenchmarkReport
     from spielleiter.league.series.series import Series
     from spielleiter.league.stats.sequential import Estimate
 
@@ -23,7 +23,7 @@ PANEL = league_options.PANEL
 
 @with_league_options
 def command(
-    league: League,
+    league: LeagueOptions,
     bot: Annotated[str, typer.Argument(metavar="BOT", help=BOT_HELP)],
     against: Annotated[
         list[str] | None, typer.Option(metavar="BOT", help="An opponent; give it again for more. Default: none.")
@@ -36,29 +36,29 @@ def command(
 
     Example: `spielleiter benchmark my_bot.py --against miner --save before.json`
     """
-    from spielleiter.league.benchmark import Course
+    from spielleiter.league.benchmark import BenchmarkRun
 
     series, opponents = _series_and_opponents(league, against or [])
     bots = league.bots([bot, *opponents])
-    course = Course(series, bots[0], bots[1:], games)
+    benchmark = BenchmarkRun(series, bots[0], bots[1:], games)
     if baseline:
-        course.hold_against(baseline)
+        benchmark.load_baseline(baseline)
     if save:
         prepare_to_write(save)
 
-    def show() -> "Benchmark":
-        report, repeat = course.report(), league.repeat(series, bots, [bot, *opponents])
-        repeat.fill_in(report.failures)
+    def show() -> "BenchmarkReport":
+        report, rerun = benchmark.report(), league.rerun(series, bots, [bot, *opponents])
+        rerun.fill_in(report.failures)
         for weak in report.worst:
-            weak.game.command = repeat.command(weak.game)
+            weak.game.command = rerun.command(weak.game)
         print_json(report) if league.as_json else _print(report)
         return report
 
     try:
         with league.runner() as runner, progress(games) as advance:
-            course.run(runner, advance)
+            benchmark.run(runner, advance)
     except KeyboardInterrupt:
-        if course.scores:
+        if benchmark.scores:
             show()
         raise
     report = show()
@@ -67,18 +67,18 @@ def command(
         note(f"Saved: {save}")
 
 
-def _series_and_opponents(league: League, against: list[str]) -> tuple["Series", list[str]]:
+def _series_and_opponents(league: LeagueOptions, against: list[str]) -> tuple["Series", list[str]]:
     game = league.chosen.game
     fitting = len(against) + 1
     series = league.series([fitting] if fitting in game.seat_counts else [])
-    most = max(board.players for board in series.boards)
+    most = max(map_type.players for map_type in series.map_types)
     if fitting > most:
         raise BadSetting(f"a game of {most} has no seats for {len(against)} --against; see --players")
     return series, against or list(dict.fromkeys(game.default_bots[: most - 1]))
 
 
-def _print(report: "Benchmark") -> None:
-    from spielleiter.league.series.series import Board
+def _print(report: "BenchmarkReport") -> None:
+    from spielleiter.league.series.series import MapType
 
     rivals = f"against {', '.join(report.against)}" if report.against else "alone"
     print(printable(f"{report.bot}, {rivals}: {report.games:,} games, {report.rounds:,} rounds"), end="\n\n")
@@ -92,9 +92,11 @@ def _print(report: "Benchmark") -> None:
     lines["failures"] = f"{sum(bot.games for bot in report.failures if bot.bot == report.bot):,}"
     for name, text in lines.items():
         print(f"  {name:16}{text}")
-    if len(report.boards) > 1:
+    if len(report.map_types) > 1:
         print()
-        rows = [[Board(one.players, one.size), one.games, *msgspec.structs.astuple(one.score)] for one in report.boards]
+        rows = [
+            [MapType(one.players, one.size), one.games, *msgspec.structs.astuple(one.score)] for one in report.map_types
+        ]
         print_table(["board", "games", "score", "from", "to"], rows)
     if report.change:
         print(f"\n{printable(_sentence(report.change))}")
@@ -109,7 +111,7 @@ def _with_interval(estimate: "Estimate", sign: str, games: int) -> str:
     return f"{mean} (95% interval {low} to {high})" if games > 1 else mean
 
 
-def _sentence(change: "Change") -> str:
+def _sentence(change: "BaselineChange") -> str:
     clear = change.games > 1 and not change.score.low <= 0 <= change.score.high
     verdict = "No clear change from" if not clear else "Better than" if change.score.mean > 0 else "Worse than"
     return (

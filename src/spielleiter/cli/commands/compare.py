@@ -3,7 +3,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from spielleiter.cli import league_options
-from spielleiter.cli.league_options import League, games_option, with_league_options
+from spielleiter.cli.league_options import LeagueOptions, games_option, with_league_options
 from spielleiter.cli.league_output import print_failures
 from spielleiter.cli.match_options import BOT_HELP
 from spielleiter.cli.output import print_json, print_table
@@ -11,14 +11,14 @@ from spielleiter.cli.progress import progress
 from spielleiter.core.errors import printable
 
 if TYPE_CHECKING:
-    from spielleiter.league.comparison import Comparison
+    from spielleiter.league.comparison import ComparisonReport
 
 PANEL = league_options.PANEL
 
 
 @with_league_options
 def command(
-    league: League,
+    league: LeagueOptions,
     first: Annotated[str, typer.Argument(metavar="A", help=BOT_HELP)],
     second: Annotated[str, typer.Argument(metavar="B", help="The bot to hold it against.")],
     games: Annotated[int, games_option("Give up after this many games.")] = 4000,
@@ -29,39 +29,44 @@ def command(
 
     Example: `spielleiter compare new.py old.py --size 32,48 --players 2,4`
     """
-    from spielleiter.league.comparison import Duel
+    from spielleiter.league.comparison import ComparisonRun
     from spielleiter.league.stats.sequential import SequentialTest
 
     series, bots = league.series(), league.bots([first, second])
-    duel = Duel(series, bots[0], bots[1], games, SequentialTest(margin, error))
+    comparison = ComparisonRun(series, bots[0], bots[1], games, SequentialTest(margin, error))
 
     def show() -> None:
-        comparison = duel.report()
-        league.repeat(series, bots, [first, second]).fill_in(comparison.failures)
-        print_json(comparison) if league.as_json else _print(comparison)
+        report = comparison.report()
+        league.rerun(series, bots, [first, second]).fill_in(report.failures)
+        print_json(report) if league.as_json else _print(report)
 
     try:
         with league.runner() as runner, progress(games, at_most=True) as advance:
-            duel.run(runner, advance)
+            comparison.run(runner, advance)
     except KeyboardInterrupt:
-        if duel.games:
+        if comparison.games:
             show()
         raise
     show()
 
 
-def _print(comparison: "Comparison") -> None:
-    from spielleiter.league.series.series import Board
+def _print(report: "ComparisonReport") -> None:
+    from spielleiter.league.series.series import MapType
 
-    print(printable(comparison.sentence()))
-    print(f"{printable(comparison.first)} won {comparison.score:.1%} of the pairings on {comparison.maps:,} maps.")
-    if comparison.verdict == "open":
+    print(printable(report.sentence()))
+    print(f"{printable(report.first)} won {report.score:.1%} of the pairings on {report.maps:,} maps.")
+    if report.verdict == "open":
         print("More --games or a wider --margin would settle it.")
-    if len(comparison.boards) > 1:
+    if len(report.map_types) > 1:
         print()
         rows = [
-            [Board(board.players, board.size), board.games, round(100 * board.score), *board.elo.rounded()]
-            for board in comparison.boards
+            [
+                MapType(map_type.players, map_type.size),
+                map_type.games,
+                round(100 * map_type.score),
+                *map_type.elo.rounded(),
+            ]
+            for map_type in report.map_types
         ]
         print_table(["board", "games", "won %", "Elo", "from", "to"], rows)
-    print_failures(comparison.failures)
+    print_failures(report.failures)

@@ -77,7 +77,7 @@ def command(
     if map_type != "fractal":
         raise BadSetting(f"the map type must be fractal, not {quoted(map_type)}")
 
-    from spielleiter.cli.stand_in import Outputs, stand_in
+    from spielleiter.cli.halite_engine import EngineOutput, run_engine
     from spielleiter.lumen.halite.opening import open_game
 
     opening = open_game(
@@ -90,5 +90,7 @@ def command(
         turn_limit=turn_limit,
         snapshot=from_snapshot,
     )
-    outputs = Outputs(replay_directory, not no_replay, not no_compression, not no_logs, results_as_json, verbosity or 3)
-    stand_in(opening, commands or [], names or [], not no_timeout, outputs, started)
+    output = EngineOutput(
+        replay_directory, not no_replay, not no_compression, not no_logs, results_as_json, verbosity or 3
+    )
+    run_engine(opening, commands or [], names or [], not no_timeout, output, started)

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from spielleiter.cli.match_options import BOT_HELP, RoundTime, Seed, StartTime, seconds_or_none, seed_or_random
 from spielleiter.cli.output import AsJson, note, print_json, print_table
 from spielleiter.cli.rule_options import ChosenRules
-from spielleiter.cli.sandbox_options import Confine, SandboxMemory, SandboxProcesses, chosen_sandbox
+from spielleiter.cli.sandbox_options import SandboxMemory, SandboxProcesses, UseSandbox, chosen_sandbox
 from spielleiter.core.errors import Refused, printable
 from spielleiter.match.result import MatchResult
 
@@ -25,7 +25,7 @@ def command(
     in_process: Annotated[
         bool, typer.Option("--in-process", help="Run Python bots inside the referee, with no clock, for debuggers.")
     ] = False,
-    sandbox: Confine = None,
+    sandbox: UseSandbox = None,
     sandbox_memory: SandboxMemory = None,
     sandbox_processes: SandboxProcesses = None,
     as_json: AsJson = False,
@@ -53,9 +53,9 @@ def command(
         check_replay_name(replay)
         prepare_to_write(replay)
 
-    confinement = chosen_sandbox(sandbox, sandbox_memory, sandbox_processes)
+    sandbox_limits = chosen_sandbox(sandbox, sandbox_memory, sandbox_processes)
     with Match(
-        MatchConfig(game, chosen.profile, chosen.rules, setup, clock, confinement), seated, record=bool(replay)
+        MatchConfig(game, chosen.profile, chosen.rules, setup, clock, sandbox_limits), seated, record=bool(replay)
     ) as match:
         try:
             result = match.run()

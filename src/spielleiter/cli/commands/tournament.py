@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from spielleiter.cli import league_options
-from spielleiter.cli.league_options import League, games_option, with_league_options
+from spielleiter.cli.league_options import LeagueOptions, games_option, with_league_options
 from spielleiter.cli.league_output import print_failures
 from spielleiter.cli.match_options import BOT_HELP
 from spielleiter.cli.output import note, print_json, print_table
@@ -13,10 +13,10 @@ from spielleiter.core.errors import Refused
 
 if TYPE_CHECKING:
     from spielleiter.league.execution.runner import Runner
-    from spielleiter.league.series.repeat import Repeat
+    from spielleiter.league.series.rerun import RerunCommands
     from spielleiter.league.series.series import Series
-    from spielleiter.league.tournament.folder import Tournament
-    from spielleiter.league.tournament.results import Results
+    from spielleiter.league.tournament.results import TournamentResults
+    from spielleiter.league.tournament.store import Tournament
     from spielleiter.match.bots import Bot
 
 PANEL = league_options.PANEL
@@ -25,7 +25,7 @@ _WIDEST_CROSS_TABLE = 16
 
 @with_league_options
 def command(
-    league: League,
+    league: LeagueOptions,
     arguments: Annotated[list[str], typer.Argument(metavar="BOT...", help=BOT_HELP)],
     folder: Annotated[Path, typer.Option("--dir", help="Holds the results. The same command goes on from them.")],
     games: Annotated[int | None, games_option("Games in all. Default: whole rounds, some 40 games a bot.")] = None,
@@ -41,13 +41,13 @@ def command(
 
     Example: `spielleiter tournament class/*.py miner --dir results --sandbox`
     """
-    from spielleiter.league.tournament.folder import Plan, open_tournament
+    from spielleiter.league.tournament.store import TournamentPlan, open_tournament
 
     # `class/*` also finds what Python leaves there, and only from the second run on.
     arguments = [argument for argument in arguments if Path(argument).name != "__pycache__"]
     series, bots = league.series(), league.bots(arguments)
-    repeat = league.repeat(series, bots, arguments)
-    with open_tournament(folder, Plan.of(series, bots, gauntlet, games), extend) as tournament:
+    rerun = league.rerun(series, bots, arguments)
+    with open_tournament(folder, TournamentPlan.of(series, bots, gauntlet, games), extend) as tournament:
         try:
             if (played := tournament.played) < tournament.scheduled:
                 if played:
@@ -59,10 +59,10 @@ def command(
                         tournament.play(runner, bots, None if all_replays else replays, advance)
         except KeyboardInterrupt:
             if tournament.played:
-                _report(tournament, repeat, league.as_json)
+                _report(tournament, rerun, league.as_json)
             note(f"Stopped after {tournament.played:,} of {tournament.scheduled:,} games. The same command goes on.")
             raise
-        _report(tournament, repeat, league.as_json)
+        _report(tournament, rerun, league.as_json)
 
 
 def _check_start(runner: "Runner", series: "Series", bots: list["Bot"]) -> None:
@@ -77,17 +77,17 @@ def _check_start(runner: "Runner", series: "Series", bots: list["Bot"]) -> None:
         raise Refused(f"{error}. With --keep-going, such a bot loses its games instead") from None
 
 
-def _report(tournament: "Tournament", repeat: "Repeat", as_json: bool) -> None:
+def _report(tournament: "Tournament", rerun: "RerunCommands", as_json: bool) -> None:
     from spielleiter.league.tournament.results import results_of, write_data_files
     from spielleiter.web.arena.tournament_report import write_report
 
-    results = results_of(tournament, repeat)
-    write_data_files(tournament, results, repeat)
+    results = results_of(tournament, rerun)
+    write_data_files(tournament, results, rerun)
     print_json(results) if as_json else _print(results)
     note(f"\nReport: {write_report(tournament, results)}")
 
 
-def _print(results: "Results") -> None:
+def _print(results: "TournamentResults") -> None:
     rows = [
         [
             place,

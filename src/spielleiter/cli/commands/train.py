@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from spielleiter.cli import league_options
-from spielleiter.cli.league_options import League, games_option, with_league_options
+from spielleiter.cli.league_options import LeagueOptions, games_option, with_league_options
 from spielleiter.cli.league_output import print_failures
 from spielleiter.cli.output import note, print_json, print_table
 from spielleiter.cli.progress import progress
@@ -14,7 +14,7 @@ from spielleiter.core.errors import BadSetting, printable
 
 if TYPE_CHECKING:
     from spielleiter.league.execution.runner import Runner
-    from spielleiter.league.training.trainer import Report, Training
+    from spielleiter.league.training.trainer import Training, TrainingReport
 
 PANEL = league_options.PANEL
 _LINE_SECONDS = 5
@@ -26,7 +26,7 @@ def _search(text: str, *flags: str, metavar: str | None = None) -> Any:
 
 @with_league_options
 def command(
-    league: League,
+    league: LeagueOptions,
     bot: Annotated[
         str,
         typer.Argument(
@@ -64,8 +64,8 @@ def command(
     """
     from spielleiter.league.training.checkpoint import checkpoint_path
     from spielleiter.league.training.curve import check_curve_path
-    from spielleiter.league.training.plan import Wishes
-    from spielleiter.league.training.trainer import Training, check_out, earlier_training
+    from spielleiter.league.training.plan import TrainingOptions
+    from spielleiter.league.training.trainer import Training, check_output_path, checkpoint_to_resume
     from spielleiter.match.bots import find_bot
 
     if minutes is not None and not minutes > 0:
@@ -74,11 +74,11 @@ def command(
     series = league.series()
     start, *opponents = [find_bot(league.chosen.game, argument) for argument in [bot, *(against or ())]]
     names = [name.strip() for name in only.split(",")] if only is not None else []
-    wishes = Wishes(games, opponents, self_play, names, population, maps, step)
-    check_out(out)
+    options = TrainingOptions(games, opponents, self_play, names, population, maps, step)
+    check_output_path(out)
     curve = curve or out.with_name(f"{out.name}.svg")
     check_curve_path(curve, out)
-    training = Training(series, start, wishes, out, earlier_training(out, resume))
+    training = Training(series, start, options, out, checkpoint_to_resume(out, resume))
 
     try:
         with league.runner() as runner:
@@ -95,7 +95,7 @@ def command(
 
 
 def _run_search(training: "Training", runner: "Runner", curve: Path, deadline: float) -> None:
-    from spielleiter.league.training.curve import readings, save_curve
+    from spielleiter.league.training.curve import curve_points, save_curve
 
     plan, done = training.plan, len(training.generations)
     title = f"Training {plan.start.label}"
@@ -105,14 +105,14 @@ def _run_search(training: "Training", runner: "Runner", curve: Path, deadline: f
         f"on {_counted(plan.maps, 'map')} each." + f" Resuming after generation {done}." * (done > 0)
     )
     due = 0.0
-    with progress(training.games + training.games_to_come(), training.games) as advance:
+    with progress(training.games + training.remaining_games(), training.games) as advance:
         while not training.is_complete:
             training.advance(runner, advance)
             now = time.monotonic()
             if now >= min(due, deadline) or training.is_complete:
                 due = now + _LINE_SECONDS
                 save_curve(title, training.generations, curve)
-                lines = readings(training.generations).items()
+                lines = curve_points(training.generations).items()
                 wins = ", ".join(f"{line[-1].share:.0%} against {label}" for label, line in lines)
                 note(printable(f"generation {len(training.generations)} of {plan.generations}: wins {wins}"))
             if now >= deadline:
@@ -123,7 +123,7 @@ def _counted(count: int, thing: str) -> str:
     return f"{count:,} {thing}{'s' * (count != 1)}"
 
 
-def _print(report: "Report", training: "Training", curve: Path) -> None:
+def _print(report: "TrainingReport", training: "Training", curve: Path) -> None:
     rows = [
         [name, f"{report.start[name]:g}", f"{report.parameters[name]:g}", f"{low:g} to {high:g}"]
         for name, (low, high) in training.plan.space.ranges.items()

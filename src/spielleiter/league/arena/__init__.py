@@ -1,1 +1,1 @@
-"""A standing ladder of frozen versions of bots."""
+"""The arena: a persistent rating ladder of frozen versions of bots."""

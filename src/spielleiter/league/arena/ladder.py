@@ -1,12 +1,12 @@
-"""Playing an arena's games, while versions come and go."""
+"""Plays an arena's games. Versions may be added and retired meanwhile."""
 
 import time
 from collections.abc import Callable, Iterator
 from random import Random
 
 from spielleiter.core.errors import Refused
-from spielleiter.league.arena.skill import Matchmaker
-from spielleiter.league.arena.store import Arena, ArenaSettings, Version
+from spielleiter.league.arena.rating import Matchmaker
+from spielleiter.league.arena.store import Arena, ArenaSettings, BotVersion
 from spielleiter.league.arena.versions import bot_of
 from spielleiter.league.execution.job import MatchJob
 from spielleiter.league.execution.runner import Runner
@@ -15,19 +15,19 @@ from spielleiter.league.series.start_check import check_bots_start
 from spielleiter.match.bots import Bot
 
 # How soon the choice of games follows a change in the versions or their ratings.
-_LOOK_SECONDS = 0.1
+_RELOAD_SECONDS = 0.1
 
 
 class Ladder:
-    """`games` is None for a run without end, which waits while fewer than two versions are left."""
+    """If `games` is None it runs until interrupted, and waits while fewer than two versions are active."""
 
     def __init__(self, arena: Arena, settings: ArenaSettings, games: int | None) -> None:
         self.played = 0
         self._arena, self._settings, self._games = arena, settings, games
         self._series = settings.series.series()
         self._bots: dict[int, Bot] = {}
-        self._maps: dict[int, int] = {}
-        self._drawn = 0
+        self._map_numbers: dict[int, int] = {}
+        self._scheduled = 0
 
     def run(self, runner: Runner, on_game: Callable[[], object] = lambda: None) -> None:
         if len(self._active()) < 2:
@@ -39,38 +39,38 @@ class Ladder:
                 bots = [self._bot(version) for version in self._active()]
             check_bots_start(runner, self._series, bots)
             while True:
-                for fixture, outcome in runner.play_as_finished(self._fixtures()):
-                    self._arena.record(self._maps.pop(id(fixture)), outcome.result, outcome.replay)
+                for job, outcome in runner.play_as_finished(self._jobs()):
+                    self._arena.record(self._map_numbers.pop(id(job)), outcome.result, outcome.replay)
                     self.played += 1
                     on_game()
                 if self._games is not None:
                     return
                 while len(self._active()) < 2:
-                    time.sleep(5 * _LOOK_SECONDS)
+                    time.sleep(5 * _RELOAD_SECONDS)
 
-    def _active(self) -> list[Version]:
+    def _active(self) -> list[BotVersion]:
         return [version for version in self._arena.versions() if not version.retired]
 
-    def _bot(self, version: Version) -> Bot:
+    def _bot(self, version: BotVersion) -> Bot:
         if version.id not in self._bots:
             self._bots[version.id] = bot_of(self._arena, self._series.conditions.game, version)
         return self._bots[version.id]
 
-    def _fixtures(self) -> Iterator[MatchJob]:
+    def _jobs(self) -> Iterator[MatchJob]:
         number = self._arena.next_map_number()
-        lot = Random(f"{self._series.seed}/{number}")
+        rng = Random(f"{self._series.seed}/{number}")
         record = self._settings.replay_mebibytes > 0
-        while self._drawn != self._games and len(versions := self._active()) >= 2:
+        while self._scheduled != self._games and len(versions := self._active()) >= 2:
             # `add` may have changed them, such as by asking for the sandbox for its bot.
             if (settings := self._arena.settings) != self._settings:
                 self._settings, self._series = settings, settings.series.series()
             matchmaker = Matchmaker([version.skill for version in versions])
-            looked = time.monotonic()
-            while self._drawn != self._games and time.monotonic() - looked < _LOOK_SECONDS:
+            loaded_at = time.monotonic()
+            while self._scheduled != self._games and time.monotonic() - loaded_at < _RELOAD_SECONDS:
                 setup = self._series.setup(number)
-                bots = tuple(self._bot(versions[place]) for place in matchmaker.seating(setup.seats, lot))
-                fixture = MatchJob(self._series.conditions, setup, bots, record_if_stepped=record)
-                self._maps[id(fixture)] = number
+                bots = tuple(self._bot(versions[index]) for index in matchmaker.seating(setup.seats, rng))
+                job = MatchJob(self._series.conditions, setup, bots, record_if_stepped=record)
+                self._map_numbers[id(job)] = number
                 number += 1
-                self._drawn += 1
-                yield fixture
+                self._scheduled += 1
+                yield job

@@ -11,7 +11,7 @@ from msgspec import Struct
 from spielleiter.core.errors import Refused, unknown
 from spielleiter.core.support.files import MEBIBYTE, write_atomically
 from spielleiter.core.support.folders import data_folder
-from spielleiter.league.arena.skill import Skill, rated
+from spielleiter.league.arena.rating import Skill, updated_skills
 from spielleiter.league.series.database import SETTINGS_TABLE, LeagueDatabase, open_database, to_json
 from spielleiter.league.series.record import SeriesRecord, differences
 from spielleiter.league.stats.sequential import Z_95
@@ -42,7 +42,7 @@ class ArenaSettings(Struct, frozen=True):
     replay_mebibytes: float = DEFAULT_REPLAY_MEBIBYTES
 
 
-class Version(Struct, frozen=True):
+class BotVersion(Struct, frozen=True):
     id: int
     name: str
     # The BOT as it was given.
@@ -62,7 +62,7 @@ class Version(Struct, frozen=True):
         return Skill(self.rating, self.deviation)
 
     @property
-    def reach(self) -> float:
+    def half_width(self) -> float:
         """Half of the rating's interval."""
         return Z_95 * self.deviation
 
@@ -87,7 +87,7 @@ class Arena:
         return int(self.database.value("SELECT coalesce(max(map) + 1, 0) FROM games"))
 
     def check_fits(self, series: SeriesRecord) -> None:
-        """The game is fixed by the first version and the rules by the first game, or ratings would mean nothing."""
+        """Refuses another game once there is a version, and other rules once a game has been played."""
         if self.versions():
             old = self.settings.series
             changed = differences(old.rule_values(), series.rule_values())
@@ -100,34 +100,34 @@ class Arena:
         self.check_fits(settings.series)
         self.database.save_settings(settings)
 
-    def versions(self) -> list[Version]:
+    def versions(self) -> list[BotVersion]:
         """Best first, and the retired ones last."""
         rows = self.database.execute("SELECT * FROM versions ORDER BY retired IS NOT NULL, rating DESC, id")
-        return [Version(*row) for row in rows]
+        return [BotVersion(*row) for row in rows]
 
-    def version(self, name: str) -> Version:
+    def version(self, name: str) -> BotVersion:
         row = self.database.execute("SELECT * FROM versions WHERE name = ?", name).fetchone()
         if row is None:
             raise Refused(unknown("version", name, [version.name for version in self.versions()]))
-        return Version(*row)
+        return BotVersion(*row)
 
-    def add(self, name: str, source: str, frozen: str) -> Version:
+    def add(self, name: str, source: str, frozen: str) -> BotVersion:
         sql = "INSERT INTO versions (name, source, frozen, added, rating, deviation) VALUES (?, ?, ?, ?, ?, ?)"
         self.database.execute(sql, name, source, frozen, time.time(), Skill().rating, Skill().deviation)
         return self.version(name)
 
-    def set_retired(self, name: str, retired: bool) -> Version:
+    def set_retired(self, name: str, retired: bool) -> BotVersion:
         when = (self.version(name).retired or time.time()) if retired else None
         self.database.execute("UPDATE versions SET retired = ? WHERE name = ?", when, name)
         return self.version(name)
 
-    def retire(self, names: Sequence[str]) -> list[Version]:
+    def retire(self, names: Sequence[str]) -> list[BotVersion]:
         """Retires all of the versions or, if a name is unknown, none."""
         with self.database.transaction():
             return [self.set_retired(name, True) for name in names]
 
     def record(self, map_number: int, result: MatchResult, replay: bytes | None) -> None:
-        """One game and its effect on the ratings: all or nothing."""
+        """Stores one game and updates the ratings, in one transaction."""
         execute = self.database.execute
         seats = {seat.bot: [own for own in result.seats if own.bot == seat.bot] for seat in result.seats}
         with self.database.transaction():
@@ -137,7 +137,7 @@ class Arena:
             game = execute("INSERT INTO games VALUES (NULL, ?, ?, ?, ?)", *row).lastrowid or 0
             versions = [self.version(name) for name in seats]
             ranks = [fmean([seat.rank for seat in own]) for own in seats.values()]
-            skills = rated([version.skill for version in versions], ranks)
+            skills = updated_skills([version.skill for version in versions], ranks)
             for version, rank, skill in zip(versions, ranks, skills, strict=True):
                 won = rank == min(ranks) and ranks.count(rank) == 1
                 failed = any(seat.failure for seat in seats[version.name])
@@ -155,7 +155,7 @@ class Arena:
         return self.folder / "replays" / f"{game}.json.gz"
 
     def make_room(self, new_bytes: int = 0) -> bool:
-        """Delete the oldest replays until a new one fits the budget, unless it never would."""
+        """Deletes the oldest replays until `new_bytes` fit the budget. False if they exceed the whole budget."""
         budget = self.settings.replay_mebibytes * MEBIBYTE
         if new_bytes > budget:
             return False

@@ -5,18 +5,18 @@ from abc import ABC, abstractmethod
 from collections.abc import Generator, Iterable
 from typing import Self
 
-from spielleiter.league.execution.batch import BATCH_SECONDS, Batch
-from spielleiter.league.execution.job import MatchJob, Outcome
+from spielleiter.league.execution.batch import BATCH_SECONDS, BatchResult
+from spielleiter.league.execution.job import MatchJob, MatchOutcome
 
 _MAX_BATCH = 256
 # While one batch is slow, each slot may run this many batches ahead of it.
 _LOOKAHEAD = 16
 
-Played = tuple[MatchJob, Outcome]
+Played = tuple[MatchJob, MatchOutcome]
 
 
 class Runner(ABC):
-    """Use it in a `with` block, for one series at a time. Workers stay warm from one series to the next."""
+    """Use it in a `with` block, for one series at a time. Workers are reused from one series to the next."""
 
     def __enter__(self) -> Self:
         return self
@@ -24,62 +24,62 @@ class Runner(ABC):
     def __exit__(self, *exception: object) -> None:
         self.close()
 
-    def play(self, fixtures: Iterable[MatchJob]) -> Generator[Played, None, None]:
-        """Outcomes in the order of their fixtures, which are drawn only as needed. The caller may stop at any one."""
-        return self._series(fixtures, in_order=True)
+    def play(self, jobs: Iterable[MatchJob]) -> Generator[Played, None, None]:
+        """Yields outcomes in the order of their jobs, which are consumed lazily. The caller may stop at any time."""
+        return self._play(jobs, in_order=True)
 
-    def play_as_finished(self, fixtures: Iterable[MatchJob]) -> Generator[Played, None, None]:
-        return self._series(fixtures, in_order=False)
+    def play_as_finished(self, jobs: Iterable[MatchJob]) -> Generator[Played, None, None]:
+        return self._play(jobs, in_order=False)
 
-    def _series(self, fixtures: Iterable[MatchJob], in_order: bool) -> Generator[Played, None, None]:
-        self._abandon()
-        fresh = enumerate(fixtures)
-        # What batches gave back unplayed.
-        returned: list[tuple[int, MatchJob]] = []
-        # By the number of a batch's first fixture, which is its ticket.
+    def _play(self, jobs: Iterable[MatchJob], in_order: bool) -> Generator[Played, None, None]:
+        self._cancel_pending()
+        unsent = enumerate(jobs)
+        # Jobs from batches that ended early.
+        unplayed: list[tuple[int, MatchJob]] = []
+        # By the number of a batch's first job, which is the batch's id.
         running: dict[int, list[tuple[int, MatchJob]]] = {}
         finished: dict[int, Played] = {}
-        due, size = 0, 1
+        next_number, size = 0, 1
         while True:
             ready = []
-            while finished and (due in finished or not in_order):
-                ready.append(finished.pop(due if in_order else min(finished)))
-                due += 1
+            while finished and (next_number in finished or not in_order):
+                ready.append(finished.pop(next_number if in_order else min(finished)))
+                next_number += 1
             while len(running) < self.slots:
-                drawn, returned = returned[:size], returned[size:]
-                if not drawn and len(finished) < self.slots * size * _LOOKAHEAD:
-                    drawn = list(itertools.islice(fresh, size))
-                if not drawn:
+                taken, unplayed = unplayed[:size], unplayed[size:]
+                if not taken and len(finished) < self.slots * size * _LOOKAHEAD:
+                    taken = list(itertools.islice(unsent, size))
+                if not taken:
                     break
-                running[drawn[0][0]] = drawn
-                self._submit(drawn[0][0], [fixture for _, fixture in drawn])
-            # Only now, so that the workers are busy while the caller is.
+                running[taken[0][0]] = taken
+                self._submit(taken[0][0], [job for _, job in taken])
+            # Yield after submitting, so that the workers are busy while the caller handles the outcomes.
             yield from ready
             if not running:
                 return
-            ticket, batch = self._collect()
-            sent = running.pop(ticket)
-            for (number, fixture), outcome in zip(sent, batch.outcomes, strict=False):
-                finished[number] = fixture, outcome
-            returned = sorted(returned + sent[len(batch.outcomes) :])
+            batch_id, batch = self._collect()
+            sent = running.pop(batch_id)
+            for (number, job), outcome in zip(sent, batch.outcomes, strict=False):
+                finished[number] = job, outcome
+            unplayed = sorted(unplayed + sent[len(batch.outcomes) :])
             fitting = int(BATCH_SECONDS * len(batch.outcomes) / max(batch.seconds, 1e-6))
             size = max(1, min(fitting, 2 * size, _MAX_BATCH))
 
     @property
     @abstractmethod
     def slots(self) -> int:
-        """How many batches may be under way at once."""
+        """How many batches may run at once."""
 
     @abstractmethod
-    def _submit(self, ticket: int, fixtures: list[MatchJob]) -> None: ...
+    def _submit(self, batch_id: int, jobs: list[MatchJob]) -> None: ...
 
     @abstractmethod
-    def _collect(self) -> tuple[int, Batch]:
+    def _collect(self) -> tuple[int, BatchResult]:
         """Wait for any one batch."""
 
     @abstractmethod
-    def _abandon(self) -> None:
-        """Forget what an earlier series left under way."""
+    def _cancel_pending(self) -> None:
+        """Discards the unfinished batches of an earlier series."""
 
     def close(self) -> None:
-        self._abandon()
+        self._cancel_pending()

@@ -1,4 +1,4 @@
-"""A bot's files as one value, to freeze it or to send it to another machine."""
+"""A bot's files as one value, for copying them into an arena or to another machine."""
 
 import secrets
 import shutil
@@ -14,15 +14,15 @@ from spielleiter.match.bot_files import MAX_BYTES, files_of, folder_of
 from spielleiter.match.bots import Bot, BuiltInBot, CommandBot, PythonBot
 
 
-class File(Struct, frozen=True):
+class BundledFile(Struct, frozen=True):
     content: bytes
     executable: bool
 
 
 class BotBundle(Struct, frozen=True):
-    # The same files give the same name.
+    # A hash of the files.
     name: str
-    files: dict[str, File]
+    files: dict[str, BundledFile]
 
     @classmethod
     def of(cls, bot: PythonBot | CommandBot) -> "BotBundle":
@@ -30,12 +30,12 @@ class BotBundle(Struct, frozen=True):
         files, digest = {}, blake2b(digest_size=8)
         for name in found.names:
             path = found.folder / name
-            file = files[name.as_posix()] = File(read_bytes(path, MAX_BYTES), bool(path.stat().st_mode & 0o100))
+            file = files[name.as_posix()] = BundledFile(read_bytes(path, MAX_BYTES), bool(path.stat().st_mode & 0o100))
             digest.update(repr((name.as_posix(), file.executable, len(file.content))).encode() + file.content)
         return cls(digest.hexdigest(), files)
 
     def unpack(self, parent: Path) -> None:
-        """Into a folder of its name, which appears whole or not at all."""
+        """Writes the files atomically to `parent / name`, unless that folder exists."""
         folder, draft = parent / self.name, parent / f".{secrets.token_hex(6)}.part"
         if folder.is_dir():
             return
@@ -47,13 +47,13 @@ class BotBundle(Struct, frozen=True):
                     (draft / name).chmod(0o755)
             draft.rename(folder)
         except OSError as error:
-            if not folder.is_dir():  # Otherwise somebody else was quicker.
+            if not folder.is_dir():  # Otherwise another process has unpacked it.
                 raise Refused(f"cannot copy a bot to {parent}: {error.strerror}") from None
         finally:
             shutil.rmtree(draft, ignore_errors=True)
 
 
-def moved(bot: Bot, folder: Path) -> Bot:
+def relocated(bot: Bot, folder: Path) -> Bot:
     """The same bot with its files in another folder."""
     if isinstance(bot, BuiltInBot):
         return bot
@@ -62,6 +62,6 @@ def moved(bot: Bot, folder: Path) -> Bot:
     return replace(bot, folder=str(folder))
 
 
-def below(bot: Bot, parent: Path) -> Bot:
-    """A bot that was `moved` to its parcel's bare name, once the parcel has been unpacked in `parent`."""
-    return bot if isinstance(bot, BuiltInBot) else moved(bot, parent / folder_of(bot))
+def relocated_under(bot: Bot, parent: Path) -> Bot:
+    """Resolves a bot whose folder is just its bundle's name, once the bundle has been unpacked in `parent`."""
+    return bot if isinstance(bot, BuiltInBot) else relocated(bot, parent / folder_of(bot))

@@ -1,4 +1,4 @@
-"""The same work on the workers of a Dask scheduler."""
+"""Plays match jobs on the workers of a Dask scheduler."""
 
 import logging
 import queue
@@ -16,29 +16,29 @@ from msgspec.structs import replace
 from spielleiter.core.errors import Refused, printable, quoted
 from spielleiter.core.support.program import install_command
 from spielleiter.league.execution.base_runner import Runner
-from spielleiter.league.execution.batch import Batch
-from spielleiter.league.execution.bundle import BotBundle, below, moved
+from spielleiter.league.execution.batch import BatchResult
+from spielleiter.league.execution.bundle import BotBundle, relocated, relocated_under
 from spielleiter.league.execution.job import MatchJob
-from spielleiter.league.execution.worker import ATTEMPTS, Worker, WorkerLost
+from spielleiter.league.execution.worker import MAX_ATTEMPTS, Worker, WorkerLost
 from spielleiter.match.bot_files import folder_of
 from spielleiter.match.bots import Bot, BuiltInBot, PythonBot
 
 _CONNECT_SECONDS = 10
-_CENSUS_SECONDS = 5
-# On a Dask worker: its warm processes that have nothing to do. They end with it.
+_RECOUNT_SECONDS = 5
+# On a Dask worker: its idle child processes, which end with it.
 _idle_workers: "queue.SimpleQueue[Worker]" = queue.SimpleQueue()
 
 
 class ClusterRunner(Runner):
     """Dask gives the work of a lost worker to another one."""
 
-    def __init__(self, address: str, jobs: int | None) -> None:
+    def __init__(self, address: str, slots: int | None) -> None:
         try:
             import distributed
         except ImportError:
             raise Refused(f"--cluster needs Dask: {install_command('cluster')}") from None
         self._dask: Any = distributed
-        self._address, self._jobs = address, jobs
+        self._address, self._slots = address, slots
         logging.getLogger("distributed").setLevel(logging.CRITICAL)  # What matters becomes a `Refused`.
         warnings.filterwarnings("ignore", "Sending large graph")
         if not address.strip():  # Dask would start a cluster of its own.
@@ -48,121 +48,121 @@ class ClusterRunner(Runner):
         except (OSError, ValueError, TypeError, RuntimeError) as error:
             raise Refused(f"cannot reach a Dask scheduler at {quoted(address)}: {_first_line(error)}") from None
         self._finished: queue.SimpleQueue[Any] = queue.SimpleQueue()
-        self._tickets: dict[Any, int] = {}
-        # By where a bot lies here: its parcel's name, and a future that holds the parcel.
-        self._parcels: dict[str, tuple[str, Any]] = {}
-        self._threads, self._counted = -1, -float("inf")
+        self._batch_ids: dict[Any, int] = {}
+        # By a bot's local path: its bundle's name, and a future that holds the bundle.
+        self._bundles: dict[str, tuple[str, Any]] = {}
+        self._threads, self._counted_at = -1, -float("inf")
 
     @property
     def slots(self) -> int:
         # With two batches for each thread, none waits for the network.
-        return self._jobs or max(1, 2 * self._count_threads())
+        return self._slots or max(1, 2 * self._count_threads())
 
     def _count_threads(self) -> int:
-        if time.monotonic() - self._counted > _CENSUS_SECONDS:
+        if time.monotonic() - self._counted_at > _RECOUNT_SECONDS:
             try:
                 threads = sum(self._client.nthreads().values())
             except (OSError, RuntimeError, AttributeError, CancelledError):
-                raise self._lost() from None
+                raise self._scheduler_lost() from None
             if not threads and self._threads:
                 print(f"Waiting for a worker to join {printable(self._address)}.", file=sys.stderr, flush=True)
-            self._threads, self._counted = threads, time.monotonic()
+            self._threads, self._counted_at = threads, time.monotonic()
         return self._threads
 
-    def _lost(self) -> Refused:
+    def _scheduler_lost(self) -> Refused:
         return Refused(f"the Dask scheduler at {quoted(self._address)} is gone")
 
-    def _submit(self, ticket: int, fixtures: list[MatchJob]) -> None:
-        parcels: dict[str, Any] = {}
-        sent = [
-            replace(fixture, bots=tuple(self._packed(bot, parcels) for bot in fixture.bots)) for fixture in fixtures
-        ]
-        future = self._run(_play_remotely, version("spielleiter"), _Sealed(sent), *parcels.values())
-        self._tickets[future] = ticket
+    def _submit(self, batch_id: int, jobs: list[MatchJob]) -> None:
+        bundles: dict[str, Any] = {}
+        sent = [replace(job, bots=tuple(self._bundled(bot, bundles) for bot in job.bots)) for job in jobs]
+        future = self._run(_play_remotely, version("spielleiter"), _Opaque(sent), *bundles.values())
+        self._batch_ids[future] = batch_id
         future.add_done_callback(self._finished.put)
 
-    def _packed(self, bot: Bot, parcels: dict[str, Any]) -> Bot:
+    def _bundled(self, bot: Bot, bundles: dict[str, Any]) -> Bot:
         if isinstance(bot, BuiltInBot):
             return bot
-        place = bot.path if isinstance(bot, PythonBot) else str(folder_of(bot))
-        if place not in self._parcels:
-            parcel = BotBundle.of(bot)
+        path = bot.path if isinstance(bot, PythonBot) else str(folder_of(bot))
+        if path not in self._bundles:
+            bundle = BotBundle.of(bot)
             # A task, unlike scattered data, can be made again when the worker that held it is lost.
-            self._parcels[place] = parcel.name, self._run(_unsealed, _Sealed(parcel))
-        name, parcels[place] = self._parcels[place]
-        return moved(bot, Path(name))
+            self._bundles[path] = bundle.name, self._run(_unwrap, _Opaque(bundle))
+        name, bundles[path] = self._bundles[path]
+        return relocated(bot, Path(name))
 
     def _run(self, task: Any, *arguments: object) -> Any:
         if self._client.status != "running":
-            raise self._lost()
+            raise self._scheduler_lost()
         return self._client.submit(task, *arguments, key=f"spielleiter-{secrets.token_hex(12)}")
 
-    def _collect(self) -> tuple[int, Batch]:
+    def _collect(self) -> tuple[int, BatchResult]:
         while True:
             try:
-                future = self._finished.get(timeout=_CENSUS_SECONDS)
+                future = self._finished.get(timeout=_RECOUNT_SECONDS)
             except queue.Empty:
                 self._count_threads()
                 continue
-            if future in self._tickets:
-                return self._tickets.pop(future), self._result(future)
+            if future in self._batch_ids:
+                return self._batch_ids.pop(future), self._result(future)
 
-    def _result(self, future: Any) -> Batch:
+    def _result(self, future: Any) -> BatchResult:
         try:
-            answer: Batch | Refused = future.result()
+            answer: BatchResult | Refused = future.result()
         except self._dask.KilledWorker:
             raise Refused("several Dask workers died at the same games; is their memory short?") from None
         except (CancelledError, OSError):
-            raise self._lost() from None
+            raise self._scheduler_lost() from None
         except ImportError as error:
             raise Refused(f"install Spielleiter on the Dask scheduler and on every worker: {error}") from None
         if isinstance(answer, Refused):
             raise answer
         return answer
 
-    def _abandon(self) -> None:
-        for future in self._tickets:
+    def _cancel_pending(self) -> None:
+        for future in self._batch_ids:
             future.release()
-        self._tickets.clear()
+        self._batch_ids.clear()
 
     def close(self) -> None:
-        self._abandon()
+        self._cancel_pending()
         self._client.close()
 
 
-class _Sealed:
+class _Opaque:
     """Keeps Dask from searching a value for tasks."""
 
     def __init__(self, value: Any) -> None:
         self.value = value
 
 
-def _unsealed(sealed: _Sealed) -> Any:
-    return sealed.value
+def _unwrap(opaque: _Opaque) -> Any:
+    return opaque.value
 
 
-def _play_remotely(release: str, fixtures: _Sealed, *parcels: BotBundle) -> Batch | Refused:
-    """In a process of its own, since the threads of a Dask worker would take turns and so stretch the bots' clocks."""
+def _play_remotely(release: str, jobs: _Opaque, *bundles: BotBundle) -> BatchResult | Refused:
+    """Runs on a Dask worker. It plays in a child process, since threads would share the GIL and delay replies."""
     from distributed import get_worker
 
     if release != version("spielleiter"):
         return Refused(f"a Dask worker has Spielleiter {version('spielleiter')}, but this is {release}")
     home = Path(get_worker().local_directory).absolute() / "bots"
     try:
-        for parcel in parcels:
-            parcel.unpack(home)
-        return _play_warm([replace(one, bots=tuple(below(bot, home) for bot in one.bots)) for one in fixtures.value])
+        for bundle in bundles:
+            bundle.unpack(home)
+        return _play_on_idle_worker(
+            [replace(one, bots=tuple(relocated_under(bot, home) for bot in one.bots)) for one in jobs.value]
+        )
     except Refused as error:
         return error
 
 
-def _play_warm(fixtures: list[MatchJob]) -> Batch:
-    for _ in range(ATTEMPTS):
+def _play_on_idle_worker(jobs: list[MatchJob]) -> BatchResult:
+    for _ in range(MAX_ATTEMPTS):
         try:
             worker = _idle_workers.get_nowait()
         except queue.Empty:
             worker = Worker()
-        worker.send(fixtures)
+        worker.send(jobs)
         try:
             return worker.receive()
         except WorkerLost as error:
@@ -170,7 +170,7 @@ def _play_warm(fixtures: list[MatchJob]) -> Batch:
         finally:
             if worker.is_alive:
                 _idle_workers.put(worker)
-    raise loss.given_up(fixtures)
+    raise loss.as_refusal(jobs)
 
 
 def _first_line(error: Exception) -> str:

@@ -1,4 +1,4 @@
-"""One match as plain data that can go to another process or machine, and what comes back."""
+"""A match as plain data that can be sent to another process or machine, and the function that plays it."""
 
 import gzip
 from collections.abc import Sequence
@@ -33,12 +33,12 @@ class SeriesConfig(Struct, frozen=True):
     def game(self) -> AnyGame:
         return load_game(self.game_name)
 
-    def terms(self, setup: Setup) -> MatchConfig:
+    def match_config(self, setup: Setup) -> MatchConfig:
         return MatchConfig(self.game, self.profile, self.rules, setup, self.clock, self.sandbox)
 
 
 class MatchJob(Struct, frozen=True):
-    conditions: SeriesConfig
+    config: SeriesConfig
     setup: Setup
     bots: tuple[Bot, ...]
     record: bool = False
@@ -47,10 +47,10 @@ class MatchJob(Struct, frozen=True):
     # Go round by round even where the game has a quicker way, so that built-in bots are timed too.
     timed: bool = False
     # Only start the bots, and play no round.
-    trial: bool = False
+    start_only: bool = False
 
 
-class Outcome(Struct, frozen=True):
+class MatchOutcome(Struct, frozen=True):
     result: MatchResult
     # For each seat; empty if the match was played without a round in Python.
     timings: list[Timing] = []
@@ -59,33 +59,35 @@ class Outcome(Struct, frozen=True):
 
 
 def derived_seed(seed: int, *path: object) -> int:
-    """The seed of one map of a series. Series of neighbouring seeds have nothing in common."""
+    """A seed hashed from a series' seed and a key, so that series with neighbouring seeds share no maps."""
     return int.from_bytes(blake2b(repr((seed, *path)).encode(), digest_size=4).digest())
 
 
-def play(fixture: MatchJob) -> Outcome:
-    terms = fixture.conditions.terms(fixture.setup)
-    if fixture.trial:
-        return _trial(terms, fixture.bots)
-    if not (fixture.record or fixture.timed) and (result := play_quickly(terms, fixture.bots)):
-        return Outcome(result)
-    record = fixture.record or fixture.record_if_stepped
-    with Match(terms, fixture.bots, record=record) as match:
+def play(job: MatchJob) -> MatchOutcome:
+    config = job.config.match_config(job.setup)
+    if job.start_only:
+        return _start_only(config, job.bots)
+    if not (job.record or job.timed) and (result := play_quickly(config, job.bots)):
+        return MatchOutcome(result)
+    record = job.record or job.record_if_stepped
+    with Match(config, job.bots, record=record) as match:
         result = match.run()
     timings = [Timing.of(seconds) for seconds in match.seconds.values()]
-    return Outcome(result, timings, _packed(match.replay()) if record else None)
+    return MatchOutcome(result, timings, _compress(match.replay()) if record else None)
 
 
-class _Absent(Player[Any, Any]):
+class _Placeholder(Player[Any, Any]):
     def orders(self, state: Any) -> NoReturn:
-        raise AssertionError("a trial has no rounds")
+        raise AssertionError("a start check plays no round")
 
 
-def _trial(terms: MatchConfig, bots: Sequence[Bot]) -> Outcome:
-    """Built-in bots only fill seats here, so they are not even loaded."""
-    with Match(terms, [Seated(bot.label, _Absent()) if isinstance(bot, BuiltInBot) else bot for bot in bots]) as match:
-        return Outcome(match.result())
+def _start_only(config: MatchConfig, bots: Sequence[Bot]) -> MatchOutcome:
+    """Starts the external bots and plays no round. Built-in bots are not loaded."""
+    with Match(
+        config, [Seated(bot.label, _Placeholder()) if isinstance(bot, BuiltInBot) else bot for bot in bots]
+    ) as match:
+        return MatchOutcome(match.result())
 
 
-def _packed(replay: Replay) -> bytes:
+def _compress(replay: Replay) -> bytes:
     return gzip.compress(msgspec.json.encode(replay), 4, mtime=0)

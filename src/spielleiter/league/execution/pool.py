@@ -1,4 +1,4 @@
-"""Warm workers on this machine."""
+"""Plays match jobs on a pool of local worker processes."""
 
 from multiprocessing.connection import wait
 
@@ -6,47 +6,47 @@ from msgspec import Struct
 
 from spielleiter.core.errors import Refused
 from spielleiter.league.execution.base_runner import Runner
-from spielleiter.league.execution.batch import Batch
+from spielleiter.league.execution.batch import BatchResult
 from spielleiter.league.execution.job import MatchJob
-from spielleiter.league.execution.worker import ATTEMPTS, Worker, WorkerLost
+from spielleiter.league.execution.worker import MAX_ATTEMPTS, Worker, WorkerLost
 
 
 class _Task(Struct):
-    # None once its series has been abandoned.
-    ticket: int | None
-    fixtures: list[MatchJob]
+    # None once its series has been cancelled.
+    batch_id: int | None
+    jobs: list[MatchJob]
     attempts: int = 0
 
 
 class PoolRunner(Runner):
     """Workers start when they are first needed. One that dies is replaced, and its games are played again."""
 
-    def __init__(self, jobs: int) -> None:
-        self._jobs = jobs
+    def __init__(self, workers: int) -> None:
+        self._max_workers = workers
         self._idle: list[Worker] = []
         self._busy: dict[Worker, _Task] = {}
         self._queue: list[_Task] = []
 
     @property
     def slots(self) -> int:
-        return self._jobs
+        return self._max_workers
 
-    def _submit(self, ticket: int, fixtures: list[MatchJob]) -> None:
-        self._queue.append(_Task(ticket, fixtures))
+    def _submit(self, batch_id: int, jobs: list[MatchJob]) -> None:
+        self._queue.append(_Task(batch_id, jobs))
         self._dispatch()
 
     def _dispatch(self) -> None:
-        while self._queue and len(self._busy) < self._jobs:
+        while self._queue and len(self._busy) < self._max_workers:
             try:
-                # What a game has to say, such as that it is being compiled, need only be said by the first.
+                # Only the first worker prints a game's notes, such as that it is being compiled.
                 worker = self._idle.pop() if self._idle else Worker(quiet=bool(self._busy))
             except OSError as error:
-                raise Refused(f"cannot start {self._jobs} workers: {error.strerror}; try fewer --jobs") from None
+                raise Refused(f"cannot start {self._max_workers} workers: {error.strerror}; try fewer --jobs") from None
             task = self._busy[worker] = self._queue.pop(0)
             task.attempts += 1
-            worker.send(task.fixtures)
+            worker.send(task.jobs)
 
-    def _collect(self) -> tuple[int, Batch]:
+    def _collect(self) -> tuple[int, BatchResult]:
         while True:
             self._dispatch()
             by_descriptor = {worker.fileno(): worker for worker in self._busy}
@@ -59,30 +59,30 @@ class PoolRunner(Runner):
                 batch = worker.receive()
             except WorkerLost as loss:
                 self._idle.remove(worker)
-                self._try_again(task, loss)
+                self._retry(task, loss)
             except Refused:
-                if task.ticket is not None:
+                if task.batch_id is not None:
                     raise
             else:
-                if task.ticket is not None:
-                    return task.ticket, batch
+                if task.batch_id is not None:
+                    return task.batch_id, batch
 
-    def _try_again(self, task: _Task, loss: WorkerLost) -> None:
-        if task.ticket is None:
+    def _retry(self, task: _Task, loss: WorkerLost) -> None:
+        if task.batch_id is None:
             return
-        if task.attempts >= ATTEMPTS:
-            raise loss.given_up(task.fixtures)
+        if task.attempts >= MAX_ATTEMPTS:
+            raise loss.as_refusal(task.jobs)
         self._queue.insert(0, task)
 
-    def _abandon(self) -> None:
+    def _cancel_pending(self) -> None:
         self._queue.clear()
         for task in self._busy.values():
-            task.ticket = None
+            task.batch_id = None
 
     def close(self) -> None:
         workers = [*self._idle, *self._busy]
         self._idle, self._busy, self._queue = [], {}, []
         for worker in workers:
-            worker.dismiss()
+            worker.request_stop()
         for worker in workers:
             worker.stop()

@@ -1,14 +1,14 @@
-"""Playing many fixtures: in this process, on warm local workers, or on a cluster.
+"""Chooses where match jobs are played: in this process, on local workers or on a cluster.
 
 with open_runner(jobs=4) as runner:
-    for fixture, outcome in runner.play(fixtures):
+    for job, outcome in runner.play(match_jobs):
         ...
 """
 
 from spielleiter.core.errors import BadSetting
 from spielleiter.core.support.machine import available_cores
 from spielleiter.league.execution.base_runner import Runner
-from spielleiter.league.execution.batch import Batch, play_batch
+from spielleiter.league.execution.batch import BatchResult, play_batch
 from spielleiter.league.execution.job import MatchJob
 from spielleiter.league.execution.pool import PoolRunner
 
@@ -24,14 +24,14 @@ class InProcessRunner(Runner):
     def slots(self) -> int:
         return 1
 
-    def _submit(self, ticket: int, fixtures: list[MatchJob]) -> None:
-        self._submitted = ticket, fixtures
+    def _submit(self, batch_id: int, jobs: list[MatchJob]) -> None:
+        self._submitted = batch_id, jobs
 
-    def _collect(self) -> tuple[int, Batch]:
+    def _collect(self) -> tuple[int, BatchResult]:
         assert self._submitted
         return self._submitted[0], play_batch(self._submitted[1])
 
-    def _abandon(self) -> None:
+    def _cancel_pending(self) -> None:
         self._submitted = None
 
 

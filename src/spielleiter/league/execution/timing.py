@@ -1,4 +1,4 @@
-"""How long a bot thinks, kept in constant memory however many rounds it plays."""
+"""Measures a bot's time per round in a histogram of constant size. The limits are in `match.time_limits`."""
 
 import math
 from collections import Counter
@@ -6,33 +6,33 @@ from collections.abc import Sequence
 
 from msgspec import Struct
 
-# The steps are 2% apart, so a median is off by at most 1%.
-_STEP = math.log(1.02)
+# The buckets are 2% apart, so a median is off by at most 1%.
+_BUCKET_WIDTH = math.log(1.02)
 _SHORTEST = 1e-7
 
 
 class Timing(Struct):
     worst: float
-    rounds_by_step: Counter[int]
+    rounds_by_bucket: Counter[int]
 
     @classmethod
     def of(cls, seconds: Sequence[float] = ()) -> "Timing":
-        steps = Counter(round(math.log(max(time, _SHORTEST)) / _STEP) for time in seconds)
-        return cls(max(seconds, default=0.0), steps)
+        buckets = Counter(round(math.log(max(time, _SHORTEST)) / _BUCKET_WIDTH) for time in seconds)
+        return cls(max(seconds, default=0.0), buckets)
 
     def add(self, other: "Timing") -> None:
         self.worst = max(self.worst, other.worst)
-        self.rounds_by_step.update(other.rounds_by_step)
+        self.rounds_by_bucket.update(other.rounds_by_bucket)
 
     @property
     def rounds(self) -> int:
-        return self.rounds_by_step.total()
+        return self.rounds_by_bucket.total()
 
     @property
     def median(self) -> float:
         above = self.rounds / 2
-        for step, count in sorted(self.rounds_by_step.items()):
+        for bucket, count in sorted(self.rounds_by_bucket.items()):
             above -= count
             if above <= 0:
-                return min(self.worst, math.exp(step * _STEP))
+                return min(self.worst, math.exp(bucket * _BUCKET_WIDTH))
         return 0.0

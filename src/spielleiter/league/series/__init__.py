@@ -1,1 +1,1 @@
-"""A series of matches: its maps, its stored settings, and repeating one game."""
+"""A series of matches: its maps, its stored settings, bots' labels, and the check that bots start."""

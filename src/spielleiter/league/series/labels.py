@@ -9,8 +9,8 @@ from spielleiter.core.errors import printable
 from spielleiter.match.bots import Bot
 
 
-def numbered(label: str) -> Iterator[str]:
-    """The names that a bot may get, made fit for files and terminals."""
+def label_variants(label: str) -> Iterator[str]:
+    """`label`, `label#2`, `label#3` and so on, with unprintable characters replaced."""
     yield printable(label)
     yield from (f"{printable(label)}#{number}" for number in itertools.count(2))
 
@@ -19,6 +19,6 @@ def with_distinct_labels(bots: Iterable[Bot]) -> list[Bot]:
     """The second `miner` becomes `miner#2`."""
     distinct: dict[str, Bot] = {}
     for bot in bots:
-        label = next(name for name in numbered(bot.label) if name not in distinct)
+        label = next(name for name in label_variants(bot.label) if name not in distinct)
         distinct[label] = replace(bot, label=label)
     return list(distinct.values())

@@ -28,30 +28,32 @@ class SeriesRecord(Struct, frozen=True):
 
     @classmethod
     def of(cls, series: Series) -> "SeriesRecord":
-        conditions = series.conditions
+        config = series.conditions
         return cls(
-            game=conditions.game_name,
-            rules_version=conditions.game.rules_version,
-            profile=conditions.profile,
-            rules=as_values(conditions.rules),
-            players=list(dict.fromkeys(board.players for board in series.boards)),
-            sizes=list(dict.fromkeys(board.size for board in series.boards if board.size)),
+            game=config.game_name,
+            rules_version=config.game.rules_version,
+            profile=config.profile,
+            rules=as_values(config.rules),
+            players=list(dict.fromkeys(map_type.players for map_type in series.map_types)),
+            sizes=list(dict.fromkeys(map_type.size for map_type in series.map_types if map_type.size)),
             seed=series.seed,
-            clock=conditions.clock,
-            sandbox=conditions.sandbox,
+            clock=config.clock,
+            sandbox=config.sandbox,
         )
 
-    def conditions(self) -> SeriesConfig:
+    def config(self) -> SeriesConfig:
         rules = from_values(load_game(self.game).profiles.declaration, self.rules)
         return SeriesConfig(self.game, self.profile, rules, self.clock, self.sandbox)
 
     def series(self) -> Series:
-        return Series.of(self.conditions(), self.seed, self.players, self.sizes)
+        return Series.of(self.config(), self.seed, self.players, self.sizes)
 
     def rule_values(self) -> dict[str, Json]:
+        """The settings that decide the rules, by the names that error messages use."""
         return {"game": self.game, "the version of the rules": self.rules_version, **self.rules}
 
     def map_values(self) -> dict[str, Json]:
+        """The settings that decide the rules and the maps."""
         return {**self.rule_values(), "players": self.players, "size": self.sizes, "seed": self.seed}
 
     def all_values(self) -> dict[str, Json]:
@@ -60,9 +62,9 @@ class SeriesRecord(Struct, frozen=True):
 
 
 def differences(then: Mapping[str, Json], now: Mapping[str, Json]) -> str:
-    """Empty if there are none. A setting that only one side knows came with another release, and is passed over."""
+    """Describes the changed settings; empty if none. One that only one side has, from another release, is ignored."""
     names = [name for name in now if name in then and then[name] != now[name]]
     if "game" in names:
         names = ["game"]
-    told = [f"{name} was {quoted(then[name], 200)}, not {quoted(now[name], 200)}" for name in names[:4]]
-    return "; ".join(told + [f"and {len(names) - 4} more"] * (len(names) > 4))
+    parts = [f"{name} was {quoted(then[name], 200)}, not {quoted(now[name], 200)}" for name in names[:4]]
+    return "; ".join(parts + [f"and {len(names) - 4} more"] * (len(names) > 4))

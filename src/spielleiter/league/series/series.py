@@ -1,4 +1,4 @@
-"""The maps of a series, and the check that comes before it."""
+"""The seeded sequence of maps on which a series is played."""
 
 import itertools
 from collections.abc import Sequence
@@ -9,8 +9,8 @@ from spielleiter.core.game import AnyGame, Setup
 from spielleiter.league.execution.job import SeriesConfig, derived_seed
 
 
-class Board(Struct, frozen=True):
-    """A kind of map."""
+class MapType(Struct, frozen=True):
+    """A number of players and a map size."""
 
     players: int
     size: int | None
@@ -21,30 +21,28 @@ class Board(Struct, frozen=True):
 
 
 class Series(Struct, frozen=True):
-    """An endless row of maps, which takes its boards in turn."""
+    """An endless sequence of maps that cycles through its map types."""
 
     conditions: SeriesConfig
-    boards: tuple[Board, ...]
+    map_types: tuple[MapType, ...]
     seed: int
 
     @classmethod
-    def of(
-        cls, conditions: SeriesConfig, seed: int, players: Sequence[int] = (), sizes: Sequence[int] = ()
-    ) -> "Series":
-        """The checked way to make one. Empty lists stand for the game's defaults."""
-        game = conditions.game
+    def of(cls, config: SeriesConfig, seed: int, players: Sequence[int] = (), sizes: Sequence[int] = ()) -> "Series":
+        """Validates the numbers of players and the sizes. Empty lists mean the game's defaults."""
+        game = config.game
         sides: Sequence[int | None] = sizes or (None,)
-        wanted = itertools.product(players or [usual_seats(game)], sides)
+        wanted = itertools.product(players or [default_seats(game)], sides)
         setups = [game.setup(seats, seed, size) for seats, size in wanted]
-        return cls(conditions, tuple(dict.fromkeys(Board(setup.seats, setup.size) for setup in setups)), seed)
+        return cls(config, tuple(dict.fromkeys(MapType(setup.seats, setup.size) for setup in setups)), seed)
 
-    def board(self, number: int) -> Board:
-        return self.boards[number % len(self.boards)]
+    def board(self, number: int) -> MapType:
+        return self.map_types[number % len(self.map_types)]
 
     def setup(self, number: int) -> Setup:
-        board = self.board(number)
-        return Setup(board.players, derived_seed(self.seed, number), board.size)
+        map_type = self.board(number)
+        return Setup(map_type.players, derived_seed(self.seed, number), map_type.size)
 
 
-def usual_seats(game: AnyGame) -> int:
+def default_seats(game: AnyGame) -> int:
     return len(game.default_bots)

@@ -9,40 +9,40 @@ from spielleiter.league.series.series import Series
 from spielleiter.match.bots import Bot, BuiltInBot, find_bot
 from spielleiter.match.result import Failure
 
-_TRIALS = 3
+_ATTEMPTS = 3
 
 
 class CannotStart(Refused):
-    """Some bots never got as far as giving their names."""
+    """Some bots failed before sending their names."""
 
 
 def check_bots_start(runner: Runner, series: Series, bots: Iterable[Bot]) -> None:
-    """Refuse bots that cannot start at all. One that only stumbles on some maps will lose those games instead."""
-    stand_in = find_bot(series.conditions.game, next(iter(series.conditions.game.bots)))
+    """Refuses bots that time out at the start or fail on every map tried. Others just lose the games they fail in."""
+    filler = find_bot(series.conditions.game, next(iter(series.conditions.game.bots)))
 
-    def trial(bot: Bot, number: int) -> MatchJob:
+    def job_for(bot: Bot, number: int) -> MatchJob:
         setup = series.setup(number)
-        seated = [stand_in] * setup.seats
+        seated = [filler] * setup.seats
         seated[number % setup.seats] = bot
-        return MatchJob(series.conditions, setup, tuple(seated), trial=True)
+        return MatchJob(series.conditions, setup, tuple(seated), start_only=True)
 
-    suspects: list[Bot] = [bot for bot in bots if not isinstance(bot, BuiltInBot)]
-    complaints = []
-    for number in range(_TRIALS):
-        trials, suspects = [trial(bot, number) for bot in suspects], []
-        for fixture, outcome in runner.play(trials):
-            for bot, seat in zip(fixture.bots, outcome.result.seats, strict=True):
+    unchecked: list[Bot] = [bot for bot in bots if not isinstance(bot, BuiltInBot)]
+    errors = []
+    for number in range(_ATTEMPTS):
+        jobs, unchecked = [job_for(bot, number) for bot in unchecked], []
+        for job, outcome in runner.play(jobs):
+            for bot, seat in zip(job.bots, outcome.result.seats, strict=True):
                 if not seat.failure or seat.failure.cause == "flood":
                     continue
-                if seat.failure.cause == "timeout" or number == _TRIALS - 1:
-                    complaints.append(f"{bot.label} cannot start: {_cause(seat.failure)}")
+                if seat.failure.cause == "timeout" or number == _ATTEMPTS - 1:
+                    errors.append(f"{bot.label} cannot start: {_describe(seat.failure)}")
                 else:
-                    suspects.append(bot)
-    if complaints:
-        raise CannotStart(". ".join(complaints))
+                    unchecked.append(bot)
+    if errors:
+        raise CannotStart(". ".join(errors))
 
 
-def _cause(failure: Failure) -> str:
+def _describe(failure: Failure) -> str:
     advice = " (see --start-time-limit)" if failure.cause == "timeout" else ""
-    said = " | ".join(line.strip() for line in failure.stderr[-4:] if line.strip(" ^~"))
-    return f"{failure.detail}{advice}" + (f"; its last words: {said}" if said else "")
+    stderr = " | ".join(line.strip() for line in failure.stderr[-4:] if line.strip(" ^~"))
+    return f"{failure.detail}{advice}" + (f"; its last words: {stderr}" if stderr else "")

@@ -1,4 +1,4 @@
-"""Games that a report points to, and the failures of bots in a series."""
+"""Counts bots' failures in a series, and keeps example games."""
 
 from msgspec import Struct
 
@@ -9,7 +9,7 @@ _EXAMPLES = 3
 
 
 class GameReference(Struct, omit_defaults=True):
-    """Enough to play one game again."""
+    """What is needed to rerun one game."""
 
     seed: int
     size: int | None

@@ -55,20 +55,20 @@ class Likelihood:
         """The log-likelihood of this mean, less that of the best one."""
         # The best fit weighs each count by 1 / (1 + tilt * gap). Newton's method finds the tilt that gives the mean.
         gaps = [(score - mean, count) for score, count in self._counts]
-        low, tilt, high = -1 / (1 - mean), 0.0, 1 / mean
+        low, multiplier, high = -1 / (1 - mean), 0.0, 1 / mean
         for _ in range(100):
             excess = curvature = 0.0
             for gap, count in gaps:
-                weighed = gap / (1 + tilt * gap)
-                excess += count * weighed
-                curvature += count * weighed * weighed
+                weighted = gap / (1 + multiplier * gap)
+                excess += count * weighted
+                curvature += count * weighted * weighted
             if excess * excess < 1e-9 * curvature:
                 break
-            low, high = (tilt, high) if excess > 0 else (low, tilt)
-            tilt += excess / curvature
-            if not low < tilt < high:
-                tilt = (low + high) / 2
-        return -sum(count * math.log1p(tilt * gap) for gap, count in gaps)
+            low, high = (multiplier, high) if excess > 0 else (low, multiplier)
+            multiplier += excess / curvature
+            if not low < multiplier < high:
+                multiplier = (low + high) / 2
+        return -sum(count * math.log1p(multiplier * gap) for gap, count in gaps)
 
     def bound(self, drop: float, towards: float) -> float:
         """The mean, on the way to 0 or 1, at which the log-likelihood has fallen by `drop`."""

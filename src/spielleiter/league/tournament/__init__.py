@@ -1,1 +1,1 @@
-"""A field of bots on a fixed schedule, with results that outlast the process."""
+"""Tournaments: several bots on a fixed schedule, with stored results so that a run can be resumed."""

@@ -1,4 +1,4 @@
-"""Telling whether a bot is still the one that played a tournament's first games."""
+"""Detects whether a bot has changed since a tournament began."""
 
 from hashlib import blake2b
 
@@ -10,7 +10,7 @@ from spielleiter.match.bot_files import MAX_BYTES, files_of
 from spielleiter.match.bots import Bot, BuiltInBot, CommandBot
 from spielleiter.match.tuning import given_parameters
 
-# Other files are passed over, because bots write logs and notes beside themselves.
+# Other files are ignored, because bots write logs and notes beside themselves.
 _PROGRAM_SUFFIXES = ".py .js .mjs .ts .jar .class .java .clj .rb .php .pl .lua .jl .sh .wasm .dll .exe .so .toml"
 
 
@@ -25,8 +25,8 @@ class Fingerprint(Struct, frozen=True):
         runs = bot.choice.name if isinstance(bot, BuiltInBot) else bot.command if isinstance(bot, CommandBot) else ""
         return cls(printable(runs), dict(given_parameters(bot)), _programs(bot))
 
-    def still_fits(self, now: "Fingerprint") -> bool:
-        """New files do not count: a bot may build itself when it first starts."""
+    def matches(self, now: "Fingerprint") -> bool:
+        """New files are ignored, since a bot may build itself when it first starts."""
         same_files = self.programs.items() <= now.programs.items()
         return same_files and (self.runs, self.parameters) == (now.runs, now.parameters)
 

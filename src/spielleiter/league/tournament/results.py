@@ -1,4 +1,4 @@
-"""What a tournament's games add up to, and the files that hold it."""
+"""Computes a tournament's standings and cross table, and writes them as JSON and CSV."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator
@@ -9,14 +9,14 @@ from msgspec import Struct
 from spielleiter.core.support.files import write_atomically
 from spielleiter.core.support.spreadsheet import csv_lines
 from spielleiter.league.series.record import SeriesRecord
-from spielleiter.league.series.repeat import Repeat
+from spielleiter.league.series.rerun import RerunCommands
 from spielleiter.league.stats.failures import BotFailures, FailureLog, GameReference
 from spielleiter.league.stats.pairings import pairings
-from spielleiter.league.tournament.folder import GAMES, STANDINGS, SUMMARY, Tournament
 from spielleiter.league.tournament.ratings import fit_ratings
+from spielleiter.league.tournament.store import GAMES, STANDINGS, SUMMARY, Tournament
 
 
-class Standing(Struct, frozen=True):
+class TournamentStanding(Struct, frozen=True):
     bot: str
     rating: float
     low: float
@@ -30,35 +30,35 @@ class Standing(Struct, frozen=True):
     failures: int
 
 
-class Meeting(Struct):
+class HeadToHead(Struct):
     points: float = 0
     pairings: int = 0
 
 
-class Results(Struct, frozen=True):
+class TournamentResults(Struct, frozen=True):
     games: int
     # Best first.
-    standings: list[Standing]
+    standings: list[TournamentStanding]
     scheduled: int
     gauntlet: bool
     # What each bot got against each other one.
-    cross_table: dict[str, dict[str, Meeting]]
+    cross_table: dict[str, dict[str, HeadToHead]]
     failures: list[BotFailures]
     settings: SeriesRecord
 
 
-def results_of(tournament: Tournament, repeat: Repeat) -> Results:
+def results_of(tournament: Tournament, rerun: RerunCommands) -> TournamentResults:
     plan = tournament.plan
-    cross: dict[str, dict[str, Meeting]] = {bot: defaultdict(Meeting) for bot in plan.bots}
+    cross: dict[str, dict[str, HeadToHead]] = {bot: defaultdict(HeadToHead) for bot in plan.bots}
     games: Counter[str] = Counter()
     scores = dict.fromkeys(plan.bots, 0.0)
     ranks = {bot: [0] * max(plan.series.players) for bot in plan.bots}
     log = FailureLog()
     for results in tournament.results_by_map():
         for bot, rival, points in pairings(results):
-            for meeting, own in (cross[bot][rival], points), (cross[rival][bot], 1 - points):
-                meeting.points += own
-                meeting.pairings += 1
+            for head_to_head, own in (cross[bot][rival], points), (cross[rival][bot], 1 - points):
+                head_to_head.points += own
+                head_to_head.pairings += 1
         for result in results:
             log.add(result)
             games.update({seat.bot for seat in result.seats})
@@ -66,10 +66,10 @@ def results_of(tournament: Tournament, repeat: Repeat) -> Results:
                 scores[seat.bot] += seat.score
                 ranks[seat.bot][seat.rank - 1] += 1
     failures = log.report()
-    repeat.fill_in(failures)
+    rerun.fill_in(failures)
     failed = {bot.bot: bot.games for bot in failures}
     standings = [
-        Standing(
+        TournamentStanding(
             bot,
             rating.mean,
             rating.low,
@@ -86,7 +86,7 @@ def results_of(tournament: Tournament, repeat: Repeat) -> Results:
     ]
     standings.sort(key=lambda standing: -standing.rating)
     cross_table = {standing.bot: dict(cross[standing.bot]) for standing in standings}
-    return Results(
+    return TournamentResults(
         tournament.played, standings, tournament.scheduled, plan.gauntlet, cross_table, failures, plan.series
     )
 
@@ -95,15 +95,15 @@ def _share(part: float, whole: int) -> float:
     return round(part / whole, 4) if whole else 0.0
 
 
-def write_data_files(tournament: Tournament, results: Results, repeat: Repeat) -> None:
+def write_data_files(tournament: Tournament, results: TournamentResults, rerun: RerunCommands) -> None:
     write_atomically(tournament.folder / SUMMARY, msgspec.json.format(msgspec.json.encode(results)) + b"\n")
     columns = ["bot", "rating", "low", "high", "games", "won", "mean_score", "failures"]
     rows = [[getattr(standing, column) for column in columns] for standing in results.standings]
     write_atomically(tournament.folder / STANDINGS, csv_lines([columns, *rows]))
-    write_atomically(tournament.folder / GAMES, csv_lines(_game_rows(tournament, repeat)))
+    write_atomically(tournament.folder / GAMES, csv_lines(_game_rows(tournament, rerun)))
 
 
-def _game_rows(tournament: Tournament, repeat: Repeat) -> Iterator[list[object]]:
+def _game_rows(tournament: Tournament, rerun: RerunCommands) -> Iterator[list[object]]:
     """One row for each game."""
     seats = range(1, max(tournament.plan.series.players) + 1)
     per_seat = [f"{column}_{seat}" for seat in seats for column in ("bot", "score", "rank", "failure")]
@@ -112,5 +112,5 @@ def _game_rows(tournament: Tournament, repeat: Repeat) -> Iterator[list[object]]
         result = game.result
         cells = [cell for seat in result.seats for cell in (seat.bot, seat.score, seat.rank, str(seat.failure or ""))]
         cells += [""] * (len(per_seat) - len(cells))
-        again = repeat.command(GameReference.to(result))
+        again = rerun.command(GameReference.to(result))
         yield [game.number, result.seed, result.size or "", result.rounds, *cells, game.replay or "", again]

@@ -1,4 +1,4 @@
-"""The learning curve: how often the centre of the search beats each fixed rival, as the games go by."""
+"""The learning curve: the win rate of the search's centre against each fixed rival, by games played."""
 
 import itertools
 import math
@@ -23,7 +23,7 @@ _COLOURS = ("#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9")
 _TEXT, _FAINT_TEXT, _TICK, _GRID = "#1f2933", "#616e7c", "#9aa5b1", "#e4e7eb"
 
 
-class Reading(Struct, frozen=True):
+class CurvePoint(Struct, frozen=True):
     # Played before this generation.
     games: int
     share: float
@@ -31,15 +31,15 @@ class Reading(Struct, frozen=True):
     high: float
 
 
-def readings(generations: Sequence[Generation]) -> dict[str, list[Reading]]:
-    """By the rival's label."""
-    lines: dict[str, list[Reading]] = {}
+def curve_points(generations: Sequence[Generation]) -> dict[str, list[CurvePoint]]:
+    """One line of points for each rival's label."""
+    lines: dict[str, list[CurvePoint]] = {}
     tallies: dict[str, list[Tally]] = {}
     before = itertools.accumulate((generation.games for generation in generations), initial=0)
     for generation, games in zip(generations, before, strict=False):
         for label, tally in generation.tallies.items():
             tallies.setdefault(label, []).append(tally)
-            lines.setdefault(label, []).append(_reading(games, _pooled(tallies[label])))
+            lines.setdefault(label, []).append(_wilson_point(games, _pooled(tallies[label])))
     return lines
 
 
@@ -52,12 +52,12 @@ def _pooled(tallies: Sequence[Tally]) -> Tally:
     return pool
 
 
-def _reading(games: int, tally: Tally) -> Reading:
-    """With Wilson's interval."""
+def _wilson_point(games: int, tally: Tally) -> CurvePoint:
+    """The win rate with Wilson's 95% interval."""
     share, extra = tally.wins / tally.games, _NORMAL_95**2 / tally.games
     middle = (share + extra / 2) / (1 + extra)
-    reach = math.sqrt(max(0, share * (1 - share)) * extra + extra**2 / 4) / (1 + extra)
-    return Reading(games, share, middle - reach, middle + reach)
+    half_width = math.sqrt(max(0, share * (1 - share)) * extra + extra**2 / 4) / (1 + extra)
+    return CurvePoint(games, share, middle - half_width, middle + half_width)
 
 
 def check_curve_path(path: Path, out: Path) -> None:
@@ -74,7 +74,7 @@ def save_curve(title: str, generations: Sequence[Generation], path: Path) -> Non
 
 
 def draw_curve(title: str, generations: Sequence[Generation]) -> str:
-    lines = readings(generations)
+    lines = curve_points(generations)
     axis = Axis.around([0, *(line[-1].games for line in lines.values())], 7)
     subtitle = "Games won by the centre of the search: a moving mean with its 95% interval"
     parts = [
@@ -106,7 +106,7 @@ def _draw_axes(axis: Axis) -> Iterator[str]:
     yield svg.text("games played", _position(axis, axis.high / 2, 0) + 42j, text_anchor="middle", fill=_FAINT_TEXT)
 
 
-def _draw_line(line: Sequence[Reading], axis: Axis, colour: str) -> Iterator[str]:
+def _draw_line(line: Sequence[CurvePoint], axis: Axis, colour: str) -> Iterator[str]:
     lows = [_position(axis, point.games, point.low) for point in line]
     highs = [_position(axis, point.games, point.high) for point in reversed(line)]
     shares = [_position(axis, point.games, point.share) for point in line]

@@ -1,4 +1,4 @@
-"""What a training plays, and how it shares out its games."""
+"""Plans a training: its rivals, and how the budget of games is split into generations, candidates and maps."""
 
 import math
 from collections.abc import Sequence
@@ -11,7 +11,7 @@ from spielleiter.core.errors import BadSetting
 from spielleiter.league.comparison import DEFAULT_GAMES, seatings
 from spielleiter.league.series.labels import with_distinct_labels
 from spielleiter.league.series.series import Series
-from spielleiter.league.training.space import Space
+from spielleiter.league.training.space import SearchSpace
 from spielleiter.match.bots import Bot, BuiltInBot
 
 # Built-in bots play a game in milliseconds, others in seconds.
@@ -25,23 +25,23 @@ MAX_MAPS = 10_000
 _WIDEST_STEP = 0.15
 # The more parameters, the smaller the step, so that candidates stay about this far from the start.
 _FIRST_DISTANCE = 0.45
-_PROBE_SHARE = 0.08
+_EVALUATION_SHARE = 0.08
 _CANDIDATES_PER_MAP = 8
-# Enough for the sequential test to see a clear lead, in duels.
+# Enough for the sequential test to see a clear lead, with two players.
 _SMALL_CHECK = 100
 
 START, CENTRE, CANDIDATE = "start", "centre", "candidate"
 
 
 class Rival(Struct, frozen=True):
-    """Whom the candidates meet on a map: the centre of the search, the starting point, or a named opponent."""
+    """The opponent on a map: the centre of the search, the starting point, or a bot named by the user."""
 
     kind: Literal["centre", "start", "named"]
     bot: Bot
 
 
-class Wishes(Struct, frozen=True):
-    """What the user chose. None leaves the choice to the plan."""
+class TrainingOptions(Struct, frozen=True):
+    """The user's options. For each None, `TrainingPlan.of` picks a default."""
 
     games: int | None = None
     opponents: Sequence[Bot] = ()
@@ -52,10 +52,10 @@ class Wishes(Struct, frozen=True):
     step: float | None = None
 
 
-class Plan(Struct, frozen=True):
+class TrainingPlan(Struct, frozen=True):
     series: Series
     start: Bot
-    space: Space
+    space: SearchSpace
     # They take the maps in turn.
     rivals: list[Rival]
     # At most, with those of the final check.
@@ -66,14 +66,14 @@ class Plan(Struct, frozen=True):
     step: float
 
     @classmethod
-    def of(cls, series: Series, start: Bot, wishes: Wishes) -> "Plan":
-        _check_wishes(wishes)
-        space = Space.of(series.conditions, start, wishes.only)
-        built_in = all(isinstance(bot, BuiltInBot) for bot in [start, *wishes.opponents])
-        games = wishes.games or (BUILT_IN_GAMES if built_in else EXTERNAL_GAMES)
-        population, maps = _shape(max(1, games - _games_for_check(series, games)), wishes)
-        step = wishes.step or min(_WIDEST_STEP, round(_FIRST_DISTANCE / math.sqrt(len(space.ranges)), 3))
-        plan = cls(series, start, space, _rivals(start, wishes), games, population, maps, step)
+    def of(cls, series: Series, start: Bot, options: TrainingOptions) -> "TrainingPlan":
+        _check_options(options)
+        space = SearchSpace.of(series.conditions, start, options.only)
+        built_in = all(isinstance(bot, BuiltInBot) for bot in [start, *options.opponents])
+        games = options.games or (BUILT_IN_GAMES if built_in else EXTERNAL_GAMES)
+        population, maps = _population_and_maps(max(1, games - _games_for_check(series, games)), options)
+        step = options.step or min(_WIDEST_STEP, round(_FIRST_DISTANCE / math.sqrt(len(space.ranges)), 3))
+        plan = cls(series, start, space, _rivals(start, options), games, population, maps, step)
         plan._check_budget()
         return plan
 
@@ -82,15 +82,15 @@ class Plan(Struct, frozen=True):
         return _games_for_check(self.series, self.games)
 
     @property
-    def probes(self) -> int:
-        """The maps that the centre plays in each generation, for the learning curve alone."""
-        return max(1, round(self.population * self.maps * _PROBE_SHARE))
+    def evaluation_maps(self) -> int:
+        """How many maps the centre plays in each generation, only for the learning curve."""
+        return max(1, round(self.population * self.maps * _EVALUATION_SHARE))
 
     @property
     def generation_games(self) -> int:
-        """At most: where each bot plays alone, the rival needs a game of its own."""
-        alone = any(board.players == 1 for board in self.series.boards)
-        return self.maps * (self.population + alone) + self.probes * (1 + alone)
+        """An upper bound on a generation's games. On a map for one player, the rival needs its own game."""
+        alone = any(map_type.players == 1 for map_type in self.series.map_types)
+        return self.maps * (self.population + alone) + self.evaluation_maps * (1 + alone)
 
     @property
     def generations(self) -> int:
@@ -109,15 +109,15 @@ class Plan(Struct, frozen=True):
             )
 
 
-def _shape(games: int, wishes: Wishes) -> tuple[int, int]:
-    """The population and its maps. Games are noisy, so few generations of many candidates get furthest."""
-    each = games ** (2 / 3) / (1 + _PROBE_SHARE)
-    roughly = wishes.population or min(math.sqrt(each * _CANDIDATES_PER_MAP), MAX_POPULATION)
-    maps = wishes.maps or max(1, round(each / roughly))
-    return wishes.population or max(MIN_POPULATION, min(int(each / maps), MAX_POPULATION)), min(maps, MAX_MAPS)
+def _population_and_maps(games: int, options: TrainingOptions) -> tuple[int, int]:
+    """Results are noisy, so a few generations of many candidates work best."""
+    each = games ** (2 / 3) / (1 + _EVALUATION_SHARE)
+    roughly = options.population or min(math.sqrt(each * _CANDIDATES_PER_MAP), MAX_POPULATION)
+    maps = options.maps or max(1, round(each / roughly))
+    return options.population or max(MIN_POPULATION, min(int(each / maps), MAX_POPULATION)), min(maps, MAX_MAPS)
 
 
-def _most_generations(space: Space, population: int) -> int:
+def _most_generations(space: SearchSpace, population: int) -> int:
     return min(_MAX_GENERATIONS, _MAX_COORDINATES // (population * (len(space.ranges) + 1)))
 
 
@@ -126,24 +126,24 @@ def _games_for_check(series: Series, games: int) -> int:
     return max(len(seatings(series.board(0).players)), min(share, DEFAULT_GAMES))
 
 
-def _rivals(start: Bot, wishes: Wishes) -> list[Rival]:
+def _rivals(start: Bot, options: TrainingOptions) -> list[Rival]:
     own = [replace(start, label=label) for label in (CANDIDATE, CENTRE, START)]
     # An opponent that is named twice keeps its label and gets twice the maps.
-    different = [bot for place, bot in enumerate(wishes.opponents) if bot not in wishes.opponents[:place]]
+    different = [bot for place, bot in enumerate(options.opponents) if bot not in options.opponents[:place]]
     labelled = with_distinct_labels([*own, *different])[len(own) :]
-    named = [Rival("named", labelled[different.index(bot)]) for bot in wishes.opponents]
-    return [Rival("start", own[2]), Rival("centre", own[1])] * wishes.self_play + named
+    named = [Rival("named", labelled[different.index(bot)]) for bot in options.opponents]
+    return [Rival("start", own[2]), Rival("centre", own[1])] * options.self_play + named
 
 
-def _check_wishes(wishes: Wishes) -> None:
+def _check_options(options: TrainingOptions) -> None:
     limits = [
-        ("games", wishes.games, 1, MAX_GAMES),
-        ("population", wishes.population, MIN_POPULATION, MAX_POPULATION),
-        ("maps", wishes.maps, 1, MAX_MAPS),
-        ("step", wishes.step, 0.001, 1),
+        ("games", options.games, 1, MAX_GAMES),
+        ("population", options.population, MIN_POPULATION, MAX_POPULATION),
+        ("maps", options.maps, 1, MAX_MAPS),
+        ("step", options.step, 0.001, 1),
     ]
     for name, value, low, high in limits:
         if value is not None and not low <= value <= high:
             raise BadSetting(f"{name} must be from {low} to {high:,}, not {value}")
-    if not (wishes.self_play or wishes.opponents):
+    if not (options.self_play or options.opponents):
         raise BadSetting("without self-play, name at least one opponent with --against")

@@ -1,4 +1,4 @@
-"""Parameters as points, in which every range is one unit long."""
+"""Maps parameter values to and from points in the unit cube."""
 
 from collections.abc import Mapping, Sequence
 
@@ -16,22 +16,22 @@ MAX_PARAMETERS = 200
 Point = Sequence[float]
 
 
-class Space(Struct, frozen=True):
+class SearchSpace(Struct, frozen=True):
     # Every parameter, tuned or not.
     start: dict[str, float]
     # The low and high of each that is tuned, in the order of a point's coordinates.
     ranges: dict[str, tuple[float, float]]
 
     @classmethod
-    def of(cls, conditions: SeriesConfig, bot: Bot, only: Sequence[str] = ()) -> "Space":
-        game = conditions.game
-        declared = declared_parameters(game, bot, conditions.clock.start, conditions.sandbox)
+    def of(cls, config: SeriesConfig, bot: Bot, only: Sequence[str] = ()) -> "SearchSpace":
+        game = config.game
+        declared = declared_parameters(game, bot, config.clock.start, config.sandbox)
         if not declared:
             raise Refused(f"{bot.label} declares no parameters, so there is nothing to train; {_advice(game, bot)}")
         for name in only:
             if name not in declared:
                 raise BadSetting(unknown("parameter", name, declared))
-        ranges = _open_ranges({name: declared[name] for name in declared if name in only or not only})
+        ranges = _tunable_ranges({name: declared[name] for name in declared if name in only or not only})
         if not ranges:
             raise Refused(f"{bot.label} has no parameter to tune whose low is below its high")
         if len(ranges) > MAX_PARAMETERS:
@@ -43,24 +43,24 @@ class Space(Struct, frozen=True):
 
     def values(self, point: Point) -> dict[str, float]:
         tuned = {
-            name: min(high, max(low, low + folded(coordinate) * (high - low)))
+            name: min(high, max(low, low + reflected(coordinate) * (high - low)))
             for coordinate, (name, (low, high)) in zip(point, self.ranges.items(), strict=True)
         }
-        return self.start | {name: _short(value, *self.ranges[name]) for name, value in tuned.items()}
+        return self.start | {name: _round(value, *self.ranges[name]) for name, value in tuned.items()}
 
 
-def folded(coordinate: float) -> float:
-    """Mirrored into the range from 0 to 1. Unlike clipping, this leaves no plateau on which a search gets lost."""
+def reflected(coordinate: float) -> float:
+    """Mirrors a coordinate into the range from 0 to 1. Unlike clipping, this creates no plateau."""
     return 1 - abs(coordinate % 2 - 1)
 
 
-def _short(value: float, low: float, high: float) -> float:
-    """Five digits, where they lose nothing that a game could show."""
+def _round(value: float, low: float, high: float) -> float:
+    """Rounds to five digits, unless that leaves the range or changes the value by a thousandth of it."""
     rounded = float(f"{value:.5g}")
     return rounded if low <= rounded <= high and abs(rounded - value) < (high - low) / 1000 else value
 
 
-def _open_ranges(declared: Mapping[str, Parameter]) -> dict[str, tuple[float, float]]:
+def _tunable_ranges(declared: Mapping[str, Parameter]) -> dict[str, tuple[float, float]]:
     return {name: (float(given.low), float(given.high)) for name, given in declared.items() if given.low < given.high}
 
 

@@ -1,4 +1,4 @@
-"""A training from its checkpoint to its verdict."""
+"""Runs a training: resumes it, plays generations, then checks and saves the result."""
 
 from collections.abc import Callable
 from pathlib import Path
@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from spielleiter.core.errors import Refused
 from spielleiter.core.support.files import prepare_to_write
 from spielleiter.core.trained import is_trained_file
-from spielleiter.league.comparison import Comparison, compare
+from spielleiter.league.comparison import ComparisonReport, compare
 from spielleiter.league.execution.job import derived_seed
 from spielleiter.league.execution.runner import Runner
 from spielleiter.league.series.series import Series
@@ -17,13 +17,13 @@ from spielleiter.league.series.start_check import check_bots_start
 from spielleiter.league.stats.failures import BotFailures, FailureLog
 from spielleiter.league.training.checkpoint import Checkpoint, checkpoint_path, load_checkpoint, save_checkpoint
 from spielleiter.league.training.generation import Generation, bot_at, games_in, play_generation
-from spielleiter.league.training.plan import Plan, Wishes
-from spielleiter.league.training.search import Search
+from spielleiter.league.training.plan import TrainingOptions, TrainingPlan
+from spielleiter.league.training.search import CmaSearch
 from spielleiter.match.bots import Bot
 from spielleiter.match.tuning import save_trained
 
 
-class Report(Struct, frozen=True):
+class TrainingReport(Struct, frozen=True):
     out: str
     # With those of the check.
     games: int
@@ -33,13 +33,13 @@ class Report(Struct, frozen=True):
     parameters: dict[str, float]
     start: dict[str, float]
     # The result, as the first bot, against the starting point.
-    check: Comparison
+    check: ComparisonReport
     # In the generations that this run played.
     failures: list[BotFailures]
 
 
-def earlier_training(out: Path, resume: bool | None) -> Checkpoint | None:
-    """The checkpoint to go on from. If `resume` is None, that is one which was interrupted."""
+def checkpoint_to_resume(out: Path, resume: bool | None) -> Checkpoint | None:
+    """If `resume` is None, only the checkpoint of an interrupted training is used."""
     path = checkpoint_path(out)
     if resume is False:
         return None
@@ -51,8 +51,8 @@ def earlier_training(out: Path, resume: bool | None) -> Checkpoint | None:
     return checkpoint if resume or not checkpoint.finished else None
 
 
-def check_out(out: Path) -> None:
-    """Refuse now what could not be written later, or should not be."""
+def check_output_path(out: Path) -> None:
+    """Refuses a path that cannot be written, or that holds a file which `train` did not write."""
     prepare_to_write(out)
     prepare_to_write(checkpoint_path(out))
     if out.exists() and not (out.is_file() and (out.stat().st_size == 0 or is_trained_file(out))):
@@ -61,21 +61,23 @@ def check_out(out: Path) -> None:
 
 class Training:
     def __init__(
-        self, series: Series, start: Bot, wishes: Wishes, out: Path, earlier: Checkpoint | None = None
+        self, series: Series, start: Bot, options: TrainingOptions, out: Path, earlier: Checkpoint | None = None
     ) -> None:
         if earlier:
             kept = {name: getattr(earlier, name) for name in ("games", "population", "maps")}
-            wishes = replace(wishes, **{name: value for name, value in kept.items() if getattr(wishes, name) is None})
-        self.plan = Plan.of(series, start, wishes)
+            options = replace(
+                options, **{name: value for name, value in kept.items() if getattr(options, name) is None}
+            )
+        self.plan = TrainingPlan.of(series, start, options)
         if earlier and (differences := earlier.differences(self.plan)):
             raise Refused(
                 f"{checkpoint_path(out)} is of a training that differs in {', '.join(differences)}; "
                 "repeat its options to resume it, or discard it with --fresh"
             )
         self.generations = list(earlier.generations) if earlier else []
-        self._out, self._failures, self._search = out, FailureLog(), Search(self.plan)
+        self._out, self._failures, self._search = out, FailureLog(), CmaSearch(self.plan)
         for generation in self.generations:
-            self._search.tell(generation.candidates, generation.merits)
+            self._search.tell(generation.candidates, generation.fitnesses)
 
     @property
     def games(self) -> int:
@@ -85,8 +87,8 @@ class Training:
     def is_complete(self) -> bool:
         return len(self.generations) >= self.plan.generations
 
-    def games_to_come(self) -> int:
-        """Before the check."""
+    def remaining_games(self) -> int:
+        """Not counting the final check."""
         numbers = range(len(self.generations), self.plan.generations)
         return sum(games_in(self.plan, number) for number in numbers)
 
@@ -101,18 +103,18 @@ class Training:
         """Play the next generation, and save the checkpoint."""
         search, number = self._search, len(self.generations)
         played = play_generation(runner, self.plan, number, search.centre, search.candidates(), self._failures, on_game)
-        search.tell(played.candidates, played.merits)
+        search.tell(played.candidates, played.fitnesses)
         self.generations.append(played)
         self._save(finished=False)
         return played
 
-    def finish(self, runner: Runner, on_game: Callable[[], object] = lambda: None) -> Report:
+    def finish(self, runner: Runner, on_game: Callable[[], object] = lambda: None) -> TrainingReport:
         """Play the result against the starting point, and write it whatever the verdict."""
         plan, result = self.plan, self.result()
         # A training that is taken further is checked on other maps again.
-        unseen = replace(plan.series, seed=derived_seed(plan.series.seed, "check", len(self.generations)))
-        check = compare(runner, unseen, result, plan.start, plan.check_games, on_game=on_game)
-        report = Report(
+        new_maps = replace(plan.series, seed=derived_seed(plan.series.seed, "check", len(self.generations)))
+        check = compare(runner, new_maps, result, plan.start, plan.check_games, on_game=on_game)
+        report = TrainingReport(
             out=str(self._out),
             games=self.games + check.games,
             generations=len(self.generations),
@@ -131,14 +133,14 @@ class Training:
         checkpoint = Checkpoint.of(self.plan, self.generations, finished)
         save_checkpoint(checkpoint, self.plan, self.result(), checkpoint_path(self._out))
 
-    def _provenance(self, report: Report) -> object:
-        plan, conditions = self.plan, self.plan.series.conditions
+    def _provenance(self, report: TrainingReport) -> object:
+        plan, config = self.plan, self.plan.series.conditions
         return {
             "from": plan.start.label,
             "against": [rival.bot.label for rival in plan.rivals],
-            "profile": conditions.profile,
-            "rules": conditions.rules,
-            "boards": plan.series.boards,
+            "profile": config.profile,
+            "rules": config.rules,
+            "boards": plan.series.map_types,
             "seed": report.seed,
             "games": report.games,
             "generations": report.generations,

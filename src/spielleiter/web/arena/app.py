@@ -13,10 +13,10 @@ from starlette.exceptions import HTTPException
 from spielleiter.core.errors import Refused
 from spielleiter.core.support.charts import Axis
 from spielleiter.league.arena import history
-from spielleiter.league.arena.store import Arena, Version, open_arena
+from spielleiter.league.arena.store import Arena, BotVersion, open_arena
 from spielleiter.league.stats.failures import GameReference
 from spielleiter.league.stats.sequential import Z_95
-from spielleiter.web.arena.charts import Line, LineChart
+from spielleiter.web.arena.charts import LineChart, RatingLine
 from spielleiter.web.arena.rendering import STATIC, render
 from spielleiter.web.server import new_app
 from spielleiter.web.viewer import PAGE_HEADERS, page_of
@@ -47,7 +47,7 @@ def arena_app(folder: Path, hosts: Sequence[str] = ()) -> FastAPI:
     def game(number: int) -> Response:
         with open_arena(folder) as arena:
             past = _past_game(arena, number)
-            command = history.repeat_in(arena).command(GameReference.to(past.result))
+            command = history.rerun_commands(arena).command(GameReference.to(past.result))
             return _page(arena, "game.html", game=past, command=command)
 
     @app.get("/games/{number}/replay")
@@ -83,20 +83,20 @@ def _standings_page(arena: Arena) -> Response:
     versions = arena.versions()
     drawn = sorted([version for version in versions if version.games][:_LINES], key=lambda version: version.id)
     lines = [
-        Line(version.name, [(point.game, point.skill.rating) for point in history.rating_history(arena, version)])
+        RatingLine(version.name, [(point.game, point.skill.rating) for point in history.rating_history(arena, version)])
         for version in drawn
     ]
     return _page(
         arena,
         "standings.html",
         versions=versions,
-        axis=Axis.around(version.rating + side * version.reach for version in versions for side in (-1, 1)),
+        axis=Axis.around(version.rating + side * version.half_width for version in versions for side in (-1, 1)),
         chart=LineChart.of(lines),
         games=history.latest_games(arena, _LATEST),
     )
 
 
-def _bot_page(arena: Arena, version: Version, page: int, failed: bool) -> Response:
+def _bot_page(arena: Arena, version: BotVersion, page: int, failed: bool) -> Response:
     pages = max(1, -(-(version.failures if failed else version.games) // _PAGE))
     page = min(max(page, 1), pages)
     points = history.rating_history(arena, version)
@@ -108,7 +108,7 @@ def _bot_page(arena: Arena, version: Version, page: int, failed: bool) -> Respon
         arena,
         "bot.html",
         version=version,
-        chart=LineChart.of([Line(version.name, middle, upper + lower[::-1])]),
+        chart=LineChart.of([RatingLine(version.name, middle, upper + lower[::-1])]),
         games=history.games_of(arena, version, _PAGE, (page - 1) * _PAGE, failed),
         last_failure=history.games_of(arena, version, 1, only_failed=True),
         failed=failed,

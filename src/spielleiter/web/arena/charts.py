@@ -1,4 +1,4 @@
-"""Where things go in the charts. The templates draw them."""
+"""The rating charts: their axes, and their lines as SVG."""
 
 from collections.abc import Sequence
 
@@ -17,7 +17,7 @@ def percent(value: float, axis: Axis) -> float:
     return round(axis.place(value, 0, 100), 2)
 
 
-class Line(Struct, frozen=True):
+class RatingLine(Struct, frozen=True):
     name: str
     points: Sequence[Point]
     # The outline of its interval, if that is shown.
@@ -27,10 +27,10 @@ class Line(Struct, frozen=True):
 class LineChart(Struct, frozen=True):
     x: Axis
     y: Axis
-    lines: Sequence[Line]
+    lines: Sequence[RatingLine]
 
     @classmethod
-    def of(cls, lines: Sequence[Line]) -> "LineChart":
+    def of(cls, lines: Sequence[RatingLine]) -> "LineChart":
         points = [point for line in lines for point in line.points]
         heights = [y for line in lines for _, y in [*line.points, *line.band]] or [0]
         margin = max(10.0, (max(heights) - min(heights)) / 20)
@@ -42,7 +42,7 @@ class LineChart(Struct, frozen=True):
         groups = [self._draw_line(line, number) for number, line in enumerate(self.lines)]
         return svg.element("svg", *groups, viewBox=f"0 0 {_SIDE} {_SIDE}", preserveAspectRatio="none")
 
-    def _draw_line(self, line: Line, number: int) -> str:
+    def _draw_line(self, line: RatingLine, number: int) -> str:
         band = [self._shape("polygon", line.band)] if line.band else []
         # The last point twice, so that a single one shows as a dot.
         curve = self._shape("polyline", [*line.points, *line.points[-1:]])

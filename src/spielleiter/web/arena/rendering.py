@@ -1,4 +1,4 @@
-"""The templates, and what they may call."""
+"""Renders the arena's templates, and defines their filters."""
 
 import time
 from functools import cache
@@ -23,7 +23,13 @@ def render(template: str, **values: object) -> str:
 @cache
 def _environment() -> Environment:
     environment = template_environment(_HERE / "templates", STATIC)
-    environment.filters |= {"number": _number, "moment": _moment, "facts": _facts, "short": _short, "percent": percent}
+    environment.filters |= {
+        "number": _number,
+        "moment": _local_time,
+        "facts": _describe_settings,
+        "short": _short,
+        "percent": percent,
+    }
     return environment
 
 
@@ -31,20 +37,20 @@ def _number(value: float, digits: int = 0) -> str:
     return f"{round(value, digits):,}".removesuffix(".0")
 
 
-def _moment(seconds: float) -> str:
+def _local_time(seconds: float) -> str:
     return time.strftime("%Y-%m-%d %H:%M", time.localtime(seconds))
 
 
 def _short(name: str, most: int = 26) -> str:
-    """Paths differ at their ends."""
+    """Keeps the end of a long name, since that is where paths differ."""
     return name if len(name) <= most else f"…{name[1 - most :]}"
 
 
-def _facts(settings: SeriesRecord) -> list[str]:
+def _describe_settings(settings: SeriesRecord) -> list[str]:
     game = load_game(settings.game)
     profile = game.profiles.named.get(settings.profile)
-    usual = as_values(profile) if profile else {}
-    changes = {name: value for name, value in settings.rules.items() if usual.get(name, value) != value}
+    defaults = as_values(profile) if profile else {}
+    changes = {name: value for name, value in settings.rules.items() if defaults.get(name, value) != value}
     words = {True: "on", False: "off"}
     return [
         game.title.en,

@@ -6,15 +6,15 @@ from pathlib import Path
 from spielleiter.core.errors import Refused
 from spielleiter.core.support.charts import Axis
 from spielleiter.core.support.files import write_atomically
-from spielleiter.league.tournament.folder import GAMES, PAGE, STANDINGS, SUMMARY, StoredGame, Tournament
-from spielleiter.league.tournament.results import Results
+from spielleiter.league.tournament.results import TournamentResults
+from spielleiter.league.tournament.store import GAMES, PAGE, STANDINGS, SUMMARY, StoredGame, Tournament
 from spielleiter.web.arena.rendering import render
 
 # A page is several times as large as its replay. `view` opens the rest.
 _MOST_PAGES = 200
 
 
-def write_report(tournament: Tournament, results: Results) -> Path:
+def write_report(tournament: Tournament, results: TournamentResults) -> Path:
     replays = [
         (game, _page_for(tournament.folder, game) if count < _MOST_PAGES else None)
         for count, game in enumerate(tournament.games(with_replay=True))

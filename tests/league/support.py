@@ -4,7 +4,6 @@ import contextlib
 import io
 import json
 import sys
-from pathlib import Path
 from typing import NamedTuple
 
 from spielleiter.cli.main import run
@@ -54,8 +53,8 @@ def folder_bot(folder, **code):
 
 def series(game="lumen", seed=1, players=(), sizes=(16,), **rules):
     profiles = load_game(game).profiles
-    conditions = SeriesConfig(game, profiles.default, profiles.by_name(None, {"turns": 20, **rules}))
-    return Series.of(conditions, seed, players, sizes)
+    config = SeriesConfig(game, profiles.default, profiles.by_name(None, {"turns": 20, **rules}))
+    return Series.of(config, seed, players, sizes)
 
 
 def result(ranks):
@@ -89,10 +88,3 @@ def refusal(*arguments, status=1):
     done = command(*arguments)
     assert (done.status, done.out) == (status, ""), done.err
     return done.err.splitlines()[-1]
-
-
-def is_running(pid):
-    try:
-        return Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()[0] != "Z"
-    except OSError:
-        return False

@@ -1,4 +1,4 @@
-"""Asking a Python bot for its parameters. That runs the file's top level, so it happens in a process of its own."""
+"""Reads a Python bot's declared parameters in a child process, since that runs the bot's top-level code."""
 
 import contextlib
 import os
@@ -16,25 +16,27 @@ from spielleiter.match.bot_files import files_of
 from spielleiter.match.bots import Launch, PythonBot
 from spielleiter.match.channel import Channel
 from spielleiter.match.ranges import check_ranges
-from spielleiter.match.sandbox import ConfinedChannel, Sandbox
-from spielleiter.match.time_limits import exchange
+from spielleiter.match.sandbox import Sandbox, SandboxedChannel
+from spielleiter.match.time_limits import collect_replies
 
 
-def ask_for_parameters(
+def query_parameters(
     game: AnyGame, bot: PythonBot, seconds: float | None, sandbox: Sandbox | None
 ) -> dict[str, Parameter]:
     launch = Launch([sys.executable, "-P", "-m", __name__, game.name, bot.path], bot.folder)
-    with contextlib.closing(ConfinedChannel(launch, files_of(bot), sandbox) if sandbox else Channel(launch)) as channel:
-        exchange({channel: b""}, seconds)
+    with contextlib.closing(
+        SandboxedChannel(launch, files_of(bot), sandbox) if sandbox else Channel(launch)
+    ) as channel:
+        collect_replies({channel: b""}, seconds)
         if channel.failure:
-            said = channel.last_stderr()[-1:] if channel.failure.cause == "crash" else []
-            raise Refused(f"{bot.path} cannot be loaded: {''.join(said) or channel.failure.detail}")
+            stderr = channel.last_stderr()[-1:] if channel.failure.cause == "crash" else []
+            raise Refused(f"{bot.path} cannot be loaded: {''.join(stderr) or channel.failure.detail}")
     declared = decode(channel.reply or b"", dict[str, Parameter], f"the parameters of {bot.path}")
     check_ranges(declared, bot.path)
     return declared
 
 
-def _answer(game_name: str, path: str) -> None:
+def _print_parameters(game_name: str, path: str) -> None:
     # The answer gets a private copy of stdout, so that the bot may print.
     reply = os.fdopen(os.dup(1), "wb", buffering=0)
     os.dup2(2, 1)
@@ -50,4 +52,4 @@ def _answer(game_name: str, path: str) -> None:
 
 
 if __name__ == "__main__":
-    _answer(*sys.argv[1:])
+    _print_parameters(*sys.argv[1:])

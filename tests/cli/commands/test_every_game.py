@@ -4,8 +4,8 @@ import pytest
 
 from spielleiter.core.registry import load_game
 from spielleiter.core.settings import settings_of
-from spielleiter.league.execution import job as fixture
-from tests.league.bots import QUICK, answer
+from spielleiter.league.execution import job
+from tests.league.support import QUICK, answer
 
 SWITCHES = [name for name, one in settings_of(load_game("lumen").profiles.declaration).items() if one.kind is bool]
 
@@ -24,11 +24,11 @@ def play_each_command(folder, first, second, *options):
     ("profile", "on", "ships"), [("kobaltmeer", True, "0"), ("classic", False, "1"), ("halite3", False, "1")]
 )
 def test_each_switch_overrides_the_profile_in_each_command(tmp_path, monkeypatch, profile, on, ships):
-    played, play_quickly = [], fixture.play_quickly
-    monkeypatch.setattr(fixture, "play_quickly", lambda terms, bots: played.append(terms) or play_quickly(terms, bots))
+    played, play_quickly = [], job.play_quickly
+    monkeypatch.setattr(job, "play_quickly", lambda config, bots: played.append(config) or play_quickly(config, bots))
     flags = [f"--{'' if on else 'no-'}{name.replace('_', '-')}" for name in SWITCHES]
     play_each_command(tmp_path, "miner", "random", "--profile", profile, *flags, "--initial-ships", ships, *QUICK)
-    [rules] = {terms.rules for terms in played}
+    [rules] = {config.rules for config in played}
     assert ({getattr(rules, name) for name in SWITCHES}, rules.initial_ships) == ({on}, int(ships))
     benchmark = answer("benchmark", "miner", "--games", "1", "--profile", profile, *flags, *QUICK)
     assert {benchmark["settings"]["rules"][name] for name in SWITCHES} == {on}

@@ -1,4 +1,4 @@
-"""One match as the official Halite III engine runs and reports it."""
+"""Runs one match for the `halite` command, with the official Halite III engine's logs, replay and results."""
 
 import json
 import time
@@ -24,7 +24,7 @@ from spielleiter.match.match import NO_CLOCK, Clock, Match, MatchConfig
 _LEVELS = {"error": 1, "warn": 2, "info": 3}
 
 
-class Outputs(NamedTuple):
+class EngineOutput(NamedTuple):
     folder: Path
     replay: bool
     compress: bool
@@ -38,49 +38,49 @@ class Outputs(NamedTuple):
             note(f"[{level}] {printable(message)}")
 
 
-def stand_in(
-    opening: Opening, commands: Sequence[str], names: Sequence[str], timed: bool, outputs: Outputs, started: float
+def run_engine(
+    opening: Opening, commands: Sequence[str], names: Sequence[str], timed: bool, output: EngineOutput, started: float
 ) -> None:
-    """`started` is by the monotonic clock."""
+    """`started` is the command's start time, from `time.monotonic`."""
     start, seed = opening.start, opening.seed
-    if outputs.replay:
-        prepare_to_write(outputs.folder / "replay.hlt")
-    outputs.log("info", f"Map seed is {seed}")
-    terms = MatchConfig(
+    if output.replay:
+        prepare_to_write(output.folder / "replay.hlt")
+    output.log("info", f"Map seed is {seed}")
+    config = MatchConfig(
         GAME, "halite3", opening.rules, Setup(start.fleets, seed, start.size), Clock() if timed else NO_CLOCK
     )
     bots = [CommandBot(command, command) for command in commands]
-    chronicle = HltRecorder(opening.generated, start) if outputs.replay else None
-    with Match(terms, bots, start=start, wire=HaliteProtocol(opening.constants, start, seed)) as match:
+    recorder = HltRecorder(opening.generated, start) if output.replay else None
+    with Match(config, bots, start=start, protocol=HaliteProtocol(opening.constants, start, seed)) as match:
         while not match.position.is_over:
             resolution = match.step()
-            if chronicle and isinstance(resolution, LumenResolution):
-                chronicle.add(resolution)
-        chatter = match.last_stderr()
+            if recorder and isinstance(resolution, LumenResolution):
+                recorder.add(resolution)
+        stderr = match.last_stderr()
     names = [*names, *list(match.names.values())[len(names) :]][: len(bots)]
     milliseconds = round(1000 * (time.monotonic() - started))
 
     results = _results(opening, match, milliseconds)
-    stem = _free_stem(outputs.folder, f"{seed}-{start.size}-{start.size}")
-    if chronicle:
-        path = outputs.folder / f"replay-{stem}.hlt"
+    stem = _unused_file_stem(output.folder, f"{seed}-{start.size}-{start.size}")
+    if recorder:
+        path = output.folder / f"replay-{stem}.hlt"
         write_atomically(
-            path, hlt.encode(chronicle.finish(opening.constants, seed, names, milliseconds), outputs.compress)
+            path, hlt.encode(recorder.finish(opening.constants, seed, names, milliseconds), output.compress)
         )
         results["replay"] = str(path)
-        outputs.log("info", f"Opening a file at {path}")
+        output.log("info", f"Opening a file at {path}")
     for seat, name in zip(match.result().seats, names, strict=True):
-        lines = [f"The bot is {seat.failure}", *seat.failure.stderr] if seat.failure else chatter.get(seat.seat, [])
+        lines = [f"The bot is {seat.failure}", *seat.failure.stderr] if seat.failure else stderr.get(seat.seat, [])
         if lines:
             results["terminated"][seat.seat] = bool(seat.failure)
-        if lines and (outputs.logs or seat.failure):
-            path = outputs.folder / f"errorlog-{stem}-{seat.seat}.log"
+        if lines and (output.logs or seat.failure):
+            path = output.folder / f"errorlog-{stem}-{seat.seat}.log"
             write_atomically(path, "\n".join([*lines, ""]).encode())
             results["error_logs"][seat.seat] = str(path)
         for line in lines if seat.failure else ():
-            outputs.log("error", f"[P{seat.seat}] {line}")
-        outputs.log("info", f"Player {seat.seat}, '{name}', was rank {seat.rank} with {seat.score} halite")
-    if outputs.as_json:
+            output.log("error", f"[P{seat.seat}] {line}")
+        output.log("info", f"Player {seat.seat}, '{name}', was rank {seat.rank} with {seat.score} halite")
+    if output.as_json:
         print(json.dumps(results, indent=4, sort_keys=True))
 
 
@@ -99,8 +99,8 @@ def _results(opening: Opening, match: Match, milliseconds: int) -> dict[str, Jso
     }
 
 
-def _free_stem(folder: Path, game: str) -> str:
-    """Names go by the second, so a quick second game on the same map takes the next one."""
+def _unused_file_stem(folder: Path, game: str) -> str:
+    """Names hold the time in seconds; if one is taken, the next second is used."""
     moment = time.time()
     while True:
         stem = f"{time.strftime('%Y%m%d-%H%M%S%z', time.localtime(moment))}-{game}"

@@ -4,7 +4,7 @@ from spielleiter.core.registry import load_game
 from spielleiter.league.execution.job import SeriesConfig
 from spielleiter.league.execution.runner import InProcessRunner
 from spielleiter.league.series.series import Series
-from spielleiter.league.training.plan import Plan, Wishes
+from spielleiter.league.training.plan import TrainingOptions, TrainingPlan
 from spielleiter.match.bots import find_bot
 
 LUMEN = load_game("lumen")
@@ -16,16 +16,16 @@ def series(seed=1, players=(2,), sizes=(16,), turns=60):
     return Series.of(SeriesConfig("lumen", "kobaltmeer", rules), seed, players, sizes)
 
 
-def plan(on=None, **wishes):
-    return Plan.of(on or series(), MINER, Wishes(**wishes))
+def plan(on=None, **options):
+    return TrainingPlan.of(on or series(), MINER, TrainingOptions(**options))
 
 
-class Watched(InProcessRunner):
-    """Keeps every fixture that it was given."""
+class RecordingRunner(InProcessRunner):
+    """Records every job that it is given."""
 
     def __init__(self):
-        self.fixtures = []
+        self.jobs = []
 
-    def _submit(self, ticket, fixtures):
-        self.fixtures += fixtures
-        super()._submit(ticket, fixtures)
+    def _submit(self, ticket, jobs):
+        self.jobs += jobs
+        super()._submit(ticket, jobs)

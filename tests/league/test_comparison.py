@@ -4,7 +4,7 @@ import shlex
 import pytest
 
 from spielleiter.league.comparison import map_score, seatings
-from tests.league.bots import QUICK, answer, command, plain_bot, refusal, result
+from tests.league.support import QUICK, answer, command, plain_bot, refusal, result
 from tests.support import spielleiter
 
 LONG_ENOUGH = ["--size", "16", "--turns", "80"]

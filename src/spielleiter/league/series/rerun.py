@@ -1,4 +1,4 @@
-"""The command that plays one game of a series again."""
+"""Builds the `play` command that reruns one game of a series."""
 
 from collections.abc import Iterable, Mapping
 
@@ -11,11 +11,11 @@ from spielleiter.match.match import Clock
 from spielleiter.match.sandbox import Sandbox
 
 
-class Repeat:
-    """`arguments` gives the BOT for each label."""
+class RerunCommands:
+    """`arguments` maps each bot's label to its BOT argument."""
 
-    def __init__(self, conditions: SeriesConfig, arguments: Mapping[str, str]) -> None:
-        self._options = ["--game", conditions.game_name, *_rule_options(conditions), *_limit_options(conditions)]
+    def __init__(self, config: SeriesConfig, arguments: Mapping[str, str]) -> None:
+        self._options = ["--game", config.game_name, *_rule_options(config), *_limit_options(config)]
         self._arguments = arguments
 
     def command(self, game: GameReference) -> str:
@@ -25,21 +25,22 @@ class Repeat:
         return printable(command_line("play", *bots, *self._options, *size, "--seed", str(game.seed), *replay))
 
     def fill_in(self, failures: Iterable[BotFailures]) -> None:
+        """Sets the command of each example game."""
         for bot in failures:
             for example in bot.examples:
                 example.game.command = self.command(example.game)
 
 
-def _rule_options(conditions: SeriesConfig) -> list[str]:
-    """A profile file may change or go, so it is spelt as the nearest named profile with flags."""
-    wanted = as_values(conditions.rules)
+def _rule_options(config: SeriesConfig) -> list[str]:
+    """The rules as the closest named profile plus flags, since a profile file may change or be deleted."""
+    wanted = as_values(config.rules)
     changes = {
         profile: {name: value for name, value in wanted.items() if value != getattr(rules, name)}
-        for profile, rules in conditions.game.profiles.named.items()
+        for profile, rules in config.game.profiles.named.items()
     }
     # No flag sets a value back to None.
     profile = min(
-        changes, key=lambda name: (None in changes[name].values(), name != conditions.profile, len(changes[name]))
+        changes, key=lambda name: (None in changes[name].values(), name != config.profile, len(changes[name]))
     )
     return ["--profile", profile, *(_flag(name, value) for name, value in changes[profile].items())]
 
@@ -49,11 +50,14 @@ def _flag(name: str, value: object) -> str:
     return f"--{dashed}" if value is True else f"--no-{dashed}" if value is False else f"--{dashed}={value}"
 
 
-def _limit_options(conditions: SeriesConfig) -> list[str]:
-    clock, usual = conditions.clock, Clock()
-    limits = {"--time-limit": (clock.round, usual.round), "--start-time-limit": (clock.start, usual.start)}
+def _limit_options(config: SeriesConfig) -> list[str]:
+    clock, default_clock = config.clock, Clock()
+    limits = {
+        "--time-limit": (clock.round, default_clock.round),
+        "--start-time-limit": (clock.start, default_clock.start),
+    }
     options = [f"{flag}={seconds or 0:g}" for flag, (seconds, default) in limits.items() if seconds != default]
-    if sandbox := conditions.sandbox:
+    if sandbox := config.sandbox:
         options.append("--sandbox")
         if sandbox != Sandbox():
             options += [f"--sandbox-memory={sandbox.mebibytes}", f"--sandbox-processes={sandbox.processes}"]

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.match.scripts import kit_bot
+from tests.match.support import kit_bot
 
 SHORT = ["--width", "32", "--height", "32", "-s", "7", "--turn-limit", "5", "--no-timeout"]
 

@@ -1,4 +1,4 @@
-"""A tournament's folder: its plan, and each game as soon as it has been played."""
+"""A tournament's plan and database. Plays the missing games, and stores each as it finishes."""
 
 import itertools
 from collections import Counter
@@ -17,7 +17,7 @@ from spielleiter.league.series.database import SETTINGS_TABLE, LeagueDatabase, o
 from spielleiter.league.series.record import SeriesRecord, differences
 from spielleiter.league.series.series import Series
 from spielleiter.league.tournament.fingerprint import Fingerprint
-from spielleiter.league.tournament.schedule import schedule, usual_games
+from spielleiter.league.tournament.schedule import default_games, schedule
 from spielleiter.match.bots import Bot
 from spielleiter.match.result import MatchResult
 
@@ -31,20 +31,22 @@ _MIGRATIONS = [
 ]
 
 
-class Plan(Struct, frozen=True):
+class TournamentPlan(Struct, frozen=True):
     series: SeriesRecord
     bots: dict[str, Fingerprint]
     gauntlet: bool
     games: int
 
     @classmethod
-    def of(cls, series: Series, bots: Sequence[Bot], gauntlet: bool = False, games: int | None = None) -> "Plan":
+    def of(
+        cls, series: Series, bots: Sequence[Bot], gauntlet: bool = False, games: int | None = None
+    ) -> "TournamentPlan":
         if not 2 <= len(bots) <= MAX_BOTS:
             raise BadSetting(f"a tournament needs from 2 to {MAX_BOTS} bots, not {len(bots)}")
         if games and games > MAX_GAMES:
             raise BadSetting(f"a tournament has at most {MAX_GAMES:,} games, not {games:,}")
         fingerprints = {bot.label: Fingerprint.of(bot) for bot in bots}
-        return cls(SeriesRecord.of(series), fingerprints, gauntlet, games or usual_games(series, len(bots), gauntlet))
+        return cls(SeriesRecord.of(series), fingerprints, gauntlet, games or default_games(series, len(bots), gauntlet))
 
     def maps(self) -> Iterator[tuple[int, list[tuple[int, ...]]]]:
         """As many whole maps as fit into `games`; if none does, a part of the first."""
@@ -55,14 +57,14 @@ class Plan(Struct, frozen=True):
             if (left := left - len(seatings)) <= 0:
                 return
 
-    def changes_from(self, old: "Plan") -> str:
+    def changes_from(self, old: "TournamentPlan") -> str:
         then, now = (
             {**plan.series.all_values(), "gauntlet": plan.gauntlet, "the field": list(plan.bots)}
             for plan in (old, self)
         )
         if changed := differences(then, now):
             return changed
-        edited = [label for label, bot in self.bots.items() if not old.bots[label].still_fits(bot)]
+        edited = [label for label, bot in self.bots.items() if not old.bots[label].matches(bot)]
         return f"{', '.join(edited)} has changed since" if edited else ""
 
 
@@ -71,12 +73,12 @@ class StoredGame(Struct, frozen=True):
     number: int
     map: int
     result: MatchResult
-    # From the tournament's folder.
+    # Relative to the tournament's folder.
     replay: str | None
 
 
 class Tournament:
-    def __init__(self, database: LeagueDatabase, plan: Plan) -> None:
+    def __init__(self, database: LeagueDatabase, plan: TournamentPlan) -> None:
         self._database, self.plan, self.folder = database, plan, database.path.parent
         self.scheduled = sum(len(seatings) for _, seatings in plan.maps())
 
@@ -88,17 +90,17 @@ class Tournament:
         self, runner: Runner, bots: Sequence[Bot], replays: int | None, on_game: Callable[[], object] = lambda: None
     ) -> None:
         """Play what is missing. `replays` is how many to keep of each bot; None keeps those of all games."""
-        under_way: dict[int, tuple[int, int]] = {}
+        running: dict[int, tuple[int, int]] = {}
 
         def missing() -> Iterator[MatchJob]:
             last = self._database.value("SELECT max(number) FROM games") or 0
-            for number, (map_number, fixture) in enumerate(self._fixtures(bots, replays), 1):
+            for number, (map_number, job) in enumerate(self._jobs(bots, replays), 1):
                 if number > last or not self._database.value("SELECT 1 FROM games WHERE number = ?", number):
-                    under_way[id(fixture)] = number, map_number
-                    yield fixture
+                    running[id(job)] = number, map_number
+                    yield job
 
-        for fixture, outcome in runner.play_as_finished(missing()):
-            number, map_number = under_way.pop(id(fixture))
+        for job, outcome in runner.play_as_finished(missing()):
+            number, map_number = running.pop(id(job))
             replay = None
             if outcome.replay:
                 replay = f"replays/{number}.json.gz"
@@ -107,7 +109,7 @@ class Tournament:
             self._database.execute("INSERT INTO games VALUES (?, ?, ?, ?)", *row)
             on_game()
 
-    def _fixtures(self, bots: Sequence[Bot], replays: int | None) -> Iterator[tuple[int, MatchJob]]:
+    def _jobs(self, bots: Sequence[Bot], replays: int | None) -> Iterator[tuple[int, MatchJob]]:
         series = self.plan.series.series()
         recorded: Counter[int] = Counter()
         for number, seatings in self.plan.maps():
@@ -130,15 +132,15 @@ class Tournament:
 
 
 @contextmanager
-def open_tournament(folder: Path, plan: Plan, extend: bool = False) -> Iterator[Tournament]:
-    """Begins the tournament, or goes on with it. With `extend`, the plan may have more games than it had."""
+def open_tournament(folder: Path, plan: TournamentPlan, extend: bool = False) -> Iterator[Tournament]:
+    """Creates or resumes the tournament. With `extend`, the plan may have more games than the stored one."""
     if not (folder / DATABASE).exists():
         for name in (*REPORTS, "replays"):
             if (folder / name).exists():
                 raise Refused(f"{folder} holds no tournament, and one would overwrite its {name}; use another --dir")
     with open_database(folder / DATABASE, _MIGRATIONS) as database, run_lock(folder):
-        old = database.settings(Plan)
-        # Until a game has been played, there is nothing that other settings could spoil.
+        old = database.settings(TournamentPlan)
+        # Until a game has been played, the settings may change freely.
         if old and database.value("SELECT 1 FROM games LIMIT 1"):
             if changed := plan.changes_from(old):
                 raise Refused(f"{folder} holds a tournament with other settings: {changed}; use another --dir")
