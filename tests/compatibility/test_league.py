@@ -1,4 +1,4 @@
-"""A tournament's folder and an arena, as release 0.1.0 wrote them, still open and play on."""
+"""A tournament's folder, an arena and a checkpoint, as release 0.1.0 wrote them, still open and play on."""
 
 import json
 import sqlite3
@@ -9,6 +9,7 @@ from pathlib import Path
 import pytest
 from fastapi.testclient import TestClient
 
+from spielleiter.league.training.checkpoint import load_checkpoint
 from spielleiter.web.arena.app import arena_app
 from tests.league.support import QUICK, answer, command, refusal
 from tests.support import ROOT
@@ -44,3 +45,8 @@ def test_a_database_of_a_later_release_is_refused():
     with closing(sqlite3.connect("arena/arena.sqlite3")) as database:
         database.execute("PRAGMA user_version = 99")
     assert "newer release" in refusal("arena", "standings", "--dir", "arena")
+
+
+def test_a_checkpoint_loads_and_matches_its_checksum():
+    checkpoint = load_checkpoint(ROOT / "tests/fixtures/files-0.1.0/miner.json.checkpoint")
+    assert checkpoint.generations[0].fitnesses and "the rules" in checkpoint.fixed_settings

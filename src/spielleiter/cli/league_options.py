@@ -1,7 +1,7 @@
 """The options that all commands with many matches share.
 
 @with_league_options
-def command(league: League, bot: str) -> None:
+def command(league: LeagueOptions, bot: str) -> None:
     with league.runner() as runner:
         ...
 """

@@ -24,9 +24,8 @@ def query_parameters(
     game: AnyGame, bot: PythonBot, seconds: float | None, sandbox: Sandbox | None
 ) -> dict[str, Parameter]:
     launch = Launch([sys.executable, "-P", "-m", __name__, game.name, bot.path], bot.folder)
-    with contextlib.closing(
-        SandboxedChannel(launch, files_of(bot), sandbox) if sandbox else Channel(launch)
-    ) as channel:
+    channel = SandboxedChannel(launch, files_of(bot), sandbox) if sandbox else Channel(launch)
+    with contextlib.closing(channel):
         collect_replies({channel: b""}, seconds)
         if channel.failure:
             stderr = channel.last_stderr()[-1:] if channel.failure.cause == "crash" else []

@@ -96,10 +96,8 @@ def _uses_more(proc: Path, kibibytes: int) -> bool:
     if sum(resident.values()) <= kibibytes:
         return False
     # This is slower, but counts only once the pages that processes share.
-    return (
-        sum(_read_kibibytes(process / "smaps_rollup", b"Pss:") or whole for process, whole in resident.items())
-        > kibibytes
-    )
+    shares = [_read_kibibytes(process / "smaps_rollup", b"Pss:") or whole for process, whole in resident.items()]
+    return sum(shares) > kibibytes
 
 
 def _read_kibibytes(path: Path, name: bytes) -> int:

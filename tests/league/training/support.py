@@ -26,6 +26,6 @@ class RecordingRunner(InProcessRunner):
     def __init__(self):
         self.jobs = []
 
-    def _submit(self, ticket, jobs):
+    def _submit(self, batch_id, jobs):
         self.jobs += jobs
-        super()._submit(ticket, jobs)
+        super()._submit(batch_id, jobs)

@@ -50,24 +50,10 @@ def test_the_tally_counts_the_wins_of_the_centre(players):
 
 def test_generations_get_new_maps_and_every_rival_meets_every_board_and_seat():
     made = plan(series(players=[2, 4], sizes=[16, 24]), maps=3, games=5000)
-    drawn = [training_map for generation in range(80) for training_map in candidate_maps(made, generation)]
-    assert len({training_map.setup.seed for training_map in drawn}) == 240
-    assert (
-        list(
-            Counter(
-                (training_map.rival.kind, training_map.setup.seats, training_map.setup.size) for training_map in drawn
-            ).values()
-        )
-        == [30] * 8
-    )
-    assert {(training_map.setup.seats, training_map.seat) for training_map in drawn} == {
-        (2, 0),
-        (2, 1),
-        (4, 0),
-        (4, 1),
-        (4, 2),
-        (4, 3),
-    }
+    drawn = [one for generation in range(80) for one in candidate_maps(made, generation)]
+    assert len({one.setup.seed for one in drawn}) == 240
+    assert list(Counter((one.rival.kind, one.setup.seats, one.setup.size) for one in drawn).values()) == [30] * 8
+    assert {(one.setup.seats, one.seat) for one in drawn} == {(2, 0), (2, 1), (4, 0), (4, 1), (4, 2), (4, 3)}
 
 
 def test_merit_grows_with_the_lead_and_a_failure_is_the_worst_loss():

@@ -60,13 +60,8 @@ def _print(report: "ComparisonReport") -> None:
     if len(report.map_types) > 1:
         print()
         rows = [
-            [
-                MapType(map_type.players, map_type.size),
-                map_type.games,
-                round(100 * map_type.score),
-                *map_type.elo.rounded(),
-            ]
-            for map_type in report.map_types
+            [MapType(one.players, one.size), one.games, round(100 * one.score), *one.elo.rounded()]
+            for one in report.map_types
         ]
         print_table(["board", "games", "won %", "Elo", "from", "to"], rows)
     print_failures(report.failures)

@@ -83,9 +83,8 @@ class _Placeholder(Player[Any, Any]):
 
 def _start_only(config: MatchConfig, bots: Sequence[Bot]) -> MatchOutcome:
     """Starts the external bots and plays no round. Built-in bots are not loaded."""
-    with Match(
-        config, [Seated(bot.label, _Placeholder()) if isinstance(bot, BuiltInBot) else bot for bot in bots]
-    ) as match:
+    seated = [Seated(bot.label, _Placeholder()) if isinstance(bot, BuiltInBot) else bot for bot in bots]
+    with Match(config, seated) as match:
         return MatchOutcome(match.result())
 
 

@@ -53,7 +53,7 @@ class Likelihood:
 
     def at(self, mean: float) -> float:
         """The log-likelihood of this mean, less that of the best one."""
-        # The best fit weighs each count by 1 / (1 + tilt * gap). Newton's method finds the tilt that gives the mean.
+        # The best fit weighs each count by 1 / (1 + multiplier * gap). Newton's method finds the multiplier.
         gaps = [(score - mean, count) for score, count in self._counts]
         low, multiplier, high = -1 / (1 - mean), 0.0, 1 / mean
         for _ in range(100):

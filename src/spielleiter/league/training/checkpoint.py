@@ -58,13 +58,8 @@ def checkpoint_path(out: Path) -> Path:
 
 
 def save_checkpoint(checkpoint: Checkpoint, plan: TrainingPlan, result: Bot, path: Path) -> None:
-    save_trained(
-        plan.series.conditions.game,
-        result,
-        path,
-        _ChecksummedCheckpoint(_checksum(checkpoint), checkpoint),
-        compact=True,
-    )
+    stored = _ChecksummedCheckpoint(_checksum(checkpoint), checkpoint)
+    save_trained(plan.series.conditions.game, result, path, stored, compact=True)
 
 
 def load_checkpoint(path: Path) -> Checkpoint:

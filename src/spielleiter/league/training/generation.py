@@ -62,9 +62,9 @@ def candidate_maps(plan: TrainingPlan, generation: int) -> list[TrainingMap]:
 
 def evaluation_maps(plan: TrainingPlan, generation: int) -> list[TrainingMap]:
     """The maps on which the centre plays the fixed rivals, for the learning curve."""
-    return _draw_maps(
-        plan, "probe", [rival for rival in plan.rivals if rival.kind != "centre"], generation, plan.evaluation_maps
-    )
+    fixed = [rival for rival in plan.rivals if rival.kind != "centre"]
+    # The word goes into the seeds, so changing it would change the maps of a resumed training.
+    return _draw_maps(plan, "probe", fixed, generation, plan.evaluation_maps)
 
 
 def _draw_maps(
@@ -73,8 +73,8 @@ def _draw_maps(
     """Cycles through rivals and map types across generations, so that every combination occurs."""
     drawn = []
     for number in range(generation * count, (generation + 1) * count):
-        lap, rival = divmod(number, len(rivals))
-        map_type, seed = plan.series.board(lap), derived_seed(plan.series.seed, purpose, number)
+        cycle, rival = divmod(number, len(rivals))
+        map_type, seed = plan.series.board(cycle), derived_seed(plan.series.seed, purpose, number)
         drawn.append(TrainingMap(Setup(map_type.players, seed, map_type.size), rivals[rival]))
     return drawn
 
