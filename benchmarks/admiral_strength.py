@@ -16,20 +16,20 @@ from scipy.stats import binomtest
 from spielleiter.league.benchmark import mean_interval
 from spielleiter.league.execution.job import MatchJob, SeriesConfig
 from spielleiter.league.execution.runner import Runner, open_runner
-from spielleiter.league.series.series import Series
+from spielleiter.league.series.maps import Series
 from spielleiter.lumen.game import GAME
 from spielleiter.match.bots import Bot, find_bot
-from spielleiter.match.match import NO_CLOCK
+from spielleiter.match.game_loop import NO_CLOCK
 
 COLUMNS = ["profile", "size", "fleets", "games", "first", "95% interval", "mean rank", "lead", "median ms a round"]
 
 
 def measure(runner: Runner, series: Series, bot: Bot, opponent: Bot, games: int, timed: bool) -> list[str]:
-    players = series.board(0).players
+    players = series.map_type(0).players
     seatings = [tuple(bot if seat == own else opponent for seat in range(players)) for own in range(players)]
-    fixtures = (MatchJob(series.conditions, series.setup(n), seatings[n % players], timed=timed) for n in range(games))
+    jobs = (MatchJob(series.config, series.setup(n), seatings[n % players], timed=timed) for n in range(games))
     ranks, leads, own_seconds, rival_seconds = [], [], [], []
-    for number, (_, outcome) in enumerate(runner.play(fixtures)):
+    for number, (_, outcome) in enumerate(runner.play(jobs)):
         seat, rivals = number % players, list(outcome.result.seats)
         own = rivals.pop(seat)
         if failed := [rival.failure for rival in rivals if rival.failure]:
@@ -73,8 +73,8 @@ def main() -> None:
     print("| " + " | ".join(COLUMNS) + " |\n" + "|---" * len(COLUMNS) + "|")
     with open_runner(options.jobs) as runner:
         for profile, size, players in itertools.product(options.profile, options.size, options.players):
-            conditions = SeriesConfig(GAME.name, profile, GAME.profiles.by_name(profile), NO_CLOCK)
-            series = Series.of(conditions, options.seed, [players], [size])
+            config = SeriesConfig(GAME.name, profile, GAME.profiles.by_name(profile), NO_CLOCK)
+            series = Series.of(config, options.seed, [players], [size])
             row = [
                 profile,
                 str(size),

@@ -21,7 +21,7 @@ from spielleiter.core.bots import Choice
 from spielleiter.core.replay import Replay, load_replay
 from spielleiter.lumen.game import GAME
 from spielleiter.match.bots import BuiltInBot
-from spielleiter.match.match import Match, MatchConfig
+from spielleiter.match.game_loop import Match, MatchConfig
 from spielleiter.web.viewer import page_of
 
 # Reading a pixel makes Chromium paint all that it has put off, and reading a height makes it lay out the page.

@@ -29,6 +29,8 @@ FIXTURES = ROOT / "tests" / "fixtures"
 _CORE = "bots codec conditions errors events game pictures postal profiles settings text"
 PUBLIC_MODULES = [
     *(f"spielleiter.core.{name}" for name in _CORE.split()),
+    "spielleiter.core.support.svg",
+    "spielleiter.core.support.templates",
     "spielleiter.diplomacy.drawing",
     "spielleiter.lumen",
     "spielleiter.lumen.api",

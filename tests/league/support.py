@@ -9,7 +9,7 @@ from typing import NamedTuple
 from spielleiter.cli.main import run
 from spielleiter.core.registry import load_game
 from spielleiter.league.execution.job import SeriesConfig
-from spielleiter.league.series.series import Series
+from spielleiter.league.series.maps import Series
 from spielleiter.match.result import MatchResult, SeatResult
 
 QUICK = ["--size", "16", "--turns", "20"]

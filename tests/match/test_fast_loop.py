@@ -12,7 +12,7 @@ from spielleiter.core.game import Setup
 from spielleiter.lumen.game import GAME
 from spielleiter.lumen.orders import Orders
 from spielleiter.match.bots import find_bot
-from spielleiter.match.match import NO_CLOCK, Match, MatchConfig
+from spielleiter.match.game_loop import NO_CLOCK, Match, MatchConfig
 from tests.league.support import plain_bot
 
 # Its orders depend on every byte that it has been sent.
@@ -74,7 +74,7 @@ def test_a_reply_is_either_declined_or_played_as_the_usual_way_plays_it(replies)
         usual = GAME.resolve(
             rules, state, {seat: wire.read(reply.encode()) for seat, reply in zip("01", replies, strict=True)}
         )
-        if not usual.strays and "\t" not in "".join(replies) and "-" not in "".join(replies):
+        if not usual.ignored_orders and "\t" not in "".join(replies) and "-" not in "".join(replies):
             expected = usual.state
     assert sprint.play([reply.encode() for reply in replies]) == (expected is not state)
     assert GAME.digest(sprint.state()) == GAME.digest(expected)

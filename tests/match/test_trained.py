@@ -8,8 +8,8 @@ from spielleiter.core.bots import Choice, Parameter
 from spielleiter.core.errors import Refused
 from spielleiter.core.registry import load_game
 from spielleiter.match.bots import Bot, BuiltInBot, find_bot, launch_of, with_parameters
+from spielleiter.match.parameters import declared_parameters, save_trained
 from spielleiter.match.sandbox import Sandbox, check_sandbox
-from spielleiter.match.tuning import declared_parameters, save_trained
 from tests.support import ROOT, program
 
 LUMEN = load_game("lumen")

@@ -13,13 +13,13 @@ from spielleiter.core.game import Setup
 from spielleiter.core.support.files import prepare_to_write, write_atomically
 from spielleiter.lumen.game import GAME
 from spielleiter.lumen.halite import hlt
-from spielleiter.lumen.halite.opening import Opening
+from spielleiter.lumen.halite.game_start import GameStart
 from spielleiter.lumen.halite.protocol import HaliteProtocol
 from spielleiter.lumen.halite.recorder import HltRecorder
 from spielleiter.lumen.halite.snapshot import write_snapshot
 from spielleiter.lumen.resolution import LumenResolution
 from spielleiter.match.bots import CommandBot
-from spielleiter.match.match import NO_CLOCK, Clock, Match, MatchConfig
+from spielleiter.match.game_loop import NO_CLOCK, Clock, Match, MatchConfig
 
 _LEVELS = {"error": 1, "warn": 2, "info": 3}
 
@@ -39,7 +39,7 @@ class EngineOutput(NamedTuple):
 
 
 def run_engine(
-    opening: Opening, commands: Sequence[str], names: Sequence[str], timed: bool, output: EngineOutput, started: float
+    opening: GameStart, commands: Sequence[str], names: Sequence[str], timed: bool, output: EngineOutput, started: float
 ) -> None:
     """`started` is the command's start time, from `time.monotonic`."""
     start, seed = opening.start, opening.seed
@@ -68,7 +68,7 @@ def run_engine(
             path, hlt.encode(recorder.finish(opening.constants, seed, names, milliseconds), output.compress)
         )
         results["replay"] = str(path)
-        output.log("info", f"Opening a file at {path}")
+        output.log("info", f"GameStart a file at {path}")
     for seat, name in zip(match.result().seats, names, strict=True):
         lines = [f"The bot is {seat.failure}", *seat.failure.stderr] if seat.failure else stderr.get(seat.seat, [])
         if lines:
@@ -84,7 +84,7 @@ def run_engine(
         print(json.dumps(results, indent=4, sort_keys=True))
 
 
-def _results(opening: Opening, match: Match, milliseconds: int) -> dict[str, Json]:
+def _results(opening: GameStart, match: Match, milliseconds: int) -> dict[str, Json]:
     return {
         "error_logs": {},
         "execution_time": milliseconds,

@@ -23,10 +23,10 @@ from spielleiter.core.errors import BadSetting, quoted
 
 if TYPE_CHECKING:
     from spielleiter.league.execution.runner import Runner
+    from spielleiter.league.series.maps import Series
     from spielleiter.league.series.rerun import RerunCommands
-    from spielleiter.league.series.series import Series
     from spielleiter.match.bots import Bot
-    from spielleiter.match.match import Clock
+    from spielleiter.match.game_loop import Clock
     from spielleiter.match.sandbox import Sandbox
 
 PANEL = "Measure and improve bots"
@@ -85,8 +85,8 @@ class LeagueOptions(Struct, frozen=True):
     def series(self, players: Sequence[int] = ()) -> "Series":
         """`players` applies if `--players` was not given; if both are empty, the game's default does."""
         from spielleiter.league.execution.job import SeriesConfig
-        from spielleiter.league.series.series import Series
-        from spielleiter.match.match import Clock
+        from spielleiter.league.series.maps import Series
+        from spielleiter.match.game_loop import Clock
 
         chosen = self.chosen
         config = SeriesConfig(
@@ -119,7 +119,7 @@ class LeagueOptions(Struct, frozen=True):
         from spielleiter.league.series.rerun import RerunCommands
 
         return RerunCommands(
-            series.conditions, {bot.label: argument for bot, argument in zip(bots, arguments, strict=True)}
+            series.config, {bot.label: argument for bot, argument in zip(bots, arguments, strict=True)}
         )
 
 

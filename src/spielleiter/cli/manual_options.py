@@ -16,13 +16,13 @@ from spielleiter.core.text import Language
 Overwrite = Annotated[bool, typer.Option("--replace", help="Replace texts that were written before.")]
 
 
-class Tongue(StrEnum):
+class LanguageChoice(StrEnum):
     de = "de"
     en = "en"
 
     @property
     def language(self) -> Language:
-        return "de" if self is Tongue.de else "en"
+        return "de" if self is LanguageChoice.de else "en"
 
 
 def save_results(files: Mapping[str, bytes], folder: Path, overwrite: bool) -> None:

@@ -18,7 +18,7 @@ from spielleiter.core.profiles import Profiles
 from spielleiter.core.settings import R, Settings
 from spielleiter.core.text import Text
 
-__all__ = ["Act", "AnyGame", "Game", "Resolution", "Setup", "Standing"]
+__all__ = ["Act", "AnyGame", "Game", "Renderer", "Resolution", "Setup", "Standing"]
 
 StateT = TypeVar("StateT")
 OrdersT = TypeVar("OrdersT")

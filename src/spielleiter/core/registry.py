@@ -32,7 +32,7 @@ def load_game(name: str) -> AnyGame:
     return game
 
 
-def working_games() -> Iterator[AnyGame]:
+def loadable_games() -> Iterator[AnyGame]:
     """Yield every game that can be imported, so that one broken plug-in does not stop the others."""
     for name in game_names():
         with contextlib.suppress(Refused):

@@ -13,7 +13,7 @@ from spielleiter.core.errors import Refused, quoted
 from spielleiter.core.events import Event
 from spielleiter.core.game import Resolution, Standing
 from spielleiter.core.position import Position
-from spielleiter.core.registry import load_game, working_games
+from spielleiter.core.registry import load_game, loadable_games
 from spielleiter.core.settings import as_values, from_values
 from spielleiter.core.support.files import MEBIBYTE, read_unpacked, text_of_file, write_atomically
 
@@ -126,10 +126,10 @@ def decode_replay(data: bytes, what: str) -> Replay:
         data = text_of_file(data, what).encode()
     header = decode(data, FormatHeader, what)
     if header.format != FORMAT:
-        for game in working_games():
+        for game in loadable_games():
             if isinstance(imported := game.import_replay(data, what), Replay):
                 return imported
-        others = "".join(f", {name}" for game in working_games() for name in game.imported_formats)
+        others = "".join(f", {name}" for game in loadable_games() for name in game.imported_formats)
         raise Refused(f"{what} is not a replay; valid: .json.gz and .json from Spielleiter{others}")
     if header.version != FORMAT_VERSION:
         found = quoted(header.version, 20)

@@ -16,8 +16,8 @@ from spielleiter.core.support.files import MEBIBYTE, read_text
 from spielleiter.league.execution.job import MatchJob, MatchOutcome
 from spielleiter.league.execution.runner import Runner
 from spielleiter.league.execution.timing import Timing
+from spielleiter.league.series.maps import MapType, Series
 from spielleiter.league.series.record import SeriesRecord, differences
-from spielleiter.league.series.series import MapType, Series
 from spielleiter.league.series.start_check import check_bots_start
 from spielleiter.league.stats.failures import BotFailures, FailureLog, GameReference
 from spielleiter.league.stats.sequential import Estimate
@@ -146,7 +146,7 @@ class BenchmarkRun:
             setup, cycle = self._series.setup(number), number // len(self._series.map_types)
             seated = list(itertools.islice(itertools.cycle(self._opponents), setup.seats - 1))
             seated.insert(cycle % setup.seats, self._bot)
-            yield MatchJob(self._series.conditions, setup, tuple(seated), timed=cycle < _TIMED_MAPS)
+            yield MatchJob(self._series.config, setup, tuple(seated), timed=cycle < _TIMED_MAPS)
 
     def _observe(self, job: MatchJob, outcome: MatchOutcome) -> None:
         result, own = outcome.result, job.bots.index(self._bot)

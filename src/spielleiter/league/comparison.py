@@ -11,7 +11,7 @@ from spielleiter.core.errors import BadSetting
 from spielleiter.league.execution.job import MatchJob
 from spielleiter.league.execution.runner import Runner
 from spielleiter.league.series.labels import with_distinct_labels
-from spielleiter.league.series.series import MapType, Series
+from spielleiter.league.series.maps import MapType, Series
 from spielleiter.league.series.start_check import check_bots_start
 from spielleiter.league.stats.failures import BotFailures, FailureLog
 from spielleiter.league.stats.pairings import pairings
@@ -115,7 +115,7 @@ class ComparisonRun:
             if left < 0:
                 return
             for seating in self._seatings(setup.seats):
-                yield MatchJob(self._series.conditions, setup, tuple(self.bots[bot] for bot in seating))
+                yield MatchJob(self._series.config, setup, tuple(self.bots[bot] for bot in seating))
 
     def _observe(self, map_type: MapType, results: Sequence[MatchResult]) -> None:
         score = map_score(results, self.bots[0].label)

@@ -66,10 +66,10 @@ class LumenResolution(Resolution[State]):
         self.before = before
         self.orders = orders
         self.buffer = new_record(ROUND_BUFFER)
-        self.strays: list[IgnoredOrder] = []
+        self.ignored_orders: list[IgnoredOrder] = []
         self._enter_orders()
         if rules.strict_orders:
-            for ignored in self.strays:
+            for ignored in self.ignored_orders:
                 if not before.board["expelled"][ignored.fleet]:
                     self.buffer["expel"][ignored.fleet] = ignored.fault
         for event in events:
@@ -93,10 +93,10 @@ class LumenResolution(Resolution[State]):
                 if letter not in ORDER_CODES:
                     raise Refused(f"unknown order {quoted(letter)} for ship {ship_id}; valid: {one_of(ORDER_CODES)}")
                 if index is None or fleets[index] != fleet:
-                    self.strays.append(IgnoredOrder(fleet, ship_id, codes.NOT_OWN_SHIP))
+                    self.ignored_orders.append(IgnoredOrder(fleet, ship_id, codes.NOT_OWN_SHIP))
                 else:
                     entered[index] = ORDER_CODES[letter]
-            self.strays += [IgnoredOrder(fleet, ship_id, codes.REPEATED) for ship_id in given.repeated]
+            self.ignored_orders += [IgnoredOrder(fleet, ship_id, codes.REPEATED) for ship_id in given.repeated]
         self.buffer["order"][:count] = entered
 
     def per_fleet(self, field: str) -> list[Json]:
@@ -123,7 +123,7 @@ class LumenResolution(Resolution[State]):
         return dict(wrecks)
 
     def expulsions(self) -> list[Expulsion]:
-        return expulsions_in(self.buffer, self.strays)
+        return expulsions_in(self.buffer, self.ignored_orders)
 
     def figures(self) -> Json:
         columns = zip(*self.per_fleet("figures"), strict=True)
@@ -150,7 +150,7 @@ class LumenResolution(Resolution[State]):
             outcome["build"] = {"ship": ship, "fate": "wrecked" if self.buffer["build_wrecked"][fleet] else "built"}
         elif self.buffer["build"][fleet]:
             outcome["build"] = {"dropped": codes.FAULTS[self.buffer["build_fault"][fleet]] or "expelled"}
-        if ignored_orders := [ignored for ignored in self.strays if ignored.fleet == fleet]:
+        if ignored_orders := [ignored for ignored in self.ignored_orders if ignored.fleet == fleet]:
             outcome["ignored"] = [
                 {"ship": ignored.ship, "dropped": codes.FAULTS[ignored.fault]} for ignored in ignored_orders
             ]

@@ -14,7 +14,7 @@ from spielleiter.league.arena.rating import Matchmaker, Skill
 from spielleiter.league.arena.store import default_folder, open_arena
 from spielleiter.league.arena.versions import bot_of
 from spielleiter.match.bots import find_bot, with_parameters
-from spielleiter.match.tuning import save_trained
+from spielleiter.match.parameters import save_trained
 from tests.league.support import QUICK, answer, folder_bot, plain_bot, refusal
 from tests.support import SPIELLEITER, wait_until
 

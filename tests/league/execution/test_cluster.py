@@ -46,7 +46,7 @@ def cluster(tmp_path_factory):
 
 def test_the_loss_of_a_worker_in_mid_game_changes_no_result(cluster, tmp_path):
     address, folder, _, workers = cluster
-    note, config = tmp_path / "note", series().conditions
+    note, config = tmp_path / "note", series().config
     # In the sixth game, the bot says once where it runs, and waits there until its worker has been killed.
     wait = (
         f"if seed == {series().setup(5).seed} and not os.path.exists({str(note)!r}): "
@@ -99,10 +99,10 @@ def test_the_loss_of_the_scheduler_ends_the_run(tmp_path, monkeypatch):
     monkeypatch.setattr("spielleiter.league.execution.cluster._CONNECT_SECONDS", 2)
     with dask(tmp_path, "scheduler", "--port", "0", "--scheduler-file", "s.json") as scheduler:
         wait_until(lambda: (tmp_path / "s.json").exists() and (tmp_path / "s.json").read_text().endswith("}"))
-        idle = find_bot(series().conditions.game, "idle")
+        idle = find_bot(series().config.game, "idle")
 
         def with_a_loss():
-            yield MatchJob(series().conditions, series().setup(0), (idle, idle))
+            yield MatchJob(series().config, series().setup(0), (idle, idle))
             scheduler.kill()
 
         address = json.loads((tmp_path / "s.json").read_text())["address"]

@@ -18,8 +18,8 @@ SERIES = series()
 
 
 def jobs(count, *names):
-    bots = tuple(find_bot(SERIES.conditions.game, str(name)) for name in names or ("miner", "random"))
-    return [MatchJob(SERIES.conditions, SERIES.setup(number), bots) for number in range(count)]
+    bots = tuple(find_bot(SERIES.config.game, str(name)) for name in names or ("miner", "random"))
+    return [MatchJob(SERIES.config, SERIES.setup(number), bots) for number in range(count)]
 
 
 @pytest.fixture(scope="module")

@@ -6,7 +6,7 @@ import pytest
 
 from spielleiter.core.registry import load_game
 from spielleiter.league.execution.job import SeriesConfig
-from spielleiter.league.series.series import Series
+from spielleiter.league.series.maps import Series
 from spielleiter.league.tournament.schedule import default_games, schedule
 from tests.league.support import series
 
@@ -57,4 +57,4 @@ def test_a_tournament_that_ends_early_is_still_fair():
 def test_every_pair_meets_on_every_board():
     two_sizes = series(sizes=(16, 24))
     maps = itertools.islice(schedule(two_sizes, 4, gauntlet=False), 12)
-    assert len({(two_sizes.board(number), frozenset(games[0])) for number, games in maps}) == 12
+    assert len({(two_sizes.map_type(number), frozenset(games[0])) for number, games in maps}) == 12

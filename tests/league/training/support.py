@@ -3,7 +3,7 @@
 from spielleiter.core.registry import load_game
 from spielleiter.league.execution.job import SeriesConfig
 from spielleiter.league.execution.runner import InProcessRunner
-from spielleiter.league.series.series import Series
+from spielleiter.league.series.maps import Series
 from spielleiter.league.training.plan import TrainingOptions, TrainingPlan
 from spielleiter.match.bots import find_bot
 

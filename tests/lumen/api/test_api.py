@@ -7,7 +7,7 @@ from spielleiter.lumen.api.turn import GameContext
 from spielleiter.lumen.game import GAME
 from spielleiter.lumen.rules import CLASSIC, PROFILES
 from spielleiter.match.bots import PythonBot, find_bot
-from spielleiter.match.match import NO_CLOCK, Match, MatchConfig
+from spielleiter.match.game_loop import NO_CLOCK, Match, MatchConfig
 from tests.support import ROOT
 
 FIRST_BOT = str(ROOT / "examples/first_bot.py")

@@ -16,7 +16,7 @@ from spielleiter.lumen.bots.dispatch import BOT_STATE
 from spielleiter.lumen.game import GAME
 from spielleiter.lumen.rules import CLASSIC, HALITE3, KOBALTMEER, PROFILES, SIZES
 from spielleiter.match.bots import find_bot
-from spielleiter.match.match import Match, MatchConfig, play_quickly
+from spielleiter.match.game_loop import Match, MatchConfig, play_quickly
 from tests.lumen.seas import SWITCHES
 
 ADMIRAL, MINER = Choice("admiral"), Choice("miner")

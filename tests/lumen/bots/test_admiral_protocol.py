@@ -11,8 +11,8 @@ from spielleiter.lumen.bots.external import replies
 from spielleiter.lumen.game import GAME
 from spielleiter.lumen.rules import HALITE3, PROFILES
 from spielleiter.match.bots import BuiltInBot, find_bot
-from spielleiter.match.match import NO_CLOCK, Match, MatchConfig, play_quickly
-from spielleiter.match.tuning import save_trained
+from spielleiter.match.game_loop import NO_CLOCK, Match, MatchConfig, play_quickly
+from spielleiter.match.parameters import save_trained
 from tests.lumen.seas import fleet, sea
 from tests.support import SPIELLEITER, spielleiter
 

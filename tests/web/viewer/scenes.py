@@ -7,7 +7,7 @@ from spielleiter.core.position import Position
 from spielleiter.core.replay import Replay
 from spielleiter.lumen.game import GAME
 from spielleiter.match.bots import find_bot
-from spielleiter.match.match import Match, MatchConfig
+from spielleiter.match.game_loop import Match, MatchConfig
 
 # Pages answer at once on an idle machine, and this leaves room for a busy one.
 expect.set_options(timeout=60_000)

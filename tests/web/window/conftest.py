@@ -1,6 +1,6 @@
 import pytest
 
-from spielleiter.match.match import NO_CLOCK
+from spielleiter.match.game_loop import NO_CLOCK
 from spielleiter.web.window.app import window_app
 from spielleiter.web.window.options import GameOptions, GameRequest
 from spielleiter.web.window.saved_games import SavedGames

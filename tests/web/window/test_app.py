@@ -2,7 +2,7 @@ import pytest
 from fastapi.testclient import TestClient
 
 from spielleiter.core.replay import load_replay
-from spielleiter.match.match import NO_CLOCK
+from spielleiter.match.game_loop import NO_CLOCK
 from spielleiter.web.window.options import GameOptions
 from spielleiter.web.window.saved_games import PAGE_LENGTH, SavedGames
 

@@ -162,8 +162,8 @@ def serve(
 def _settings(league: LeagueOptions, arena: "Arena") -> "ArenaSettings":
     """What the arena remembers, changed by the options that were given."""
     from spielleiter.league.arena.store import ArenaSettings
+    from spielleiter.league.series.maps import Series
     from spielleiter.league.series.record import SeriesRecord
-    from spielleiter.league.series.series import Series
 
     if not arena.versions():
         return ArenaSettings(SeriesRecord.of(league.series()))

@@ -3,7 +3,7 @@ from typing import Annotated
 
 import typer
 
-from spielleiter.cli.manual_options import Overwrite, Tongue, finish_check, save_results
+from spielleiter.cli.manual_options import LanguageChoice, Overwrite, finish_check, save_results
 from spielleiter.cli.output import AsJson, note
 from spielleiter.core.errors import Refused, printable
 
@@ -16,7 +16,7 @@ command = typer.Typer(
 
 StateFile = Annotated[Path, typer.Argument(help="The state before the round, as JSON.")]
 Profile = Annotated[str | None, typer.Option(help="A .toml file with the settings that differ from the rule.")]
-InLanguage = Annotated[Tongue, typer.Option("--language", help="The language of the result.")]
+InLanguage = Annotated[LanguageChoice, typer.Option("--language", help="The language of the result.")]
 
 
 @command.command()
@@ -25,7 +25,7 @@ def check(
     orders: Annotated[Path, typer.Argument(help="One player's orders, as text.")],
     player: Annotated[str | None, typer.Option(help="Their author; default: the name of the file.")] = None,
     profile: Profile = None,
-    language: InLanguage = Tongue.en,
+    language: InLanguage = LanguageChoice.en,
     as_json: AsJson = False,
 ) -> None:
     """Say line by line what a player's orders mean. Exit status 1 if anything is wrong or missing.
@@ -46,7 +46,7 @@ def report(
     ] = None,
     overwrite: Overwrite = False,
     profile: Profile = None,
-    language: InLanguage = Tongue.en,
+    language: InLanguage = LanguageChoice.en,
 ) -> None:
     """Resolve one round and print its report. Faulty orders are listed on stderr, for their authors alone.
 

@@ -15,7 +15,7 @@ from spielleiter.core.support.files import prepare_to_write, write_atomically
 
 if TYPE_CHECKING:
     from spielleiter.league.benchmark import BaselineChange, BenchmarkReport
-    from spielleiter.league.series.series import Series
+    from spielleiter.league.series.maps import Series
     from spielleiter.league.stats.sequential import Estimate
 
 PANEL = league_options.PANEL
@@ -78,7 +78,7 @@ def _series_and_opponents(league: LeagueOptions, against: list[str]) -> tuple["S
 
 
 def _print(report: "BenchmarkReport") -> None:
-    from spielleiter.league.series.series import MapType
+    from spielleiter.league.series.maps import MapType
 
     rivals = f"against {', '.join(report.against)}" if report.against else "alone"
     print(printable(f"{report.bot}, {rivals}: {report.games:,} games, {report.rounds:,} rounds"), end="\n\n")

@@ -51,7 +51,7 @@ def command(
 
 
 def _print(report: "ComparisonReport") -> None:
-    from spielleiter.league.series.series import MapType
+    from spielleiter.league.series.maps import MapType
 
     print(printable(report.sentence()))
     print(f"{printable(report.first)} won {report.score:.1%} of the pairings on {report.maps:,} maps.")

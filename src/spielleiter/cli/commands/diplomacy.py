@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 from msgspec.structs import replace
 
-from spielleiter.cli.manual_options import Overwrite, Tongue, finish_check, save_results
+from spielleiter.cli.manual_options import LanguageChoice, Overwrite, finish_check, save_results
 from spielleiter.cli.output import AsJson, note, print_json
 from spielleiter.core.errors import printable
 
@@ -20,12 +20,12 @@ command = typer.Typer(
 
 PositionFile = Annotated[Path, typer.Argument(help="A position file, or a state in JSON.")]
 Profile = Annotated[str | None, typer.Option(help="house, datc or a .toml file. Default: the position's rules.")]
-InLanguage = Annotated[Tongue | None, typer.Option("--language", help="Default: that of the position.")]
+InLanguage = Annotated[LanguageChoice | None, typer.Option("--language", help="Default: that of the position.")]
 Out = Annotated[Path | None, typer.Option(help="The folder for the results. Default: that of the position.")]
 
 
 def _read_position(
-    position: Path, profile: str | None = None, language_option: Tongue | None = None
+    position: Path, profile: str | None = None, language_option: LanguageChoice | None = None
 ) -> "SavedPosition":
     from spielleiter.diplomacy.model.board import shipped_board
     from spielleiter.diplomacy.model.rules import PROFILES
@@ -41,7 +41,7 @@ def start(
     out: Annotated[Path, typer.Option(help="The game's folder.")] = Path(),
     profile: Annotated[str, typer.Option(help="house, datc or a .toml file.")] = "house",
     beginners: Annotated[bool, typer.Option("--beginners", help="Make the beginners' exceptions.")] = False,
-    language: Annotated[Tongue, typer.Option(help="The language of the game's files.")] = Tongue.en,
+    language: Annotated[LanguageChoice, typer.Option(help="The language of the game's files.")] = LanguageChoice.en,
     overwrite: Overwrite = False,
 ) -> None:
     """Write the opening position and its map.

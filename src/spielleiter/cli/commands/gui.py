@@ -41,7 +41,7 @@ def command(
 
     from spielleiter.core.support.files import prepare_to_write
     from spielleiter.core.support.folders import data_folder
-    from spielleiter.match.match import Clock
+    from spielleiter.match.game_loop import Clock
     from spielleiter.web.server import listen
     from spielleiter.web.viewer.serving import show
     from spielleiter.web.window.app import window_app

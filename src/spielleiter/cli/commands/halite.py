@@ -78,9 +78,9 @@ def command(
         raise BadSetting(f"the map type must be fractal, not {quoted(map_type)}")
 
     from spielleiter.cli.halite_engine import EngineOutput, run_engine
-    from spielleiter.lumen.halite.opening import open_game
+    from spielleiter.lumen.halite.game_start import set_up_game
 
-    opening = open_game(
+    opening = set_up_game(
         constants,
         bots=len(commands or []),
         map_players=players,

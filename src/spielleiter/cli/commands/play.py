@@ -37,7 +37,7 @@ def command(
     from spielleiter.core.replay import check_replay_name, save_replay
     from spielleiter.core.support.files import prepare_to_write
     from spielleiter.match.bots import PythonBot, find_bot
-    from spielleiter.match.match import Clock, Match, MatchConfig
+    from spielleiter.match.game_loop import Clock, Match, MatchConfig
 
     game = chosen.game
     arguments = bots or game.default_bots

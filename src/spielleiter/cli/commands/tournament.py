@@ -13,8 +13,8 @@ from spielleiter.core.errors import Refused
 
 if TYPE_CHECKING:
     from spielleiter.league.execution.runner import Runner
+    from spielleiter.league.series.maps import Series
     from spielleiter.league.series.rerun import RerunCommands
-    from spielleiter.league.series.series import Series
     from spielleiter.league.tournament.results import TournamentResults
     from spielleiter.league.tournament.store import Tournament
     from spielleiter.match.bots import Bot

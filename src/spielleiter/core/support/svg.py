@@ -7,6 +7,8 @@ from itertools import pairwise
 from spielleiter.core.errors import printable
 from spielleiter.core.pictures import FONT_FAMILY
 
+__all__ = ["document", "element", "text"]
+
 # A point is a complex number, x + yj: that gives sums, lengths and quarter turns for free.
 Point = complex
 

@@ -6,6 +6,8 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from spielleiter.core.text import Language, Text
 
+__all__ = ["template_environment"]
+
 
 def template_environment(*folders: Path, language: Language = "en") -> Environment:
     """Return an environment that escapes values except in `.txt` templates and raises on unknown names.

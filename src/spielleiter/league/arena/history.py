@@ -10,7 +10,7 @@ from spielleiter.league.arena.store import Arena, BotVersion
 from spielleiter.league.arena.versions import argument_for, bot_of
 from spielleiter.league.series.rerun import RerunCommands
 from spielleiter.match.bots import BuiltInBot
-from spielleiter.match.match import Match
+from spielleiter.match.game_loop import Match
 from spielleiter.match.result import MatchResult
 
 _POINTS = 120

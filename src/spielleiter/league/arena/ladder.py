@@ -53,7 +53,7 @@ class Ladder:
 
     def _bot(self, version: BotVersion) -> Bot:
         if version.id not in self._bots:
-            self._bots[version.id] = bot_of(self._arena, self._series.conditions.game, version)
+            self._bots[version.id] = bot_of(self._arena, self._series.config.game, version)
         return self._bots[version.id]
 
     def _jobs(self) -> Iterator[MatchJob]:
@@ -69,7 +69,7 @@ class Ladder:
             while self._scheduled != self._games and time.monotonic() - loaded_at < _RELOAD_SECONDS:
                 setup = self._series.setup(number)
                 bots = tuple(self._bot(versions[index]) for index in matchmaker.seating(setup.seats, rng))
-                job = MatchJob(self._series.conditions, setup, bots, record_if_stepped=record)
+                job = MatchJob(self._series.config, setup, bots, record_if_stepped=record)
                 self._map_numbers[id(job)] = number
                 number += 1
                 self._scheduled += 1

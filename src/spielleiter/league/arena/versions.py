@@ -16,7 +16,7 @@ from spielleiter.league.series.labels import label_variants
 from spielleiter.league.series.start_check import check_bots_start
 from spielleiter.match.bot_files import folder_of
 from spielleiter.match.bots import Bot, BuiltInBot, PythonBot, find_bot
-from spielleiter.match.tuning import given_parameters, save_trained
+from spielleiter.match.parameters import given_parameters, save_trained
 
 _BOTS = "bots"
 
@@ -25,7 +25,7 @@ def add_versions(arena: Arena, settings: ArenaSettings, sources: Sequence[str], 
     """Adds all bots or none. A name that is taken gets a number; adding a retired version reactivates it."""
     arena.check_fits(settings.series)
     series = settings.series.series()
-    game = series.conditions.game
+    game = series.config.game
     bots = [find_bot(game, source) for source in sources]
     created: set[Path] = set()
     try:

@@ -15,7 +15,7 @@ from spielleiter.core.replay import Replay
 from spielleiter.core.settings import Settings
 from spielleiter.league.execution.timing import Timing
 from spielleiter.match.bots import Bot, BuiltInBot
-from spielleiter.match.match import Clock, Match, MatchConfig, Seated, play_quickly
+from spielleiter.match.game_loop import Clock, LabelledPlayer, Match, MatchConfig, play_quickly
 from spielleiter.match.result import MatchResult
 from spielleiter.match.sandbox import Sandbox
 
@@ -83,7 +83,7 @@ class _Placeholder(Player[Any, Any]):
 
 def _start_only(config: MatchConfig, bots: Sequence[Bot]) -> MatchOutcome:
     """Starts the external bots and plays no round. Built-in bots are not loaded."""
-    seated = [Seated(bot.label, _Placeholder()) if isinstance(bot, BuiltInBot) else bot for bot in bots]
+    seated = [LabelledPlayer(bot.label, _Placeholder()) if isinstance(bot, BuiltInBot) else bot for bot in bots]
     with Match(config, seated) as match:
         return MatchOutcome(match.result())
 

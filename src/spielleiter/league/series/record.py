@@ -10,8 +10,8 @@ from spielleiter.core.errors import quoted
 from spielleiter.core.registry import load_game
 from spielleiter.core.settings import as_values, from_values
 from spielleiter.league.execution.job import SeriesConfig
-from spielleiter.league.series.series import Series
-from spielleiter.match.match import Clock
+from spielleiter.league.series.maps import Series
+from spielleiter.match.game_loop import Clock
 from spielleiter.match.sandbox import Sandbox
 
 
@@ -28,7 +28,7 @@ class SeriesRecord(Struct, frozen=True):
 
     @classmethod
     def of(cls, series: Series) -> "SeriesRecord":
-        config = series.conditions
+        config = series.config
         return cls(
             game=config.game_name,
             rules_version=config.game.rules_version,

@@ -7,7 +7,7 @@ from spielleiter.core.settings import as_values
 from spielleiter.core.support.program import command_line
 from spielleiter.league.execution.job import SeriesConfig
 from spielleiter.league.stats.failures import BotFailures, GameReference
-from spielleiter.match.match import Clock
+from spielleiter.match.game_loop import Clock
 from spielleiter.match.sandbox import Sandbox
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from spielleiter.core.errors import Refused
 from spielleiter.league.execution.job import MatchJob
 from spielleiter.league.execution.runner import Runner
-from spielleiter.league.series.series import Series
+from spielleiter.league.series.maps import Series
 from spielleiter.match.bots import Bot, BuiltInBot, find_bot
 from spielleiter.match.result import Failure
 
@@ -18,13 +18,13 @@ class CannotStart(Refused):
 
 def check_bots_start(runner: Runner, series: Series, bots: Iterable[Bot]) -> None:
     """Refuses bots that time out at the start or fail on every map tried. Others just lose the games they fail in."""
-    filler = find_bot(series.conditions.game, next(iter(series.conditions.game.bots)))
+    filler = find_bot(series.config.game, next(iter(series.config.game.bots)))
 
     def job_for(bot: Bot, number: int) -> MatchJob:
         setup = series.setup(number)
         seated = [filler] * setup.seats
         seated[number % setup.seats] = bot
-        return MatchJob(series.conditions, setup, tuple(seated), start_only=True)
+        return MatchJob(series.config, setup, tuple(seated), start_only=True)
 
     unchecked: list[Bot] = [bot for bot in bots if not isinstance(bot, BuiltInBot)]
     errors = []

@@ -8,7 +8,7 @@ from spielleiter.core.errors import Refused, printable
 from spielleiter.core.support.files import read_bytes
 from spielleiter.match.bot_files import MAX_BYTES, files_of
 from spielleiter.match.bots import Bot, BuiltInBot, CommandBot
-from spielleiter.match.tuning import given_parameters
+from spielleiter.match.parameters import given_parameters
 
 # Other files are ignored, because bots write logs and notes beside themselves.
 _PROGRAM_SUFFIXES = ".py .js .mjs .ts .jar .class .java .clj .rb .php .pl .lua .jl .sh .wasm .dll .exe .so .toml"

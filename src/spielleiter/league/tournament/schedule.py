@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Iterator
 
 from spielleiter.league.execution.job import derived_seed
-from spielleiter.league.series.series import Series
+from spielleiter.league.series.maps import Series
 
 Group = tuple[int, ...]
 _GAMES_PER_BOT = 40
@@ -17,7 +17,7 @@ def schedule(series: Series, bots: int, gauntlet: bool) -> Iterator[tuple[int, l
     """Yields endlessly each map's number in the series, and the seatings of its games."""
     groups = [(_gauntlet if gauntlet else _round_robin)(bots, map_type.players) for map_type in series.map_types]
     for number in itertools.count():
-        if series.board(number).players == 1:
+        if series.map_type(number).players == 1:
             yield number, [(bot,) for bot in range(bots)]
             continue
         places = enumerate(next(groups[number % len(groups)]))

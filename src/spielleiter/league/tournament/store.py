@@ -14,8 +14,8 @@ from spielleiter.core.support.files import write_atomically
 from spielleiter.league.execution.job import MatchJob
 from spielleiter.league.execution.runner import Runner
 from spielleiter.league.series.database import SETTINGS_TABLE, LeagueDatabase, open_database, run_lock, to_json
+from spielleiter.league.series.maps import Series
 from spielleiter.league.series.record import SeriesRecord, differences
-from spielleiter.league.series.series import Series
 from spielleiter.league.tournament.fingerprint import Fingerprint
 from spielleiter.league.tournament.schedule import default_games, schedule
 from spielleiter.match.bots import Bot
@@ -119,7 +119,7 @@ class Tournament:
                 if record:
                     recorded.update(set(seating))
                     shown.update(seating)
-                yield number, MatchJob(series.conditions, setup, tuple(bots[bot] for bot in seating), record)
+                yield number, MatchJob(series.config, setup, tuple(bots[bot] for bot in seating), record)
 
     def games(self, with_replay: bool = False) -> Iterator[StoredGame]:
         condition = "WHERE replay IS NOT NULL" * with_replay

@@ -16,7 +16,7 @@ from spielleiter.core.trained import read_trained
 from spielleiter.league.training.generation import Generation
 from spielleiter.league.training.plan import TrainingPlan
 from spielleiter.match.bots import Bot
-from spielleiter.match.tuning import save_trained
+from spielleiter.match.parameters import save_trained
 
 VERSION = 1
 
@@ -59,7 +59,7 @@ def checkpoint_path(out: Path) -> Path:
 
 def save_checkpoint(checkpoint: Checkpoint, plan: TrainingPlan, result: Bot, path: Path) -> None:
     stored = _ChecksummedCheckpoint(_checksum(checkpoint), checkpoint)
-    save_trained(plan.series.conditions.game, result, path, stored, compact=True)
+    save_trained(plan.series.config.game, result, path, stored, compact=True)
 
 
 def load_checkpoint(path: Path) -> Checkpoint:
@@ -80,7 +80,7 @@ def _checksum(checkpoint: Checkpoint) -> str:
 
 def _fixed_settings(plan: TrainingPlan) -> dict[str, Json]:
     """What must not change on resuming, by the names that errors use. Time limits and the game count may change."""
-    config = plan.series.conditions
+    config = plan.series.config
     fixed_settings = {
         "the bot": replace(plan.start, label=""),
         "the parameters": [list(plan.space.start.items()), list(plan.space.ranges.items())],

@@ -15,8 +15,8 @@ from spielleiter.league.stats.failures import FailureLog
 from spielleiter.league.training.plan import CANDIDATE, CENTRE, Rival, TrainingPlan
 from spielleiter.league.training.space import Point
 from spielleiter.match.bots import Bot, with_parameters
+from spielleiter.match.parameters import given_parameters
 from spielleiter.match.result import MatchResult, SeatResult
-from spielleiter.match.tuning import given_parameters
 
 # A lead of this share of the two scores' sum gives a fitness of 0.5.
 _HALF_FITNESS_LEAD = 0.05
@@ -74,7 +74,7 @@ def _draw_maps(
     drawn = []
     for number in range(generation * count, (generation + 1) * count):
         cycle, rival = divmod(number, len(rivals))
-        map_type, seed = plan.series.board(cycle), derived_seed(plan.series.seed, purpose, number)
+        map_type, seed = plan.series.map_type(cycle), derived_seed(plan.series.seed, purpose, number)
         drawn.append(TrainingMap(Setup(map_type.players, seed, map_type.size), rivals[rival]))
     return drawn
 
@@ -141,7 +141,7 @@ def _jobs(plan: TrainingPlan, training_map: TrainingMap, bots: Sequence[Bot], ce
     seats = range(training_map.setup.seats)
     return [
         MatchJob(
-            plan.series.conditions,
+            plan.series.config,
             training_map.setup,
             tuple(bot if seat == training_map.seat else rival for seat in seats),
         )

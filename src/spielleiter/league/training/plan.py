@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from spielleiter.core.errors import BadSetting
 from spielleiter.league.comparison import DEFAULT_GAMES, seatings
 from spielleiter.league.series.labels import with_distinct_labels
-from spielleiter.league.series.series import Series
+from spielleiter.league.series.maps import Series
 from spielleiter.league.training.space import SearchSpace
 from spielleiter.match.bots import Bot, BuiltInBot
 
@@ -68,7 +68,7 @@ class TrainingPlan(Struct, frozen=True):
     @classmethod
     def of(cls, series: Series, start: Bot, options: TrainingOptions) -> "TrainingPlan":
         _check_options(options)
-        space = SearchSpace.of(series.conditions, start, options.only)
+        space = SearchSpace.of(series.config, start, options.only)
         built_in = all(isinstance(bot, BuiltInBot) for bot in [start, *options.opponents])
         games = options.games or (BUILT_IN_GAMES if built_in else EXTERNAL_GAMES)
         population, maps = _population_and_maps(max(1, games - _games_for_check(series, games)), options)
@@ -123,7 +123,7 @@ def _most_generations(space: SearchSpace, population: int) -> int:
 
 def _games_for_check(series: Series, games: int) -> int:
     share = max(games // 10, min(games // 3, _SMALL_CHECK))
-    return max(len(seatings(series.board(0).players)), min(share, DEFAULT_GAMES))
+    return max(len(seatings(series.map_type(0).players)), min(share, DEFAULT_GAMES))
 
 
 def _rivals(start: Bot, options: TrainingOptions) -> list[Rival]:

@@ -10,7 +10,7 @@ from spielleiter.core.game import AnyGame
 from spielleiter.league.execution.job import SeriesConfig
 from spielleiter.match.bots import Bot, BuiltInBot, PythonBot
 from spielleiter.match.manifest import MANIFEST
-from spielleiter.match.tuning import declared_parameters, given_parameters
+from spielleiter.match.parameters import declared_parameters, given_parameters
 
 MAX_PARAMETERS = 200
 Point = Sequence[float]

@@ -12,7 +12,7 @@ from spielleiter.core.trained import is_trained_file
 from spielleiter.league.comparison import ComparisonReport, compare
 from spielleiter.league.execution.job import derived_seed
 from spielleiter.league.execution.runner import Runner
-from spielleiter.league.series.series import Series
+from spielleiter.league.series.maps import Series
 from spielleiter.league.series.start_check import check_bots_start
 from spielleiter.league.stats.failures import BotFailures, FailureLog
 from spielleiter.league.training.checkpoint import Checkpoint, checkpoint_path, load_checkpoint, save_checkpoint
@@ -20,7 +20,7 @@ from spielleiter.league.training.generation import Generation, bot_at, games_in,
 from spielleiter.league.training.plan import TrainingOptions, TrainingPlan
 from spielleiter.league.training.search import CmaSearch
 from spielleiter.match.bots import Bot
-from spielleiter.match.tuning import save_trained
+from spielleiter.match.parameters import save_trained
 
 
 class TrainingReport(Struct, frozen=True):
@@ -125,7 +125,7 @@ class Training:
             check=check,
             failures=self._failures.report(),
         )
-        save_trained(plan.series.conditions.game, result, self._out, self._provenance(report))
+        save_trained(plan.series.config.game, result, self._out, self._provenance(report))
         self._save(finished=True)
         return report
 
@@ -134,7 +134,7 @@ class Training:
         save_checkpoint(checkpoint, self.plan, self.result(), checkpoint_path(self._out))
 
     def _provenance(self, report: TrainingReport) -> object:
-        plan, config = self.plan, self.plan.series.conditions
+        plan, config = self.plan, self.plan.series.config
         return {
             "from": plan.start.label,
             "against": [rival.bot.label for rival in plan.rivals],

@@ -101,7 +101,7 @@ def _dropped(resolution: LumenResolution) -> list[Json]:
     """Builds, and orders that reached no ship. A ship's own dropped order is among the moves."""
     builds = [(fleet, None, fault) for fleet, fault in enumerate(resolution.per_fleet("build_fault")) if fault]
     # A bot may name ships by the thousand, and each once is enough.
-    dropped = dict.fromkeys([*builds, *resolution.strays])
+    dropped = dict.fromkeys([*builds, *resolution.ignored_orders])
     return [{"fleet": fleet, "ship": ship, "fault": codes.FAULTS[fault]} for fleet, ship, fault in dropped]
 
 

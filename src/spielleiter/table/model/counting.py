@@ -4,8 +4,9 @@ from collections.abc import Sequence
 
 from spielleiter.core.text import Text
 from spielleiter.table.model import mail_queries
+from spielleiter.table.model.mail_status import MailStatus
 from spielleiter.table.model.messages import verdicts
-from spielleiter.table.model.records import Mail, MailContent, MailStatus, Seat
+from spielleiter.table.model.records import Mail, MailContent, Seat
 from spielleiter.table.model.table import Table
 
 

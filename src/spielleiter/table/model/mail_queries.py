@@ -2,7 +2,8 @@
 
 from collections.abc import Sequence
 
-from spielleiter.table.model.records import Mail, MailStatus
+from spielleiter.table.model.mail_status import MailStatus
+from spielleiter.table.model.records import Mail
 from spielleiter.table.model.store import Store
 from spielleiter.table.model.times import Timestamp
 

@@ -9,36 +9,12 @@ from spielleiter.core.events import Event
 from spielleiter.core.postal import Picture, Reading
 from spielleiter.core.replay import Ending, Replay, Round
 from spielleiter.core.text import Text
+from spielleiter.table.model.mail_status import HoldCause, MailStatus
 from spielleiter.table.model.settings import TableSettings
 from spielleiter.table.model.times import Timestamp
 
 WaitReason = Literal["orders", "held_mail", "ruling", "approval", "taken_back", "failure"]
 MailSource = Literal["mailbox", "file", "page", "gm"]
-MailStatus = Literal[
-    "new",
-    "submission",
-    "press",
-    "no_orders",
-    "late",
-    "other_round",
-    "held",
-    "dismissed",
-    "set_aside",
-    "automatic",
-    "over",
-]
-HoldCause = Literal[
-    "unreadable",
-    "too_large",
-    "stranger",
-    "forged",
-    "table_unclear",
-    "password",
-    "other_seat",
-    "no_round",
-    "odd_subject",
-    "attachment",
-]
 DeliveryStatus = Literal["waiting", "sent", "refused", "kept"]
 
 

@@ -17,8 +17,9 @@ from spielleiter.table.mail.incoming import store_mail
 from spielleiter.table.model.account import site_of
 from spielleiter.table.model.errors import GameMissing
 from spielleiter.table.model.mail_queries import raw_mail
+from spielleiter.table.model.mail_status import HoldCause
 from spielleiter.table.model.messages import refusals
-from spielleiter.table.model.records import HoldCause, Mail, Seat
+from spielleiter.table.model.records import Mail, Seat
 from spielleiter.table.model.store import Store
 from spielleiter.table.model.table import Table, table_by_id
 from spielleiter.table.model.times import Timestamp

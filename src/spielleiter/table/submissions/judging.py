@@ -14,8 +14,9 @@ from spielleiter.table.mail.incoming import store_mail
 from spielleiter.table.mail.quotes import without_quotes
 from spielleiter.table.model import table_queries
 from spielleiter.table.model.counting import content_of, mails_with_seats
+from spielleiter.table.model.mail_status import HoldCause, MailStatus
 from spielleiter.table.model.messages import notices, refusals, verdicts
-from spielleiter.table.model.records import HoldCause, Mail, MailContent, MailSource, MailStatus, Seat
+from spielleiter.table.model.records import Mail, MailContent, MailSource, Seat
 from spielleiter.table.model.store import Store
 from spielleiter.table.model.table import Table
 from spielleiter.table.model.times import HOUR, Timestamp

@@ -10,7 +10,8 @@ from msgspec import Struct
 
 from spielleiter.core.postal import says_no_wait
 from spielleiter.table.model import table_queries
-from spielleiter.table.model.records import HoldCause, Seat
+from spielleiter.table.model.mail_status import HoldCause
+from spielleiter.table.model.records import Seat
 from spielleiter.table.model.store import Store
 from spielleiter.table.model.table import WORD, Table, table_by_id
 from spielleiter.table.model.times import Timestamp

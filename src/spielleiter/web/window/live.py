@@ -14,7 +14,7 @@ from spielleiter.lumen.resolution import LumenResolution
 from spielleiter.lumen.state import State
 from spielleiter.lumen.viewer.frames import constant_data, first_frame, round_frame
 from spielleiter.match.bots import Bot
-from spielleiter.match.match import Match, MatchConfig, Seated
+from spielleiter.match.game_loop import LabelledPlayer, Match, MatchConfig
 from spielleiter.web.viewer.metadata import metadata
 from spielleiter.web.window.options import HUMAN
 
@@ -37,7 +37,7 @@ class LiveGame:
         """Starts the bots. None seats a person."""
         self.id = secrets.token_hex(8)
         self._humans = {str(seat): _HumanPlayer() for seat, bot in enumerate(bots) if bot is None}
-        seated = [bot or Seated(HUMAN, self._humans[str(seat)]) for seat, bot in enumerate(bots)]
+        seated = [bot or LabelledPlayer(HUMAN, self._humans[str(seat)]) for seat, bot in enumerate(bots)]
         self._running = ExitStack()
         self.match = self._running.enter_context(Match(config, seated, record=True))
         labels = {seat: bot.label for seat, bot in self.match.bots.items()}

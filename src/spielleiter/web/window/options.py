@@ -12,7 +12,7 @@ from spielleiter.core.settings import as_values, changed
 from spielleiter.lumen.game import GAME
 from spielleiter.lumen.rules import Rules
 from spielleiter.match.bots import Bot, BuiltInBot, find_bot
-from spielleiter.match.match import Clock, MatchConfig
+from spielleiter.match.game_loop import Clock, MatchConfig
 from spielleiter.web.viewer.metadata import describe_rules
 
 # Stands for a person where a bot is named.

@@ -1,7 +1,7 @@
 """What a player is told about whether a mail or a draft counts."""
 
 from spielleiter.core.text import Text
-from spielleiter.table.model.records import HoldCause, MailStatus
+from spielleiter.table.model.mail_status import HoldCause, MailStatus
 
 # Received mail
 CAUSES: dict[HoldCause, Text] = {

@@ -10,7 +10,7 @@ from spielleiter.core.errors import Refused
 from spielleiter.core.referee.verify import verify
 from spielleiter.lumen.game import GAME
 from spielleiter.match.bots import BuiltInBot, CommandBot, PythonBot, find_bot
-from spielleiter.match.match import Clock, Match, MatchConfig
+from spielleiter.match.game_loop import Clock, Match, MatchConfig
 from tests.match.support import is_running, kit_bot
 from tests.support import ROOT, SPIELLEITER, program, wait_until
 

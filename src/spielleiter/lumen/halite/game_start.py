@@ -16,7 +16,7 @@ from spielleiter.lumen.state_codec import read_state, write_state
 _DRAWN_SIZES = (32, 40, 48, 56, 64)
 
 
-class Opening(NamedTuple):
+class GameStart(NamedTuple):
     constants: dict[str, Json]
     rules: Rules
     seed: int
@@ -25,7 +25,7 @@ class Opening(NamedTuple):
     start: State
 
 
-def open_game(
+def set_up_game(
     constants: Mapping[str, Json],
     *,
     bots: int,
@@ -35,7 +35,7 @@ def open_game(
     height: int | None,
     turn_limit: int | None,
     snapshot: str | None,
-) -> Opening:
+) -> GameStart:
     check_game_setup(bots, seed)
     drawn_size = _DRAWN_SIZES[draws(seed, 1)[0] % len(_DRAWN_SIZES)]
     map_players = max(map_players, bots)
@@ -61,4 +61,4 @@ def open_game(
         position = position or write_state(generated)
         fleets = zip(position["fleets"][:bots], generated.per_fleet("lot"), strict=False)
         start = read_state(rules, position | {"fleets": [fleet | {"lot": lot} for fleet, lot in fleets]})
-    return Opening(constants, rules, seed, generated, start)
+    return GameStart(constants, rules, seed, generated, start)

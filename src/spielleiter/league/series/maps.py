@@ -23,7 +23,7 @@ class MapType(Struct, frozen=True):
 class Series(Struct, frozen=True):
     """An endless sequence of maps that cycles through its map types."""
 
-    conditions: SeriesConfig
+    config: SeriesConfig
     map_types: tuple[MapType, ...]
     seed: int
 
@@ -36,11 +36,11 @@ class Series(Struct, frozen=True):
         setups = [game.setup(seats, seed, size) for seats, size in wanted]
         return cls(config, tuple(dict.fromkeys(MapType(setup.seats, setup.size) for setup in setups)), seed)
 
-    def board(self, number: int) -> MapType:
+    def map_type(self, number: int) -> MapType:
         return self.map_types[number % len(self.map_types)]
 
     def setup(self, number: int) -> Setup:
-        map_type = self.board(number)
+        map_type = self.map_type(number)
         return Setup(map_type.players, derived_seed(self.seed, number), map_type.size)
 
 

@@ -45,7 +45,7 @@ class MatchConfig(Struct, frozen=True):
     sandbox: Sandbox | None = None
 
 
-class Seated(Struct, frozen=True):
+class LabelledPlayer(Struct, frozen=True):
     """A player object that the caller supplies in place of a bot, such as a person's controls."""
 
     label: str
@@ -61,7 +61,7 @@ class Match:
     def __init__(
         self,
         config: MatchConfig,
-        bots: Sequence[Bot | Seated],
+        bots: Sequence[Bot | LabelledPlayer],
         *,
         record: bool = False,
         start: Any = None,
@@ -110,9 +110,9 @@ class Match:
                 raise
             del self._channels[next(iter(self._channels))]
 
-    def _start_bot(self, seat: str, bot: Bot | Seated) -> None:
+    def _start_bot(self, seat: str, bot: Bot | LabelledPlayer) -> None:
         game, rules, state, seed = self.config.game, self.position.rules, self.position.state, self.config.setup.seed
-        if isinstance(bot, Seated):
+        if isinstance(bot, LabelledPlayer):
             self._players[seat] = bot.player
         elif isinstance(bot, BuiltInBot):
             self._players[seat] = game.player(bot.choice, rules, state, seat, seed)
@@ -247,7 +247,7 @@ def play_quickly(config: MatchConfig, bots: Sequence[Bot]) -> MatchResult | None
     return _result(config, final, _by_seat(final, bots), {})
 
 
-def _by_seat(position: Position, bots: Sequence[Bot | Seated]) -> dict[str, Bot | Seated]:
+def _by_seat(position: Position, bots: Sequence[Bot | LabelledPlayer]) -> dict[str, Bot | LabelledPlayer]:
     seats = position.game.seats(position.state)
     if len(seats) != len(bots):
         raise BadSetting(f"{len(seats)} seats need as many bots, not {len(bots)}")
@@ -255,7 +255,7 @@ def _by_seat(position: Position, bots: Sequence[Bot | Seated]) -> dict[str, Bot 
 
 
 def _result(
-    config: MatchConfig, position: Position, bots: Mapping[str, Bot | Seated], failures: Mapping[str, Failure]
+    config: MatchConfig, position: Position, bots: Mapping[str, Bot | LabelledPlayer], failures: Mapping[str, Failure]
 ) -> MatchResult:
     standings, statistics = position.standings(), config.game.statistics(position.rules, position.state)
     seats = [
