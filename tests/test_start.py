@@ -2,7 +2,6 @@ import ast
 import os
 import re
 import shutil
-import signal
 import subprocess
 import sys
 import tomllib
@@ -53,8 +52,6 @@ def test_set_up_recovers_from_ctrl_c_happens_once_and_keeps_the_callers_folder(c
     def start():
         environment = os.environ | {"PYTHON": sys.executable, "PIP_NO_INDEX": "1"}
         options = {"cwd": tmp_path, "env": environment, "capture_output": True, "text": True}
-        # Tests that run in the background inherit an ignored SIGINT.
-        options["preexec_fn"] = lambda: signal.signal(signal.SIGINT, signal.SIG_DFL)
         return subprocess.run(["./link", "play", "my bot.py"], start_new_session=True, **options)
 
     (checkout / "interrupt").touch()

@@ -12,7 +12,7 @@ from spielleiter.core.errors import BadSetting, LocalizedError, Refused, quoted,
 from spielleiter.core.events import Event
 from spielleiter.core.position import Position
 from spielleiter.core.postal import AnyPostal, Postal
-from spielleiter.core.registry import game_names, load_game, working_games
+from spielleiter.core.registry import game_names, load_game, loadable_games
 from spielleiter.core.settings import from_values
 from spielleiter.core.text import Language, Text, joined
 from spielleiter.table.model.errors import GameMissing
@@ -27,7 +27,7 @@ _PASSWORD_LETTERS = "abcdefghjkmnpqrstuvwxyz23456789"
 
 
 def postal_games() -> dict[str, AnyPostal]:
-    return {game.name: game for game in working_games() if isinstance(game, Postal)}
+    return {game.name: game for game in loadable_games() if isinstance(game, Postal)}
 
 
 def postal_game(name: str) -> AnyPostal:
