@@ -32,19 +32,16 @@ __all__ = [
 
 MAX_ORDER_CHARACTERS = 50_000
 NO_WAIT = re.compile(r"\b(?:snw|set\s+no\s+wait)\b", re.IGNORECASE)
-_NEGATED_NO_WAIT = re.compile(
-    r"\b(?:keine?n?|nicht|ohne|no|not|without)\s{1,3}(?:mehr\s)?(?:snw|set\s{1,3}no)\b"
-    r"|\b(?:snw|wait)[\s:=]{1,3}(?:nein|no|off|aus|nicht)\b",
-    re.IGNORECASE,
-)
 
 
 def says_no_wait(line: str) -> bool:
     """Return whether the line says `snw` (set no wait): the player agrees to resolve before the deadline.
 
-    Quoted lines and negations such as `kein snw` or `snw: nein` do not count.
+    It counts only as a statement of its own (see `remarks.declarations`).
     """
-    return bool(NO_WAIT.search(line)) and not line.lstrip().startswith(">") and not _NEGATED_NO_WAIT.search(line)
+    from spielleiter.core.remarks import declarations
+
+    return bool(declarations([line]).no_wait)
 
 
 class Question(Struct, frozen=True):
@@ -73,12 +70,14 @@ class Fault(Struct, frozen=True):
 
 
 class LineReading(Struct, frozen=True):
-    """How one line was understood. Lines are numbered from 1; one with no meaning and no fault is prose."""
+    """How one line was understood. Lines are numbered from 1."""
 
     number: int
     text: str
     understood: Sequence[Text] = ()
     faults: Sequence[Fault] = ()
+    # The parts of the line that were not used, word for word: all of a faulty order or of prose, or a remark.
+    left_over: Sequence[str] = ()
 
 
 class Reading(Struct, frozen=True):
@@ -99,6 +98,17 @@ class Reading(Struct, frozen=True):
     no_wait: bool = False
     # The seat that the text's heading names, which may differ from the seat that it was read for.
     named_seat: str | None = None
+    # For receipts: what each unit will do, a hold too, then the retreats, builds and disbands. It explains no fault.
+    plan: Sequence[Text] = ()
+    # Why two readings of the text remain. A table holds such a mail for the game master, and tells its author.
+    doubts: Sequence[Text] = ()
+    # Whether the text says that it is no submission. It then has no orders.
+    disclaimed: bool = False
+
+    @property
+    def unused_lines(self) -> list[str]:
+        """Return the left-over parts of each line that has any."""
+        return [" … ".join(line.left_over) for line in self.lines if line.left_over]
 
 
 class Picture(Struct, frozen=True):

@@ -1,0 +1,242 @@
+"""The words around a player's orders, in German and English, as all postal games read them.
+
+Each word list is a kind of word, written as `fold` gives it. Every function takes linear time.
+"""
+
+import re
+from collections.abc import Sequence
+from typing import Literal
+
+from msgspec import Struct
+
+from spielleiter.core.support.umlauts import fold
+
+__all__ = [
+    "Declarations",
+    "Effect",
+    "declarations",
+    "disclaims",
+    "effect_of_next_sentence",
+    "effect_of_remark",
+    "signature_start",
+]
+
+# What words do to the order that they follow. Either way a move becomes a hold.
+Effect = Literal["restricts", "withdraws"]
+
+
+def word_set(listed: str) -> frozenset[str]:
+    """Return the listed words in the form in which readers compare them."""
+    return frozenset(fold(listed).split())
+
+
+def _any_of(listed: str) -> re.Pattern[str]:
+    """Match any of the listed words. `_` joins the words of a phrase, `*` is any ending and `~` a few words."""
+    phrases = (
+        phrase.replace("_", " ").replace("*", r"\w{0,12}").replace("~", r"(?: \w{1,30}){0,6} ")
+        for phrase in listed.split()
+    )
+    return re.compile(rf"\b(?:{'|'.join(phrases)})\b")
+
+
+_IF = _any_of("wenn falls sobald if when once")
+# These open a condition that needs no main clause.
+_PROVIDED = _any_of(
+    "sofern soweit solange insofern vorausgesetzt voraussetzung vorbehalt* bedingung es_sei_denn ausser andernfalls "
+    "anderenfalls ansonsten sonst fuer_den_fall im_fall* gesetzt_den_fall angenommen je_nach* abhaengig haengt~ab "
+    "(?:nur|erst)_(?:bei|mit|ohne|nach|gegen|dann|unter|wo) nicht_bei "
+    "unless provided providing assuming except otherwise else in_case as_long_as so_long_as on_condition "
+    "depend* subject_to only_(?:with|without|after|in|on)"
+)
+_INVERTED_IF = re.compile(r"(?:^|\b(?:nur|aber|only|but) )(?:sollten?|should) (?!(?:\w+ )?(?:klappen|reichen|work)\b)")
+_UNDECIDED = _any_of(
+    "vielleicht evtl eventuell ggf gegebenenfalls moeglicherweise alternativ* wahlweise notfalls "
+    "(?:weiss|bin)~(?:noch_nicht|unsicher) ueberlege maybe perhaps possibly not_sure undecided"
+)
+_WITHDRAWING = _any_of(
+    "gestrichen streich* durchgestrichen storn* annullier* widerruf* zurueckgenommen zuruecknehmen "
+    "(?:nehme|nimm)~zurueck "
+    "ziehe~(?:zug|befehl|hiermit)~zurueck ungueltig hinfaellig entfaellt faellt_(?:weg|aus) ignorier* vergiss vergesst "
+    "verworfen verwerf* loesch* geloescht veraltet ueberholt obsolet irrtum versehen* "
+    "(?:doch|lieber|besser)_nicht (?:gilt|gelten|zaehlt|zaehlen)(?:_doch|_so)?_nicht "
+    "nicht_(?:mehr_)?(?:ausfuehren|werten|beachten|beruecksichtigen|gueltig|aktuell|ziehen|machen|nehmen|zaehlen) "
+    "cancel* scratch* struck strike withdraw* retract* revok* ignore* disregard* delete* void never_mind forget "
+    "rather_not (?:does|do)_not_(?:count|apply|execute|use)"
+)
+# These withdraw an order only as a whole remark: `(alt)`, `- nein, Quatsch`.
+_REJECTING = _any_of(
+    "nicht nein ne nee noe quatsch falsch unsinn weg raus alt alte* bisher vorher zurueckgezogen entwurf beispiel "
+    "not no nope wrong old previous draft example"
+)
+_PARTICLES = _any_of(
+    "ach aeh oh oops ups hm halt stopp stop moment aber doch bitte sorry also das den der die dies* so war ist lieber "
+    "zug befehl version stand but please this that one is was move order wait actually"
+)
+# These look like a condition or a withdrawal, and are none.
+_HARMLESS = _any_of(
+    "(?:auch|selbst|sogar)_(?:dann_)?(?:wenn|falls) wenn_auch even_(?:if|when) as_if wie_sonst was_sonst wohin_sonst "
+    "(?:what|where)_else ohne_(?:bedingung|vorbehalt) kein_(?:irrtum|versehen) "
+    "nicht_(?:streichen|loeschen|ignorieren) (?:not|don_t)_forget vergiss_nicht"
+)
+_ONLY = _any_of("nur erst ausschliesslich lediglich only")
+_REFERRING = _any_of(
+    "gilt gelten zug zuege zuges befehl* letzte* obige* oben vorige* zeile ausfuehren ausgefuehrt "
+    "applies apply move moves order orders last above line"
+)
+_COUNTS = _any_of("gilt gelten applies")
+_EXCEPTION = _any_of("es_sei_denn ausser_(?:wenn|falls) vorausgesetzt voraussetzung bedingung unless provided")
+_ELSE = _any_of("sonst ansonsten andere?nfalls otherwise else")
+_OTHER_MAIL = _any_of(
+    "e?mails? nachricht message abgabe zugabgabe version snw alten bisherigen frueheren vorherigen gestern vorhin "
+    "earlier old"
+)
+_DEMONSTRATIVE = re.compile(r"(?:das|dies\w{0,2}|den|es|that|this|it|do that|do this)\b")
+_CONNECTIVES = re.compile(
+    r"(?:(?:aber|allerdings|jedoch|doch|und|natuerlich|bitte|ps|p s|ach|nein|halt|but|however|and|please|no) ){0,4}"
+)
+_MAIN_CLAUSE = re.compile(r"[,:]\s*\w|\b(?:dann|then|bitte|please)\b", re.IGNORECASE)
+_SHORT_SENTENCE = 4
+
+
+def _words(text: str) -> str:
+    return _HARMLESS.sub("", " ".join(re.findall(r"[^\W_]+", fold(text)))).strip()
+
+
+def _only_rejects(words: str) -> bool:
+    return bool(_REJECTING.search(words)) and not _PARTICLES.sub("", _REJECTING.sub("", words)).strip()
+
+
+def effect_of_remark(remark: str) -> Effect | None:
+    """Return what the other words in an order's own sentence do to it. None means that the order stands."""
+    words = _words(remark)
+    if _IF.search(words) or _PROVIDED.search(words) or _INVERTED_IF.search(words) or _UNDECIDED.search(words):
+        return "restricts"
+    return "withdraws" if _WITHDRAWING.search(words) or _only_rejects(words) else None
+
+
+def effect_of_next_sentence(sentence: str) -> Effect | None:
+    """Return what a sentence does to the order before it. It has an effect only if it refers back to that order.
+
+    `Aber nur, wenn er abzieht.` and `Den letzten Zug bitte streichen.` do; `Wenn etwas fehlt, melde dich.` does not.
+    """
+    whole = _words(sentence)
+    connectives = _CONNECTIVES.match(whole)
+    words = whole[connectives.end() :] if connectives else whole
+    has_condition = bool(_IF.search(words) or _PROVIDED.search(words))
+    refers = bool(_REFERRING.search(words) or _DEMONSTRATIVE.match(words))
+    is_limited = _ONLY.match(words) or words.startswith(("nicht ", "not ")) or (refers and _ONLY.search(words))
+    if _EXCEPTION.match(words) or (has_condition and (is_limited or _COUNTS.search(words))):
+        return "restricts"
+    opens_condition = (_IF.match(words) or _PROVIDED.match(words)) and not _ELSE.match(words)
+    if opens_condition and not _MAIN_CLAUSE.search(sentence.split(None, 1)[-1]):
+        return "restricts"
+    if _only_rejects(whole):
+        return "withdraws"
+    if _WITHDRAWING.search(whole) and (refers or whole.count(" ") < _SHORT_SENTENCE) and not _OTHER_MAIL.search(words):
+        return "restricts" if has_condition else "withdraws"
+    return None
+
+
+_SUBMISSION = r"(?:zug|befehls)?abgabe|zuege|befehle|orders|moves|submission"
+_DISCLAIMER = re.compile(
+    r"\b(?:keine (?:(?:echte|offizielle|gueltige|verbindliche|neue) )?(?:zug|befehls)?abgabe"
+    rf"|(?:das|dies|hier) (?:hier )?sind (?:noch )?(?:keine|nicht meine) (?:\w+ )?(?:{_SUBMISSION})"
+    rf"|nicht als (?:\w+ )?(?:{_SUBMISSION})"
+    r"|(?:bitte (?:noch )?|noch )nicht (?:werten|zaehlen)|gebe (?:\w+ ){0,3}noch nicht(?:s)? ab"
+    r"|not (?:a|my|an official) submission|no submission|(?:these|those) are not (?:yet )?my (?:\w+ )?(?:orders|moves)"
+    r"|not submitting|(?:do not|don t) count (?:this|these))\b"
+)
+
+
+def disclaims(line: str) -> bool:
+    """Return whether the line says that its mail is no submission: `Keine Zugabgabe, nur eine Frage`."""
+    words = _words(line)
+    found = _DISCLAIMER.search(words)
+    # "Falls keine Zugabgabe mehr kommt, gilt diese."
+    return found is not None and not (_IF.search(words, 0, found.start()) or _PROVIDED.search(words, 0, found.start()))
+
+
+def signature_start(lines: Sequence[str]) -> int:
+    """Return the index of the line `-- ` that opens the signature, or the number of lines if there is none."""
+    return next((index for index, line in enumerate(lines) if line.strip() == "--"), len(lines))
+
+
+class Declarations(Struct, frozen=True):
+    """What a text declares besides its orders. None means that it says nothing about it."""
+
+    no_wait: bool | None
+    draw: bool | None
+    # The lines, with spaces in place of the declarations.
+    lines: Sequence[str]
+
+
+_TOPIC = re.compile(
+    r"\b(?:(?P<no_wait>snw|set\s{1,3}no\s{1,3}wait)|(?P<draw>remis|unentschieden|draw))\b", re.IGNORECASE
+)
+_STATEMENT = re.compile(r"[^,;.!?|/()&+]+")
+_SEPARATOR = re.compile(r"\s[-–—]\s(?!(?:ja|nein|yes|no)\b)|\b(?:und|and)\b|(?<=\d)\s(?=snw)", re.IGNORECASE)
+_EMPTY_BOX = re.compile(r"\[\s{0,3}\]|\(\s{0,3}\)|[☐□❌✗]")
+_TICKED_BOX = re.compile(r"[\[(]\s?[xX✓✔]\s?[\])]|[☑☒✓✔✅]")
+_YES = word_set("ja yes an on ein aktiv gesetzt ok true")
+_NO = word_set("nein no aus off kein keine keinen nicht not ohne without false")
+_COURTESY = word_set(
+    "bitte please gerne gern danke thanks mit with ich i setze setzen set diesmal wieder noch mehr auch natuerlich "
+    "wie immer hiermit ps pps p s modus"
+)
+_SENTENCE_END = re.compile(r"[.!?]")
+_LONGEST_CONTEXT = 300
+
+
+def declarations(lines: Sequence[str]) -> Declarations:
+    """Find `snw` and the draw vote. Each counts only as a statement of its own, which nothing restricts or withdraws.
+
+    If a text says both yes and no, no counts. Quoted lines and the signature declare nothing.
+    """
+    said: dict[str, set[bool]] = {"no_wait": set(), "draw": set()}
+    rest = list(lines)
+    for index in range(signature_start(lines)):
+        line = lines[index]
+        if not _TOPIC.search(line) or line.lstrip().startswith(">"):
+            continue
+        following = next((each for each in lines[index + 1 : index + 3] if each.strip()), "")[:_LONGEST_CONTEXT]
+        is_qualified = effect_of_next_sentence(_SENTENCE_END.split(following)[0]) is not None
+        marked = _TICKED_BOX.sub(lambda box: "\1" * len(box[0]), _EMPTY_BOX.sub(lambda box: "\2" * len(box[0]), line))
+        kept = list(line)
+        for piece in _STATEMENT.finditer(_SEPARATOR.sub(lambda found: "," * len(found[0]), marked)):
+            if not (topic := _TOPIC.search(piece[0])) or not topic.lastgroup:
+                continue
+            start, end = piece.span()
+            answer = _answer(piece[0], needs_word=topic.lastgroup == "draw")
+            if answer is False or (answer and not is_qualified and _stands_alone(line, start, end)):
+                said[topic.lastgroup].add(answer)
+                kept[start:end] = " " * (end - start)
+            elif answer is None and said[topic.lastgroup] and _takes_back(piece[0]):
+                said[topic.lastgroup].add(False)
+        rest[index] = "".join(kept)
+        if rest[index] != line and not set(_words(rest[index]).split()) - _COURTESY - {"und", "and"}:
+            rest[index] = ""
+    no_wait, draw = (all(answers) if answers else None for answers in said.values())
+    return Declarations(no_wait, draw, rest)
+
+
+def _answer(statement: str, needs_word: bool) -> bool | None:
+    """Return the yes or no of a statement that holds nothing else."""
+    words = set(_words(_TOPIC.sub(" ", statement)).split()) - _COURTESY
+    if not all(word in _YES or word in _NO or word.isdigit() for word in words) or "0" in words:
+        return None
+    if "\2" in statement or words & _NO:
+        return False
+    return True if words & _YES or "\1" in statement or not needs_word else None
+
+
+def _takes_back(statement: str) -> bool:
+    words = _words(statement)
+    return bool(_WITHDRAWING.search(words) or _REJECTING.search(words) or "zurueck" in words)
+
+
+def _stands_alone(line: str, start: int, end: int) -> bool:
+    before = _SENTENCE_END.split(line[max(0, start - _LONGEST_CONTEXT) : start])[-1]
+    after, _, later = _SENTENCE_END.sub("\0", line[end : end + _LONGEST_CONTEXT].replace("?", "?\1")).partition("\0")
+    if later.startswith("\1") or effect_of_next_sentence(later.partition("\0")[0]):
+        return False
+    return not effect_of_remark(before) and not effect_of_remark(after)
