@@ -19,6 +19,15 @@ def test_utf_16_without_its_mark_is_refused_and_not_guessed(tmp_path, encoding):
         read_text(tmp_path / "orders")
 
 
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-32"])
+def test_an_empty_file_is_empty_text(encoding):
+    assert decode_text("".encode(encoding)) == ""
+
+
+def test_a_stray_byte_leaves_the_rest_of_utf_8_as_it_is():
+    assert decode_text("München – ".encode() + b"Gr\xfc\xdfe \x81", "UTF8") == "München – Grüße \ufffd"
+
+
 def test_a_file_past_its_limit_is_refused(tmp_path):
     (tmp_path / "large").write_bytes(b"x" * (2**20 + 1))
     with pytest.raises(Refused, match="limit of 1 MiB"):

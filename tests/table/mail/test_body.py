@@ -89,7 +89,6 @@ MAIL_FORMATS = {
     "between the lines": part(
         "Deutschland\n> A Mun - Ruh\nA Mun - Bur\n>> snw\nA Ber - Sil\n > F Kie - Den\nF Kie - Hol"
     ),
-    "quote deleted": part(f"Am 04.01.21 um 10:00 schrieb Gerd:\n\n{NEW}"),
     "quote deleted below a greeting": part(f"Hallo,\n\nAm 04.01.21 um 10:00 schrieb Gerd:\n> ...\n\n{NEW}"),
     "postscript": part(NEW.replace("F Kie", "\nGruß\n-- \nGerd\n\nPS: F Kie")),
     "below a blockquote": html(f"<blockquote type=cite>{OLD_HTML}<blockquote>snw</blockquote></blockquote>{NEW_HTML}"),

@@ -52,7 +52,12 @@ def test_an_invalid_order_still_names_its_unit_and_is_not_corrected(driver):
     driver.write("GERMANY", OTHER_TEXT)
     driver.write("GERMANY", TYPO)
     assert driver.orders() == ["A BER - KIE", "F KIE - DEN"]
-    assert "Rhur" not in driver.last_to("GERMANY").text
+    receipt = driver.last_to("GERMANY").text
+    assert (
+        "Nicht verwendet (nichts wurde korrigiert):\n  A Mun - Rhur\n" in receipt
+        and "A Mun - Ruh" not in receipt
+        and "Meinst" not in receipt
+    )
 
 
 def test_in_the_bee_race_the_last_mail_counts(empty_driver):
@@ -140,10 +145,10 @@ def test_beginners_are_told_of_faults_up_to_a_day_before_the_deadline(empty_driv
     assert "A Mun - Rhur →" in receipt and "F Kie hat keinen Befehl" in receipt
     assert driver.orders() == ["A BER - KIE"]
     driver.write("GERMANY", TYPO, at=DEADLINE - 23 * HOUR)
-    assert "Rhur" not in driver.last_to("GERMANY").text
+    assert "Rhur →" not in driver.last_to("GERMANY").text
     driver.change(warning_hours=0)
     driver.write("GERMANY", TYPO)
-    assert "Rhur" in driver.last_to("GERMANY").text
+    assert "Rhur →" in driver.last_to("GERMANY").text
 
 
 @pytest.mark.parametrize(
@@ -153,7 +158,7 @@ def test_beginners_are_told_of_faults_up_to_a_day_before_the_deadline(empty_driv
 def test_help_for_beginners_ends_with_autumn_1904_unless_the_table_goes_on(driver, phase, settings, told):
     driver.open("Later", state=driver.status["state"] | {"phase": phase}, beginners=True, **settings)
     driver.write("GERMANY", TYPO)
-    assert ("Rhur" in driver.last_to("GERMANY").text) is told
+    assert ("Rhur →" in driver.last_to("GERMANY").text) is told
 
 
 def test_many_tables_share_one_mailbox(driver):

@@ -88,7 +88,7 @@ def test_checking_stores_nothing_and_draws_only_ones_own_draft(driver, client):
 def test_faults_are_pointed_out_only_where_receipts_would(empty_driver, client, beginners):
     driver = empty_driver.open(beginners=beginners)
     reading = words(check(client, driver, GERMAN.replace("Ruh", "Rom"))["reading"])
-    assert ("Bitte prüfen" in reading, "nicht hingewiesen" in reading) == (beginners, not beginners)
+    assert ("Bitte prüfen" in reading, "nicht erklärt" in reading) == (beginners, not beginners)
 
 
 def test_the_link_stands_in_for_the_password(empty_driver, client):

@@ -20,6 +20,8 @@ ZSTD_MAGIC = b"\x28\xb5\x2f\xfd"
 _PLAIN_SPACES = str.maketrans({"\u00a0": " ", "\u2007": " ", "\u202f": " ", "\u200b": None, "\ufeff": None})
 # Mail in UTF-8 or Windows-1252 often declares one of the first two. The others are Python codecs, but no charsets.
 _IGNORED_CHARSETS = ["iso8859-1", "cp1252", "charmap", "punycode", "idna", "unicode-escape", "raw-unicode-escape"]
+_STRAY_BYTES = {0xDC00 + byte: bytes([byte]).decode("cp1252", "replace") for byte in range(0x80, 0x100)}
+_UTF_16_MARKS = (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
 # Otherwise it writes a warning to stderr for every empty file.
 logging.getLogger("bs4.dammit").disabled = True
 
@@ -60,20 +62,28 @@ def _unpack_zstd(data: bytes, most: int) -> bytes:
 
 
 def decode_text(data: bytes, declared: str | None = None) -> str:
-    """Text as editors and spreadsheets save it, with plain newlines and spaces. A `declared` charset is tried first."""
+    """Text as editors and spreadsheets save it, with plain newlines and spaces.
+
+    A `declared` charset is tried first. In text that is said to be UTF-8, a stray byte is read as Windows-1252.
+    """
     from bs4 import UnicodeDammit
 
-    encodings = [_codec_name(declared), "utf-8", "windows-1252"]
+    charset = _codec_name(declared)
+    if data in _UTF_16_MARKS:
+        return ""
+    if data.startswith(codecs.BOM_UTF8) or (charset in ("utf-8", "ascii") and b"\0" not in data):
+        return plain_spacing(data.decode("utf-8", "surrogateescape").translate(_STRAY_BYTES))
+    encodings = [charset or "utf-8", "utf-8", "windows-1252"]
     dammit = UnicodeDammit(data, user_encodings=encodings, exclude_encodings=_IGNORED_CHARSETS)
     return plain_spacing(dammit.unicode_markup or "")
 
 
-def _codec_name(charset: str | None) -> str:
+def _codec_name(charset: str | None) -> str | None:
     """The one name that Python has for all spellings of a charset."""
     try:
-        return codecs.lookup(charset or "utf-8").name
+        return codecs.lookup(charset).name if charset else None
     except (LookupError, ValueError):
-        return "utf-8"
+        return None
 
 
 def plain_spacing(text: str) -> str:

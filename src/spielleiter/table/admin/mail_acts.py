@@ -11,7 +11,8 @@ from spielleiter.table.model.table import Table, table_named
 from spielleiter.table.model.times import Timestamp
 from spielleiter.table.outgoing.receipts import send_mail_details, send_receipt
 from spielleiter.table.schedule.intake import table_of
-from spielleiter.table.submissions.judging import accept_mail, clean_typed_text
+from spielleiter.table.submissions.content import clean_typed_text
+from spielleiter.table.submissions.judging import accept_mail
 
 _TAKEN = ("submission", "press")
 

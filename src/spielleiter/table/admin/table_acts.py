@@ -18,7 +18,8 @@ from spielleiter.table.model.times import Clock, parse_time, wall_clock
 from spielleiter.table.outgoing.announcements import announce, send_notice
 from spielleiter.table.schedule import deadlines, rounds
 from spielleiter.table.schedule.tick import TickResult, fetch_and_process, tick_lock
-from spielleiter.table.submissions.judging import accept_mail, clean_typed_text, read_body, store_text, withdraw_nmr
+from spielleiter.table.submissions.content import clean_typed_text, read_body
+from spielleiter.table.submissions.judging import accept_mail, store_text, withdraw_nmr
 
 
 def perform(store: Store, name: str, form: Settings, clock: Clock, seen_round: int | None = None) -> None:

@@ -1,6 +1,5 @@
 """Testing the mail account. No mail is sent or changed."""
 
-import re
 import smtplib
 from collections import Counter
 from collections.abc import Callable, Iterator
@@ -33,7 +32,7 @@ def check_account(account: MailAccount, site: Site) -> list[Finding]:
         lambda: _check_smtp(account, password)
     )
     server = (site.auth_server or "").strip().lower()
-    if server in checkers:
+    if server and any(headers.is_host_of(name, server) for name in checkers):
         return [*findings, Finding("ok", diagnostics.VERIFIED.format(server=server))]
     findings.append(
         Finding(
@@ -62,12 +61,8 @@ def _check_imap(account: MailAccount, password: str, checkers: Counter[str]) -> 
         client.select_folder(imap.INBOX, readonly=True)
         newest = sorted(client.search())[-_SAMPLED_MAILS:]
         for fetched in client.fetch(newest, ["BODY.PEEK[HEADER]"]).values():
-            results = headers.authentication_results(
-                headers.parse(fetched.get(b"BODY[HEADER]") or b"", headers_only=True)
-            )
-            checkers.update(
-                name for name, found in results[:1] if name and any(re.match(r"\s*dmarc\b", one) for one in found)
-            )
+            head = headers.parse(fetched.get(b"BODY[HEADER]") or b"", headers_only=True)
+            checkers.update(filter(None, headers.dmarc_results(head)))
     yield Finding("ok", diagnostics.READS)
     yield (
         Finding("ok", diagnostics.JUNK.format(names=printable(", ".join(junk))))

@@ -6,7 +6,6 @@ from email.errors import HeaderParseError
 from email.header import decode_header
 from email.message import Message
 from email.parser import BytesParser
-from email.utils import getaddresses
 from hashlib import sha256
 from itertools import count
 
@@ -24,6 +23,11 @@ _MULTIPART = re.compile(rb"(?im)^content-type:\s{0,80}multipart/")
 _MAX_HEADER_CHARACTERS = 4000
 _MAX_SUBJECT_CHARACTERS = 300
 _MESSAGE_ID = re.compile(r"<[!-;=?-~]{1,250}>")
+_QUOTED_OR_COMMENT = re.compile(r'"(?:[^"\\]|\\.)*+"|\((?:[^()]|\([^()]*+\))*+\)')
+# A word is an address unless it is part of the name before `<`.
+_MAILBOX = re.compile(r"[^\s<>,;:\[\]()']++(?:'[^\s<>,;:]++)?+(?![^<>,;(\"]*+<)")
+_DMARC = re.compile(r"\s*dmarc\s*(?:/\s*\d+\s*)?=\s*(\w+)")
+_FROM_THIS_HOST = re.compile(r"\s*from\s+\S+\s+\((?:localhost\S*\s+)?\[(?:127\.0\.0\.1|(?:IPv6:)?::1)\]")
 _AUTOMATIC_SUBJECT = re.compile(
     r"(?:automatische antwort|automatic reply|auto(?:matic)?[- ]?(?:reply|response)|abwesenheitsnotiz|abwesend"
     r"|out of (?:the )?office(?: autoreply)?|auto|undeliverable|unzustellbar|gelesen|read)\s*:",
@@ -84,12 +88,13 @@ def subject(message: Message) -> str:
 
 
 def sender(message: Message) -> str:
-    """The one address in `From`, or nothing if there is none or more than one."""
-    try:
-        found = {address for _, address in getaddresses(_values(message, "from")) if "@" in address}
-    except RecursionError:
-        return ""
-    return (normal_address(found.pop()) or "") if len(found) == 1 else ""
+    """The one address in `From`, or nothing if there is none or more than one.
+
+    The library's parsers give up on names that mail programs fail to quote, such as `a@b <a@b>` and `Hans [Diplo]`.
+    """
+    value = _QUOTED_OR_COMMENT.sub(" ", ", ".join(_values(message, "from")))
+    found = {normal_address(address) for address in _MAILBOX.findall(value) if "@" in address}
+    return (found.pop() or "") if len(found) == 1 else ""
 
 
 def message_id(message: Message) -> str | None:
@@ -113,19 +118,36 @@ def is_automatic(message: Message) -> bool:
     )
 
 
-def authentication_results(message: Message) -> list[tuple[str, list[str]]]:
-    """From the top down, each checking server's name and its findings (RFC 8601)."""
-    results = []
-    for value in _values(message, "authentication-results"):
-        server, *findings = _without_comments(value).lower().split(";")
-        results.append((next(iter(server.split()), ""), findings))
+def dmarc_results(message: Message, server: str | None = None) -> dict[str, str]:
+    """The DMARC results (RFC 8601) of the provider that runs `server`, by the host names that it checks under.
+
+    Without `server`, the provider is that of the topmost `Authentication-Results`. A sender can write any header below
+    the provider's own, so only each host's topmost result is taken, and none below the mail's hand-over to them.
+    """
+    results: dict[str, str] = {}
+    has_begun = False
+    for name, value in message.raw_items():
+        if name.lower() == "received" and has_begun and not _FROM_THIS_HOST.match(value):
+            break
+        if name.lower() == "authentication-results":
+            host, *findings = _without_comments(value).lower().split(";")
+            host = next(iter(host.split()), "")
+            server = server or host
+            if is_host_of(host, server):
+                has_begun = True
+                if result := next(filter(None, map(_DMARC.match, findings)), None):
+                    results.setdefault(host, result[1])
     return results
 
 
+def is_host_of(host: str, server: str) -> bool:
+    """Whether a host belongs to the provider of `server`, as `dmarc.icloud.com` does to that of `bimi.icloud.com`."""
+    labels = server.strip().lower().split(".")
+    return f".{host}".endswith("." + ".".join(labels[1:] if len(labels) > 2 else labels))
+
+
 def fails_dmarc(message: Message, server: str | None) -> bool:
-    """Only the topmost verdict of our own server is believed: a sender can write any below it."""
-    ours = (findings for name, findings in authentication_results(message) if server and name == server.strip().lower())
-    return any(re.match(r"\s*dmarc\s*(?:/\s*\d+\s*)?=\s*fail\b", finding) for finding in next(ours, []))
+    return bool(server) and "fail" in dmarc_results(message, server).values()
 
 
 def _without_comments(value: str) -> str:

@@ -1,105 +1,203 @@
-"""Removing quoted text from a reply."""
+"""Telling a reply's new text from what it quotes, and from what may be either."""
 
 import re
+from collections.abc import Callable
+
+from msgspec import Struct
+
+from spielleiter.table.mail.attributions import (
+    LOOKAHEAD,
+    Attribution,
+    Certainty,
+    attribution_apart,
+    attribution_at,
+    has_address,
+    is_rule,
+)
+from spielleiter.table.mail.press import PRESS, ended_press
 
 # The Bat! puts the author's initials before the mark.
 _QUOTED = re.compile(r"\s*+(?:[>＞]|(?!PS)[A-ZÄÖÜ]{2}>+(?: |$))")
-_RULE = r"[-_=*—–\s]*+"
-_ORIGINAL = re.compile(
-    _RULE + r"(?:urspr(?:ü|ue|.{1,2})ngliche (?:nachricht|mitteilung|e-?mail|daten)"
-    r"|original[- ]?(?:nachricht|message|mitteilung)"
-    r"|weitergeleitete nachricht|forwarded message|anfang der weitergeleiteten (?:nachricht|e.mail)"
-    r"|begin forwarded message|reply message|message d.origine|oorspronkelijk bericht):?" + _RULE,
-    re.IGNORECASE,
-)
-_FIELDS = {
-    "from": "von|from|de|van",
-    "date": "gesendet|gesendet am|sent|datum|date|envoyé|verzonden",
-    "subject": "betreff|subject|objet|onderwerp",
-    "to": "an|to|à|aan",
-    "copy": "cc|bcc|kopie|blindkopie|antwort an|reply-to",
-}
-_FIELD = re.compile(
-    r"[\s*]*+(?:" + "|".join(f"(?P<{name}>{words})" for name, words in _FIELDS.items()) + r")[\s*]*:", re.IGNORECASE
-)
-_ATTRIBUTION_END = re.compile(
-    r"\b(?:schrieb|geschrieben|wrote|writes|écrit|schreef|zitat von|quoting)\b.*:\s*$", re.IGNORECASE
-)
-_ATTRIBUTION_START = re.compile(r"\s*+(?:am|on|le|op) .*\d[:.]\d\d", re.IGNORECASE)
-_HEADER_FIELDS = 4
-_HEADER_BLOCK_LINES = 7
-_LONGEST_MARKER = 300
+_BAR = re.compile(r"\s*+[|│¦] ?")
+# These are quote marks only below an attribution.
+_OTHER_MARK = re.compile(r"\s*+[|│¦:»›\]](?: |$)")
+_GREETING = re.compile(r"\s*(?:hallo|hello|hi|hey|moin|servus|liebe\w?|dear|guten)\b[\w ]{0,30}[,!]?\s*", re.IGNORECASE)
+_POINTS_DOWN = re.compile(r"\b(?:unten\w*|below|inline|im (?:text|zitat)|s\. ?u)\b", re.IGNORECASE)
+_LEAST_INDENT = 2
 
 
-def has_quote_marks(text: str) -> bool:
-    return any(_QUOTED.match(line) for line in text.split("\n"))
+class Line(Struct):
+    text: str
+    # For a line of HTML, what its markup says.
+    quoted: Certainty = Certainty.NEW
 
 
-def without_quotes(text: str) -> str:
-    """New text below a `>` quote stays; everything below an unmarked original goes."""
-    lines = [piece for line in text.split("\n") for piece in _attribution_apart(line)]
-    filled = [(index, line[:_LONGEST_MARKER]) for index, line in enumerate(lines) if line.strip()]
-    end = len(lines)
-    for place, (index, _) in enumerate(filled):
-        following = [line for _, line in filled[place : place + _HEADER_BLOCK_LINES]]
-        # An attribution at the very top is what is left when somebody deletes the quote and writes below.
-        attributed = place > 0 and _opens_unmarked_quote(following)
-        if attributed or _opens_original(following) or _is_header_block(following):
-            end = index
-            break
-    kept: list[str] = []
-    for line in lines[:end]:
-        if not _QUOTED.match(line):
-            kept.append(line.rstrip())
-        else:
-            _drop_attribution(kept)
-            kept.append("")
-    return "\n".join(kept).strip("\n")
+class Unquoted(Struct, frozen=True):
+    """A mail's text without its quotes."""
+
+    text: str = ""
+    # The passages that may be quoted or new, and `text` with those passages in their places.
+    doubtful: str = ""
+    with_doubtful: str = ""
+    # Whether each of them is more likely quoted than new.
+    is_likely_quoted: bool = True
 
 
-def _attribution_apart(line: str) -> list[str]:
-    """Yahoo appends `On ... wrote:` to the writer's last line."""
-    before, _, last = line.rstrip().rpartition("   ")
-    is_attribution = len(last) < _LONGEST_MARKER and _ATTRIBUTION_START.match(last) and _ATTRIBUTION_END.search(last)
-    return [before, last] if is_attribution and before.strip() and not _QUOTED.match(line) else [line]
+def has_quote_marks(lines: list[Line]) -> bool:
+    return any(line.quoted or _QUOTED.match(line.text) for line in lines)
 
 
-def _opens_original(lines: list[str]) -> bool:
-    # Some programs go on in the same line: `-------- Original message --------From: ...`.
-    marker = re.match(r"\s*-{2,}[^-]+(?:-[^-]+)?-{2,}", lines[0])
-    # Proton marks the quote with `>` as well, so its end is known.
-    is_marked = len(lines) > 2 and _ATTRIBUTION_END.search(lines[1]) and _QUOTED.match(lines[2])
-    return bool(_ORIGINAL.fullmatch(marker[0] if marker else lines[0])) and not is_marked
+def without_quotes(lines: list[Line], subject: str = "") -> Unquoted:
+    """New text below a marked quote stays; everything below an unmarked one goes. Press is left as it is."""
+    lines = _Quotes(lines, subject).lines
+
+    def text(shows: Callable[[Certainty], bool]) -> str:
+        shown = "\n".join(line.text.rstrip() if shows(line.quoted) else "" for line in lines)
+        return re.sub(r"\n{4,}", "\n\n\n", shown).strip("\n")
+
+    return Unquoted(
+        text(lambda quoted: quoted == Certainty.NEW),
+        text(lambda quoted: Certainty.NEW < quoted < Certainty.CERTAIN),
+        text(lambda quoted: quoted < Certainty.CERTAIN),
+        all(line.quoted != Certainty.POSSIBLE or not line.text.strip() for line in lines),
+    )
 
 
-def _is_header_block(lines: list[str]) -> bool:
-    if _field(lines[0]) not in ("from", "date"):
-        return False
-    fields = [field for field in map(_field, lines) if field != "copy"][:_HEADER_FIELDS]
-    return "from" in fields and ("date" in fields or {"to", "subject"} <= set(fields))
+class _Quotes:
+    """Walks down a mail once, and sets `quoted` for each of `lines`."""
+
+    def __init__(self, lines: list[Line], subject: str) -> None:
+        press = ended_press([line.text for line in lines])
+        in_press = {index for start, end in press.items() for index in range(start, end)}
+        self.lines = [
+            Line(piece, line.quoted)
+            for index, line in enumerate(lines)
+            for piece in ([line.text] if index in in_press else attribution_apart(line.text))
+        ]
+        self._markup = [line.quoted for line in self.lines]
+        self._press_ends = ended_press([line.text for line in self.lines])
+        self._subject = subject
+        # The least certainty of all lines from here on, below a line that may be an attribution.
+        self._floor = Certainty.NEW
+        self._has_new_text = self._points_down = self._in_open_press = self._has_attributed_quote = False
+        index = 0
+        while index < len(self.lines):
+            index = self._step(index)
+
+    def _step(self, index: int) -> int:
+        """Decides on the passage that begins here, and returns where the next one begins."""
+        line = self.lines[index]
+        if not line.text.strip():
+            self._in_open_press &= index > 0 and _is_bare_press_heading(self.lines[index - 1].text)
+            return index + 1
+        if line.quoted == Certainty.CERTAIN or _QUOTED.match(line.text):
+            is_press = self._in_open_press and not line.quoted
+            return self._mark(index, index + 1, Certainty.POSSIBLE if is_press else Certainty.CERTAIN)
+        if line.quoted == Certainty.LIKELY and self._has_attributed_quote:
+            return self._mark(index, index + 1, Certainty.CERTAIN)
+        if not line.quoted and PRESS.match(line.text):
+            return self._press(index)
+        window = [each.text for each in self.lines[index : index + LOOKAHEAD]]
+        if attribution := attribution_at(window, self._subject):
+            return self._attributed(index, attribution)
+        if _BAR.match(line.text):
+            return self._barred(index)
+        if not line.quoted and not is_rule(line.text):
+            self._has_new_text |= not _GREETING.fullmatch(line.text[:100])
+            self._points_down |= bool(_POINTS_DOWN.search(line.text))
+        return self._mark(index, index + 1, Certainty.NEW)
+
+    def _mark(self, start: int, end: int, certainty: Certainty) -> int:
+        for line in self.lines[start:end]:
+            line.quoted = max(line.quoted, certainty, self._floor)
+        return end
+
+    def _press(self, index: int) -> int:
+        end = self._press_ends.get(index)
+        # An end mark that stands in a quote ends nothing.
+        end = end if end is not None and not self._markup[end] else None
+        self._has_new_text, self._in_open_press = True, end is None
+        for line in self.lines[index : (end or index) + 1]:
+            line.quoted = self._floor
+        return (end or index) + 1
+
+    def _barred(self, index: int) -> int:
+        """Lines that begin with `|` are a table if they have further bars, and else an unattributed quote."""
+        end = self._run_end(index, lambda each: bool(_BAR.match(self.lines[each].text)))
+        if self._in_open_press or self._is_table(index, end):
+            self._has_new_text = True
+            return self._mark(index, end, Certainty.NEW)
+        for line in self.lines[index:end]:
+            line.text = _BAR.sub("", line.text, count=1)
+        return self._mark(index, end, Certainty.CERTAIN if self._has_attributed_quote else Certainty.LIKELY)
+
+    def _is_table(self, start: int, end: int) -> bool:
+        rows = [line.text.strip(" |│¦") and line.text.strip()[1:] for line in self.lines[start:end]]
+        return all("|" in row or "│" in row for row in rows if row)
+
+    def _attributed(self, index: int, attribution: Attribution) -> int:
+        after, certainty = min(index + attribution.lines, len(self.lines)), attribution.certainty
+        if self._markup[index]:
+            # Apple Mail writes the attribution inside the quote.
+            if certainty == Certainty.POSSIBLE:
+                return self._mark(index, after, certainty)
+            self._has_attributed_quote = True
+            return self._mark(index, self._run_end(index, lambda each: bool(self._markup[each])), Certainty.CERTAIN)
+        first = self._run_end(after, lambda each: False, with_blanks=True)
+        if end := self._marked_end(first, certainty):
+            self._has_attributed_quote, self._in_open_press = True, False
+            self._mark(first, end, Certainty.CERTAIN)
+            # A line that only may be an attribution may also hold an order.
+            self._mark(index, after, Certainty.CERTAIN if certainty > Certainty.POSSIBLE else Certainty.NEW)
+            return end
+        if self._in_open_press and not any(has_address(line.text) for line in self.lines[index:after]):
+            return self._mark(index, after, Certainty.NEW)
+        if first == len(self.lines):
+            return self._mark(index, first, certainty)
+        return self._unmarked(index, after, first, certainty)
+
+    def _marked_end(self, first: int, certainty: Certainty) -> int | None:
+        """The end of the quote that begins here, if it is marked by signs or by markup."""
+        if first == len(self.lines):
+            return None
+        if self._markup[first] and (self._markup[first], certainty) != (Certainty.POSSIBLE, Certainty.POSSIBLE):
+            return self._run_end(first, lambda each: bool(self._markup[each]))
+        for mark in (_QUOTED, _OTHER_MARK, _BAR):
+            end = self._run_end(first, lambda each: bool(mark.match(self.lines[each].text)))  # noqa: B023
+            if end > first and (mark is _QUOTED or not self._is_table(first, end)):
+                return end
+        return None
+
+    def _unmarked(self, index: int, after: int, first: int, certainty: Certainty) -> int:
+        """An indented quote ends with its indentation, and any other with the mail."""
+        least = _indent(self.lines[index].text) + _LEAST_INDENT
+        end = self._run_end(first, lambda each: _indent(self.lines[each].text) >= least, with_blanks=True)
+        self._in_open_press = False
+        if end > first:
+            self._mark(index, end, certainty)
+            if end < len(self.lines) and self.lines[end - 1].text.strip():
+                self._floor = self._floor or Certainty.POSSIBLE
+            return end
+        self._mark(index, after, certainty)
+        if certainty == Certainty.CERTAIN and self._floor < Certainty.LIKELY:
+            if self._has_new_text and not self._points_down:
+                return self._mark(after, len(self.lines), certainty)
+            # The writer may have deleted the quote and written in its place, or edited it.
+            certainty = Certainty.LIKELY
+        self._floor = max(self._floor, certainty)
+        return after
+
+    def _run_end(self, start: int, belongs: Callable[[int], bool], *, with_blanks: bool = False) -> int:
+        for index in range(start, len(self.lines)):
+            if not (belongs(index) or (with_blanks and not self.lines[index].text.strip())):
+                return index
+        return len(self.lines)
 
 
-def _field(line: str) -> str | None:
-    return found.lastgroup if (found := _FIELD.match(line)) else None
+def _is_bare_press_heading(line: str) -> bool:
+    return bool((found := PRESS.match(line)) and not found[1])
 
 
-def _opens_unmarked_quote(lines: list[str]) -> bool:
-    """`On ... wrote:` in one line or two, with no `>` below it, as Yahoo and some phone apps write replies."""
-    if not _ATTRIBUTION_START.match(lines[0]):
-        return False
-    length = next((n for n, line in enumerate(lines[:2], 1) if _ATTRIBUTION_END.search(line)), 0)
-    return 0 < length < len(lines) and not any(_QUOTED.match(line) for line in lines[: length + 1])
-
-
-def _drop_attribution(kept: list[str]) -> None:
-    """Removes `On ... wrote:` from above a quote, also where it was wrapped into two lines."""
-    while kept and not kept[-1]:
-        kept.pop()
-    if kept and _ATTRIBUTION_END.search(kept[-1][:_LONGEST_MARKER]):
-        last = kept.pop()
-        if (
-            kept
-            and not _ATTRIBUTION_START.match(last[:_LONGEST_MARKER])
-            and _ATTRIBUTION_START.match(kept[-1][:_LONGEST_MARKER])
-        ):
-            kept.pop()
+def _indent(line: str) -> int:
+    line = line.expandtabs(4)
+    return len(line) - len(line.lstrip())

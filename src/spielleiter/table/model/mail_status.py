@@ -26,4 +26,7 @@ HoldCause = Literal[
     "no_round",
     "odd_subject",
     "attachment",
+    "quote",
+    "two_texts",
+    "two_readings",
 ]

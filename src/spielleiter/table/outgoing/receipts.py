@@ -2,14 +2,14 @@
 
 from msgspec import Struct
 
-from spielleiter.core.postal import NO_WAIT, Fault
+from spielleiter.core.postal import NO_WAIT, Fault, Reading
 from spielleiter.core.support.files import decode_text
 from spielleiter.core.text import Language, Text
 from spielleiter.table.mail.body import clean
 from spielleiter.table.model import mail_queries
 from spielleiter.table.model.counting import counting_mails, verdict
 from spielleiter.table.model.mail_queries import raw_mail
-from spielleiter.table.model.messages import notices
+from spielleiter.table.model.messages import notices, verdicts
 from spielleiter.table.model.records import Mail, MailContent, Seat
 from spielleiter.table.model.table import Table
 from spielleiter.table.model.times import DAY
@@ -29,6 +29,9 @@ class ReadingSummary(Struct, frozen=True):
     faults: list[str]
     notes: list[str]
     press: str
+    # Word for word.
+    unused: list[str]
+    doubts: list[str]
 
 
 def summarize_reading(content: MailContent, language: Language, *, all_faults: bool = False) -> ReadingSummary:
@@ -42,16 +45,29 @@ def summarize_reading(content: MailContent, language: Language, *, all_faults: b
             f"{fault.text[language].removesuffix('.')}. {fault.hint[language]}" if fault.hint else fault.text[language]
         )
 
-    orders = [text for line in reading.lines for text in line.understood]
+    orders = list(reading.plan) or [text for line in reading.lines for text in line.understood]
     orders += [notices.NO_WAIT] if reading.no_wait and not any(NO_WAIT.search(text.en) for text in orders) else []
     orders += [] if content.draw is None else [notices.DRAW_YES if content.draw else notices.DRAW_NO]
     faults = [
         f"{line.text.strip()[:200]} → {worded(fault)}" for line in reading.lines for fault in line.faults if told(fault)
     ]
     faults += [worded(fault) for fault in reading.faults if told(fault)]
+    notes = [*reading.notes, *([verdicts.DISCLAIMED] if reading.disclaimed else [])]
     return ReadingSummary(
-        [text[language] for text in orders], faults, [note[language] for note in reading.notes], content.press
+        [text[language] for text in orders],
+        faults,
+        [note[language] for note in notes],
+        content.press,
+        _unused_lines(reading),
+        [doubt[language] for doubt in reading.doubts],
     )
+
+
+def _unused_lines(reading: Reading) -> list[str]:
+    if reading.plan or reading.unused_lines:
+        return reading.unused_lines
+    # A game, or a stored reading, that does not say what it left over.
+    return [line.text.strip() for line in reading.lines if line.text.strip() and not line.understood]
 
 
 def what_counts(table: Table, seat: Seat) -> Text:
@@ -71,7 +87,7 @@ def send_receipt(table: Table, seat: Seat, mail: Mail, remark: Text | None = Non
         arrived.format(round=table.round_title, when=table.when(mail.arrived)),
         verdict(table, mail),
         remark,
-        *(_reading(table, mail) if is_taken else []),
+        *(_reading(table, mail) if is_taken or mail.status == "no_orders" or _is_in_doubt(mail) else []),
         what_counts(table, seat),
         footer(table, seat),
     )
@@ -108,13 +124,19 @@ def _reading(table: Table, mail: Mail) -> list[Text | str]:
     if mail.content is None:
         return []
     read = summarize_reading(mail.content, table.language)
-    parts: list[Text | str] = []
+    parts: list[Text | str] = [*read.doubts]
     if mail.content.reading.has_orders:
-        parts.append(listing(table, notices.UNDERSTOOD, read.orders or [notices.NOTHING_UNDERSTOOD[table.language]]))
-        parts += [listing(table, notices.FAULTS, read.faults), *read.notes]
+        heading = verdicts.IF_ADMITTED if _is_in_doubt(mail) else notices.UNDERSTOOD
+        parts.append(listing(table, heading, read.orders or [notices.NOTHING_UNDERSTOOD[table.language]]))
+    parts += [listing(table, verdicts.UNUSED, read.unused)]
+    parts += [listing(table, notices.FAULTS, read.faults) if mail.content.reading.has_orders else "", *read.notes]
     if read.press and table.settings.press == "off":
         return [*parts, notices.NO_PRESS_HERE]
     return [*parts, listing(table, notices.YOUR_PRESS, read.press.splitlines())]
+
+
+def _is_in_doubt(mail: Mail) -> bool:
+    return mail.status == "held" and mail.cause in ("quote", "two_texts", "two_readings")
 
 
 def _predates_account(table: Table, mail: Mail) -> bool:

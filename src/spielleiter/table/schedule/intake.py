@@ -10,9 +10,10 @@ from email.message import Message
 
 from spielleiter.core.errors import LocalizedError
 from spielleiter.core.postal import MAX_ORDER_CHARACTERS
+from spielleiter.core.remarks import signature_start
 from spielleiter.core.support.files import text_of_file
 from spielleiter.table.mail import headers
-from spielleiter.table.mail.body import MailBody, TooLong, unquoted_text
+from spielleiter.table.mail.body import MailBody, TooLong, read_parts
 from spielleiter.table.mail.incoming import store_mail
 from spielleiter.table.model.account import site_of
 from spielleiter.table.model.errors import GameMissing
@@ -25,7 +26,8 @@ from spielleiter.table.model.table import Table, table_by_id
 from spielleiter.table.model.times import Timestamp
 from spielleiter.table.outgoing.receipts import send_receipt
 from spielleiter.table.schedule.deadlines import pass_deadline
-from spielleiter.table.submissions.judging import assign_mail, hold_mail, judge_mail, parts_of
+from spielleiter.table.submissions.content import choose_text, parts_of
+from spielleiter.table.submissions.judging import assign_mail, hold_mail, judge_mail
 from spielleiter.table.submissions.routing import MailRoute, asks_not_to_wait, read_subject, route
 
 log = logging.getLogger(__name__)
@@ -74,10 +76,11 @@ def _read_headers(store: Store, mail: Mail) -> Message:
 def _process(store: Store, mail: Mail, now: Timestamp, fetched_until: Timestamp | None) -> None:
     head = _read_headers(store, mail)
     body, cause = _body(store, mail)
-    # Kept with the text, so that it outlasts a new reading and the game master can correct it.
-    mail.body = f"{body.text}\n\nsnw" if body.text and asks_not_to_wait(mail.subject) else body.text
     found = route(store, mail.sender, mail.subject, now)
     table, seat = found.table, found.seat
+    text, doubt = choose_text(table, seat, body) if table and seat and not table.row.finished else (body.text, None)
+    # Kept with the text, so that it outlasts a new reading and the game master can correct it.
+    mail.body = _with_no_wait(text) if text and asks_not_to_wait(mail.subject) else text
     if table:
         assign_mail(mail, table, seat)
     if headers.is_automatic(head) or (table and seat and table.row.finished):
@@ -91,12 +94,18 @@ def _process(store: Store, mail: Mail, now: Timestamp, fetched_until: Timestamp 
         # Whether a late mail falls into a time of grace must not depend on when we happened to look.
         if fetched_until is not None and mail.arrived > table.closes and fetched_until > table.closes:
             pass_deadline(table)
-        _process_from_seat(table, seat, mail, found, body, cause)
+        _process_from_seat(table, seat, mail, found, body, cause, doubt)
         table.save()
 
 
 def _process_from_seat(
-    table: Table, seat: Seat, mail: Mail, found: MailRoute, body: MailBody, cause: HoldCause | None
+    table: Table,
+    seat: Seat,
+    mail: Mail,
+    found: MailRoute,
+    body: MailBody,
+    cause: HoldCause | None,
+    doubt: HoldCause | None,
 ) -> None:
     if not cause and table.settings.passwords and seat.password not in parts_of(table, seat, mail.body).passwords:
         cause = "password"
@@ -104,19 +113,26 @@ def _process_from_seat(
         hold_mail(table.store, table, mail, cause, table.now)
         send_receipt(table, seat, mail)
     else:
-        judge_mail(table, seat, mail, read_subject(table, seat, found), has_attachment=body.has_attachment)
+        judge_mail(table, seat, mail, read_subject(table, seat, found), has_attachment=body.has_attachment, doubt=doubt)
 
 
 def _body(store: Store, mail: Mail) -> tuple[MailBody, HoldCause | None]:
     if mail.size > headers.MAX_MAIL_BYTES:
         return MailBody(), "too_large"
     try:
-        body = unquoted_text(headers.parse(raw_mail(store, mail)))
+        body = read_parts(headers.parse(raw_mail(store, mail)), mail.subject)
     except TooLong:
         return MailBody(), "too_large"
     except (ValueError, LookupError, RecursionError):
         return MailBody(), "unreadable"
-    return (MailBody(), "too_large") if len(body.text) > MAX_ORDER_CHARACTERS else (body, None)
+    is_too_long = len(body.with_attached(body.written.with_doubtful)) > MAX_ORDER_CHARACTERS
+    return (MailBody(), "too_large") if is_too_long else (body, None)
+
+
+def _with_no_wait(text: str) -> str:
+    lines = text.split("\n")
+    end = signature_start(lines)
+    return "\n".join([*lines[:end], "", "snw", *lines[end:]])
 
 
 def table_of(store: Store, mail: Mail, now: Timestamp) -> Table | None:

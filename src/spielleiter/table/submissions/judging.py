@@ -1,56 +1,23 @@
 """Judging a seat's mail: on time or late, for this round or another, accepted or held for the game master."""
 
-import re
 from email.message import EmailMessage
-from functools import cache
 
-from msgspec import structs
-
-from spielleiter.core.errors import LocalizedError
-from spielleiter.core.postal import MAX_ORDER_CHARACTERS
+from spielleiter.core.postal import Reading
 from spielleiter.core.text import Text
 from spielleiter.table.mail.body import clean
 from spielleiter.table.mail.incoming import store_mail
-from spielleiter.table.mail.quotes import without_quotes
 from spielleiter.table.model import table_queries
 from spielleiter.table.model.counting import content_of, mails_with_seats
 from spielleiter.table.model.mail_status import HoldCause, MailStatus
-from spielleiter.table.model.messages import notices, refusals, verdicts
+from spielleiter.table.model.messages import notices, verdicts
 from spielleiter.table.model.records import Mail, MailContent, MailSource, Seat
 from spielleiter.table.model.store import Store
 from spielleiter.table.model.table import Table
 from spielleiter.table.model.times import HOUR, Timestamp
 from spielleiter.table.outgoing.outbox import new_message_id, notify_master
-from spielleiter.table.outgoing.receipts import send_receipt, summarize_reading
-from spielleiter.table.submissions.parts import MailParts, split_text
+from spielleiter.table.outgoing.receipts import send_receipt
+from spielleiter.table.submissions.content import clean_typed_text, read_body
 from spielleiter.table.submissions.routing import ParsedSubject
-
-
-def parts_of(table: Table, seat: Seat, body: str) -> MailParts:
-    position = table.position
-
-    @cache
-    def is_order(line: str) -> bool:
-        return table.game.read(position.rules, position.state, seat.name, line).has_orders
-
-    parts = split_text(body, is_order)
-    return structs.replace(parts, press=re.sub(seat.password, "…", parts.press, flags=re.IGNORECASE))
-
-
-def read_body(table: Table, seat: Seat, body: str, arrived: Timestamp) -> MailContent:
-    position, settings = table.position, table.settings
-    parts = parts_of(table, seat, body)
-    early_enough = not settings.warning_hours or arrived <= table.row.deadline - settings.warning_hours * HOUR
-    warned = settings.point_out_faults or (early_enough and table.game.warns_of_faults(position.rules, position.state))
-    reading = table.game.read(position.rules, position.state, seat.name, parts.orders)
-    return MailContent(parts.orders, reading, warned, parts.press, parts.draw if settings.draw_votes else None)
-
-
-def clean_typed_text(text: str) -> str:
-    """Cleans text from a form or a file like a mail's, and removes quotes."""
-    if len(text) > MAX_ORDER_CHARACTERS:
-        raise LocalizedError.of(refusals.TEXT_TOO_LONG, n=MAX_ORDER_CHARACTERS)
-    return without_quotes(clean(text))
 
 
 def store_text(table: Table, seat: Seat, text: str, arrived: Timestamp, source: MailSource) -> Mail:
@@ -83,12 +50,25 @@ def submit(table: Table, seat: Seat, text: str, round_number: int) -> Mail:
     return mail
 
 
-def judge_mail(table: Table, seat: Seat, mail: Mail, subject: ParsedSubject, *, has_attachment: bool = False) -> None:
-    """Reads the mail, sets its status and sends the receipt. A mail is late if `Table.is_in_time` says no."""
+def judge_mail(
+    table: Table,
+    seat: Seat,
+    mail: Mail,
+    subject: ParsedSubject,
+    *,
+    has_attachment: bool = False,
+    doubt: HoldCause | None = None,
+) -> None:
+    """Reads the mail, sets its status and sends the receipt. A mail is late if `Table.is_in_time` says no.
+
+    `doubt` is the cause for holding a mail whose text could have been chosen otherwise.
+    """
     mail.content = content = read_body(table, seat, mail.body, mail.arrived)
     status = status_by_content(table, content)
     cause: HoldCause | None = None
-    if has_attachment and not content.reading.has_orders and subject.round != "other":
+    if (doubt or content.reading.doubts) and subject.round != "other":
+        cause = doubt or "two_readings"
+    elif has_attachment and not content.reading.has_orders and subject.round != "other":
         cause = "attachment"
     elif status != "no_orders" and subject.round == "other":
         status = "other_round"
@@ -174,8 +154,13 @@ def reread_mails(table: Table) -> None:
     for seat, mail in mails_with_seats(table, "submission", "press", "no_orders"):
         before, mail.content = content_of(mail), read_body(table, seat, mail.body, mail.arrived)
         status = status_by_content(table, mail.content)
-        told = [summarize_reading(content, table.language).orders for content in (before, mail.content)]
-        if status != mail.status or told[0] != told[1] or before.reading.complete != mail.content.reading.complete:
+        if status != mail.status or _reads_differently(before.reading, mail.content.reading):
             set_status(table, seat, mail, status, notices.READ_AGAIN)
         else:
             table.store.save(mail)
+
+
+def _reads_differently(before: Reading, after: Reading) -> bool:
+    """A reading that an earlier release stored has no plan to compare."""
+    has_other_plan = bool(before.plan) and list(before.plan) != list(after.plan)
+    return has_other_plan or (list(before.summary), before.complete) != (list(after.summary), after.complete)

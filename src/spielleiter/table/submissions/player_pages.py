@@ -34,6 +34,8 @@ def predict_verdict(table: Table, seat: Seat, content: MailContent, round_number
     status, settings = status_by_content(table, content), table.settings
     if round_number != table.row.round or table.row.finished:
         return verdicts.DRAFT_OTHER_ROUND
+    if content.reading.doubts:
+        return verdicts.DRAFT_TWO_READINGS
     if status == "no_orders":
         return verdicts.DRAFT_NO_ORDER
     counting = counting_mails(table).get(seat.name)

@@ -14,7 +14,7 @@ from spielleiter.table.model.table import Table
 from spielleiter.table.outgoing.receipts import summarize_reading
 from spielleiter.table.schedule.rounds import ending_text
 from spielleiter.table.submissions import player_pages
-from spielleiter.table.submissions.judging import clean_typed_text, read_body
+from spielleiter.table.submissions.content import clean_typed_text, read_body
 from spielleiter.web.tables.context import REFUSED, RequestContext, endpoint, not_found, whole_number
 from spielleiter.web.tables.rendering import render
 

@@ -81,7 +81,10 @@ def mail(
         ]
         lines += ["", found.body, ""]
         lines += (
-            [f"understood: {order}" for order in read.orders] + [f"fault: {fault}" for fault in read.faults]
+            [f"doubt: {doubt}" for doubt in read.doubts]
+            + [f"understood: {order}" for order in read.orders]
+            + [f"not used: {line}" for line in read.unused]
+            + [f"fault: {fault}" for fault in read.faults]
             if read
             else []
         )

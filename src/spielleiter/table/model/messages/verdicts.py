@@ -24,7 +24,26 @@ CAUSES: dict[HoldCause, Text] = {
     "attachment": Text(
         "Its text has no orders, but it has an attachment.", "Ihr Text enthält keine Züge, sie hat aber einen Anhang."
     ),
+    "quote": Text(
+        "Part of its text may be a quote or may be new, and the orders depend on which.",
+        "Ein Teil ihres Textes kann Zitat oder neu sein, und davon hängen die Züge ab.",
+    ),
+    "two_texts": Text(
+        "Its text and its attachment hold different orders.", "Ihr Text und ihr Anhang enthalten verschiedene Züge."
+    ),
+    "two_readings": Text("It can be read in two ways.", "Sie lässt sich auf zwei Arten lesen."),
 }
+PRESS_UNENDED = Text(
+    'It is unclear where the press ends. Close it with the line "End press".',
+    "Es ist unklar, wo die Presse endet. Schließe sie mit der Zeile „Ende Presse“ ab.",
+)
+NO_DRAW_VOTES = Text("This game has no votes on a draw.", "In dieser Partie wird nicht über ein Remis abgestimmt.")
+DISCLAIMED = Text("The text says that it is no submission.", "Der Text sagt, dass er keine Zugabgabe ist.")
+IF_ADMITTED = Text(
+    "You can send your orders again in plain words. If the game master admits this mail instead, it reads:",
+    "Du kannst deine Züge noch einmal eindeutig senden. Lässt die Spielleitung stattdessen diese Mail zu, gilt:",
+)
+UNUSED = Text("Not used (nothing has been corrected):", "Nicht verwendet (nichts wurde korrigiert):")
 HELD = Text("It is held for the game master. {why}", "Sie wird der Spielleitung vorgelegt. {why}")
 BY_STATUS: dict[MailStatus, Text] = {
     "new": Text("It has not been read yet.", "Sie wurde noch nicht gelesen."),
@@ -88,6 +107,10 @@ DRAFT_NO_ORDER = Text("This holds no order yet.", "Das enthält noch keinen Befe
 DRAFT_OTHER_SEAT = Text(
     "This names another seat on top, and would be held for the game master.",
     "Das nennt oben einen anderen Platz und würde der Spielleitung vorgelegt.",
+)
+DRAFT_TWO_READINGS = Text(
+    "This can be read in two ways, and would be held for the game master.",
+    "Das lässt sich auf zwei Arten lesen und würde der Spielleitung vorgelegt.",
 )
 DRAFT_OTHER_ROUND = Text(
     "The game has moved on since you opened this page. Please load it again.",
