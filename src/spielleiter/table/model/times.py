@@ -88,8 +88,9 @@ def next_regular(first: str, period_days: int, zone: str, earliest: Timestamp) -
 def long_date(moment: Timestamp, zone: str) -> Text:
     at = local_time(moment, zone)
     clock = f"{at:%H:%M:%S}" if at.second else f"{at:%H:%M}"
-    weekday, month = labels.WEEKDAYS[at.weekday()], labels.ENGLISH_MONTHS.split()[at.month - 1]
-    return labels.LONG_DATE.format(weekday=weekday, month=month, at=at, clock=clock)
+    month = Text(labels.ENGLISH_MONTHS.split()[at.month - 1], str(at.month))
+    weekday = labels.WEEKDAYS[at.weekday()]
+    return labels.LONG_DATE.format(weekday=weekday, day=at.day, month=month, year=at.year, clock=clock)
 
 
 def short_date(moment: Timestamp, zone: str) -> Text:

@@ -13,9 +13,7 @@ WEEKDAYS = [
     Text("Sunday", "Sonntag"),
 ]
 ENGLISH_MONTHS = "January February March April May June July August September October November December"
-LONG_DATE = Text(
-    "{weekday}, {at.day} {month} {at.year}, {clock}", "{weekday}, {at.day}.{at.month}.{at.year}, {clock} Uhr"
-)
+LONG_DATE = Text("{weekday}, {day} {month} {year}, {clock}", "{weekday}, {day}.{month}.{year}, {clock} Uhr")
 SHORT_DATE = Text("{at:%Y-%m-%d %H:%M:%S}", "{at:%d.%m.%Y %H:%M:%S}")
 
 # Values
