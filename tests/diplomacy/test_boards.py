@@ -6,21 +6,21 @@ import re
 from pathlib import Path
 
 import pytest
-from msgspec.structs import replace
 
 from spielleiter.core.bots import Choice
 from spielleiter.core.errors import Refused
 from spielleiter.core.postal import Played
-from spielleiter.diplomacy.game import GAME, Diplomacy
+from spielleiter.diplomacy.game import GAME
 from spielleiter.diplomacy.judge.legal_orders import every_order
 from spielleiter.diplomacy.model.board import SHIPPED_BOARDS, load_board
-from spielleiter.diplomacy.model.rules import DATC, HOUSE
+from spielleiter.diplomacy.model.rules import DATC, HOUSE, PROFILES
 from spielleiter.diplomacy.model.state import opening, read_state
 from spielleiter.diplomacy.reports.position_file import SavedPosition, read_position, write_position
 from tests.diplomacy.positions import STANDARD, causes
 
 SMALL = load_board(Path(__file__).with_name("small_board.json").read_bytes())
 START = opening(SMALL)
+ON_SMALL = PROFILES.by_name("house", {"board": SMALL})
 MODULES = sorted(SHIPPED_BOARDS.parent.rglob("*.py"))
 
 
@@ -29,11 +29,11 @@ def faults(reading):
 
 
 def test_a_game_starts_and_is_written_on_its_board():
-    game = Diplomacy(SMALL)
-    state = game.start(HOUSE, game.setup(3, 1))
+    game = GAME.for_rules(ON_SMALL)
+    state = game.start(ON_SMALL, game.setup(3, 1))
     written = game.write_state(state)
     assert (written["phase"], written["centres"]["BOREA"]) == ("S0801M", ["DUNE", "ISLET"])
-    assert game.read_state(HOUSE, written) == state == pickle.loads(pickle.dumps(state))
+    assert game.read_state(ON_SMALL, written) == state == pickle.loads(pickle.dumps(state))
     assert (game.seat_title("BOREA").de, game.seat_colour("AVALON")) == ("Nordreich", "#aa2200")
     with pytest.raises(Refused, match="unknown power 'AVALON'"):
         GAME.read_state(HOUSE, written)
@@ -106,9 +106,9 @@ def test_a_board_without_geometry_has_no_picture():
 
 
 def test_a_position_file_is_read_on_its_board(tmp_path):
-    saved = SavedPosition(replace(START, phase=replace(START.phase, year=1066)), HOUSE, language="de")
+    saved = SavedPosition(START, ON_SMALL, language="de")
     (tmp_path / "position.txt").write_text(write_position(saved), "utf-8")
-    assert read_position(SMALL, tmp_path / "position.txt") == saved
+    assert read_position(None, tmp_path / "position.txt") == saved
 
 
 @pytest.mark.parametrize("rules", [DATC, HOUSE])

@@ -43,7 +43,8 @@ def with_rule_flags(command: Callable[..., Any], arguments: Sequence[str]) -> Ca
         profile = values.pop("profile") or game.bot_profile
         changes = flags.pop_values(values)
         rules = game.profiles.load(profile, changes)
-        return command(chosen=ChosenRules(game, game.profiles.label(profile), rules, changes, given), **values)
+        chosen = ChosenRules(game.for_rules(rules), game.profiles.label(profile), rules, changes, given)
+        return command(chosen=chosen, **values)
 
     profiles = f"{', '.join(game.profiles.named)} or a .toml file; default: {game.bot_profile or game.profiles.default}"
     parameters = [

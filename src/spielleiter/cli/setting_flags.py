@@ -73,6 +73,8 @@ class SettingFlags:
         if setting.kind is bool:
             flag = f"--{dashed}" if self._arguments else f"--{dashed}/--no-{dashed}"
             return option(name, bool, flag, text, self._panel)
+        if setting.document:
+            return option(name, str, f"--{dashed}", text, self._panel, "NAME|FILE")
         if self._typed:
             return option(name, setting.kind, f"--{dashed}", text, self._panel)
         return option(name, str, f"--{dashed}", text, self._panel, "N" if setting.kind is int else "TEXT")
@@ -87,7 +89,12 @@ class SettingFlags:
             return text_of_file(sys.stdin.buffer.read(MEBIBYTE), "standard input")
         if isinstance(given, Path):
             return read_text(given)
-        return self._declared[name].parsed(given) if isinstance(given, str) and not self._typed else given
+        setting = self._declared[name]
+        return _parsed(setting, given) if isinstance(given, str) and (setting.document or not self._typed) else given
+
+
+def _parsed(setting: Setting, text: str) -> Any:
+    return setting.document.named_by_user(setting.name, text) if setting.document else setting.parsed(text)
 
 
 def with_setting_flags(
@@ -117,5 +124,5 @@ def assigned(declaration: type[Settings], assignments: Iterable[str] | None) -> 
             raise BadSetting(unknown("setting", name, declared))
         if not equals:
             raise BadSetting(f"write {quoted(assignment)} as {name}=VALUE")
-        values[name] = declared[name].parsed(text)
+        values[name] = _parsed(declared[name], text)
     return values

@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
 from hashlib import blake2b
 from pathlib import Path
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, Self, TypeVar
 
 import msgspec
 from msgspec import Struct
@@ -107,6 +107,10 @@ class Game(ABC, Generic[R, StateT, OrdersT]):
     # What `import_replay` reads, for error messages: ".abc from Other Program".
     imported_formats: Sequence[str] = ()
 
+    def for_rules(self, rules: R) -> Self:
+        """The game with the seats that these rules give: their counts, default bots, titles and colours."""
+        return self
+
     def setup(self, seats: int, seed: int, size: int | None = None) -> Setup:
         """The checked way to make a `Setup`."""
         check_setup(self.name, self.seat_counts, self.sizes, Setup(seats, seed, size))
@@ -139,6 +143,10 @@ class Game(ABC, Generic[R, StateT, OrdersT]):
 
     @abstractmethod
     def write_orders(self, orders: OrdersT) -> Json: ...
+
+    def itemized_orders(self, state: StateT, seat: str, orders: OrdersT) -> Mapping[str, str] | None:
+        """The order for each thing that the seat commands, defaults included, if the game can list them so."""
+        return None
 
     @abstractmethod
     def resolve(

@@ -12,3 +12,4 @@ CONDITION_TOO_LONG = Text("it is longer than {limit} characters", "sie ist läng
 CONDITION_TOO_DEEP = Text(
     "its brackets are nested more than {limit} deep", "ihre Klammern sind tiefer als {limit} geschachtelt"
 )
+FIXED_SETTING = Text("{name} cannot be changed during a game", "{name} lässt sich während der Partie nicht ändern")

@@ -5,11 +5,12 @@ from typing import Any
 
 from msgspec import Struct
 
+from spielleiter.core import messages
 from spielleiter.core.codec import Json
-from spielleiter.core.errors import Refused, unknown
+from spielleiter.core.errors import LocalizedError, Refused, unknown
 from spielleiter.core.events import Amendment, Event, Expulsion, RuleChange
 from spielleiter.core.game import AnyGame, Resolution, Standing
-from spielleiter.core.settings import changed, from_values
+from spielleiter.core.settings import changed, document_settings, from_values
 
 
 class Position(Struct, frozen=True):
@@ -45,6 +46,8 @@ class Position(Struct, frozen=True):
         game, rules, state = self.game, self.rules, self.state
         for event in events:
             if isinstance(event, RuleChange):
+                for name in document_settings(type(rules)).keys() & event.changes:
+                    raise LocalizedError.of(messages.FIXED_SETTING, name=name)
                 rules = changed(rules, event.changes)
             elif isinstance(event, Amendment):
                 if event.act not in game.acts:

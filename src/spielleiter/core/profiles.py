@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Generic
 
 from spielleiter.core.errors import BadSetting, Refused, unknown
-from spielleiter.core.settings import R, changed
+from spielleiter.core.settings import R, changed, document_settings, with_files
 from spielleiter.core.support.files import read_toml
 
 __all__ = ["Profiles"]
@@ -37,11 +37,17 @@ class Profiles(Generic[R]):
         values = {key.replace("-", "_"): value for key, value in read_toml(Path(profile)).items()}
         if not values:
             raise Refused(f'{profile} sets nothing; a profile file holds lines such as: base = "{self.default}"')
+        changes = changes or {}
+        # A document among the changes counts at once, since it gives the range of the file's other values.
+        documents = {name: changes[name] for name in document_settings(self.declaration).keys() & changes}
+        own = {name: value for name, value in values.items() if name not in (*documents, "base")}
         try:
-            rules = self.by_name(values.pop("base", None), values)
+            rules = self.by_name(
+                values.get("base"), with_files(self.declaration, own, Path(profile).parent) | documents
+            )
         except BadSetting as error:
             raise Refused(f"{profile}: {error}") from None
-        return changed(rules, changes or {})
+        return changed(rules, changes)
 
     def label(self, profile: str | Path | None) -> str:
         """Return the profile's name as replays and result tables show it."""

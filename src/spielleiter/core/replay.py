@@ -105,7 +105,7 @@ class Replay(Struct, kw_only=True):
                 f"this release plays version {game.rules_version}"
             )
         rules = from_values(game.profiles.declaration, self.rules)
-        return Position(game, rules, game.read_state(rules, self.start))
+        return Position(game.for_rules(rules), rules, game.read_state(rules, self.start))
 
 
 def final_standings(position: Position, ending: Ending | None) -> dict[str, Standing]:

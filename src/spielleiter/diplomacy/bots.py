@@ -2,13 +2,14 @@
 
 from abc import abstractmethod
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from random import Random
 
 from spielleiter.core.bots import Player
-from spielleiter.diplomacy.judge.convoys import convoy_destinations
+from spielleiter.diplomacy.judge.convoys import convoying_fleets, destinations, shortest_route
 from spielleiter.diplomacy.judge.legal_orders import legal_orders_by_unit, possible_builds
 from spielleiter.diplomacy.judge.rounds import stages
-from spielleiter.diplomacy.model.board import ARMY, BoardUnit
+from spielleiter.diplomacy.model.board import ARMY, Board, BoardUnit
 from spielleiter.diplomacy.model.orders import LegalOrder
 from spielleiter.diplomacy.model.places import Province, province_of
 from spielleiter.diplomacy.model.rules import Rules
@@ -49,7 +50,7 @@ class PriorityBot(Player[State, str]):
 
     def _adjustments(self, state: State) -> list[str]:
         known = state.phase.stage == "winter"
-        homes = state.free_homes(self.power) if known else list(state.board.homes[self.power])
+        homes = state.free_homes(self.power) if known else self._possible_sites(state)
         best: dict[Province, str] = {}
         for unit in self._ranked(state, possible_builds(state.board, self.power, homes)):
             best.setdefault(unit.province, f"{unit} B")
@@ -58,6 +59,13 @@ class PriorityBot(Player[State, str]):
             return [*best.values(), *disbands]
         due = state.balances()[self.power]
         return list(best.values())[:due] if due >= 0 else disbands[:-due]
+
+    def _possible_sites(self, state: State) -> list[Province]:
+        """Where it might be able to build after the moves."""
+        board, power = state.board, self.power
+        if board.file.build == "home":
+            return list(board.homes[power])
+        return state.centres_of(power)
 
     def _ranked(self, state: State, units: Sequence[BoardUnit]) -> list[BoardUnit]:
         return sorted(units, key=lambda unit: -self.place_value(state, unit.kind, unit.place))
@@ -71,31 +79,37 @@ class RandomBot(PriorityBot):
         return self.random.random()
 
 
+@lru_cache(maxsize=4096)
+def _pulls(board: Board, kind: str, place: str) -> list[tuple[Province, float]]:
+    """How strongly each centre draws a unit in this place."""
+    steps = board.distances(place, kind)
+    return [(centre, 0.25 ** steps.get(centre, board.unreachable)) for centre in sorted(board.centres)]
+
+
 class GreedyBot(PriorityBot):
     """Each unit heads for the nearest centres of others; a second unit that wants the same province supports it."""
 
     def place_value(self, state: State, kind: str, place: str) -> float:
-        steps = state.board.distances(place, kind)
-        wanted = (centre for centre in sorted(state.board.centres) if state.owners.get(centre) != self.power)
-        pull = sum(0.25 ** steps.get(centre, state.board.unreachable) for centre in wanted)
+        owners = state.owners
+        pull = sum([pull for centre, pull in _pulls(state.board, kind, place) if owners.get(centre) != self.power])
         return (pull + self._is_threatened(state, province_of(place))) * self.random.uniform(0.7, 1.3)
 
     def _is_threatened(self, state: State, province: Province) -> bool:
         return state.owners.get(province) == self.power and any(
-            unit.power != self.power and province in state.board.reach[unit.kind][unit.place]
-            for unit in state.units.values()
+            unit and unit.power != self.power and province in state.board.reach[unit.kind][unit.place]
+            for unit in map(state.units.get, state.board.approaches[province])
         )
 
     def movement_orders(self, state: State) -> Sequence[LegalOrder]:
         own = state.units_of(self.power)
-        fleets = {unit.province: unit for unit in own if unit.kind != ARMY}
+        fleets = convoying_fleets(state.board, {unit.province: unit for unit in own})
         wishes = [
             (self.place_value(state, unit.kind, place), unit, place)
             for unit in own
             for place in (
                 unit.place,
                 *state.board.steps[unit.kind][unit.place],
-                *convoy_destinations(state.board, fleets, unit),
+                *(destinations(state.board, fleets, unit.province) if unit.kind == ARMY else ()),
             )
         ]
         chosen: dict[BoardUnit, LegalOrder] = {}
@@ -131,7 +145,7 @@ class GreedyBot(PriorityBot):
         if is_near:
             return [LegalOrder("move", unit, place)]
         idle = {each.province: each for each in state.units_of(self.power) if each.kind != ARMY and each not in chosen}
-        for route in convoy_destinations(state.board, idle, unit).get(province, ()):
+        if route := shortest_route(state.board, convoying_fleets(state.board, idle), unit.province, province):
             convoys = [LegalOrder("convoy", idle[sea], place, unit) for sea in sorted(route)]
             return [LegalOrder("move", unit, place, via=True), *convoys]
         return []

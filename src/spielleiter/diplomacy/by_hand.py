@@ -21,11 +21,11 @@ from spielleiter.diplomacy.reports.report import history_of, make_report
 
 _PAGE_WIDTH, _PNG_WIDTH = 1000, 2000
 _ANSWER = Setting("a ruling's answer", bool, Text.same(""))
-_OWN_FILE = re.compile(r"([0-9]{4}-[1-3]-.*|end|Ende)-(position|Stellung|moves|Zuege|report|Auswertung)")
+_OWN_FILE = re.compile(r"([0-9]+-[1-3]-.*|end|Ende)-(position|Stellung|moves|Zuege|report|Auswertung)")
 
 
 def referee(saved: SavedPosition) -> ManualReferee:
-    return ManualReferee(GAME, saved.rules, saved.state)
+    return ManualReferee(GAME.for_rules(saved.rules), saved.rules, saved.state)
 
 
 def order_files(folder: Path, position: Path) -> list[Path]:

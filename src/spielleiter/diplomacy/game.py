@@ -1,7 +1,7 @@
 """The `Postal` implementation for Diplomacy. The full notation, reports and maps are imported on first use."""
 
 from collections.abc import Mapping, Sequence
-from typing import Literal
+from typing import Literal, final
 
 from msgspec.structs import replace
 
@@ -16,12 +16,13 @@ from spielleiter.diplomacy.judge.legal_orders import options
 from spielleiter.diplomacy.judge.rounds import RoundResolution, is_over, play_round, stages
 from spielleiter.diplomacy.model import messages
 from spielleiter.diplomacy.model.board import Board, shipped_board
-from spielleiter.diplomacy.model.rules import BOTS_LAST_YEAR, PROFILES, Rules
+from spielleiter.diplomacy.model.rules import BOTS_YEARS, PROFILES, Rules
 from spielleiter.diplomacy.model.state import State, opening, read_state, write_state
 from spielleiter.diplomacy.model.wording import display, display_order, phase_subject, phase_title
 from spielleiter.diplomacy.notation.sheets import read_sheet
 
 
+@final
 class Diplomacy(Postal[Rules, State]):
     name = "diplomacy"
     title = Text.same("Diplomacy")
@@ -33,20 +34,25 @@ class Diplomacy(Postal[Rules, State]):
     }
     bot_profile = "datc"
     bot_settings = ("turns",)
+    words = {"house": Text("House rules", "Hausregeln"), "datc": Text("DATC rules", "DATC-Regeln")}  # noqa: RUF012
     score_title = messages.CENTRES
 
     def __init__(self, board: Board) -> None:
-        """New games and written states are on this board. Every method that gets a state uses that state's board."""
+        """The board gives the seats. A method that gets a state uses that state's board, or else that of the rules."""
         self.board = board
         self.seat_counts = (len(board.powers),)
         self.default_bots = ("greedy",) * len(board.powers)
         self.fixed_seats = board.powers
 
+    def for_rules(self, rules: Rules) -> "Diplomacy":
+        return self if rules.board is self.board else Diplomacy(rules.board)
+
     def start(self, rules: Rules, setup: Setup) -> State:
-        return replace(opening(self.board), last_year=None if rules.last_year or rules.turns else BOTS_LAST_YEAR)
+        last_year = None if rules.last_year or rules.turns else rules.board.opening_year + BOTS_YEARS - 1
+        return replace(opening(rules.board), last_year=last_year)
 
     def open_table(self, rules: Rules, entrants: Sequence[Entrant]) -> tuple[Rules, State]:
-        return rules, opening(self.board)
+        return rules, opening(rules.board)
 
     def seats(self, state: State) -> Sequence[str]:
         return state.board.powers
@@ -60,12 +66,12 @@ class Diplomacy(Postal[Rules, State]):
             busy |= {
                 power
                 for power in state.board.powers
-                if any(state.owners.get(home) == power for home in state.board.homes[power])
+                if any(state.owners.get(home) == power for home in state.board.build_sites[power])
             }
         return [power for power in state.board.powers if power in busy]
 
     def read_state(self, rules: Rules, data: Json) -> State:
-        return read_state(self.board, data)
+        return read_state(rules.board, data)
 
     def write_state(self, state: State) -> Json:
         return write_state(state)

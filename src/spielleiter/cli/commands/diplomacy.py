@@ -21,18 +21,21 @@ command = typer.Typer(
 PositionFile = Annotated[Path, typer.Argument(help="A position file, or a state in JSON.")]
 Profile = Annotated[str | None, typer.Option(help="house, datc or a .toml file. Default: the position's rules.")]
 InLanguage = Annotated[LanguageChoice | None, typer.Option("--language", help="Default: that of the position.")]
+StateBoard = Annotated[
+    str | None, typer.Option(metavar="NAME|FILE", help="The board of a position that names none. Default: standard.")
+]
 Out = Annotated[Path | None, typer.Option(help="The folder for the results. Default: that of the position.")]
 
 
 def _read_position(
-    position: Path, profile: str | None = None, language_option: LanguageChoice | None = None
+    position: Path, board: str | None, profile: str | None = None, language_option: LanguageChoice | None = None
 ) -> "SavedPosition":
-    from spielleiter.diplomacy.model.board import shipped_board
+    from spielleiter.diplomacy.model.board import Board
     from spielleiter.diplomacy.model.rules import PROFILES
     from spielleiter.diplomacy.reports.position_file import read_position
 
-    saved = read_position(shipped_board(), position)
-    rules = PROFILES.load(profile) if profile else saved.rules
+    saved = read_position(Board.named_by_user("board", board) if board else None, position)
+    rules = PROFILES.load(profile, {"board": saved.state.board}) if profile else saved.rules
     return replace(saved, rules=rules, language=language_option.language if language_option else saved.language)
 
 
@@ -40,6 +43,9 @@ def _read_position(
 def start(
     out: Annotated[Path, typer.Option(help="The game's folder.")] = Path(),
     profile: Annotated[str, typer.Option(help="house, datc or a .toml file.")] = "house",
+    board: Annotated[
+        str | None, typer.Option(metavar="NAME|FILE", help="A shipped board, such as france-austria, or a board file.")
+    ] = None,
     beginners: Annotated[bool, typer.Option("--beginners", help="Make the beginners' exceptions.")] = False,
     language: Annotated[LanguageChoice, typer.Option(help="The language of the game's files.")] = LanguageChoice.en,
     overwrite: Overwrite = False,
@@ -49,15 +55,14 @@ def start(
     Example: `spielleiter diplomacy start --out game --language de --beginners`
     """
     from spielleiter.diplomacy.by_hand import position_files
-    from spielleiter.diplomacy.model.board import shipped_board
+    from spielleiter.diplomacy.model.board import Board
     from spielleiter.diplomacy.model.rules import PROFILES
     from spielleiter.diplomacy.model.state import opening
     from spielleiter.diplomacy.reports.position_file import SavedPosition
 
-    rules = PROFILES.load(profile, {"beginners": True} if beginners else {})
-    save_results(
-        position_files(SavedPosition(opening(shipped_board()), rules, language=language.language)), out, overwrite
-    )
+    changes: dict[str, object] = {"beginners": True} if beginners else {}
+    rules = PROFILES.load(profile, changes | {"board": Board.named_by_user("board", board)} if board else changes)
+    save_results(position_files(SavedPosition(opening(rules.board), rules, language=language.language)), out, overwrite)
 
 
 @command.command()
@@ -66,6 +71,7 @@ def check(
     orders: Annotated[Path, typer.Argument(help="One power's orders, as text.")],
     power: Annotated[str | None, typer.Option(help="Default: the name of the file, or the text's heading.")] = None,
     profile: Profile = None,
+    board: StateBoard = None,
     language: InLanguage = None,
     as_json: AsJson = False,
 ) -> None:
@@ -75,7 +81,7 @@ def check(
     """
     from spielleiter.diplomacy.by_hand import referee
 
-    saved = _read_position(position, profile, language)
+    saved = _read_position(position, board, profile, language)
     finish_check(referee(saved).check(orders, power), saved.language, as_json)
 
 
@@ -90,6 +96,7 @@ def report(
     preview: Annotated[bool, typer.Option("--preview", help="Print the report, and write nothing.")] = False,
     overwrite: Overwrite = False,
     profile: Profile = None,
+    board: StateBoard = None,
     language: InLanguage = None,
 ) -> None:
     """Resolve a round, and write the report, the maps and the next position.
@@ -100,7 +107,7 @@ def report(
     """
     from spielleiter.diplomacy import by_hand
 
-    saved = _read_position(position, profile, language)
+    saved = _read_position(position, board, profile, language)
     played = by_hand.play(saved, by_hand.order_files(orders, position), ruling or [])
     written, files = by_hand.results(saved, played)
     if not preview:
@@ -111,7 +118,7 @@ def report(
 
 
 @command.command()
-def draw(position: PositionFile, out: Out = None, language: InLanguage = None) -> None:
+def draw(position: PositionFile, out: Out = None, board: StateBoard = None, language: InLanguage = None) -> None:
     """Draw a position as SVG and PNG, for instance after you have edited it.
 
     Example: `spielleiter diplomacy draw game/1901-2-Autumn-position.txt`
@@ -119,7 +126,7 @@ def draw(position: PositionFile, out: Out = None, language: InLanguage = None) -
     from spielleiter.diplomacy.by_hand import map_files
     from spielleiter.diplomacy.game import GAME
 
-    saved = _read_position(position, language_option=language)
+    saved = _read_position(position, board, language_option=language)
     picture = GAME.picture(saved.rules, saved.state, saved.language)
     save_results(map_files(picture), out or position.parent, overwrite=True)
 
@@ -129,6 +136,7 @@ def legal(
     position: PositionFile,
     power: Annotated[str, typer.Argument(help="In German or English.")],
     profile: Profile = None,
+    board: StateBoard = None,
     as_json: AsJson = False,
 ) -> None:
     """List a power's legal orders.
@@ -138,7 +146,7 @@ def legal(
     from spielleiter.diplomacy.by_hand import referee
     from spielleiter.diplomacy.judge.legal_orders import every_order, options
 
-    saved = _read_position(position, profile)
+    saved = _read_position(position, board, profile)
     listed = options(saved.rules, saved.state, referee(saved).seat(power))
     if as_json:
         print_json(listed)

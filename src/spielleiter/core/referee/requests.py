@@ -14,6 +14,7 @@ from spielleiter.core.events import Event, Ruling
 from spielleiter.core.position import Position
 from spielleiter.core.postal import RulingNeeded
 from spielleiter.core.registry import load_game
+from spielleiter.core.settings import with_files
 from spielleiter.core.support.files import MEBIBYTE, decode_text
 
 MAX_REQUEST_BYTES = 16 * MEBIBYTE
@@ -60,7 +61,7 @@ def _resolve(request: Request) -> dict[str, Json]:
     if len(request.events) > len(request.rounds):
         raise Refused("the request has events for more rounds than it has")
     game = load_game(request.game)
-    rules = game.profiles.by_name(request.profile, request.rules)
+    rules = game.profiles.by_name(request.profile, with_files(game.profiles.declaration, request.rules or {}))
     state = game.read_state(rules, request.state)
     position = Position(game, game.fitted(rules, state), state)
     states, outcomes = [], []

@@ -51,7 +51,7 @@ class Geometry(Struct, frozen=True):
 
 
 def load(board: Board) -> Geometry:
-    if not board.file.geometry:
+    if not isinstance(board.file.geometry, str):
         raise Refused(f"the board {quoted(board.file.title)} has no map")
     return _read(SHIPPED_BOARDS / board.file.geometry)
 

@@ -1,41 +1,112 @@
 """All legal orders of a position."""
 
-from collections.abc import Iterator, Mapping
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
 
 from spielleiter.core.codec import Json
-from spielleiter.diplomacy.judge.convoys import Routes, convoy_destinations
+from spielleiter.diplomacy.judge.convoys import Fleets, convoying_fleets, destinations, needed_fleets, shortest_route
 from spielleiter.diplomacy.judge.rounds import stages
 from spielleiter.diplomacy.model.board import ARMY, FLEET, Board, BoardUnit
-from spielleiter.diplomacy.model.orders import LegalOrder
+from spielleiter.diplomacy.model.orders import LegalOrder, Verb
 from spielleiter.diplomacy.model.places import Province
 from spielleiter.diplomacy.model.rules import Rules
 from spielleiter.diplomacy.model.state import State
 
+# Orders of one unit that differ only in their targets: the verb, whether by convoy, the other unit, and the targets.
+_Group = tuple[Verb, bool, BoardUnit | None, Sequence[str]]
+_SIGNS = {"support": "S", "convoy": "C"}
+_NO_TARGET = ("",)
+
+
+class _Convoys:
+    """All that the fleets of a position could do for its armies."""
+
+    def __init__(self, board: Board, fleets: Fleets, armies: frozenset[Province]) -> None:
+        self.fleets = fleets
+        self.shores = {army: destinations(board, fleets, army) for army in armies}
+        # For each shore the armies that could land there, and for each fleet where it may carry each army.
+        self.landings: dict[Province, list[Province]] = {}
+        self.carried: dict[Province, dict[Province, list[Province]]] = {fleet: {} for fleet in fleets}
+        for army, shores in self.shores.items():
+            by_fleet = defaultdict(list)
+            for shore in shores:
+                self.landings.setdefault(shore, []).append(army)
+                for fleet in needed_fleets(board, fleets, army, shore):
+                    by_fleet[fleet].append(shore)
+            for fleet, targets in by_fleet.items():
+                self.carried[fleet][army] = targets
+
+
+# All powers of a position share one.
+_cached_convoys = lru_cache(maxsize=4)(_Convoys)
+
+
+def _convoys(state: State) -> _Convoys:
+    board, units = state.board, state.units
+    armies = frozenset([code for code in board.shores.intersection(units) if units[code].kind == ARMY])
+    return _cached_convoys(board, convoying_fleets(board, units), armies)
+
 
 def legal_orders_by_unit(state: State, power: str) -> dict[BoardUnit, list[LegalOrder]]:
     """Each unit's movement orders. A support names no coast, and so holds for either."""
-    by_sea = {unit: convoy_destinations(state.board, state.units, unit) for _, unit in sorted(state.units.items())}
-    return {unit: list(_orders_of(state.board, unit, by_sea)) for unit in state.units_of(power)}
+    convoys = _convoys(state)
+    return {
+        unit: [
+            LegalOrder(verb, unit, target, other, via)
+            for verb, via, other, targets in _groups(state, convoys, unit)
+            for target in targets
+        ]
+        for unit in state.units_of(power)
+    }
 
 
-def _orders_of(board: Board, unit: BoardUnit, by_sea: Mapping[BoardUnit, Routes]) -> Iterator[LegalOrder]:
+def _written_orders(state: State, convoys: _Convoys, unit: BoardUnit) -> list[str]:
+    """What `str` gives for the unit's legal orders, several times quicker."""
+    written, name = [], str(unit)
+    for verb, via, other, targets in _groups(state, convoys, unit):
+        start = f"{name} {_SIGNS[verb]} {other.kind} {other.place}" if other else name
+        if via:
+            written += [f"{start} - {target} VIA" for target in targets]
+        elif targets is _NO_TARGET:
+            written.append(start if other else f"{start} H")
+        else:
+            written += map(f"{start} - ".__add__, targets)
+    return written
+
+
+def _groups(state: State, convoys: _Convoys, unit: BoardUnit) -> Iterator[_Group]:
+    board, units = state.board, state.units
     reach = board.reach[unit.kind][unit.place]
-    yield LegalOrder("hold", unit)
-    yield from (LegalOrder("move", unit, place) for place in board.steps[unit.kind][unit.place])
-    yield from (LegalOrder("move", unit, shore, via=True) for shore in by_sea[unit])
-    for other, shores in by_sea.items():
-        if other is unit:
-            continue
-        if other.province in reach:
-            yield LegalOrder("support", unit, "", other)
-        targets = set(reach & board.reach[other.kind][other.place])
-        for shore, routes in shores.items():
-            if shore in reach and any(unit.province not in route for route in routes):
-                targets.add(shore)
-            if any(unit.province in route for route in routes):
-                yield LegalOrder("convoy", unit, shore, other)
-        for target in sorted(targets):
-            yield LegalOrder("support", unit, target, other)
+    yield "hold", False, None, _NO_TARGET
+    yield "move", False, None, board.steps[unit.kind][unit.place]
+    yield "move", True, None, convoys.shores.get(unit.province, ())
+    carried = convoys.carried.get(unit.province, {})
+    landings = _supportable_landings(board, convoys, unit)
+    near = reach.union(carried, landings, *map(board.approaches.__getitem__, reach))
+    for province in sorted(near.intersection(units) - {unit.province}):
+        other = units[province]
+        if province in reach:
+            yield "support", False, other, _NO_TARGET
+        if province in carried:
+            yield "convoy", False, other, carried[province]
+        if targets := (reach & board.reach[other.kind][other.place]).union(landings.get(province, ())):
+            yield "support", False, other, sorted(targets)
+
+
+def _supportable_landings(board: Board, convoys: _Convoys, unit: BoardUnit) -> dict[Province, list[Province]]:
+    """For each army, the shores in the unit's reach to which other fleets could carry it."""
+    found: dict[Province, list[Province]] = {}
+    carried, others = convoys.carried.get(unit.province, {}), convoys.fleets - {unit.province}
+    for shore in convoys.landings.keys() & board.reach[unit.kind][unit.place]:
+        for army in convoys.landings[shore]:
+            if (
+                army not in carried
+                or unit.province not in shortest_route(board, convoys.fleets, army, shore)
+                or shortest_route(board, others, army, shore)
+            ):
+                found.setdefault(army, []).append(shore)
+    return found
 
 
 def possible_builds(board: Board, power: str, homes: list[Province]) -> list[BoardUnit]:
@@ -53,7 +124,8 @@ def options(rules: Rules, state: State, power: str) -> Json:
     stage, wanted = state.phase.stage, stages(rules, state.phase)
     listed: dict[str, Json] = {}
     if "movement" in wanted:
-        listed["moves"] = {str(unit): list(map(str, each)) for unit, each in legal_orders_by_unit(state, power).items()}
+        convoys = _convoys(state)
+        listed["moves"] = {str(unit): _written_orders(state, convoys, unit) for unit in state.units_of(power)}
         if "retreat" in wanted:
             listed["retreats"] = {
                 str(unit): [f"{unit} R {place}" for place in state.board.steps[unit.kind][unit.place]]
@@ -67,7 +139,7 @@ def options(rules: Rules, state: State, power: str) -> Json:
         }
     if "winter" in wanted:
         due = state.adjustments().get(power, 0) if stage == "winter" else None
-        homes = list(state.board.homes[power]) if due is None else state.free_homes(power) if due > 0 else []
+        homes = list(state.board.build_sites[power]) if due is None else state.free_homes(power) if due > 0 else []
         listed["builds"] = [f"{unit} B" for unit in possible_builds(state.board, power, homes)] + ["WAIVE"] * bool(
             homes
         )

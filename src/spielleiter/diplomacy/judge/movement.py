@@ -8,6 +8,7 @@ the unit in its target.
 from collections.abc import Collection, Mapping
 
 from spielleiter.diplomacy.judge.convoy_paradox import failing_convoys
+from spielleiter.diplomacy.judge.convoys import Fleets, shortest_route
 from spielleiter.diplomacy.model.board import Board, BoardUnit
 from spielleiter.diplomacy.model.orders import LegalOrder
 from spielleiter.diplomacy.model.places import Place, Province, province_of
@@ -32,8 +33,8 @@ class Movement:
         # For each unit, the supports and convoys that match its order.
         self.supporters: dict[Province, list[Province]] = {}
         self.convoying_fleets: dict[Province, set[Province]] = {}
-        # The armies that go by sea, with their fully ordered routes.
-        self.routes: dict[Province, list[frozenset[Province]]] = {}
+        # The armies that go by sea, with the fleets that convoy them; with none, if those make no route.
+        self.routes: dict[Province, Fleets] = {}
         # Those of them that do not arrive.
         self.not_arriving: frozenset[Province] = frozenset()
         self.paradoxical: frozenset[Province] = frozenset()
@@ -61,7 +62,7 @@ class Movement:
                 else:
                     attackers[target] = [province]
                 if legal_order.via or target not in reach[legal_order.unit.kind][legal_order.unit.place]:
-                    self.routes[province] = []
+                    self.routes[province] = frozenset()
             elif legal_order.other:
                 helping.append((province, legal_order, legal_order.other.province))
         for province, legal_order, other in helping:
@@ -74,23 +75,23 @@ class Movement:
                 else:
                     self.convoying_fleets.setdefault(other, set()).add(province)
                     if legal_order.unit.power == self.units[other].power:
-                        self.routes[other] = []
+                        self.routes[other] = frozenset()
 
     def _resolve_convoys(self) -> None:
         """Decide which convoyed armies arrive: those with an ordered route on which no fleet is dislodged."""
         threatened = {}
         for army in self.routes:
-            fleets = self.convoying_fleets.get(army, set())
-            self.routes[army] = [
-                route for route in self.board.convoy_routes(army, self.targets[army]) if route <= fleets
-            ]
-            if self.routes[army] and not fleets.isdisjoint(self.attackers):
-                threatened[army] = fleets
+            fleets = frozenset(self.convoying_fleets.get(army, ()))
+            if shortest_route(self.board, fleets, army, self.targets[army]):
+                self.routes[army] = fleets
+                if not fleets.isdisjoint(self.attackers):
+                    threatened[army] = fleets
         unordered = frozenset(army for army, routes in self.routes.items() if not routes)
 
         def stands(army: Province, failed: frozenset[Province]) -> bool:
             self.not_arriving, self._results = unordered | failed, {}
-            return any(not any(map(self._is_dislodged, route)) for route in self.routes[army])
+            standing = frozenset(fleet for fleet in self.routes[army] if not self._is_dislodged(fleet))
+            return bool(shortest_route(self.board, standing, army, self.targets[army]))
 
         influences = {
             army: {other for other in threatened if self._supported_province(self.targets[other]) in fleets}
@@ -140,11 +141,24 @@ class Movement:
     def succeeds(self, origin: Province) -> bool:
         """Whether the move from this province succeeds."""
         result = self._results.get(origin)
-        if result is None:
-            result = self._results[origin] = origin not in self.not_arriving and self._move_succeeds(origin)
+        if result is not None:
+            return result
+        # A loop, since a column of units can be longer than Python's stack is deep.
+        column = []
+        while result is None:
+            result = origin not in self.not_arriving and self._move_succeeds(origin)
+            column.append(origin)
+            if result is None:
+                # Should the units ahead lead back to this one, they all move in a ring.
+                self._results[origin] = True
+                origin = self.targets[origin]
+                result = self._results.get(origin)
+        for member in column:
+            self._results[member] = result
         return result
 
-    def _move_succeeds(self, origin: Province) -> bool:
+    def _move_succeeds(self, origin: Province) -> bool | None:
+        """None if it succeeds exactly when the unit in its target leaves."""
         target = self.targets[origin]
         rivals = self.attackers[target]
         resistance = 0
@@ -160,11 +174,7 @@ class Movement:
         force = 0 if occupant.power == self.units[origin].power else self.strength(origin, occupant.power)
         if target not in self.targets or self.is_head_to_head(origin):
             return force > 1 and force > resistance and force > self.strength(target)
-        if force > 1 and force > resistance:
-            return True
-        # Should the units ahead lead back to this one, they all move in a ring.
-        self._results[origin] = True
-        return self.succeeds(target)
+        return True if force > 1 and force > resistance else None
 
     def units_after(self) -> dict[Province, BoardUnit]:
         """The board without the dislodged units."""

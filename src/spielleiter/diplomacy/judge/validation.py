@@ -1,10 +1,11 @@
 """Checks movement orders against the position and the power's own orders. Convoy orders are checked in `convoys`."""
 
 from collections.abc import Mapping, Sequence
+from functools import cached_property
 
 from msgspec import Struct
 
-from spielleiter.diplomacy.judge.convoys import check_convoy_order, occupied_routes
+from spielleiter.diplomacy.judge.convoys import Fleets, check_convoy_order, convoying_fleets, shortest_route
 from spielleiter.diplomacy.model.board import ARMY, FLEET, Board, BoardUnit
 from spielleiter.diplomacy.model.causes import Cause
 from spielleiter.diplomacy.model.orders import Flaw, LegalOrder, ParsedOrder
@@ -49,6 +50,10 @@ class OrderValidator:
         self._units = units
         self.legal_orders: dict[Province, LegalOrder] = {}
         self.rejections: list[Rejection] = []
+
+    @cached_property
+    def _fleets(self) -> Fleets:
+        return convoying_fleets(self.board, self._units)
 
     def check(self, power: str, orders: Sequence[ParsedOrder]) -> None:
         units = self._units
@@ -126,7 +131,7 @@ class OrderValidator:
         return (
             self._support(order, unit, other)
             if order.verb == "support"
-            else check_convoy_order(self.board, self._units, order, unit, other)
+            else check_convoy_order(self.board, self._fleets, order, unit, other)
         )
 
     def _supported_coast(self, unit: BoardUnit, own: Mapping[Province, list[ParsedOrder]]) -> str:
@@ -151,9 +156,9 @@ class OrderValidator:
         if unit.kind == FLEET:
             return place if isinstance(place, Flaw) else Flaw(Cause.NOT_AN_ARMY)
         province = province_of(order.target)
-        if occupied_routes(self.board, self._units, unit.province, province):
+        if shortest_route(self.board, self._fleets, unit.province, province):
             return LegalOrder("move", unit, province, None, order.via)
-        by_sea = order.via or self.board.convoy_routes(unit.province, province)
+        by_sea = order.via or shortest_route(self.board, self.board.convoy_provinces, unit.province, province)
         return Flaw(Cause.NO_FLEETS if by_sea else Cause.UNREACHABLE, province)
 
     def _support(self, order: ParsedOrder, unit: BoardUnit, other: BoardUnit) -> LegalOrder | Flaw:
@@ -172,8 +177,6 @@ class OrderValidator:
         ):
             return LegalOrder("support", unit, target, other)
         # A fleet cannot both carry an army and support it.
-        if other.kind == ARMY and any(
-            unit.province not in way for way in occupied_routes(self.board, self._units, other.province, aim)
-        ):
+        if other.kind == ARMY and shortest_route(self.board, self._fleets - {unit.province}, other.province, aim):
             return LegalOrder("support", unit, aim, other)
         return Flaw(Cause.OTHER_CANNOT, str(other))

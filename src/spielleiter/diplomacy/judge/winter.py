@@ -34,15 +34,17 @@ def resolve_winter(facts: RoundFacts, sheets: Mapping[str, OrderSheet]) -> list[
 def unit_to_build(board: Board, rules: Rules, power: str, entry: ListEntry) -> BoardUnit | Flaw:
     """The unit that a build entry names, checked without regard to owners and other units."""
     province = province_of(entry.place)
-    if entry.flaw or province not in board.homes[power]:
-        return entry.flaw or Flaw(Cause.NOT_HOME, province)
-    kind = entry.kind or (FLEET if coast_of(entry.place) else "" if province in board.shores else ARMY)
+    if entry.flaw or province not in board.build_sites[power]:
+        return entry.flaw or Flaw(Cause.NOT_HOME if board.file.build == "home" else Cause.NOT_OWNED, province)
+    only_fleet = coast_of(entry.place) or province in board.seas
+    kind = entry.kind or (FLEET if only_fleet else "" if province in board.shores else ARMY)
     if not kind:
         return Flaw(Cause.TYPE_NEEDED, province)
     place = province if kind == ARMY else entry.place
     if kind == FLEET and place in board.coasts:
-        place = on_coast(province, "SC")
-        if rules.missing_coast == "illegal" or place not in board.coasts[province]:
+        coasts = board.coasts[province]
+        place = on_coast(province, "SC") if len(coasts) > 1 else coasts[0]
+        if len(coasts) > 1 and (rules.missing_coast == "illegal" or place not in coasts):
             return Flaw(Cause.COAST_NEEDED, province)
     return BoardUnit.at(power, kind, place) if place in board.steps[kind] else Flaw(Cause.CANNOT_STAND, place)
 
@@ -76,8 +78,8 @@ def _builds(facts: RoundFacts, power: str, entries: Sequence[ListEntry], due: in
         yield from [OrderOutcome(power, "winter", "", Cause.FORFEITED)] * min(due, len(free))
         return
     for home in sorted(free, key=lambda home: facts.state.board.sort_key(home, rules.alphabet))[:due]:
-        first = facts.state.board.starting_units.get(home)
-        unit = BoardUnit.at(power, first.kind, first.place) if first else BoardUnit.at(power, ARMY, home)
+        first, kind = state.board.starting_units.get(home), FLEET if home in state.board.seas else ARMY
+        unit = BoardUnit.at(power, first.kind, first.place) if first else BoardUnit.at(power, kind, home)
         yield OrderOutcome(power, "winter", f"{unit} B", Cause.BEGINNERS_BUILD, "", unit)
 
 

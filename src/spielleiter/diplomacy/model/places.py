@@ -8,6 +8,7 @@ Province = NewType("Province", str)
 Coast = Literal["NC", "SC", "EC", "WC"]
 # A province, or one coast of a province that has several, as orders write it: `CODE` or `CODE/NC`.
 Place = str
+ARMY, FLEET = "A", "F"
 
 
 @lru_cache(maxsize=4096)

@@ -2,15 +2,15 @@
 
 from typing import Annotated, Literal
 
+from spielleiter.core.errors import BadSetting
 from spielleiter.core.profiles import Profiles
 from spielleiter.core.settings import Settings, setting
 from spielleiter.core.text import Text
-from spielleiter.diplomacy.model.board import Alphabet, shipped_board
+from spielleiter.diplomacy.model.board import Alphabet, Board, shipped_board
+from spielleiter.diplomacy.model.board_file import MAX_PROVINCES, MAX_YEAR
 
-BOTS_LAST_YEAR = 1920
-MAX_YEAR = 9999
-# The limits of the settings are those of the default board.
-_FIRST_YEAR, _MOST_CENTRES = shipped_board().file.first_year, len(shipped_board().centres)
+# Of a match of bots that is given no limit.
+BOTS_YEARS = 20
 _ALPHABETS = {
     "codes": Text("three-letter codes", "Kürzel"),
     "german": Text("German names", "deutsche Namen"),
@@ -148,19 +148,19 @@ class Rules(Settings, frozen=True):
         setting(
             "The last year of the beginners' exceptions",
             "Das letzte Jahr der Ausnahmen für Einsteiger",
-            low=_FIRST_YEAR,
+            low=1,
             high=MAX_YEAR,
         ),
     ] = 1904
     centres_to_win: Annotated[
-        int, setting("Centres that win the game", "Zentren für den Sieg", low=5, high=_MOST_CENTRES)
+        int, setting("Centres that win the game", "Zentren für den Sieg", low=1, high=MAX_PROVINCES)
     ] = 18
     last_year: Annotated[
         int | None,
         setting(
-            f"The game ends after this year; bots that are given no limit stop after {BOTS_LAST_YEAR}",
-            f"Die Partie endet nach diesem Jahr; Bots ohne Grenze hören nach {BOTS_LAST_YEAR} auf",
-            low=_FIRST_YEAR,
+            f"The game ends after this year; bots that are given no limit stop after {BOTS_YEARS} years",
+            f"Die Partie endet nach diesem Jahr; Bots ohne Grenze hören nach {BOTS_YEARS} Jahren auf",
+            low=1,
             high=MAX_YEAR,
         ),
     ] = None
@@ -168,6 +168,14 @@ class Rules(Settings, frozen=True):
         int | None,
         setting("The game ends after this many rounds", "Die Partie endet nach so vielen Runden", low=1, high=10_000),
     ] = None
+    board: Annotated[Board, setting("The board", "Die Karte")] = shipped_board()
+
+    def __post_init__(self) -> None:
+        centres, first_year = len(self.board.centres), self.board.file.first_year
+        if self.centres_to_win > centres:
+            raise BadSetting(f"centres_to_win must be from 1 to {centres} on this board, not {self.centres_to_win}")
+        if self.last_year is not None and self.last_year < first_year:
+            raise BadSetting(f"last_year must be from {first_year} to {MAX_YEAR} on this board, not {self.last_year}")
 
     def helps_beginners(self, year: int) -> bool:
         return self.beginners and year <= self.beginners_until

@@ -1,16 +1,15 @@
 """A position, and its form in JSON."""
 
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
 from spielleiter.core.codec import Json, convert
-from spielleiter.core.errors import LocalizedError, Refused, one_of, quoted, unknown
-from spielleiter.core.text import Text
-from spielleiter.diplomacy.model import messages
-from spielleiter.diplomacy.model.board import ARMY, FLEET, Board, BoardUnit
+from spielleiter.core.errors import Refused, quoted, unknown
+from spielleiter.diplomacy.model import board_messages
+from spielleiter.diplomacy.model.board import Board, BoardUnit
 from spielleiter.diplomacy.model.places import Place, Province, province_of
 
 Stage = Literal["movement", "retreat", "winter", "completed"]
@@ -55,7 +54,9 @@ class State(Struct, frozen=True):
         return sorted(centre for centre, owner in self.owners.items() if owner == power)
 
     def free_homes(self, power: str) -> list[Province]:
-        return [home for home in self.board.homes[power] if self.owners.get(home) == power and home not in self.units]
+        """The centres in which the power could build now."""
+        sites = self.board.build_sites[power]
+        return [site for site in sites if self.owners.get(site) == power and site not in self.units]
 
     def centre_counts(self) -> dict[str, int]:
         counts = dict.fromkeys(self.board.powers, 0)
@@ -85,12 +86,10 @@ class WrittenState(Struct, forbid_unknown_fields=True):
     rounds: Annotated[int, Meta(ge=0)] = 0
 
 
-def opening(
-    board: Board,
-) -> State:
-    return State(
-        board, Phase(board.file.first_year, False, "movement"), dict(board.starting_units), dict(board.starting_owners)
-    )
+def opening(board: Board) -> State:
+    season = board.file.first_season
+    phase = Phase(board.file.first_year, season != "spring", "winter" if season == "winter" else "movement")
+    return State(board, phase, dict(board.starting_units), dict(board.starting_owners))
 
 
 def read_state(board: Board, data: Json) -> State:
@@ -99,23 +98,18 @@ def read_state(board: Board, data: Json) -> State:
 
 def checked_state(board: Board, written: WrittenState) -> State:
     phase = read_phase(written.phase)
+    for name in (*written.units, *written.dislodged, *written.centres):
+        if name not in board.powers:
+            raise Refused(unknown("power", name, board.powers))
     units, dislodged = (
-        _read_units(board, written.units, "units"),
-        _read_units(board, written.dislodged, "dislodged units"),
+        board.read_units(written.units),
+        board.read_units(written.dislodged, board_messages.DISLODGED_UNITS),
     )
     if dislodged and phase.stage != "retreat":
         raise Refused(f"{next(iter(dislodged.values()))} is dislodged, but {phase} is no retreat phase")
     retreats = _read_retreats(board, written.retreats, dislodged, units)
-    return State(
-        board,
-        phase,
-        units,
-        _read_owners(board, written.centres),
-        dislodged,
-        retreats,
-        written.last_year,
-        written.rounds,
-    )
+    owners = board.read_owners(written.centres)
+    return State(board, phase, units, owners, dislodged, retreats, written.last_year, written.rounds)
 
 
 def read_phase(text: str) -> Phase:
@@ -126,81 +120,6 @@ def read_phase(text: str) -> Phase:
     if match[4]:
         return Phase(int(match[4]), True, "winter")
     return Phase(int(match[2]), match[1] == "F", "movement" if match[3] == "M" else "retreat")
-
-
-def _check_powers(board: Board, names: Iterable[str]) -> None:
-    for name in names:
-        if name not in board.powers:
-            raise Refused(unknown("power", name, board.powers))
-
-
-def _read_units(board: Board, written: Mapping[str, list[str]], what: str) -> dict[Province, BoardUnit]:
-    _check_powers(board, written)
-    units: dict[Province, BoardUnit] = {}
-    for power, texts in written.items():
-        possible = board.possible_units[power]
-        for text in texts:
-            unit = possible.get(text) or possible.get(text.upper())
-            if unit is None:
-                raise LocalizedError(
-                    "{power} cannot have {unit}: {why}",
-                    "{power} kann {unit} nicht haben: {why}",
-                    power=power,
-                    unit=quoted(text),
-                    why=_why_impossible(board, text.upper()),
-                )
-            province = unit.province
-            if province in units:
-                raise LocalizedError(
-                    "two {what} in {place}: {other} of {other.power} and {unit} of {power}",
-                    "zwei Einheiten in {place}: {other} von {other.power} und {unit} von {power}",
-                    what=what,
-                    place=province,
-                    other=units[province],
-                    unit=unit,
-                    power=power,
-                )
-            units[province] = unit
-    return units
-
-
-def _why_impossible(board: Board, name: str) -> Text:
-    kind, _, place = name.partition(" ")
-    province = province_of(place)
-    if kind not in (ARMY, FLEET):
-        return messages.UNIT_SPELLING
-    if province not in board.provinces:
-        return messages.NO_SUCH_PROVINCE.format(name=quoted(province))
-    if kind == FLEET and province in board.coasts:
-        coasts = board.coasts[province]
-        return messages.FLEET_NEEDS_COAST.format(coasts=Text(one_of(coasts), " oder ".join(coasts)))
-    if province in board.steps[kind]:
-        return messages.NEEDLESS_COAST
-    return messages.ARMY_AT_SEA if kind == ARMY else messages.FLEET_INLAND
-
-
-def _read_owners(board: Board, written: Mapping[str, list[str]]) -> dict[Province, str]:
-    _check_powers(board, written)
-    owners: dict[Province, str] = {}
-    for power, centres in written.items():
-        for centre in map(Province, map(str.upper, centres)):
-            if centre not in board.centres:
-                raise LocalizedError(
-                    "{power} cannot own {centre}: it is no supply centre",
-                    "{power} kann {centre} nicht besitzen: Es ist kein Versorgungszentrum",
-                    power=power,
-                    centre=quoted(centre),
-                )
-            if centre in owners:
-                raise LocalizedError(
-                    "the centre {centre} is listed twice, for {first} and for {power}",
-                    "das Zentrum {centre} steht zweimal da, bei {first} und bei {power}",
-                    centre=centre,
-                    first=owners[centre],
-                    power=power,
-                )
-            owners[centre] = power
-    return owners
 
 
 def _read_retreats(

@@ -4,16 +4,18 @@ import re
 from collections.abc import Iterator
 from pathlib import Path
 
+import msgspec
 from msgspec import Struct
+from msgspec.structs import asdict
 
 from spielleiter.core.codec import Json, decode
 from spielleiter.core.errors import Refused, one_of, quoted, unknown
-from spielleiter.core.settings import as_values, settings_of
-from spielleiter.core.support.files import read_text
+from spielleiter.core.settings import changed, settings_of
+from spielleiter.core.support.files import MEBIBYTE, read_text
 from spielleiter.core.support.umlauts import fold
 from spielleiter.core.text import LANGUAGES, Language, Text
-from spielleiter.diplomacy.model import messages
-from spielleiter.diplomacy.model.board import Board
+from spielleiter.diplomacy.model import board_messages, messages
+from spielleiter.diplomacy.model.board import Board, load_board, shipped_board
 from spielleiter.diplomacy.model.rules import PROFILES, Rules
 from spielleiter.diplomacy.model.state import GAME_OVER, Phase, Stage, State, WrittenState, checked_state, read_state
 from spielleiter.diplomacy.model.wording import display, display_list, phase_title
@@ -27,6 +29,8 @@ _LABELS = {
     for language in LANGUAGES
 }
 _STAGES: tuple[Stage, ...] = ("movement", "retreat", "winter")
+# It names a shipped board, or else the rest of the file is a board's JSON.
+_BOARD_LINE = re.compile(rf"^[ \t]*(?:{board_messages.BOARD.en}|{board_messages.BOARD.de})[ \t]*:\s*", re.I | re.M)
 _NOTHING = ("", "-", "–")
 
 
@@ -59,40 +63,70 @@ def write_position(saved: SavedPosition) -> str:
         ]
         lines += [
             "",
-            saved.state.board.power_title(power)[language],
+            _heading(state.board, power, language),
             *(f"  {label[language]}: {text}" for label, text in fields if text),
         ]
+    board, label = state.board, board_messages.BOARD[language]
+    if not board.name:
+        lines += ["", f"{label}: {msgspec.json.encode(board.file).decode()}"]
+    elif board is not shipped_board():
+        lines.insert(2, f"{label}: {board.name}")
     return "\n".join(lines) + "\n"
+
+
+def _heading(board: Board, power: str, language: Language) -> str:
+    """The power's title, or its id where the title would not be read back."""
+    title = board.power_title(power)[language]
+    return title if not {"#", ":"} & set(title) and _find_power(board, title) == power else power
+
+
+def _find_power(board: Board, name: str) -> str | None:
+    return name if name in board.powers else find_power(board, name)
 
 
 def _written_rules(rules: Rules) -> str:
     """The nearest profile, and what differs from it."""
+    values = asdict(rules).items()
+    profiles = {name: changed(base, {"board": rules.board}) for name, base in PROFILES.named.items()}
     differences = {
-        name: [
-            f"{key} = {str(value).lower()}" for key, value in as_values(rules).items() if value != getattr(base, key)
-        ]
-        for name, base in PROFILES.named.items()
+        name: [f"{key} = {str(value).lower()}" for key, value in values if value != getattr(base, key)]
+        for name, base in profiles.items()
     }
     nearest = min(differences, key=lambda name: len(differences[name]))
     return ", ".join([nearest, *differences[nearest]])
 
 
-def read_position(board: Board, path: Path) -> SavedPosition:
-    """From a position file, or from a state in JSON as `resolve` writes it."""
-    text = read_text(path)
+def read_position(board: Board | None, path: Path) -> SavedPosition:
+    """From a position file, or from a state in JSON as `resolve` writes it. `board` is for one that names none."""
+    text = read_text(path, Board.max_bytes + MEBIBYTE)
     try:
         if text.lstrip().startswith("{"):
-            return SavedPosition(read_state(board, decode(text, dict[str, Json], "the file")), PROFILES.by_name())
-        return _Reader(board).read(text)
+            rules = PROFILES.by_name(None, {"board": board or shipped_board()})
+            return SavedPosition(read_state(rules.board, decode(text, dict[str, Json], "the file")), rules)
+        text, own = _split_off_board(text)
+        if own and board and own is not board:
+            raise Refused(f"the position is on the board {own}, which cannot be changed during a game")
+        return _Reader(own or board or shipped_board()).read(text)
     except Refused as error:
         raise Refused(f"{path}: {error}") from None
+
+
+def _split_off_board(text: str) -> tuple[str, Board | None]:
+    """The text without its board, with the same line numbers, and that board."""
+    if not (found := _BOARD_LINE.search(text)):
+        return text, None
+    before, rest = text[: found.start()], text[found.end() :]
+    if rest.startswith("{"):
+        return before, load_board(rest.encode())
+    line, _, after = rest.partition("\n")
+    return before + "\n" * (found[0].count("\n") + 1) + after, Board.of("board", line.partition("#")[0].strip().lower())
 
 
 class _Reader:
     def __init__(self, board: Board) -> None:
         self.board = board
         self._written = WrittenState("", {}, {}, {}, {})
-        self._rules = PROFILES.by_name()
+        self._rules = PROFILES.by_name(None, {"board": board})
         self._history: dict[int, dict[str, int]] = {}
         self._language: Language = "en"
         self._power = ""
@@ -114,15 +148,15 @@ class _Reader:
         name, _, value = (part.strip() for part in line.partition(":"))
         label = _LABELS.get(fold(name))
         if not self._written.phase:
-            phase, self._language = _read_phase(line)
+            phase, self._language = _read_phase(self.board, line)
             self._written.phase = str(phase)
         elif label is messages.RULES:
-            self._rules = _read_rules(value)
+            self._rules = _read_rules(self.board, value)
         elif label and not self._power:
             raise Refused(f"{quoted(name)} must stand below the name of a power")
         elif label:
             self._read_field(label, value)
-        elif not value and (power := find_power(self.board, name)):
+        elif not value and (power := _find_power(self.board, name)):
             self._power = power
         else:
             labels = one_of(dict.fromkeys(f"{label[self._language]}:" for label in _LABELS.values()))
@@ -142,7 +176,7 @@ class _Reader:
                 )
             elif label is messages.CENTRES:
                 written.centres.setdefault(power, []).extend(_values(self.board, item, "P+", "Mun"))
-            elif year := re.fullmatch(r"([0-9]{4})\s*[=:]\s*([0-9]{1,2})", item):
+            elif year := re.fullmatch(r"([0-9]{1,5})\s*[=:]\s*([0-9]{1,3})", item):
                 self._history.setdefault(int(year[1]), {})[power] = int(year[2])
             else:
                 raise Refused(f"cannot read {quoted(item)}; write a year's centres like 1901 = 5")
@@ -159,12 +193,14 @@ def _values(board: Board, text: str, shape: str, example: str) -> list[str]:
     return [token.value for token in line.tokens if token.role in "KP"]
 
 
-def _read_phase(line: str) -> tuple[Phase, Language]:
+def _read_phase(board: Board, line: str) -> tuple[Phase, Language]:
     def key(title: str) -> list[str]:
-        return re.findall(r"[^\W\d]+|\d+", fold(title))
+        return re.findall(r"[^\W\d]+|[1-9][0-9]*", fold(title))
 
-    year = re.search("[0-9]{4}", line)
+    year = re.search("[0-9]{1,5}", line)
     phases = [Phase(int(year[0]), autumn, stage) for autumn in (True, False) for stage in _STAGES] if year else []
+    # On the standard board `Spring 01` is a short 1901, not a season before the game began.
+    phases = [phase for phase in phases if phase.year >= min(board.file.first_year, 1000)]
     for phase in (*phases, GAME_OVER):
         for language in LANGUAGES:
             if key(phase_title(phase)[language]) == key(line):
@@ -175,12 +211,14 @@ def _read_phase(line: str) -> tuple[Phase, Language]:
     )
 
 
-def _read_rules(value: str) -> Rules:
-    declared, profile, changes = settings_of(Rules), None, {}
+def _read_rules(board: Board, value: str) -> Rules:
+    declared, profile, changes = settings_of(Rules), None, {"board": board}
     for item in _items(value):
         name, equals, setting = (part.strip() for part in item.partition("="))
         if not equals and profile is None:
             profile = name
+        elif name == "board":
+            raise Refused(f"the board has a line of its own: {board_messages.BOARD.en}: NAME")
         elif name not in declared:
             raise Refused(unknown("setting", name, declared))
         else:

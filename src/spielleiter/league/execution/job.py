@@ -31,7 +31,7 @@ class SeriesConfig(Struct, frozen=True):
 
     @property
     def game(self) -> AnyGame:
-        return load_game(self.game_name)
+        return load_game(self.game_name).for_rules(self.rules)
 
     def match_config(self, setup: Setup) -> MatchConfig:
         return MatchConfig(self.game, self.profile, self.rules, setup, self.clock, self.sandbox)

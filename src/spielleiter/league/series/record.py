@@ -8,7 +8,7 @@ from msgspec.structs import asdict
 from spielleiter.core.codec import Json
 from spielleiter.core.errors import quoted
 from spielleiter.core.registry import load_game
-from spielleiter.core.settings import as_values, from_values
+from spielleiter.core.settings import as_values, document_settings, from_values, shown_values
 from spielleiter.league.execution.job import SeriesConfig
 from spielleiter.league.series.maps import Series
 from spielleiter.match.game_loop import Clock
@@ -48,9 +48,16 @@ class SeriesRecord(Struct, frozen=True):
     def series(self) -> Series:
         return Series.of(self.config(), self.seed, self.players, self.sizes)
 
+    def shown_rules(self) -> dict[str, Json]:
+        """The rules, with a short label for each document."""
+        declaration = load_game(self.game).profiles.declaration
+        documents = {name: self.rules[name] for name in document_settings(declaration) if name in self.rules}
+        labels = shown_values(from_values(declaration, documents)) if document_settings(declaration) else {}
+        return self.rules | {name: labels[name] for name in document_settings(declaration)}
+
     def rule_values(self) -> dict[str, Json]:
         """The settings that decide the rules, by the names that error messages use."""
-        return {"game": self.game, "the version of the rules": self.rules_version, **self.rules}
+        return {"game": self.game, "the version of the rules": self.rules_version, **self.shown_rules()}
 
     def map_values(self) -> dict[str, Json]:
         """The settings that decide the rules and the maps."""

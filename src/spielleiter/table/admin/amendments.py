@@ -3,6 +3,8 @@
 from collections.abc import Mapping
 from pathlib import Path
 
+from msgspec.structs import asdict
+
 from spielleiter.core.errors import BadSetting, LocalizedError, printable, unknown
 from spielleiter.core.events import Amendment, RuleChange
 from spielleiter.core.settings import Settings, as_values, changed
@@ -53,8 +55,7 @@ def _last_regular(table: Table, settings: TableSettings) -> str:
 
 
 def _differences(old: Settings, new: Settings) -> dict[str, object]:
-    before = as_values(old)
-    return {name: value for name, value in as_values(new).items() if value != before[name]}
+    return {name: value for name, value in asdict(new).items() if value != getattr(old, name)}
 
 
 def game_act(table: Table, name: str) -> type[Settings]:

@@ -2,7 +2,7 @@
 
 from spielleiter.core.codec import Json
 from spielleiter.core.postal import Question
-from spielleiter.core.settings import as_values
+from spielleiter.core.settings import as_values, shown_values
 from spielleiter.core.text import Text
 from spielleiter.table.model.counting import content_of, counting_mails, counts, held_mails, mails_of_round, verdict
 from spielleiter.table.model.records import Mail, OutgoingMail, Seat
@@ -65,7 +65,7 @@ def table_status(table: Table) -> dict[str, Json]:
         "seed": row.beginning.seed,
         "link": home_link(table),
         "settings": as_values(table.settings),
-        "rules": as_values(table.position.rules),
+        "rules": shown_values(table.position.rules),
     }
 
 

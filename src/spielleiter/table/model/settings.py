@@ -2,7 +2,8 @@
 
 from typing import Annotated, Literal
 
-from spielleiter.core.settings import Setting, Settings, as_values, setting, settings_of
+from spielleiter.core.document import Document
+from spielleiter.core.settings import Setting, Settings, setting, settings_of
 from spielleiter.core.text import Text
 from spielleiter.table.model.messages import labels
 from spielleiter.table.model.times import DEFAULT_ZONE, zone_named
@@ -173,6 +174,8 @@ class TableSettings(Settings, frozen=True):
 
 
 def value_text(declared: Setting, value: object) -> Text:
+    if isinstance(value, Document):
+        return value.title
     if isinstance(value, bool):
         return labels.YES if value else labels.NO
     return labels.NONE if value is None else declared.words.get(str(value), Text.same(str(value)))
@@ -180,5 +183,5 @@ def value_text(declared: Setting, value: object) -> Text:
 
 def describe_settings(values: Settings) -> dict[str, tuple[Text, Text]]:
     """Each setting's meaning and value, in words."""
-    declared = settings_of(type(values))
-    return {name: (declared[name].help, value_text(declared[name], value)) for name, value in as_values(values).items()}
+    declared = settings_of(type(values)).items()
+    return {name: (each.help, value_text(each, getattr(values, name))) for name, each in declared}

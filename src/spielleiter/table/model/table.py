@@ -65,9 +65,10 @@ class Table:
     @cached_property
     def game(self) -> AnyPostal:
         try:
-            return postal_game(self.row.game)
+            game = postal_game(self.row.game)
         except Refused:
             raise GameMissing.of(refusals.GAME_MISSING, table=self.name, game=self.row.game) from None
+        return game.for_rules(from_values(game.profiles.declaration, self.row.rules))
 
     @property
     def name(self) -> str:

@@ -7,7 +7,7 @@ from pathlib import Path
 from jinja2 import Environment
 
 from spielleiter.core.registry import load_game
-from spielleiter.core.settings import as_values
+from spielleiter.core.settings import shown_values
 from spielleiter.core.support.templates import template_environment
 from spielleiter.league.series.record import SeriesRecord
 from spielleiter.web.arena.charts import percent
@@ -49,8 +49,8 @@ def _short(name: str, most: int = 26) -> str:
 def _describe_settings(settings: SeriesRecord) -> list[str]:
     game = load_game(settings.game)
     profile = game.profiles.named.get(settings.profile)
-    defaults = as_values(profile) if profile else {}
-    changes = {name: value for name, value in settings.rules.items() if defaults.get(name, value) != value}
+    defaults = shown_values(profile) if profile else {}
+    changes = {name: value for name, value in settings.shown_rules().items() if defaults.get(name, value) != value}
     words = {True: "on", False: "off"}
     return [
         game.title.en,

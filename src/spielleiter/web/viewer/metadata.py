@@ -2,7 +2,7 @@
 
 from spielleiter.core.codec import Json
 from spielleiter.core.position import Position
-from spielleiter.core.settings import Settings, as_values, settings_of
+from spielleiter.core.settings import Settings, settings_of, shown_values
 
 
 def metadata(start: Position, profile: str, seed: int) -> dict[str, Json]:
@@ -11,12 +11,12 @@ def metadata(start: Position, profile: str, seed: int) -> dict[str, Json]:
 
 def describe_rules(rules: Settings) -> list[Json]:
     """Each setting's value and declaration, from which pages make their lists and forms."""
-    values = as_values(rules)
+    values = shown_values(rules)
     return [
         {
             "name": name,
             "value": values[name],
-            "kind": setting.kind.__name__,
+            "kind": "str" if setting.document else setting.kind.__name__,
             "help": setting.help,
             "low": setting.low,
             "high": setting.high,

@@ -57,7 +57,7 @@ def fields_of(
     defaults = {field.name: field.default for field in structs.fields(declaration)}
     fields = []
     for name, declared in settings_of(declaration).items():
-        if name in without:
+        if name in without or declared.document:
             continue
         offered = (choices or {}).get(name) or [(word, value_text(declared, word)) for word in declared.choices]
         field = FormField(
