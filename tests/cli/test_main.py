@@ -53,3 +53,13 @@ def test_no_flag_is_cut_off_in_a_narrow_terminal(game):
     out = spielleiter("compare", "--game", game, "--help", env=os.environ | {"COLUMNS": "80"}).stdout
     assert "--no-sandbox" in out
     assert "…" not in out
+
+
+def test_an_input_that_ends_early_does_not_look_like_ctrl_c(cli, monkeypatch):
+    def end_early(path):
+        raise EOFError("Ran out of input")
+
+    monkeypatch.setattr("spielleiter.core.replay.load_replay", end_early)
+    status, _, err = cli("verify", "game.json")
+    assert status == 1
+    assert "Ran out of input" in err

@@ -77,7 +77,9 @@ def run(arguments: Sequence[str]) -> int:
         status = typer.main.get_command(build_app(arguments)).main(arguments, "spielleiter", standalone_mode=False)
     except Refused as error:
         return _fail(str(error), WRONG_USAGE if isinstance(error, BadSetting) else REFUSED)
-    except (KeyboardInterrupt, typer.Abort):
+    except (KeyboardInterrupt, typer.Abort) as stop:
+        if isinstance(stop, typer.Abort) and isinstance(stop.__context__, EOFError):  # Typer takes it for Ctrl-C.
+            return _fail(f"an input ended too early: {stop.__context__!r}", REFUSED)
         return INTERRUPTED
     except Exception as error:
         # Typer keeps the classes of its usage errors private.
