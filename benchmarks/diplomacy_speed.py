@@ -9,6 +9,7 @@ result is compared with the cases.
 
 import argparse
 import gzip
+import io
 import json
 import subprocess
 import time
@@ -52,17 +53,16 @@ def own_pass(cases: list[Case], with_outcomes: bool = False) -> Pass:
 
 def request_pass(cases: list[Case]) -> Pass:
     """All that `resolve` does, from a request's bytes to the reply's."""
-    import msgspec
-
-    from spielleiter.core.referee.requests import answer
+    from spielleiter.core.referee.requests import write_answer
 
     seconds, right = 0.0, 0
     for case in cases:
         request = json.dumps(case["request"]).encode()
+        reply = io.BytesIO()
         began = time.process_time()
-        reply = msgspec.json.encode(answer(request))
+        write_answer(request, reply)
         seconds += time.process_time() - began
-        states = json.loads(reply)["states"]
+        states = json.loads(reply.getvalue())["states"]
         right += sum(same_units(state["units"], each) for state, each in zip(states, case["expect"], strict=True))
     return seconds, right
 

@@ -49,3 +49,19 @@ def test_requests_are_read_however_they_were_saved(cli, encoding):
     Path("requests").write_bytes(f"{GOOD}\r\n\r\n{GOOD}".encode(encoding))
     outcome = cli("resolve", "requests")
     assert (outcome.status, outcome.out.count("\n")) == (0, 2)
+
+
+@pytest.mark.parametrize("turns", [300, 7])
+def test_a_reply_too_long_to_keep_is_the_same_line_also_when_a_late_round_fails(cli, monkeypatch, turns):
+    request = {
+        "game": "lumen",
+        "rules": {"turns": turns},
+        "state": sea(fleet()),
+        "rounds": [{"0": {"build": True}}] * 9,
+    }
+    Path("requests").write_text(f"{json.dumps(request)}\n{GOOD}\n")
+    kept = cli("resolve", "requests")
+    monkeypatch.setattr("spielleiter.core.referee.requests.MAX_KEPT_REPLY_BYTES", 3000)
+    assert cli("resolve", "requests") == kept
+    first, _ = map(json.loads, kept.out.splitlines())
+    assert len(first["outcomes"]) == 9 if turns == 300 else first["error"].startswith("round 8")

@@ -4,7 +4,6 @@ from typing import Annotated
 
 import typer
 
-from spielleiter.cli.output import print_json
 from spielleiter.core.errors import Refused
 
 PANEL = "Rules and replays"
@@ -17,7 +16,7 @@ def command(
 
     Example: `spielleiter resolve requests.jsonl`
     """
-    from spielleiter.core.referee.requests import answer, request_lines
+    from spielleiter.core.referee.requests import request_lines, write_answer
 
     try:
         source = sys.stdin.buffer if file is None or str(file) == "-" else file.open("rb")
@@ -27,7 +26,6 @@ def command(
     with source:
         for line in request_lines(source):
             if line.strip():
-                reply = answer(line)
-                failed |= "error" in reply
-                print_json(reply)
+                failed |= not write_answer(line, sys.stdout.buffer)
+                sys.stdout.buffer.flush()
     raise typer.Exit(int(failed))

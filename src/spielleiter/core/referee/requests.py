@@ -3,7 +3,8 @@
 import io
 import json
 from collections.abc import Iterator
-from typing import BinaryIO, cast
+from itertools import starmap
+from typing import Any, BinaryIO, cast
 
 import msgspec
 from msgspec import Struct
@@ -11,6 +12,7 @@ from msgspec import Struct
 from spielleiter.core.codec import Json, decode
 from spielleiter.core.errors import Refused
 from spielleiter.core.events import Event, Ruling
+from spielleiter.core.game import Resolution
 from spielleiter.core.position import Position
 from spielleiter.core.postal import RulingNeeded
 from spielleiter.core.registry import load_game
@@ -19,6 +21,7 @@ from spielleiter.core.support.files import MEBIBYTE, decode_text
 
 MAX_REQUEST_BYTES = 16 * MEBIBYTE
 MAX_REQUEST_ROUNDS = 2000
+MAX_KEPT_REPLY_BYTES = 32 * MEBIBYTE
 
 
 class Request(Struct, forbid_unknown_fields=True):
@@ -47,15 +50,51 @@ def request_lines(source: BinaryIO) -> Iterator[bytes]:
 
 def answer(line: bytes) -> dict[str, Json]:
     """Return the reply to one request: the states and outcomes of its rounds, or an error."""
+    reply = io.BytesIO()
+    write_answer(line, reply)
+    return msgspec.json.decode(reply.getvalue(), type=dict[str, Json])
+
+
+def write_answer(line: bytes, output: BinaryIO) -> bool:
+    """Write the reply to one request as one line. Returns False if it is an error.
+
+    Nothing is written before all rounds have been played, since the last may fail. A reply that is too long to keep
+    is written while the rounds are played again, once for the states and once for the outcomes.
+    """
+    states: list[bytes] = []
+    outcomes: list[bytes] = []
+    size = 0
     try:
         if len(line) > MAX_REQUEST_BYTES:
             raise Refused(f"the request is larger than the limit of {MAX_REQUEST_BYTES // MEBIBYTE} MiB")
-        return _resolve(decode(decode_text(line), Request, "the request"))
+        request = decode(decode_text(line), Request, "the request")
+        start = _first_position(request)
+        for played in _rounds(request, start):
+            if size <= MAX_KEPT_REPLY_BYTES:
+                states.append(_state(*played))
+                outcomes.append(_outcomes(*played))
+                size += len(states[-1]) + len(outcomes[-1])
     except Refused as error:
-        return {"error": str(error)}
+        output.write(msgspec.json.encode({"error": str(error)}) + b"\n")
+        return False
+    for opening, kept, encode in ((b'{"states":[', states, _state), (b'],"outcomes":[', outcomes, _outcomes)):
+        output.write(opening)
+        parts = kept if len(kept) == len(request.rounds) else starmap(encode, _rounds(request, start))
+        for index, part in enumerate(parts):
+            output.write(b"," + part if index else part)
+    output.write(b"]}\n")
+    return True
 
 
-def _resolve(request: Request) -> dict[str, Json]:
+def _state(position: Position, resolution: Resolution[Any]) -> bytes:
+    return msgspec.json.encode(position.game.write_state(position.state))
+
+
+def _outcomes(position: Position, resolution: Resolution[Any]) -> bytes:
+    return msgspec.json.encode(resolution.outcomes())
+
+
+def _first_position(request: Request) -> Position:
     if len(request.rounds) > MAX_REQUEST_ROUNDS:
         raise Refused(f"the request has more than the limit of {MAX_REQUEST_ROUNDS} rounds")
     if len(request.events) > len(request.rounds):
@@ -63,8 +102,10 @@ def _resolve(request: Request) -> dict[str, Json]:
     game = load_game(request.game)
     rules = game.profiles.by_name(request.profile, with_files(game.profiles.declaration, request.rules or {}))
     state = game.read_state(rules, request.state)
-    position = Position(game, game.fitted(rules, state), state)
-    states, outcomes = [], []
+    return Position(game, game.fitted(rules, state), state)
+
+
+def _rounds(request: Request, position: Position) -> Iterator[tuple[Position, Resolution[Any]]]:
     for index, orders in enumerate(request.rounds):
         events = request.events[index] if index < len(request.events) else []
         try:
@@ -73,9 +114,7 @@ def _resolve(request: Request) -> dict[str, Json]:
             raise Refused(f"round {index + 1}: {needed} {_ruling_hint(request, index, needed)}") from None
         except Refused as error:
             raise Refused(f"round {index + 1}: {error}") from None
-        states.append(game.write_state(position.state))
-        outcomes.append(resolution.outcomes())
-    return {"states": states, "outcomes": outcomes}
+        yield position, resolution
 
 
 def _ruling_hint(request: Request, index: int, needed: RulingNeeded) -> str:
