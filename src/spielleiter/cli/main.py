@@ -10,28 +10,18 @@ import signal
 import sys
 from collections.abc import Sequence
 from importlib import import_module
-from typing import Any, NoReturn
+from typing import NoReturn
 
 import typer
-from typer.core import TyperCommand, TyperOption
+from typer.core import TyperCommand
 
 from spielleiter.cli import commands
+from spielleiter.cli.narrow_help import NarrowHelp
 from spielleiter.cli.rule_options import with_rule_flags
 from spielleiter.core.errors import BadSetting, Refused, printable
 
 REFUSED, WRONG_USAGE, INTERRUPTED = 1, 2, 130
 _PANELS = ["Play and watch", "Measure and improve bots", "Rules and replays", "Games by mail"]
-
-
-class _NarrowHelp(TyperCommand):
-    """Names a switch's opposite in its help text: in a column of its own, long flags are cut off at 80 columns."""
-
-    def format_help(self, ctx: Any, formatter: Any) -> None:
-        for option in self.params:
-            if isinstance(option, TyperOption) and option.secondary_opts:
-                option.help = f"{(option.help or '').rstrip('.')}. Off: `{option.secondary_opts[0]}`"
-                option.secondary_opts, option.show_default = [], False
-        super().format_help(ctx, formatter)
 
 
 def _show_version(asked: bool) -> None:
@@ -61,11 +51,11 @@ def build_app(arguments: Sequence[str]) -> typer.Typer:
         if isinstance(module.command, typer.Typer):
             group = copy.deepcopy(module.command)  # The next call may name another game.
             for entry in group.registered_commands:
-                entry.cls = _NarrowHelp if entry.cls is TyperCommand else entry.cls
+                entry.cls = NarrowHelp if entry.cls is TyperCommand else entry.cls
                 entry.callback = entry.callback and with_rule_flags(entry.callback, arguments)
             app.add_typer(group, name=name, rich_help_panel=module.PANEL)
         else:
-            register = app.command(name, cls=getattr(module, "PARSER", _NarrowHelp), rich_help_panel=module.PANEL)
+            register = app.command(name, cls=getattr(module, "PARSER", NarrowHelp), rich_help_panel=module.PANEL)
             register(with_rule_flags(module.command, arguments))
     return app
 

@@ -120,6 +120,10 @@ class BotProtocol(ABC, Generic[StateT, OrdersT]):
     def read(self, line: bytes) -> OrdersT:
         """Parse a bot's reply into orders. Raises `UnreadableReply` if it breaks the protocol."""
 
+    def skip_to(self, state: StateT, rounds: int) -> None:
+        """Called before the greeting where the bots join a game that has reached `state` after so many rounds."""
+        return
+
     def sprint(self, rules: Any, state: StateT) -> FastRoundLoop[StateT] | None:
         """Return a fast round loop that starts from `state`, or None if the protocol has none.
 
@@ -142,6 +146,14 @@ class PythonBots(ABC, Generic[RulesT, StateT, OrdersT]):
     @abstractmethod
     def declared_parameters(self, path: Path) -> Mapping[str, Parameter]:
         """Return the tunable parameters that the file declares."""
+
+    def needs_compiled_code(self, source: str) -> bool:
+        """Return whether a bot with this among its files may run the game's compiled code."""
+        return False
+
+    def compile_for_bots(self) -> bool:
+        """Put all compiled code that bots can use into the cache. Returns False if it could not be saved."""
+        return True
 
     @abstractmethod
     def player(

@@ -44,6 +44,9 @@ class JsonLinesProtocol(BotProtocol[StateT, OrdersT]):
         self._seed = seed
         self._round = 0
 
+    def skip_to(self, state: StateT, rounds: int) -> None:
+        self._seats, self._round = list(self._game.seats(state)), rounds
+
     def greeting(self, seat: str) -> bytes:
         return _line(
             type="start",

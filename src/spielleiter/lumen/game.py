@@ -62,6 +62,10 @@ class Lumen(Game[Rules, "State", Orders]):
     def write_orders(self, orders: Orders) -> Json:
         return write_orders(orders)
 
+    def itemized_orders(self, state: "State", seat: str, orders: Orders) -> Mapping[str, str]:
+        ships = {ship.id: "O" for ship in state.ships if ship.fleet == int(seat)} | orders.ships
+        return {f"ship {ship}": order for ship, order in ships.items()} | {"build": "yes" if orders.build else "no"}
+
     def resolve(
         self, rules: Rules, state: "State", orders: Mapping[str, Orders], events: Sequence[Event] = ()
     ) -> "LumenResolution":

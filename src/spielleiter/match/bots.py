@@ -57,10 +57,12 @@ Bot = BuiltInBot | PythonBot | CommandBot
 
 
 class Launch(Struct, frozen=True):
-    """A command line and its working directory."""
+    """A command line, its working directory, and the further variables and open files that it gets."""
 
     arguments: list[str]
     folder: str | None = None
+    environment: Mapping[str, str] = {}
+    descriptors: tuple[int, ...] = ()
 
 
 def find_bot(game: AnyGame, argument: str) -> Bot:

@@ -8,6 +8,7 @@ from spielleiter.core.errors import printable
 from spielleiter.core.events import Cause
 from spielleiter.core.support.files import MEBIBYTE
 from spielleiter.match.bots import Launch
+from spielleiter.match.compile_allowance import SECONDS_TO_COMPILE, CompileAllowance
 from spielleiter.match.process_tree import ProcessTree
 
 MAX_REPLY_BYTES = MEBIBYTE
@@ -32,8 +33,15 @@ class BotFailed(Exception):
 class Channel:
     """One bot's process and pipes. After `collect_replies`, either `reply` or `failure` is set."""
 
-    def __init__(self, launch: Launch) -> None:
-        self._tree = ProcessTree(launch)
+    def __init__(self, launch: Launch, compile_seconds: float = SECONDS_TO_COMPILE) -> None:
+        self.allowance = CompileAllowance(compile_seconds)
+        environment = {**launch.environment, **self.allowance.environment}
+        descriptors = (*launch.descriptors, self.allowance.bot_descriptor)
+        try:
+            self._tree = self._start(Launch(launch.arguments, launch.folder, environment, descriptors))
+        except BaseException:
+            self.allowance.close()
+            raise
         root = self._tree.root
         assert root.stdin and root.stdout and root.stderr
         self.stdin, self.stdout, self.stderr = root.stdin.fileno(), root.stdout.fileno(), root.stderr.fileno()
@@ -47,6 +55,13 @@ class Channel:
         self._received = self._log = self._tail = b""
         self._stderr_this_round = self._log_bytes_kept = 0
         self._closed = False
+
+    def _start(self, launch: Launch) -> ProcessTree:
+        return ProcessTree(launch)
+
+    @property
+    def process_id(self) -> int:
+        return self._tree.root.pid
 
     def ask(self, prompt: bytes) -> None:
         self.reply = None
@@ -112,14 +127,14 @@ class Channel:
             return BotFailed("crash", f"it was ended by signal {-status} ({signal.strsignal(-status)})")
         return BotFailed("crash", f"it exited with status {status}")
 
-    def take_log(self) -> list[str]:
-        """What the bot wrote to stderr since the last call, within the limits of what a replay keeps."""
+    def take_log(self, counted: bool = True) -> list[str]:
+        """What the bot wrote to stderr since the last call, within a replay's limits. `counted` is for their total."""
         data, self._log = self._log, b""
         if not data or self._log_bytes_kept >= _KEPT_LOG_BYTES_PER_MATCH:
             return []
         room = min(_KEPT_LOG_BYTES_PER_ROUND, _KEPT_LOG_BYTES_PER_MATCH - self._log_bytes_kept)
         lines = [printable(line) for line in data[:room].decode("utf-8", "replace").splitlines()]
-        self._log_bytes_kept += min(len(data), room)
+        self._log_bytes_kept += min(len(data), room) * counted
         return [*lines, "[the log is cut off here]"] if len(data) >= room else lines
 
     def last_stderr(self) -> list[str]:
@@ -134,3 +149,4 @@ class Channel:
         if not self._closed:
             self._tree.end()
             self._closed = True
+            self.allowance.close()

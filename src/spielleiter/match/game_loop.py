@@ -17,6 +17,7 @@ from spielleiter.core.replay import Replay
 from spielleiter.match.bot_files import files_of
 from spielleiter.match.bots import Bot, BuiltInBot, PythonBot, launch_of
 from spielleiter.match.channel import BotFailed, Channel
+from spielleiter.match.history import History
 from spielleiter.match.result import Failure, MatchResult, SeatResult
 from spielleiter.match.sandbox import Sandbox, SandboxedChannel
 from spielleiter.match.time_limits import collect_replies
@@ -56,6 +57,7 @@ class Match:
     """Use it in a `with` block, which starts the bots and makes sure that none outlives it.
 
     `start` and `protocol` replace the game's own, for a match from a given position or with other constants.
+    With a `history`, the match goes on from its end, and its rounds count as the match's first.
     """
 
     def __init__(
@@ -66,19 +68,31 @@ class Match:
         record: bool = False,
         start: Any = None,
         protocol: BotProtocol[Any, Any] | None = None,
+        history: History | None = None,
     ) -> None:
         game, seed = config.game, config.setup.seed
-        state = game.start(config.rules, config.setup) if start is None else start
+        if history:
+            start = history.first.state
+        elif start is None:
+            start = game.start(config.rules, config.setup)
         self.config = config
-        self.position = Position(game, game.fitted(config.rules, state), state)
+        self.position = history.last if history else Position(game, game.fitted(config.rules, start), start)
+        # Bots are greeted with it also in mid-game, so that they know the map as it began.
+        self._first_state = start
         self.bots = _by_seat(self.position, bots)
         # The labels, replaced by the names that external bots send.
         self.names = {seat: bot.label for seat, bot in self.bots.items()}
-        self.failures: dict[str, Failure] = {}
+        self.failures: dict[str, Failure] = dict(history.failures) if history else {}
         # Each bot's time for each round.
         self.seconds: dict[str, list[float]] = {seat: [] for seat in self.bots}
-        self._replay = Replay.begin(self.position, config.profile, seed, self.names) if record else None
-        self._protocol = protocol or game.wire(self.position.rules, state, seed, config.profile)
+        self._replay: Replay | None = None
+        if record and history:
+            self._replay = history.replay_to_extend(seed, self.names)
+        elif record:
+            self._replay = Replay.begin(self.position, config.profile, seed, self.names)
+        self._protocol = protocol or game.wire(self.position.rules, start, seed, config.profile)
+        if history:
+            self._protocol.skip_to(self.position.state, self.position.rounds)
         self._players: dict[str, Player[Any, Any]] = {}
         self._channels: dict[str, Channel] = {}
         self._expulsions: list[Expulsion] = []
@@ -87,7 +101,8 @@ class Match:
     def __enter__(self) -> Self:
         try:
             for seat, bot in self.bots.items():
-                self._start_bot(seat, bot)
+                if seat not in self.failures:
+                    self._start_bot(seat, bot)
             replies = self._ask(
                 {seat: self._protocol.greeting(seat) for seat in self._channels}, self.config.clock.start, 0
             )
@@ -122,11 +137,13 @@ class Match:
                 raise Refused(f"{bot.label} cannot run in-process, because it does not use the Python bot API")
             if self.config.sandbox:
                 raise Refused(f"{bot.label} cannot run both in-process and in the sandbox")
-            self._players[seat] = api.player(Path(bot.path), bot.parameters, rules, state, seat, seed)
+            self._players[seat] = api.player(Path(bot.path), bot.parameters, rules, self._first_state, seat, seed)
         else:
             launch, sandbox = launch_of(game, bot), self.config.sandbox
             try:
-                self._channels[seat] = SandboxedChannel(launch, files_of(bot), sandbox) if sandbox else Channel(launch)
+                self._channels[seat] = (
+                    SandboxedChannel(launch, files_of(bot), sandbox, game) if sandbox else Channel(launch)
+                )
             except OSError as error:
                 raise Refused(f"cannot start {bot.label}: {error}") from None
 

@@ -24,7 +24,7 @@ def query_parameters(
     game: AnyGame, bot: PythonBot, seconds: float | None, sandbox: Sandbox | None
 ) -> dict[str, Parameter]:
     launch = Launch([sys.executable, "-P", "-m", __name__, game.name, bot.path], bot.folder)
-    channel = SandboxedChannel(launch, files_of(bot), sandbox) if sandbox else Channel(launch)
+    channel = SandboxedChannel(launch, files_of(bot), sandbox, game) if sandbox else Channel(launch)
     with contextlib.closing(channel):
         collect_replies({channel: b""}, seconds)
         if channel.failure:

@@ -23,7 +23,8 @@ class ProcessTree:
             launch.arguments,
             cwd=launch.folder,
             # A fixed hash seed keeps the order of a Python bot's sets, and so its play, the same.
-            env={"PYTHONHASHSEED": "0", **os.environ, _MARKER_VARIABLE: self._token},
+            env={"PYTHONHASHSEED": "0", **os.environ, **launch.environment, _MARKER_VARIABLE: self._token},
+            pass_fds=launch.descriptors,
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=subprocess.PIPE,

@@ -16,15 +16,20 @@ from pathlib import Path
 from msgspec import Struct
 
 from spielleiter.core.errors import BadSetting, Refused
+from spielleiter.core.game import AnyGame
 from spielleiter.core.support.files import MEBIBYTE
+from spielleiter.core.support.folders import cache_folder
 from spielleiter.match.bot_files import MAX_BYTES, BotFiles
 from spielleiter.match.bots import Launch
 from spielleiter.match.channel import BotFailed, Channel
+from spielleiter.match.compile_allowance import SECONDS_TO_COMPILE, SECONDS_TO_LOAD
+from spielleiter.match.process_tree import ProcessTree
 
 _SYSTEM = ["/usr", "/bin", "/sbin", "/lib", "/lib32", "/lib64", "/nix/store", "/etc/alternatives", "/etc/ld.so.cache"]
 _RUNTIME_SETTINGS = ["java*", "mono", "php"]
 _SYSTEM_PATH = "/usr/local/bin:/usr/bin:/bin"
 _ORIGINALS = "/.bot"
+_CACHE = "/.cache"
 _SCRATCH_BYTES = 64 * MEBIBYTE
 # The kernel does not limit the processes of root, so root's bots each get a user id from a range that nobody uses.
 _SPARE_USERS = range(0x7000_0000, 0x7F00_0000)
@@ -49,14 +54,19 @@ class Sandbox(Struct, frozen=True):
 class SandboxedChannel(Channel):
     """A bot in the sandbox. The kernel limits each process's memory, and a thread here checks their sum."""
 
-    def __init__(self, launch: Launch, files: BotFiles, sandbox: Sandbox) -> None:
+    def __init__(self, launch: Launch, files: BotFiles, sandbox: Sandbox, game: AnyGame | None = None) -> None:
         check_sandbox()
-        super().__init__(Launch(_bwrap_command(launch.arguments, files, sandbox)))
+        self._files, self._sandbox = files, sandbox
+        cache_is_warm = game is not None and _warm_cache(game, files)
+        super().__init__(launch, SECONDS_TO_LOAD if cache_is_warm else SECONDS_TO_COMPILE)
         self._mebibytes = sandbox.mebibytes
         self._out_of_memory = False
         self._ending = threading.Event()
         self._watcher = threading.Thread(target=self._watch, daemon=True)
         self._watcher.start()
+
+    def _start(self, launch: Launch) -> ProcessTree:
+        return ProcessTree(Launch(_bwrap_command(launch, self._files, self._sandbox), descriptors=launch.descriptors))
 
     def _watch(self) -> None:
         inside = None
@@ -76,6 +86,15 @@ class SandboxedChannel(Channel):
         self._ending.set()
         self._watcher.join()
         super().close()
+
+
+def _warm_cache(game: AnyGame, files: BotFiles) -> bool:
+    """Compiles what the bot may need, since it cannot write to the cache. Returns whether the cache has it now."""
+    api = game.python_bots()
+    paths = [files.folder / name for name in files.names if name.suffix.lower() in (".py", ".toml", ".sh")]
+    if api and any(api.needs_compiled_code(path.read_text("utf-8", "replace")) for path in paths):
+        return api.compile_for_bots()
+    return True
 
 
 def _sandbox_proc(processes: set[int]) -> Path | None:
@@ -111,7 +130,9 @@ def check_sandbox() -> None:
     """Refuse where bots cannot be confined, rather than run them unconfined."""
     if not shutil.which("bwrap"):
         raise Refused("--sandbox needs Linux and bubblewrap 0.8 or later (bwrap): apt install bubblewrap")
-    probe = _bwrap_command([sys.executable, "-c", "import spielleiter"], BotFiles(Path("/probe"), []), Sandbox())
+    probe = _bwrap_command(
+        Launch([sys.executable, "-c", "import spielleiter"]), BotFiles(Path("/probe"), []), Sandbox()
+    )
     try:
         run = subprocess.run(probe, stdin=subprocess.DEVNULL, capture_output=True, text=True, errors="replace")
     except OSError as error:
@@ -121,11 +142,11 @@ def check_sandbox() -> None:
         raise Refused(f"--sandbox cannot work here: {stderr[-1]}")
 
 
-def _bwrap_command(command: list[str], files: BotFiles, sandbox: Sandbox) -> list[str]:
+def _bwrap_command(launch: Launch, files: BotFiles, sandbox: Sandbox) -> list[str]:
     home = str(files.folder)
     arguments = [shutil.which("bwrap") or "bwrap", "--die-with-parent", "--new-session", "--clearenv"]
     arguments += [f"--unshare-{name}" for name in ("net", "pid", "ipc", "uts", "cgroup-try")]
-    for name, value in _environment(home).items():
+    for name, value in {**_environment(home), **launch.environment}.items():
         arguments += ["--setenv", name, value]
     arguments += ["--proc", "/proc", "--dev", "/dev", *_mounts(files), "--remount-ro", "/dev", "--remount-ro", "/"]
 
@@ -138,12 +159,13 @@ def _bwrap_command(command: list[str], files: BotFiles, sandbox: Sandbox) -> lis
         limits[:0] = ["setpriv", f"--reuid={user}", f"--regid={user}", "--clear-groups", "--bounding-set=-all"]
     else:
         arguments += ["--unshare-user", "--disable-userns"]
-    return [*arguments, "--chdir", home, "/bin/sh", "-c", f'{prepare} && exec "$@"', "sh", *limits, *command]
+    return [*arguments, "--chdir", home, "/bin/sh", "-c", f'{prepare} && exec "$@"', "sh", *limits, *launch.arguments]
 
 
 def _mounts(files: BotFiles) -> list[str]:
     settings = [str(path) for pattern in _RUNTIME_SETTINGS for path in Path("/etc").glob(pattern)]
     mounts = {path: ["--ro-bind-try", path, path] for path in [*_SYSTEM, *settings, *_python_folders()]}
+    mounts[f"{_CACHE}/compiled"] = ["--ro-bind-try", str(cache_folder().absolute() / "compiled"), f"{_CACHE}/compiled"]
     room = {"/tmp": _SCRATCH_BYTES, "/dev/shm": _SCRATCH_BYTES, str(files.folder): MAX_BYTES + _SCRATCH_BYTES}
     mounts |= {path: ["--perms", "0777", "--size", str(size), "--tmpfs", path] for path, size in room.items()}
     # Sorted, a folder is mounted before what lies within it. Parents that bwrap makes unasked are closed to others.
@@ -171,4 +193,5 @@ def _environment(home: str) -> dict[str, str]:
         "PYTHONPATH": str(Path(__file__).parents[2]),
         "PYTHONUSERBASE": site.getuserbase(),
         "OPENBLAS_NUM_THREADS": "1",
+        "SPIELLEITER_CACHE": _CACHE,
     }

@@ -8,19 +8,23 @@ from spielleiter.match.channel import Channel
 
 
 def collect_replies(prompts: Mapping[Channel, bytes], limit: float | None) -> None:
-    """Waits until each bot has replied or failed. All share one limit in seconds; None is no limit."""
-    started = time.monotonic()
+    """Waits until each bot has replied or failed. Each has `limit` seconds besides compiling; None is no limit."""
+    then = time.monotonic()
     for channel, prompt in prompts.items():
         channel.ask(prompt)
         channel.seconds = 0.0
     while waiting := [channel for channel in prompts if channel.reply is None and not channel.failure]:
-        left = None if limit is None else max(0.0, started + limit - time.monotonic())
-        _poll(waiting, left)
-        elapsed = time.monotonic() - started
-        for channel in waiting:
-            channel.seconds = elapsed
-            if limit is not None and left == 0 and channel.reply is None and not channel.failure:
+        clocks = [(channel, channel.allowance.available) for channel in waiting]
+        _poll(waiting, None if limit is None else max(0.0, min([limit + free - one.seconds for one, free in clocks])))
+        now = time.monotonic()
+        for channel, free in clocks:
+            # Only after one more poll, so that a reply is not lost because the referee was slow.
+            if limit is not None and channel.seconds >= limit + free and channel.reply is None and not channel.failure:
                 channel.time_out(limit)
+            excused = min(free, now - then)
+            channel.allowance.seconds_left -= excused
+            channel.seconds += now - then - excused
+        then = now
 
 
 def _poll(channels: Iterable[Channel], seconds: float | None) -> None:
@@ -34,6 +38,8 @@ def _poll(channels: Iterable[Channel], seconds: float | None) -> None:
         if channel.stderr_open:
             poll.register(channel.stderr, select.POLLIN)
             handlers[channel.stderr] = channel.read_stderr
+        poll.register(channel.allowance.descriptor, select.POLLIN)
+        handlers[channel.allowance.descriptor] = channel.allowance.read
         if channel.unsent:
             poll.register(channel.stdin, select.POLLOUT)
             handlers[channel.stdin] = channel.write

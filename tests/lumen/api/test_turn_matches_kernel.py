@@ -29,7 +29,7 @@ def turn_of(rules, profile, state, seat):
     turns, protocol = [], GAME.wire(rules, state, 0, profile)
     greeting = iter(protocol.greeting(seat).decode().splitlines())
     prompt = iter(protocol.prompts(state, [seat])[seat].decode().splitlines())
-    BotSession(SimpleNamespace(play=turns.append), {}, greeting, print).answer(int(next(prompt)), prompt)
+    BotSession(SimpleNamespace(play=turns.append), {}, greeting, print).answer(prompt)
     return turns[0]
 
 

@@ -1,3 +1,4 @@
+import os
 import sys
 from typing import Annotated
 
@@ -10,21 +11,28 @@ PANEL = "Play and watch"
 
 def command(
     bot: Annotated[
-        str, typer.Argument(metavar="BOT", help="A built-in Lumen bot, or a file that train wrote for one.")
+        str,
+        typer.Argument(metavar="BOT", help="A built-in Lumen bot, a .py file on the bot API, or a trained file."),
     ] = "admiral",
 ) -> None:
-    """Run a built-in Lumen bot as an external one: it speaks the Halite III protocol on stdin and stdout.
+    """Run a built-in or Python bot as an external one: it speaks the Halite III protocol on stdin and stdout.
 
     Play it once with `play` first: compiling may take longer than a referee waits for its name.
 
     Example: `./halite --width 32 --height 32 "spielleiter bot admiral" ./MyBot`
     """
     from spielleiter.lumen.game import GAME
-    from spielleiter.match.bots import BuiltInBot, find_bot
+    from spielleiter.match.bots import BuiltInBot, PythonBot, find_bot, launch_of
 
     found = find_bot(GAME, bot)
+    if isinstance(found, PythonBot) and found.uses_api:
+        arguments = launch_of(GAME, found).arguments
+        os.execve(arguments[0], arguments, {"PYTHONHASHSEED": "0", **os.environ})
     if not isinstance(found, BuiltInBot):
-        raise Refused(f"{quoted(bot)} is not a built-in bot or trained from one; valid: {', '.join(GAME.bots)}")
+        raise Refused(
+            f"{quoted(bot)} speaks the protocol itself, so give the referee its own command; "
+            f"valid here: {', '.join(GAME.bots)}, a .py file on the Python bot API, or a file trained from one of those"
+        )
 
     from spielleiter.lumen.bots.external import replies
 

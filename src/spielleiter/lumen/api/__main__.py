@@ -5,23 +5,38 @@ import os
 import random
 import sys
 import traceback
+from itertools import chain
 from pathlib import Path
 
 from spielleiter.core.errors import Refused
+from spielleiter.core.support.bot_clock import PIPE_VARIABLE
 from spielleiter.lumen.api.session import BotSession, load_bot
+
+
+def _session(path: Path, parameters: dict[str, float]) -> BotSession:
+    if PIPE_VARIABLE in os.environ:
+        sys.stdout = sys.stderr
+        return BotSession(load_bot(path), parameters, sys.stdin, print)
+
+    from spielleiter.lumen.api import other_referees
+
+    other_referees.never_block_on_log()
+    sys.stdout = sys.stderr
+    session = BotSession(load_bot(path), parameters, sys.stdin, other_referees.log_without_notes)
+    other_referees.load_compiled_code(path)
+    return session
 
 
 def serve(path: Path, parameters: dict[str, float]) -> None:
     # The protocol gets a private copy of stdout, so that whatever the bot prints becomes its log.
     replies = os.fdopen(os.dup(1), "w", buffering=1, encoding="utf-8", errors="replace")
     os.dup2(2, 1)
-    sys.stdout = sys.stderr
     sys.argv = [str(path)]
-    session = BotSession(load_bot(path), parameters, sys.stdin, print)
+    session = _session(path, parameters)
     random.seed(session.seed)
     print(path.stem, file=replies)
-    for line in sys.stdin:
-        reply = session.answer(int(line), sys.stdin)
+    for line in filter(str.strip, sys.stdin):
+        reply = session.answer(chain([line], sys.stdin))
         sys.stderr.flush()
         print(reply, file=replies)
 

@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from spielleiter.core.bots import BotProtocol, Parameter, Player, PythonBots
+from spielleiter.lumen.api import warm_up
 from spielleiter.lumen.api.session import BotSession, load_bot, parameters_of
 from spielleiter.lumen.orders import Orders
 from spielleiter.lumen.rules import Rules
@@ -33,6 +34,15 @@ class LumenPythonBots(PythonBots[Rules, "State", Orders]):
 
     def declared_parameters(self, path: Path) -> Mapping[str, Parameter]:
         return parameters_of(load_bot(path))
+
+    def needs_compiled_code(self, source: str) -> bool:
+        return warm_up.needs_compiled_code(source)
+
+    def compile_for_bots(self) -> bool:
+        from spielleiter.jit.cache import CodeCache
+
+        warm_up.warm_up()
+        return not CodeCache.incomplete
 
     def player(
         self, path: Path, parameters: Mapping[str, float], rules: Rules, state: "State", seat: str, seed: int
@@ -60,7 +70,7 @@ class InProcessPlayer(Player["State", Orders]):
         self._remarks = []
         prompt = iter(self._protocol.prompts(state, [self._seat])[self._seat].decode().splitlines())
         random.setstate(self._global_random)
-        reply = self._session.answer(int(next(prompt)), prompt)
+        reply = self._session.answer(prompt)
         self._global_random = random.getstate()
         return self._protocol.read(reply.encode())
 

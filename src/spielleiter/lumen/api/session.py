@@ -4,6 +4,7 @@ import importlib.util
 import json
 import sys
 from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
 from importlib.machinery import SourceFileLoader
 from pathlib import Path
 from random import Random
@@ -42,28 +43,46 @@ class BotSession:
         self, module: ModuleType, parameters: Mapping[str, float], greeting: Iterator[str], say: Callable[[str], None]
     ) -> None:
         self._play: Callable[[Turn], None] = module.play
-        constants = json.loads(next(greeting))
-        fleets, seat = _numbers(greeting)
-        self._yards = [Cell(*_numbers(greeting)[1:]) for _ in range(fleets)]
-        sea = Sea([_numbers(greeting) for _ in range(_numbers(greeting)[1])])
+        with _reading("the start of the game"):
+            constants = dict(json.loads(next(greeting)))
+            fleets, seat = _numbers(greeting)
+            self._yards = [Cell(*_numbers(greeting)[1:]) for _ in range(fleets)]
+            width, height = _numbers(greeting)
+            sea = Sea([_numbers(greeting) for _ in range(height)])
+        if width != height:
+            raise Refused(f"the Python bot API needs a square map, not {width} × {height}")
         self.seed = f"{constants.get('game_seed')}/{seat}"
         values = parameter_values(parameters_of(module), parameters)
         self._context = GameContext(rules_from(constants), sea, seat, values, Random(self.seed), say)
 
-    def answer(self, number: int, prompt: Iterator[str]) -> str:
-        """Play the round whose first line, its number, has been read."""
-        fleets = []
-        for yard in self._yards:
-            fleet, ship_count, relay_count, bank = _numbers(prompt)
-            rows = [_numbers(prompt) for _ in range(ship_count)]
-            ships = [Ship(ship, fleet, Cell(x, y), cargo) for ship, x, y, cargo in sorted(rows)]
-            fleets.append(Fleet(fleet, bank, yard, [Cell(*_numbers(prompt)[1:]) for _ in range(relay_count)], ships))
-        for _ in range(int(next(prompt))):
-            x, y, amount = _numbers(prompt)
-            self._context.sea.rows[y][x] = amount
+    def answer(self, prompt: Iterator[str]) -> str:
+        """Read one round's lines, and play it."""
+        with _reading("a round"):
+            (number,) = _numbers(prompt)
+            fleets = [_fleet(prompt, yard) for yard in self._yards]
+            for _ in range(int(next(prompt))):
+                x, y, amount = _numbers(prompt)
+                self._context.sea.rows[y][x] = amount
         turn = Turn(self._context, number, fleets)
         self._play(turn)
         return turn.reply()
+
+
+@contextmanager
+def _reading(what: str) -> Iterator[None]:
+    try:
+        yield
+    except StopIteration:
+        raise Refused(f"the referee's input ended within {what}") from None
+    except (ValueError, TypeError, IndexError) as error:
+        raise Refused(f"the referee's input for {what} breaks the Halite III protocol: {error}") from None
+
+
+def _fleet(prompt: Iterator[str], yard: Cell) -> Fleet:
+    fleet, ship_count, relay_count, bank = _numbers(prompt)
+    rows = [_numbers(prompt) for _ in range(ship_count)]
+    ships = [Ship(ship, fleet, Cell(x, y), cargo) for ship, x, y, cargo in sorted(rows)]
+    return Fleet(fleet, bank, yard, [Cell(*_numbers(prompt)[1:]) for _ in range(relay_count)], ships)
 
 
 def _numbers(lines: Iterator[str]) -> list[int]:

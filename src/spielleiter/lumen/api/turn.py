@@ -9,6 +9,14 @@ from spielleiter.lumen.api.sea import MOVES, Cell, Direction, Fleet, Sea, Ship
 from spielleiter.lumen.rules import Rules
 
 _LETTERS = dict(zip(Direction, "onsew", strict=True))
+_DIRECTIONS = {letter: direction for direction, letter in _LETTERS.items()}
+
+
+def _direction(given: Direction | str) -> Direction:
+    direction = _DIRECTIONS.get(given.lower()) if isinstance(given, str) else given
+    if not isinstance(direction, Direction):
+        raise ValueError(f"{given!r} is no move; valid: a Direction, N, S, E, W, or O to wait")
+    return direction
 
 
 @dataclass
@@ -95,8 +103,9 @@ class Turn:
         """The moves that the ship can pay for and that end on a free cell."""
         return [move for move in MOVES if self.is_free(self.sea.step(ship.cell, move))] if self.can_move(ship) else []
 
-    def move(self, ship: Ship, direction: Direction) -> None:
-        """Order exactly this, safe or not."""
+    def move(self, ship: Ship, direction: Direction | str) -> None:
+        """Order exactly this, safe or not: a `Direction`, or one of the letters N, S, E, W and O (wait)."""
+        direction = _direction(direction)
         self._cancel_order(ship)
         self._moves[ship.id] = direction
         self._arrivals.setdefault(self._destination(ship), []).append(ship)
