@@ -140,6 +140,8 @@ class Played(Struct, frozen=True):
     orders: Mapping[str, str]
     events: Sequence[Event]
     after: Any
+    # Whether the game ends after this round by agreement, so that the report announces no next one.
+    is_last: bool = False
 
 
 class Entrant(Struct, frozen=True):
@@ -162,6 +164,12 @@ class Postal(Game[R, StateT, str]):
     bot_settings: Sequence[str] = ()
     # The label for `scores` in charts.
     score_title: Text = messages.SCORE
+    # What players read for the names of profiles, `player_columns` and `accounts`.
+    words: Mapping[str, Text] = {}
+    # The keys of `statistics` that pages show for each seat.
+    accounts: Sequence[str] = ()
+    # The act that adds a seat, named by its field `player`.
+    joining_act: str | None = None
 
     def read_orders(self, data: Json) -> str:
         """Accept a text or a list of lines, up to `MAX_ORDER_CHARACTERS`. Raises `Refused` otherwise."""

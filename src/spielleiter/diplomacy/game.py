@@ -139,7 +139,8 @@ class Diplomacy(Postal[Rules, State]):
     def report(self, played: Played, language: Language, earlier: Sequence[State] = ()) -> Report:
         from spielleiter.diplomacy.reports.report import history_of, make_report
 
-        return make_report(self.resolve_again(played), language, history_of([*earlier, played.before, played.after]))
+        history = history_of([*earlier, played.before, played.after])
+        return make_report(self.resolve_again(played), language, history, played.is_last)
 
     def resolve_again(self, played: Played) -> RoundResolution:
         """A round that was played, with all its outcomes."""

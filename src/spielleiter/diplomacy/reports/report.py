@@ -55,7 +55,7 @@ def history_of(states: Sequence[State], known: History | None = None) -> dict[in
     return dict(sorted(history.items()))
 
 
-def make_report(played: RoundResolution, language: Language, history: History) -> Report:
+def make_report(played: RoundResolution, language: Language, history: History, is_last: bool = False) -> Report:
     outcomes = played.typed_outcomes()
     sections = [
         _section(played, power, [outcome for outcome in outcomes if outcome.power == power], language)
@@ -65,7 +65,7 @@ def make_report(played: RoundResolution, language: Language, history: History) -
     title = messages.REPORT_TITLE.format(phase=phase_title(played.before.phase))[language]
     values = {
         "title": title,
-        "news": [text[language] for text in _headlines(played)],
+        "news": [text[language] for text in _headlines(played, is_last)],
         "sections": sections,
         "table_title": messages.CENTRES_BY_YEAR[language],
         "year": messages.YEAR[language],
@@ -83,7 +83,7 @@ def _templates() -> Environment:
     return template_environment(Path(__file__).with_name("templates"))
 
 
-def _headlines(played: RoundResolution) -> Iterator[Text]:
+def _headlines(played: RoundResolution, is_last: bool) -> Iterator[Text]:
     before, after = played.before, played.state
     for power in played.board.powers:
         was_there = before.units_of(power) or before.centres_of(power)
@@ -97,7 +97,7 @@ def _headlines(played: RoundResolution) -> Iterator[Text]:
         yield messages.VICTORY.format(power=names, count=most)
     elif is_over(played.rules, after):
         yield messages.TIME_IS_UP.format(powers=names, count=most)
-    else:
+    elif not is_last:
         yield messages.NEXT.format(phase=phase_title(after.phase))
 
 
