@@ -1,32 +1,43 @@
 """Many games at once, in arrays that are allocated once."""
 
 import operator
+import threading
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from spielleiter.core.bots import Choice
 from spielleiter.core.codec import Json
 from spielleiter.core.errors import BadSetting, Refused, quoted
+from spielleiter.core.settings import as_values
 from spielleiter.jit.thread_pool import ThreadPool
-from spielleiter.lumen.engine.batch_kernel import restart_games, step_games
-from spielleiter.lumen.engine.codes import ORDER_LETTERS, RELAY
-from spielleiter.lumen.engine.layout import BOARD, ROUND_BUFFER, packed
+from spielleiter.lumen.bots.dispatch import play_games
+from spielleiter.lumen.bots.player import bots_for_seats
+from spielleiter.lumen.engine.batch_kernel import BatchArrays, Planes, redraw_games, restart_games, step_games
+from spielleiter.lumen.engine.codes import NOBODY, ORDER_LETTERS, RELAY
+from spielleiter.lumen.engine.first_layout import FIRST_BOARD
+from spielleiter.lumen.engine.layout import ROUND_BUFFER, Records, new_boards, packed_array, records_in
 from spielleiter.lumen.game_setup import check_game_setup
-from spielleiter.lumen.rules import PROFILES
-from spielleiter.lumen.state import State, copy_of
+from spielleiter.lumen.rules import MAX_TURNS, PROFILES, Rules
+from spielleiter.lumen.state import State
 from spielleiter.lumen.state_codec import read_state
 
 MAX_GAMES = 100_000
 MAX_THREADS = 256
+# What `Batch._allocate` sets, and a copy therefore makes anew.
+_ALLOCATED = {"pool", "lock", "arrays", "packed_rules", "_records"}
+_ALLOCATED |= {"cells", "ports", "bank", "ranks", "turn", "done", "ship_count", "seeds"}
 
 
 class Batch:
     """Games of one size and one set of rules, stepped together.
 
-    The arrays are read-only views that every step updates in place. Game `i` starts on the map of seed `seed + i`,
-    and each of its later games on a seed that is higher by `games`.
+    The arrays by cell, player and game are read-only views that every step updates in place. Those by ship are copies.
+    Game `i` starts on the map of seed `seed + i`, and each of its later games on a seed that is higher by `games`.
+    With `restart=False`, a game that is done stays as it is. Calls from several Python threads take turns.
     """
 
     def __init__(
@@ -37,6 +48,8 @@ class Batch:
         profile: str | Path | None = None,
         seed: int = 0,
         threads: int = 1,
+        *,
+        restart: bool = True,
         **rules: object,
     ) -> None:
         self.games = _whole("games", games, 1, MAX_GAMES)
@@ -44,69 +57,188 @@ class Batch:
         self.size, self.players = _whole("size", size), _whole("players", players)
         check_game_setup(self.players, _whole("seed", seed), self.size)
         self.rules = PROFILES.load(profile, rules)
-        self.packed_rules = packed(self.rules, self.size)
-        self._rules_array = np.array([self.packed_rules])
-        # The raw records, for compiled code that builds on the batch.
-        self.boards = np.zeros(self.games, BOARD)
-        self.boards["size"], self.boards["fleets"] = self.size, self.players
-        self.pool = ThreadPool(min(self.threads, self.games))
-        self._buffers = np.zeros(self.pool.threads, ROUND_BUFFER)
-        self._seeds = np.zeros(self.games, np.int64)
-
-        self.cells, self.cargo = self._grids("cells"), self._grids("cargo")
-        self.owner, self.ports, self.inspired = (
-            self._grids("owner"),
-            self._grids("port"),
-            self._grids("inspired").view(bool),
-        )
-        self.bank = _read_only(self.boards["bank"][:, : self.players])
-        # Zero until the game is done.
-        self.ranks = _read_only(self.boards["rank"][:, : self.players])
-        self.turn, self.done = _read_only(self.boards["turn"]), _read_only(self.boards["over"])
-        # The seed of each game's current map.
-        self.seeds = _read_only(self._seeds.view())
+        if not isinstance(restart, bool | np.bool_):
+            raise BadSetting(f"restart must be True or False, not {quoted(restart)}")
+        self.restart = bool(restart)
+        self._allocate()
         self.reset(seed)
+
+    @classmethod
+    def from_state(cls, state: State, rules: Rules, games: int = 256, threads: int = 1) -> "Batch":
+        """Copies of one state, which stop at their end."""
+        batch = cls(games, state.size, state.fleets, None, 0, threads, restart=False, **as_values(rules))
+        batch.fill(state)
+        return batch
+
+    def _allocate(self) -> None:
+        self.pool = ThreadPool(min(self.threads, self.games))
+        # Code that builds on the batch holds `lock` while it uses `arrays` or `pool`.
+        self.lock = threading.RLock()
+        area = self.size**2
+        self.arrays = BatchArrays(
+            new_boards(self.games, self.size, self.players),
+            packed_array(self.rules, self.size),
+            np.zeros(self.pool.threads, ROUND_BUFFER),
+            np.zeros(self.games, np.int64),
+            Planes(np.zeros((0, area), np.int8), np.zeros((0, area), np.int32), np.zeros((0, area), np.bool_)),
+        )
+        self.packed_rules = self.arrays.rules[0]
+        self._records = records = _read_only(records_in(self.arrays.boards, self.size))
+        self.cells, self.ports = records["cells"], records["port"]
+        self.bank = records["bank"][:, : self.players]
+        # Zero until the game is done.
+        self.ranks = records["rank"][:, : self.players]
+        self.turn, self.done, self.ship_count = records["turn"], records["over"], records["ship_count"]
+        # The seed of each game's current map.
+        self.seeds = _read_only(self.arrays.seeds.view())
+
+    def __getstate__(self) -> dict[str, Any]:
+        with self.lock:
+            games = {"boards": self.arrays.boards.copy(), "seeds": self.seeds.copy()}
+        return {name: value for name, value in vars(self).items() if name not in _ALLOCATED} | {"_games": games}
+
+    def __setstate__(self, saved: dict[str, Any]) -> None:
+        vars(self).update(saved)
+        games = vars(self).pop("_games")
+        self._allocate()
+        self.arrays.boards[:], self.arrays.seeds[:] = games["boards"], games["seeds"]
 
     @property
     def crew(self) -> ThreadPool:
         """The released name of `pool`."""
         return self.pool
 
-    def _grids(self, field: str) -> NDArray[Any]:
-        return _read_only(self.boards[field][:, : self.size, : self.size])
+    @property
+    def boards(self) -> Records:
+        """A read-only copy of all games, in the layout of the first release."""
+        boards = np.zeros(self.games, FIRST_BOARD)
+        with self.lock:
+            for game in range(self.games):
+                self.get_state(game).write_board(boards[game])
+        return _read_only(boards)
+
+    @property
+    def owner(self) -> NDArray[np.int8]:
+        return self._plane("owner", NOBODY)
+
+    @property
+    def cargo(self) -> NDArray[np.int32]:
+        return self._plane("cargo", 0)
+
+    @property
+    def inspired(self) -> NDArray[np.bool_]:
+        return self._plane("inspired", False)
+
+    def _plane(self, name: str, empty: int) -> NDArray[Any]:
+        """A plane is made when it is first asked for, and every step updates it from then on."""
+        with self.lock:
+            plane = getattr(self.arrays.planes, name)
+            if not len(plane):
+                plane = np.full((self.games, self.size**2), empty, plane.dtype)
+                arrays = self.arrays._replace(planes=self.arrays.planes._replace(**{name: plane}))
+                redraw_games(0, self.games, arrays, True)
+                self.arrays = arrays
+        return _read_only(plane.reshape(self.cells.shape))
+
+    @property
+    def ship_id(self) -> NDArray[np.int32]:
+        return self._by_ship("ship_id", np.int32(NOBODY))
+
+    @property
+    def ship_owner(self) -> NDArray[np.int32]:
+        return self._by_ship("ship_fleet", np.int32(NOBODY))
+
+    @property
+    def ship_x(self) -> NDArray[np.int32]:
+        return self._by_ship("ship_x", np.int32(0))
+
+    @property
+    def ship_y(self) -> NDArray[np.int32]:
+        return self._by_ship("ship_y", np.int32(0))
+
+    @property
+    def ship_cargo(self) -> NDArray[np.int32]:
+        return self._by_ship("ship_cargo", np.int32(0))
+
+    def _by_ship(self, field: str, padding: np.int32) -> NDArray[np.int32]:
+        """`[game, ship]` by ascending id, as wide as the most ships of any game."""
+        with self.lock:
+            counts = self.ship_count[:, None].copy()
+            width = counts.max()
+            return np.where(np.arange(width) < counts, self._records[field][:, :width], padding)
 
     def reset(self, seed: int | None = None) -> None:
         """Start every game again: from this seed, or else on its next map."""
-        if seed is not None:
-            first = _whole("seed", seed)
-            check_game_setup(self.players, first)
-            self._seeds[:] = np.arange(first - self.games, first)
-        self.pool.run(restart_games, self.games, self.boards, self.packed_rules, self._buffers, self._seeds)
+        with self.lock:
+            if seed is not None:
+                self.arrays.seeds[:] = self._checked_seed(seed) + np.arange(-self.games, 0)
+            self.pool.run(restart_games, self.games, self.arrays)
+
+    def _checked_seed(self, seed: int) -> int:
+        check_game_setup(self.players, _whole("seed", seed))
+        return int(seed)
 
     def step(self, orders: ArrayLike, build: ArrayLike) -> None:
         """Play one round of every game. A game that is done starts again instead, and ignores its orders.
 
         `orders[game, y, x]` is for the ship on that cell: 0 to 5 for O N S E W R. `build` is `[game, player]`.
         """
-        orders = _checked("orders", orders, (self.games, self.size, self.size), np.uint8, RELAY)
-        build = _checked("build", build, (self.games, self.players), np.bool_, 1)
-        self.pool.run(step_games, self.games, self.boards, self._rules_array, self._buffers, self._seeds, orders, build)
+        orders = _checked("orders", orders, self.cells.shape, np.uint8, RELAY)
+        self._step(orders.reshape(self.games, -1), True, build)
+
+    def step_ships(self, orders: ArrayLike, build: ArrayLike) -> None:
+        """As `step`, with `orders[game, ship]` in the order of `ship_id`, of any width. Ships past that width wait."""
+        orders = np.asarray(orders)
+        if orders.ndim != 2:
+            raise Refused(f"orders must have the shape ({self.games}, n), for any n, not {orders.shape}")
+        self._step(_checked("orders", orders, (self.games, orders.shape[1]), np.uint8, RELAY), False, build)
+
+    def _step(self, orders: NDArray[np.uint8], by_cell: bool, build: ArrayLike) -> None:
+        build = _checked("build", build, self.bank.shape, np.bool_, 1)
+        with self.lock:
+            self.pool.run(step_games, self.games, self.arrays, orders, by_cell, build, self.restart)
+
+    def play_out(self, bots: Sequence[str | Choice], rounds: int | None = None, seed: int | None = None) -> None:
+        """Let built-in bots, one for each seat, play every game to its end, or for at most so many rounds.
+
+        The bots start each call with no memory. In game `i` their seed is `seed + i`, by default that of the map.
+        """
+        bot_states = np.tile(bots_for_seats(bots, self.players, 0), (self.pool.threads, 1))
+        rounds = MAX_TURNS if rounds is None else _whole("rounds", rounds, 0, MAX_TURNS)
+        with self.lock:
+            seeds = self.arrays.seeds if seed is None else self._checked_seed(seed) + np.arange(self.games)
+            self.pool.run(play_games, self.games, self.arrays, bot_states, seeds, rounds)
 
     def get_state(self, game: int) -> State:
         """A copy of one game's state."""
-        return State(copy_of(self.boards[_whole("game", game, 0, self.games - 1)]))
+        index = _whole("game", game, 0, self.games - 1)
+        with self.lock:
+            memory = self.arrays.boards[index : index + 1].copy()
+        return State.of_memory(self.rules, self.size, memory)
 
     def set_state(self, game: int, state: State | dict[str, Json]) -> None:
-        """Let one game go on from a state of `get_state`, or from one in the JSON form of `resolve`."""
+        """Let one game go on from a `State`, or from one in the JSON form of `resolve`."""
         index = _whole("game", game, 0, self.games - 1)
-        if not isinstance(state, State):
+        self._set_states(index, index + 1, state)
+
+    def fill(self, state: State | dict[str, Json]) -> None:
+        """`set_state` for every game."""
+        self._set_states(0, self.games, state)
+
+    def _set_states(self, first: int, end: int, state: State | dict[str, Json]) -> None:
+        if isinstance(state, State):
+            state.check_rules(self.rules)
+        else:
             state = read_state(self.rules, state)
         if (state.size, state.fleets) != (self.size, self.players):
             raise Refused(
                 f"the state has size {state.size} and {state.fleets} players, "
                 f"but the batch has size {self.size} and {self.players} players"
             )
-        self.boards[index : index + 1].view(np.uint8)[:] = np.frombuffer(state.board.data, np.uint8)
+        with self.lock:
+            redraw_games(first, end, self.arrays, False)
+            self.arrays.boards[first:end] = state.memory
+            redraw_games(first, end, self.arrays, True)
 
 
 def _read_only(view: NDArray[Any]) -> NDArray[Any]:
@@ -129,6 +261,8 @@ def _checked(name: str, given: ArrayLike, shape: tuple[int, ...], dtype: type, h
     array = np.asarray(given)
     if array.shape != shape:
         raise Refused(f"{name} must have the shape {shape}, not {array.shape}")
+    if not array.size:
+        return np.zeros(shape, dtype)
     if array.dtype.kind not in "biu":
         raise Refused(f"{name} must be of the type {np.dtype(dtype)} or another whole-number type, not {array.dtype}")
     if array.dtype.kind != "b":

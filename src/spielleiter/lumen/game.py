@@ -81,14 +81,8 @@ class Lumen(Game[Rules, "State", Orders]):
 
     def standings(self, rules: Rules, state: "State", expelled: Mapping[str, int]) -> dict[str, Standing]:
         """`expelled` is not needed, because the state records which fleets are out."""
-        from spielleiter.lumen.engine.ending import rank_fleets
-        from spielleiter.lumen.engine.layout import packed
-        from spielleiter.lumen.state import State, copy_of
-
-        if not state.over:
-            state = State(copy_of(state.board))
-            rank_fleets(state.board, packed(rules, state.size))
-        return dict(zip(SEATS, map(Standing, state.scores, state.per_fleet("rank")), strict=False))
+        ranks = state.per_fleet("rank") if state.over else state.ranks_now(rules)
+        return dict(zip(SEATS, map(Standing, state.scores, ranks), strict=False))
 
     def statistics(self, rules: Rules, state: "State") -> Mapping[str, Mapping[str, int | float]]:
         on_map = max(1, int(state.grid("start_cells").sum()))

@@ -5,9 +5,7 @@ from msgspec import Struct
 
 from spielleiter.core.codec import Json, convert
 from spielleiter.core.errors import Refused, one_of, quoted
-from spielleiter.lumen.engine.codes import ORDER_LETTERS
-
-ORDER_CODES = {letter: code for code, letter in enumerate(ORDER_LETTERS)}
+from spielleiter.lumen.engine.codes import ORDER_CODES, ORDER_LETTERS
 
 
 class Orders(Struct, omit_defaults=True, forbid_unknown_fields=True):

@@ -9,11 +9,12 @@ from spielleiter.core.errors import Refused, one_of, quoted
 from spielleiter.core.events import Event, Expulsion
 from spielleiter.core.game import Resolution
 from spielleiter.lumen.engine import codes
+from spielleiter.lumen.engine.codes import ORDER_CODES
 from spielleiter.lumen.engine.kernel import play_round
 from spielleiter.lumen.engine.layout import ROUND_BUFFER, RoundBuffer, new_record, packed
-from spielleiter.lumen.orders import ORDER_CODES, Orders
+from spielleiter.lumen.orders import Orders
 from spielleiter.lumen.rules import Rules
-from spielleiter.lumen.state import ShipRecord, State, copy_of
+from spielleiter.lumen.state import ShipRecord, State, header_of
 
 _SHIP_COLUMNS = ("order", "fate", "fault", "x", "y", "fuel", "mined", "bonus", "delivered", "spilled")
 _EXPLANATIONS = {
@@ -70,17 +71,19 @@ class LumenResolution(Resolution[State]):
         self._enter_orders()
         if rules.strict_orders:
             for ignored in self.ignored_orders:
-                if not before.board["expelled"][ignored.fleet]:
+                if not before.record["expelled"][ignored.fleet]:
                     self.buffer["expel"][ignored.fleet] = ignored.fault
         for event in events:
             if isinstance(event, Expulsion):
                 self.buffer["expel"][int(event.seat)] = codes.BOT_FAILED
-        board = copy_of(before.board)
-        play_round(board, packed(rules, before.size), self.buffer)
-        self.state = State(board)
+        memory = before.memory.copy()
+        play_round(header_of(memory), packed(rules, before.size), self.buffer)
+        self.state = State.of_memory(rules, before.size, memory)
+        # By fleet and figure.
+        self._figures = (self.state.record["totals"] - before.record["totals"])[: before.fleets].tolist()
 
     def _enter_orders(self) -> None:
-        board = self.before.board
+        board = self.before.record
         count = int(board["ship_count"])
         fleets = board["ship_fleet"][:count].tobytes()
         index_of = dict(zip(board["ship_id"][:count].tolist(), range(count), strict=True))
@@ -104,7 +107,7 @@ class LumenResolution(Resolution[State]):
         return values
 
     def any_fleet_has(self, figure: int) -> bool:
-        return any(row[figure] for row in self.per_fleet("figures"))
+        return any(row[figure] for row in self._figures)
 
     def ship_outcomes(self) -> list[ShipOutcome]:
         ships = self.before.ships
@@ -126,7 +129,7 @@ class LumenResolution(Resolution[State]):
         return expulsions_in(self.buffer, self.ignored_orders)
 
     def figures(self) -> Json:
-        columns = zip(*self.per_fleet("figures"), strict=True)
+        columns = zip(*self._figures, strict=True)
         figures: dict[str, Json] = dict(zip(codes.FIGURES, map(list, columns), strict=True))
         return figures | {"bank": self.state.banks, "bloom": int(self.buffer["bloom"])}
 

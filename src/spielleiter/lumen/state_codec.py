@@ -8,21 +8,22 @@ from msgspec import Meta, Struct
 
 from spielleiter.core.codec import Json, convert
 from spielleiter.core.errors import Refused, one_of
+from spielleiter.lumen.engine.checks import max_bank, max_cell, max_ship_id, require_range
 from spielleiter.lumen.engine.codes import NOBODY, STILL_IN
 from spielleiter.lumen.engine.ending import note_leads, rank_fleets
-from spielleiter.lumen.engine.inspiration import mark_inspired
-from spielleiter.lumen.engine.layout import BOARD, ROUND_BUFFER, Board, new_record, packed
+from spielleiter.lumen.engine.layout import Board, new_boards, packed, records_in
 from spielleiter.lumen.engine.twister import draws
-from spielleiter.lumen.rules import FLEET_COUNTS, MAX_HOLD, MAX_TURNS, SIZES, Rules
-from spielleiter.lumen.state import State
+from spielleiter.lumen.rules import FLEET_COUNTS, MAX_TURNS, SIZES, Rules
+from spielleiter.lumen.state import State, header_of
 
-Amount = Annotated[int, Meta(ge=0, le=10**18)]
+# The limits at a given turn are checked later.
+Amount = Annotated[int, Meta(ge=0, le=max_bank(MAX_TURNS))]
 RoundNumber = Annotated[int, Meta(ge=0, le=MAX_TURNS)]
 Cell = tuple[int, int]
 
 
 class ShipData(Struct, forbid_unknown_fields=True):
-    id: Annotated[int, Meta(ge=0, le=2 * 10**9)]
+    id: Amount
     x: int
     y: int
     cargo: int = 0
@@ -49,13 +50,13 @@ class StateData(Struct, kw_only=True, forbid_unknown_fields=True):
     turn: RoundNumber = 0
     cells: list[list[Amount]]
     start_cells: list[list[Amount]] | None = None
-    next_ship: Annotated[int, Meta(ge=0, le=2 * 10**9)] | None = None
+    next_ship: Amount | None = None
     fleets: list[FleetData]
     ranks: list[int] | msgspec.UnsetType | None = msgspec.UNSET
 
 
 def write_state(state: State) -> Json:
-    board, ships, relays = state.board, state.ships, state.relays
+    board, ships, relays = state.record, state.ships, state.relays
     fleets = [
         FleetData(
             yard=state.yards[fleet],
@@ -92,9 +93,9 @@ def read_state(rules: Rules, plain: Json) -> State:
         raise Refused(f"the state's cells have {size} rows; the size must be {one_of(SIZES)}")
     if len(data.fleets) not in FLEET_COUNTS:
         raise Refused(f"the state has {len(data.fleets)} fleets; it must have {one_of(FLEET_COUNTS)}")
-    board = new_record(BOARD)
-    board["size"], board["fleets"], board["turn"] = size, len(data.fleets), data.turn
-    board["port"] = board["owner"] = NOBODY
+    memory = new_boards(1, size, len(data.fleets))
+    board = records_in(memory, size)[0]
+    board["turn"], board["port"] = data.turn, NOBODY
     _read_grid(board, "cells", data.cells)
     _read_grid(board, "start_cells", data.cells if data.start_cells is None else data.start_cells)
     board["lumen_left"] = board["cells"].sum()
@@ -103,23 +104,20 @@ def read_state(rules: Rules, plain: Json) -> State:
     _read_ships(board, data, rules)
 
     fitted = packed(rules, size)
-    note_leads(board)
-    mark_inspired(board, fitted, new_record(ROUND_BUFFER))
+    note_leads(header_of(memory))
     if data.ranks or data.turn >= fitted["turns"]:
         board["over"] = True
-        rank_fleets(board, fitted)
-    return State(board)
+        rank_fleets(header_of(memory), fitted)
+    return State.of_memory(rules, size, memory)
 
 
 def _read_grid(board: Board, field: str, rows: list[list[int]]) -> None:
     size = int(board["size"])
     if len(rows) != size or any(len(row) != size for row in rows):
         raise Refused(f"the state's {field} must be a square of size {size} × {size}")
-    # At most five ships are wrecked on a cell in a round, so from here on it cannot outgrow 32 bits.
-    limit = 10**9 + 5 * MAX_HOLD * int(board["turn"])
-    if (most := max(map(max, rows))) > limit:
-        raise Refused(f"the state's {field} must be from 0 to {limit}, not {most}")
-    board[field][:size, :size] = rows
+    grid = np.array(rows)
+    require_range(f"the state's {field}", grid, 0, max_cell(int(board["turn"])))
+    board[field] = grid
 
 
 def _require_on_board(board: Board, what: str, x: int, y: int) -> None:
@@ -138,6 +136,8 @@ def _read_fleet(board: Board, fleet: int, given: FleetData) -> None:
         board["relay_x"][board["relay_count"]], board["relay_y"][board["relay_count"]] = x, y
         board["relay_count"] += 1
     board["yard_x"][fleet], board["yard_y"][fleet] = given.yard
+    banks = [given.bank, given.out.bank if given.out else 0]
+    require_range(f"the bank of fleet {fleet}", banks, 0, max_bank(int(board["turn"])))
     board["bank"][fleet] = given.bank
     board["lot"][fleet] = draws(0, fleet + 1)[fleet] if given.lot is None else given.lot
     for other in given.ahead_of:
@@ -155,19 +155,21 @@ def _read_fleet(board: Board, fleet: int, given: FleetData) -> None:
 
 def _read_ships(board: Board, data: StateData, rules: Rules) -> None:
     ships = [(ship, fleet) for fleet, given in enumerate(data.fleets) for ship in given.ships]
-    last_id = -1
+    require_range("a ship's id", [ship.id for ship, _ in ships], 0, max_ship_id(data.turn))
+    require_range("next_ship", data.next_ship or 0, 0, max_ship_id(data.turn) + 1)
+    last_id, taken = -1, set()
     for index, (ship, fleet) in enumerate(sorted(ships, key=lambda entry: entry[0].id)):
         _require_on_board(board, f"ship {ship.id}", ship.x, ship.y)
         if ship.id == last_id:
             raise Refused(f"two ships have the id {ship.id}; each needs its own")
-        if board["owner"][ship.y, ship.x] != NOBODY:
+        if (ship.x, ship.y) in taken:
             raise Refused(f"two ships are on the same cell ({ship.x}, {ship.y}); a cell holds one ship at most")
         if not 0 <= ship.cargo <= rules.hold:
             raise Refused(f"the cargo of ship {ship.id} must be from 0 to the hold of {rules.hold}, not {ship.cargo}")
         board["ship_id"][index] = last_id = ship.id
         board["ship_x"][index], board["ship_y"][index] = ship.x, ship.y
-        board["ship_fleet"][index] = board["owner"][ship.y, ship.x] = fleet
-        board["ship_cargo"][index] = board["cargo"][ship.y, ship.x] = ship.cargo
+        board["ship_fleet"][index], board["ship_cargo"][index] = fleet, ship.cargo
+        taken.add((ship.x, ship.y))
     if data.next_ship is not None and data.next_ship <= last_id:
         raise Refused(f"next_ship must be above the highest ship id, {last_id}, not {data.next_ship}")
     board["ship_count"] = len(ships)

@@ -58,5 +58,5 @@ def test_fuel_inspiration_and_relay_price_are_the_kernels(profile, odd):
         fitted = packed(rules, state.size)
         ships = {ship.id: ship for fleet in turn.fleets for ship in fleet.ships}
         for index, ship in enumerate(ships[record.id] for record in state.ships):
-            assert turn.fuel(ship) == fuel_to_leave(state.board, fitted, index)
-            assert turn.relay_price(ship) == relay_price(state.board, fitted, index)
+            assert turn.fuel(ship) == fuel_to_leave(state.header, fitted, index)
+            assert turn.relay_price(ship) == relay_price(state.header, fitted, index)

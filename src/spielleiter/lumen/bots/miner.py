@@ -3,11 +3,12 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from spielleiter.jit.compiler import compiled
-from spielleiter.lumen.bots.torus import destination, distance
+from spielleiter.jit.compiler import compiled, subroutine
+from spielleiter.jit.spans import Span, span
+from spielleiter.lumen.bots.torus import destination, distance, wrapped
 from spielleiter.lumen.engine.codes import NOBODY, NORTH, RELAY, WAIT
-from spielleiter.lumen.engine.kernel import fuel_to_leave, wrapped
-from spielleiter.lumen.engine.layout import MAX_SIZE, Board, PackedRules, RoundBuffer
+from spielleiter.lumen.engine.kernel import fuel_to_leave
+from spielleiter.lumen.engine.layout import Board, PackedRules, RoundBuffer
 
 # Indices of the parameters: the share of the hold that counts as full; the share of the average cell below which a
 # ship moves on; how much a step weighs against a cell's Lumen; the share of the game in which it builds; and how many
@@ -17,7 +18,6 @@ _SEARCH_RADIUS = 4
 _UNDECIDED = -1
 
 Numbers = NDArray[np.float64]
-Grid = NDArray[np.int16]
 
 
 @compiled
@@ -26,9 +26,11 @@ def order_miners(
 ) -> None:
     yard_x, yard_y = board.yard_x[fleet] + 0, board.yard_y[fleet] + 0
     worth_mining = parameters[LEAVE_BELOW] * board.lumen_left / board.size**2
-    # The own ship that will stand on each cell after the round, as far as decided; NOBODY elsewhere.
-    holder = np.empty((board.size, MAX_SIZE), np.int16)
-    holder.fill(NOBODY)
+    grids = np.full((2, board.size, board.size), NOBODY, np.int16)
+    # The own ship that will stand on each cell after the round, as far as decided, and the fleet that stands there now.
+    holder, owners = span(grids[0]), span(grids[1])
+    for ship in range(board.ship_count):
+        owners[board.ship_y[ship], board.ship_x[ship]] = board.ship_fleet[ship]
     goals = np.empty((board.ship_count, 2), np.int64)
 
     for ship in range(board.ship_count):
@@ -43,7 +45,7 @@ def order_miners(
         buffer.order[ship] = WAIT if stays else _UNDECIDED
         if not stays:
             goals[ship, 0], goals[ship, 1] = (
-                (yard_x, yard_y) if homebound[slot] else _best_cell(board, x, y, parameters)
+                (yard_x, yard_y) if homebound[slot] else _best_cell(board, owners, x, y, parameters[DISTANCE_COST])
             )
 
     # Ships on their way home choose first, or those that have just delivered would jam the yard.
@@ -51,18 +53,19 @@ def order_miners(
         for ship in range(board.ship_count):
             undecided = board.ship_fleet[ship] == fleet and buffer.order[ship] == _UNDECIDED
             if undecided and (everybody or homebound[board.ship_id[ship] % len(homebound)]):
-                _steer(board, buffer, holder, ship, goals[ship, 0], goals[ship, 1])
+                _steer(board, rules, buffer, holder, owners, ship, goals[ship, 0], goals[ship, 1])
 
+    # Reading `grids` here keeps Numba from freeing it while its spans are in use.
     buffer.build[fleet] = (
         board.bank[fleet] >= rules.ship_cost
-        and holder[yard_y, yard_x] == NOBODY
+        and grids[0, yard_y, yard_x] == NOBODY
         and board.turn < parameters[BUILD_UNTIL] * rules.turns
         and board.lumen_left > parameters[LUMEN_PER_SHIP] * max(rules.ship_cost, rules.hold) * board.ship_count
     )
 
 
-@compiled
-def _best_cell(board: Board, x: int, y: int, parameters: Numbers) -> tuple[int, int]:
+@subroutine
+def _best_cell(board: Board, owners: Span, x: int, y: int, distance_cost: float) -> tuple[int, int]:
     """The free cell with the most Lumen for the way there. Where all in sight are poor, it looks further, coarsely."""
     best, best_x, best_y = -1.0, x, y
     for stride in (1, 2, 4):
@@ -73,14 +76,23 @@ def _best_cell(board: Board, x: int, y: int, parameters: Numbers) -> tuple[int, 
             for across in range(abs(down) - _SEARCH_RADIUS, _SEARCH_RADIUS - abs(down) + 1):
                 to_x = wrapped(x + across * stride, board.size)
                 steps = (abs(across) + abs(down)) * stride
-                value = board.cells[to_y, to_x] / (1 + parameters[DISTANCE_COST] * steps / 4)
-                if value > best and board.owner[to_y, to_x] == NOBODY:
+                value = board.cells[to_y, to_x] / (1 + distance_cost * steps / 4)
+                if value > best and owners[to_y, to_x] == NOBODY:
                     best, best_x, best_y = value, to_x, to_y
     return best_x, best_y
 
 
-@compiled
-def _steer(board: Board, buffer: RoundBuffer, holder: Grid, ship: int, goal_x: int, goal_y: int) -> None:
+@subroutine
+def _steer(
+    board: Board,
+    rules: PackedRules,
+    buffer: RoundBuffer,
+    holder: Span,
+    owners: Span,
+    ship: int,
+    goal_x: int,
+    goal_y: int,
+) -> None:
     """Take the cheapest open step toward the goal, changing places with an emptier own ship that has yet to move."""
     x, y, fleet = board.ship_x[ship] + 0, board.ship_y[ship] + 0, board.ship_fleet[ship]
     now = distance(board.size, x, y, goal_x, goal_y)
@@ -88,9 +100,9 @@ def _steer(board: Board, buffer: RoundBuffer, holder: Grid, ship: int, goal_x: i
     must_leave = board.port[y, x] == fleet
     best, best_cost = WAIT, np.inf
     for order in range(NORTH, RELAY):
-        to_x, to_y = destination(board, ship, order)
+        to_x, to_y = destination(board, rules, ship, order)
         closer = distance(board.size, to_x, to_y, goal_x, goal_y) < now
-        other, owner = holder[to_y, to_x], board.owner[to_y, to_x]
+        other, owner = holder[to_y, to_x], owners[to_y, to_x]
         if owner != NOBODY and owner != fleet and board.port[to_y, to_x] != fleet:
             must_leave |= closer
         elif other == NOBODY or (
@@ -100,7 +112,7 @@ def _steer(board: Board, buffer: RoundBuffer, holder: Grid, ship: int, goal_x: i
             if cost < best_cost:
                 best, best_cost = order, cost
     buffer.order[ship] = best if best_cost < 1e11 or must_leave else WAIT
-    to_x, to_y = destination(board, ship, buffer.order[ship] + 0)
+    to_x, to_y = destination(board, rules, ship, buffer.order[ship] + 0)
     other = holder[to_y, to_x]
     holder[y, x], holder[to_y, to_x] = other, ship
     if other != NOBODY and other != ship:

@@ -1,34 +1,108 @@
-"""The kernel over a range of games. Each function is a job for `ThreadPool.run`."""
+"""The kernel over a range of games. The functions that start with `thread, first, end` are jobs for `ThreadPool`."""
 
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from spielleiter.jit.compiler import compiled
-from spielleiter.jit.intrinsics import as_index
-from spielleiter.lumen.engine.codes import NO_FAULT
+from spielleiter.jit.compiler import compiled, subroutine
+from spielleiter.jit.spans import Span, prefetch, span
+from spielleiter.lumen.engine.codes import NO_FAULT, NOBODY, WAIT
+from spielleiter.lumen.engine.inspiration import is_inspired
 from spielleiter.lumen.engine.kernel import play_round
-from spielleiter.lumen.engine.layout import PackedRules, RoundBuffer
+from spielleiter.lumen.engine.layout import (
+    BOARD,
+    CACHE_LINE,
+    Board,
+    BoardMemory,
+    PackedRules,
+    Records,
+    RoundBuffer,
+    board_at,
+)
 from spielleiter.lumen.engine.maps import start_game
 from spielleiter.lumen.engine.terrain import Terrain
 
-Records = NDArray[Any]
 _TERRAIN = Terrain()
+_HEADER_BYTES = BOARD.itemsize
+_NUMBERS_IN_LINE = CACHE_LINE // 4
+
+
+class Planes(NamedTuple):
+    """The ships again, as `[game, cell]`. A plane that nobody has asked for holds no games."""
+
+    owner: NDArray[np.int8]
+    cargo: NDArray[np.int32]
+    inspired: NDArray[np.bool_]
+
+
+class BatchArrays(NamedTuple):
+    boards: BoardMemory
+    # An array of one.
+    rules: Records
+    # By thread.
+    buffers: Records
+    seeds: NDArray[np.int64]
+    planes: Planes
+
+
+@subroutine
+def erase_ships(board: Board, planes: Planes, game: int) -> None:
+    """Take the ships off the planes. Whoever changes a board does this before, and `draw_ships` after."""
+    if len(planes.owner):
+        _fill_under_ships(board, span(planes.owner), game, NOBODY)
+    if len(planes.cargo):
+        _fill_under_ships(board, span(planes.cargo), game, 0)
+    if len(planes.inspired):
+        _fill_under_ships(board, span(planes.inspired), game, False)
+
+
+@subroutine
+def _fill_under_ships(board: Board, plane: Span, game: int, value: Any) -> None:
+    for ship in range(board.ship_count):
+        plane[game, _cell_of(board, ship)] = value
+
+
+@subroutine
+def draw_ships(board: Board, rules: PackedRules, planes: Planes, game: int) -> None:
+    for ship in range(board.ship_count if len(planes.owner) else 0):
+        span(planes.owner)[game, _cell_of(board, ship)] = board.ship_fleet[ship]
+    for ship in range(board.ship_count if len(planes.cargo) else 0):
+        span(planes.cargo)[game, _cell_of(board, ship)] = board.ship_cargo[ship]
+    for ship in range(board.ship_count if len(planes.inspired) and rules.inspiration else 0):
+        span(planes.inspired)[game, _cell_of(board, ship)] = is_inspired(board, rules, ship)
+
+
+@subroutine
+def _cell_of(board: Board, ship: int) -> int:
+    cell: int = board.ship_y[ship] * board.size + board.ship_x[ship]
+    return cell
 
 
 @compiled
-def restart_game(boards: Records, rules: PackedRules, buffer: RoundBuffer, seeds: NDArray[np.int64], game: int) -> None:
-    seeds[game] = (seeds[game] + len(seeds)) & 0xFFFFFFFF
-    start_game(boards[game], rules, buffer, seeds[game], _TERRAIN)
-
-
-@compiled
-def restart_games(
-    thread: int, first: int, end: int, boards: Records, rules: PackedRules, buffers: Records, seeds: NDArray[np.int64]
-) -> None:
+def redraw_games(first: int, end: int, batch: BatchArrays, draw: bool) -> None:
+    """`erase_ships` or `draw_ships`, for Python code."""
     for game in range(first, end):
-        restart_game(boards, rules, buffers[thread], seeds, game)
+        if draw:
+            draw_ships(board_at(batch.boards, game), batch.rules[0], batch.planes, game)
+        else:
+            erase_ships(board_at(batch.boards, game), batch.planes, game)
+
+
+@compiled
+def restart_game(board: Board, rules: PackedRules, seeds: NDArray[np.int64], game: int) -> None:
+    seeds[game] = (seeds[game] + len(seeds)) & 0xFFFFFFFF
+    start_game(board, rules, seeds[game], _TERRAIN)
+
+
+@compiled
+def restart_games(thread: int, first: int, end: int, batch: BatchArrays) -> None:
+    boards, rules, seeds, planes = batch.boards, batch.rules[0], batch.seeds, batch.planes
+    for game in range(first, end):
+        board = board_at(boards, game)
+        erase_ships(board, planes, game)
+        restart_game(board, rules, seeds, game)
+        draw_ships(board, rules, planes, game)
 
 
 @compiled
@@ -36,23 +110,69 @@ def step_games(
     thread: int,
     first: int,
     end: int,
-    boards: Records,
-    rules_array: Records,
-    buffers: Records,
-    seeds: NDArray[np.int64],
+    batch: BatchArrays,
     orders: NDArray[np.uint8],
+    by_cell: bool,
     build: NDArray[np.bool_],
+    restart: bool,
 ) -> None:
-    """The rules come as an array of one, which Numba takes many times faster than a bare record."""
-    buffer, rules = buffers[thread], rules_array[0]
+    """`orders` is `[game, cell]` or `[game, ship]`."""
+    boards, rules, buffer, seeds, planes = (
+        batch.boards,
+        batch.rules[0],
+        batch.buffers[thread],
+        batch.seeds,
+        batch.planes,
+    )
+    given, width, builds = span(orders), orders.shape[1], span(build)
     for game in range(first, end):
-        board = boards[game]
-        if board.over:
-            restart_game(boards, rules, buffer, seeds, game)
+        board = board_at(boards, game)
+        if board.over and not restart:
             continue
+        prefetch_games(boards, planes, game, end)
+        for place in range(0, width if game + 1 < end else 0, CACHE_LINE):
+            prefetch(given, (game + 1, place))
+        erase_ships(board, planes, game)
+        if board.over:
+            restart_game(board, rules, seeds, game)
+        else:
+            _enter_orders(board, buffer, given, width, by_cell, builds, game)
+            play_round(board, rules, buffer)
+        draw_ships(board, rules, planes, game)
+
+
+@subroutine
+def _enter_orders(
+    board: Board, buffer: RoundBuffer, orders: Span, width: int, by_cell: bool, build: Span, game: int
+) -> None:
+    for ship in range(board.ship_count):
+        place = _cell_of(board, ship) if by_cell else ship
+        buffer.order[ship] = orders[game, place] if place < width else WAIT
+    for fleet in range(board.fleets):
+        buffer.build[fleet], buffer.expel[fleet] = build[game, fleet], NO_FAULT
+
+
+@subroutine
+def prefetch_games(boards: BoardMemory, planes: Planes, game: int, end: int) -> None:
+    """Load what the next games' rounds will read, in three stages, because each tells where the next one lies."""
+    for place in range(0, _HEADER_BYTES if game + 3 < end else 0, CACHE_LINE):
+        prefetch(span(boards), (game + 3, place))
+    if game + 2 < end:
+        board = board_at(boards, game + 2)
+        for ship in range(0, board.ship_count + _NUMBERS_IN_LINE - 1, _NUMBERS_IN_LINE):
+            prefetch(board.ship_id, ship)
+            prefetch(board.ship_fleet, ship)
+            prefetch(board.ship_x, ship)
+            prefetch(board.ship_y, ship)
+            prefetch(board.ship_cargo, ship)
+    if game + 1 < end:
+        board = board_at(boards, game + 1)
         for ship in range(board.ship_count):
-            buffer.order[ship] = orders[game, as_index(board.ship_y[ship]), as_index(board.ship_x[ship])]
-        for fleet in range(board.fleets):
-            buffer.build[fleet] = build[game, fleet]
-            buffer.expel[fleet] = NO_FAULT
-        play_round(board, rules, buffer)
+            cell = _cell_of(board, ship)
+            prefetch(board.cells, cell)
+            if len(planes.owner):
+                prefetch(span(planes.owner), (game + 1, cell))
+            if len(planes.cargo):
+                prefetch(span(planes.cargo), (game + 1, cell))
+            if len(planes.inspired):
+                prefetch(span(planes.inspired), (game + 1, cell))

@@ -3,6 +3,7 @@
 # Orders. The letter O is "wait and mine", not "Ost".
 WAIT, NORTH, SOUTH, EAST, WEST, RELAY = range(6)
 ORDER_LETTERS = "ONSEWR"
+ORDER_CODES = {letter: code for code, letter in enumerate(ORDER_LETTERS)}
 STEP_X = (0, 0, 0, 1, -1, 0)
 STEP_Y = (0, -1, 1, 0, 0, 0)
 

@@ -1,11 +1,11 @@
 """Who is out, when the game is over, and how the fleets rank."""
 
-from spielleiter.jit.compiler import compiled
+from spielleiter.jit.compiler import compiled, subroutine
 from spielleiter.lumen.engine.codes import STILL_IN
 from spielleiter.lumen.engine.layout import Board, PackedRules
 
 
-@compiled
+@subroutine
 def close_round(board: Board, rules: PackedRules) -> None:
     note_leads(board)
     ends_early = rules.elimination and _eliminate(board, rules)
@@ -24,7 +24,7 @@ def note_leads(board: Board) -> None:
                 board.ahead[one, other] = board.bank[one] > board.bank[other]
 
 
-@compiled
+@subroutine
 def _eliminate(board: Board, rules: PackedRules) -> bool:
     """Put broke fleets out, and tell whether the game ends."""
     with_ships = 0
@@ -54,7 +54,7 @@ def rank_fleets(board: Board, rules: PackedRules) -> None:
             board.rank[fleet] += _beats(board, rules, other, fleet)
 
 
-@compiled
+@subroutine
 def _beats(board: Board, rules: PackedRules, one: int, other: int) -> bool:
     left, other_left = board.last_alive[one], board.last_alive[other]
     if left != other_left:

@@ -1,16 +1,18 @@
 """One round of Lumen: the only implementation of its rules. It walks the ships, and the cells only in a bloom.
 
 Nothing here checks its input. Boards come from `maps` or `state_codec`, orders from `orders`, `batch` or the bots.
+Ships keep their places and indices on the board until the round's end, because inspiration goes by the old places.
+What ships do is hard to predict, so the loops over all of them multiply by a condition rather than branch on it.
 """
 
-from spielleiter.jit.compiler import compiled
-from spielleiter.jit.intrinsics import as_index, quotient
+from spielleiter.jit.compiler import compiled, subroutine
+from spielleiter.jit.intrinsics import divide
+from spielleiter.jit.spans import span
 from spielleiter.lumen.engine.codes import (
     BECAME_RELAY,
     BONUS,
     BUILT,
     DELIVERED,
-    FIGURE_COUNT,
     FUEL,
     LOST,
     MINED,
@@ -24,8 +26,6 @@ from spielleiter.lumen.engine.codes import (
     SALVAGED,
     SPENT,
     SPILLED,
-    STEP_X,
-    STEP_Y,
     STILL_IN,
     TOO_DEAR,
     VANISHED,
@@ -36,40 +36,39 @@ from spielleiter.lumen.engine.codes import (
     YARD_OCCUPIED,
 )
 from spielleiter.lumen.engine.ending import close_round
-from spielleiter.lumen.engine.inspiration import mark_inspired
-from spielleiter.lumen.engine.layout import Board, PackedRules, RoundBuffer
+from spielleiter.lumen.engine.inspiration import is_inspired
+from spielleiter.lumen.engine.layout import MAX_SHIPS, ORDER_BITS, Board, PackedRules, RoundBuffer
 
-# Stands in `board.owner`, during a round, where several ships have arrived.
-_PILE_UP = -2
+# `arrivals` has 32 bits, and is cleared when its numbers have grown to this.
+LAST_ARRIVAL = 2**30
 
 
 @compiled
 def play_round(board: Board, rules: PackedRules, buffer: RoundBuffer) -> None:
     """Carry out the round buffer's `order`, `build` and `expel`, and fill in the rest of it."""
-    _open_round(board, buffer)
+    orders_relay = _open_round(board, buffer)
     if rules.strict_orders:
-        _check_strictly(board, rules, buffer)
+        _check_strictly(board, rules, buffer, orders_relay)
     _expel(board, buffer)
-    _build_relays(board, rules, buffer)
+    if orders_relay:
+        _build_relays(board, rules, buffer)
     _move(board, rules, buffer)
-    _wreck_mine_and_deliver(board, rules, buffer)
+    _mine(board, rules, buffer, _arrive(board, rules, buffer))
+    _deliver(board, buffer)
     _build_ships(board, rules, buffer)
-    _strike_lost_ships(board, buffer)
+    _update_ships(board, buffer)
     board.turn += 1
     if rules.bloom and board.turn % rules.bloom_every == 0:
         _bloom(board, rules, buffer)
-    for fleet in range(board.fleets):
-        for figure in range(FIGURE_COUNT):
-            board.totals[fleet, figure] += buffer.figures[fleet, figure]
     close_round(board, rules)
-    if rules.inspiration:
-        mark_inspired(board, rules, buffer)
 
 
 @compiled
 def fuel_to_leave(board: Board, rules: PackedRules, ship: int) -> int:
-    divisor = rules.inspired_fuel_divisor if board.ship_inspired[ship] else rules.fuel_divisor
-    return quotient(board.cells[as_index(board.ship_y[ship]), as_index(board.ship_x[ship])], divisor)
+    reciprocal = rules.by_fuel_divisor
+    if rules.by_inspired_fuel_divisor != reciprocal and is_inspired(board, rules, ship):
+        reciprocal = rules.by_inspired_fuel_divisor
+    return divide(board.cells[board.ship_y[ship], board.ship_x[ship]], reciprocal)
 
 
 @compiled
@@ -78,40 +77,29 @@ def relay_price(board: Board, rules: PackedRules, ship: int) -> int:
     return int(max(0, rules.relay_cost - credit))
 
 
-@compiled
-def wrapped(coordinate: int, size: int) -> int:
-    """A coordinate that is at most one map off, brought back onto the torus."""
-    return coordinate + size if coordinate < 0 else coordinate - size if coordinate >= size else coordinate
-
-
-@compiled
-def _open_round(board: Board, buffer: RoundBuffer) -> None:
+@subroutine
+def _open_round(board: Board, buffer: RoundBuffer) -> bool:
+    """Tells whether any ship is ordered to become a relay."""
     buffer.bloom = 0
-    for fleet in range(board.fleets):
-        buffer.build_fault[fleet] = NO_FAULT
-        buffer.built_id[fleet] = NOBODY
-        buffer.build_wrecked[fleet] = False
-        buffer.surplus[fleet] = 0
-        for figure in range(FIGURE_COUNT):
-            buffer.figures[fleet, figure] = 0
+    buffer.first_arrival += MAX_SHIPS
+    if buffer.first_arrival > LAST_ARRIVAL:
+        buffer.first_arrival = MAX_SHIPS
+        for cell in range(MAX_SHIPS):
+            buffer.arrivals[cell] = 0
+    orders_relay = False
     for ship in range(board.ship_count):
-        x, y = as_index(board.ship_x[ship]), as_index(board.ship_y[ship])
-        board.owner[y, x] = NOBODY
-        board.cargo[y, x] = 0
-        board.inspired[y, x] = False
-        buffer.x[ship], buffer.y[ship] = x, y
         buffer.fate[ship] = WAITED
-        buffer.fault[ship] = NO_FAULT
-        buffer.fuel[ship] = buffer.mined[ship] = buffer.bonus[ship] = buffer.delivered[ship] = buffer.spilled[ship] = 0
+        orders_relay |= buffer.order[ship] == RELAY
+    return orders_relay
 
 
-@compiled
-def _check_strictly(board: Board, rules: PackedRules, buffer: RoundBuffer) -> None:
+@subroutine
+def _check_strictly(board: Board, rules: PackedRules, buffer: RoundBuffer, orders_relay: bool) -> None:
     for fleet in range(board.fleets):
         if buffer.expel[fleet] != NO_FAULT or board.expelled[fleet]:
             continue
         bill = rules.ship_cost if buffer.build[fleet] else 0
-        for ship in range(board.ship_count):
+        for ship in range(board.ship_count if orders_relay else 0):
             if buffer.order[ship] == RELAY and board.ship_fleet[ship] == fleet:
                 bill += relay_price(board, rules, ship)
                 if board.port[board.ship_y[ship], board.ship_x[ship]] != NOBODY:
@@ -120,7 +108,7 @@ def _check_strictly(board: Board, rules: PackedRules, buffer: RoundBuffer) -> No
             buffer.expel[fleet] = TOO_DEAR
 
 
-@compiled
+@subroutine
 def _expel(board: Board, buffer: RoundBuffer) -> None:
     for fleet in range(board.fleets):
         if buffer.expel[fleet] == NO_FAULT:
@@ -129,16 +117,19 @@ def _expel(board: Board, buffer: RoundBuffer) -> None:
         if board.last_alive[fleet] == STILL_IN:
             board.last_alive[fleet] = board.turn
             board.exit_bank[fleet] = board.bank[fleet]
-        buffer.figures[fleet, LOST] += board.bank[fleet]
+        board.totals[fleet, LOST] += board.bank[fleet]
         board.bank[fleet] = 0
         for ship in range(board.ship_count):
             if board.ship_fleet[ship] == fleet:
                 buffer.fate[ship] = VANISHED
-                buffer.figures[fleet, LOST] += board.ship_cargo[ship]
+                buffer.x[ship], buffer.y[ship] = board.ship_x[ship], board.ship_y[ship]
+                board.totals[fleet, LOST] += board.ship_cargo[ship]
 
 
-@compiled
+@subroutine
 def _build_relays(board: Board, rules: PackedRules, buffer: RoundBuffer) -> None:
+    for fleet in range(board.fleets):
+        buffer.surplus[fleet] = 0
     for ship in range(board.ship_count):
         if buffer.order[ship] != RELAY or buffer.fate[ship] == VANISHED:
             continue
@@ -154,12 +145,12 @@ def _build_relays(board: Board, rules: PackedRules, buffer: RoundBuffer) -> None
         board.bank[fleet] -= price
         # Held back, because a relay is paid only from the bank before the round.
         buffer.surplus[fleet] += max(0, cargo + cell - rules.relay_cost) if rules.relay_credit else cargo
-        buffer.delivered[ship] = cargo
-        buffer.figures[fleet, DELIVERED] += cargo
-        buffer.figures[fleet, SALVAGED if rules.relay_credit else LOST] += cell
-        buffer.figures[fleet, SPENT] += rules.relay_cost
-        buffer.figures[fleet, RELAYS] += 1
-        buffer.fate[ship] = BECAME_RELAY
+        buffer.fate[ship], buffer.delivered[ship] = BECAME_RELAY, cargo
+        buffer.x[ship], buffer.y[ship] = x, y
+        board.totals[fleet, DELIVERED] += cargo
+        board.totals[fleet, SALVAGED if rules.relay_credit else LOST] += cell
+        board.totals[fleet, SPENT] += rules.relay_cost
+        board.totals[fleet, RELAYS] += 1
         board.lumen_left -= cell
         board.cells[y, x] = 0
         board.port[y, x] = fleet
@@ -169,132 +160,163 @@ def _build_relays(board: Board, rules: PackedRules, buffer: RoundBuffer) -> None
         board.bank[fleet] += buffer.surplus[fleet]
 
 
-@compiled
+@subroutine
 def _move(board: Board, rules: PackedRules, buffer: RoundBuffer) -> None:
+    next_x, next_y, totals = span(rules.next_x), span(rules.next_y), span(board.totals)
     for ship in range(board.ship_count):
         if buffer.fate[ship] != WAITED:
             continue
-        order, fleet = as_index(buffer.order[ship]), as_index(board.ship_fleet[ship])
-        if WAIT < order < RELAY:
-            fuel = fuel_to_leave(board, rules, ship)
-            if fuel > board.ship_cargo[ship]:
-                buffer.fault[ship] = NO_FUEL
-            else:
-                board.ship_cargo[ship] -= fuel
-                buffer.fuel[ship] = fuel
-                buffer.figures[fleet, FUEL] += fuel
-                buffer.fate[ship] = MOVED
-                buffer.x[ship] = wrapped(buffer.x[ship] + STEP_X[order], board.size)
-                buffer.y[ship] = wrapped(buffer.y[ship] + STEP_Y[order], board.size)
-        x, y = as_index(buffer.x[ship]), as_index(buffer.y[ship])
-        board.owner[y, x] = fleet if board.owner[y, x] == NOBODY else _PILE_UP
+        x, y, cargo = board.ship_x[ship], board.ship_y[ship], board.ship_cargo[ship]
+        order, fuel = buffer.order[ship] & ORDER_BITS, fuel_to_leave(board, rules, ship)
+        moves = (order != WAIT) & (order < RELAY) & (fuel <= cargo)
+        order, fuel = order * moves, fuel * moves
+        buffer.x[ship], buffer.y[ship] = next_x[order, x], next_y[order, y]
+        buffer.fate[ship], buffer.fuel[ship] = MOVED * moves, fuel
+        board.ship_cargo[ship] = cargo - fuel
+        totals[board.ship_fleet[ship], FUEL] += fuel
 
 
-@compiled
-def _wreck_mine_and_deliver(board: Board, rules: PackedRules, buffer: RoundBuffer) -> None:
-    """Three steps of the rules in one pass: a ship that survives is alone on its cell, so they cannot interfere."""
+@subroutine
+def _arrive(board: Board, rules: PackedRules, buffer: RoundBuffer) -> int:
+    """Wreck the ships that share a cell, and list those that have not moved. Returns the length of the list."""
+    arrivals, waiting, first_arrival, count = span(buffer.arrivals), span(buffer.waiting), buffer.first_arrival, 0
+    size = board.size
     for ship in range(board.ship_count):
-        if buffer.fate[ship] >= BECAME_RELAY:
+        fate = buffer.fate[ship]
+        if fate >= BECAME_RELAY:
             continue
-        x, y, fleet = as_index(buffer.x[ship]), as_index(buffer.y[ship]), as_index(board.ship_fleet[ship])
-        if board.owner[y, x] != fleet:
+        waiting[count] = ship
+        count += fate == WAITED
+        cell = buffer.y[ship] * size + buffer.x[ship]
+        earlier = arrivals[cell] - first_arrival
+        arrivals[cell] = first_arrival + ship
+        if earlier >= 0:
             _wreck(board, rules, buffer, ship)
-            continue
-        if buffer.fate[ship] == WAITED:
-            inspired = board.ship_inspired[ship]
-            divisor = rules.inspired_mine_divisor if inspired else rules.mine_divisor
-            room = max(0, rules.hold - board.ship_cargo[ship])
-            mined = min(quotient(board.cells[y, x] + divisor - 1, divisor), room)
-            bonus = min(int(rules.inspiration_bonus * mined), room - mined) if inspired else 0
-            board.cells[y, x] -= mined
-            board.lumen_left -= mined
-            board.ship_cargo[ship] += mined + bonus
-            buffer.mined[ship], buffer.bonus[ship] = mined, bonus
-            buffer.figures[fleet, MINED] += mined
-            buffer.figures[fleet, BONUS] += bonus
-        if board.port[y, x] == fleet:
-            buffer.delivered[ship] = board.ship_cargo[ship]
-            buffer.figures[fleet, DELIVERED] += board.ship_cargo[ship]
-            board.bank[fleet] += board.ship_cargo[ship]
-            board.ship_cargo[ship] = 0
+            if buffer.fate[earlier] != WRECKED:
+                _wreck(board, rules, buffer, earlier)
+    return count
 
 
-@compiled
+@subroutine
 def _wreck(board: Board, rules: PackedRules, buffer: RoundBuffer, ship: int) -> None:
     x, y, fleet, cargo = buffer.x[ship], buffer.y[ship], board.ship_fleet[ship], board.ship_cargo[ship]
-    board.owner[y, x] = NOBODY
-    buffer.fate[ship] = WRECKED
-    buffer.spilled[ship] = cargo
-    buffer.figures[fleet, WRECKS] += 1
-    buffer.figures[fleet, SPILLED] += cargo
-    port = board.port[y, x]
-    if rules.port_salvage and port != NOBODY:
-        board.bank[port] += cargo
-        buffer.figures[port, SALVAGED] += cargo
+    buffer.fate[ship], buffer.spilled[ship] = WRECKED, cargo
+    board.totals[fleet, WRECKS] += 1
+    board.totals[fleet, SPILLED] += cargo
+    if rules.port_salvage and board.port[y, x] != NOBODY:
+        board.bank[board.port[y, x]] += cargo
+        board.totals[board.port[y, x], SALVAGED] += cargo
     else:
         board.cells[y, x] += cargo
         board.lumen_left += cargo
 
 
-@compiled
+@subroutine
+def _mine(board: Board, rules: PackedRules, buffer: RoundBuffer, waiting_count: int) -> None:
+    totals, all_mined = span(board.totals), 0
+    for index in range(waiting_count):
+        ship = buffer.waiting[index] & MAX_SHIPS - 1  # The mask shows the compiler that no index is negative.
+        order = buffer.order[ship]
+        if order != RELAY:
+            buffer.fault[ship] = NO_FUEL * (order != WAIT)
+        if buffer.fate[ship] == WRECKED:
+            continue
+        x, y, fleet, cargo = board.ship_x[ship], board.ship_y[ship], board.ship_fleet[ship], board.ship_cargo[ship]
+        inspired = is_inspired(board, rules, ship)
+        reciprocal = rules.by_inspired_mine_divisor if inspired else rules.by_mine_divisor
+        lumen, room = board.cells[y, x], max(0, rules.hold - cargo)
+        # Rounded up.
+        mined = min(divide(max(0, lumen - 1), reciprocal) + (lumen > 0), room)
+        bonus = min(int(rules.inspiration_bonus * mined), room - mined) * inspired
+        board.cells[y, x] = lumen - mined
+        board.ship_cargo[ship] = cargo + mined + bonus
+        buffer.mined[ship], buffer.bonus[ship] = mined, bonus
+        totals[fleet, MINED] += mined
+        totals[fleet, BONUS] += bonus
+        all_mined += mined
+    board.lumen_left -= all_mined
+
+
+@subroutine
+def _ship_on(board: Board, buffer: RoundBuffer, x: int, y: int) -> int:
+    """The ship that stands on the cell after the moves and wrecks, or NOBODY."""
+    ship: int = span(buffer.arrivals)[y * board.size + x] - buffer.first_arrival
+    return ship if ship >= 0 and buffer.fate[ship] != WRECKED else NOBODY
+
+
+@subroutine
+def _deliver(board: Board, buffer: RoundBuffer) -> None:
+    """Port by port, because there are fewer of them than ships."""
+    for fleet in range(board.fleets):
+        _deliver_on(board, buffer, board.yard_x[fleet], board.yard_y[fleet], fleet)
+    for relay in range(board.relay_count):
+        x, y = board.relay_x[relay], board.relay_y[relay]
+        _deliver_on(board, buffer, x, y, board.port[y, x] + 0)
+
+
+@subroutine
+def _deliver_on(board: Board, buffer: RoundBuffer, x: int, y: int, fleet: int) -> None:
+    ship = _ship_on(board, buffer, x, y)
+    if ship != NOBODY and board.ship_fleet[ship] == fleet:
+        cargo = buffer.delivered[ship] = board.ship_cargo[ship]
+        board.totals[fleet, DELIVERED] += cargo
+        board.bank[fleet] += cargo
+        board.ship_cargo[ship] = 0
+
+
+@subroutine
 def _build_ships(board: Board, rules: PackedRules, buffer: RoundBuffer) -> None:
     for fleet in range(board.fleets):
+        buffer.build_fault[fleet], buffer.built_id[fleet], buffer.build_wrecked[fleet] = NO_FAULT, NOBODY, False
         if not buffer.build[fleet] or board.expelled[fleet]:
             continue
-        x, y = board.yard_x[fleet], board.yard_y[fleet]
-        occupied = board.owner[y, x] != NOBODY
-        if occupied and not rules.spawn_collisions:
+        occupant = _ship_on(board, buffer, board.yard_x[fleet], board.yard_y[fleet])
+        if occupant != NOBODY and not rules.spawn_collisions:
             buffer.build_fault[fleet] = YARD_OCCUPIED
             continue
         if board.bank[fleet] < rules.ship_cost:
             buffer.build_fault[fleet] = TOO_DEAR
             continue
         board.bank[fleet] -= rules.ship_cost
-        buffer.figures[fleet, SPENT] += rules.ship_cost
-        buffer.figures[fleet, BUILT] += 1
+        board.totals[fleet, SPENT] += rules.ship_cost
+        board.totals[fleet, BUILT] += 1
         buffer.built_id[fleet] = board.next_ship
-        buffer.build_wrecked[fleet] = occupied
-        new = board.ship_count
-        launch_ship(board, fleet)
-        buffer.x[new], buffer.y[new], buffer.fate[new] = x, y, WAITED
-        if occupied:
-            for ship in range(board.ship_count):
-                if buffer.x[ship] == x and buffer.y[ship] == y and buffer.fate[ship] < BECAME_RELAY:
-                    _wreck(board, rules, buffer, ship)
+        board.next_ship += 1
+        if occupant != NOBODY:
+            buffer.build_wrecked[fleet] = True
+            board.totals[fleet, WRECKS] += 1
+            _wreck(board, rules, buffer, occupant)
 
 
-@compiled
-def launch_ship(board: Board, fleet: int) -> None:
-    ship, x, y = board.ship_count, board.yard_x[fleet], board.yard_y[fleet]
-    board.ship_id[ship], board.ship_fleet[ship] = board.next_ship, fleet
-    board.ship_x[ship], board.ship_y[ship] = x, y
-    board.ship_cargo[ship] = 0
-    board.owner[y, x] = fleet
-    board.ship_count += 1
-    board.next_ship += 1
-
-
-@compiled
-def _strike_lost_ships(board: Board, buffer: RoundBuffer) -> None:
+@subroutine
+def _update_ships(board: Board, buffer: RoundBuffer) -> None:
+    """Keep the ships that are left, in their new places, and add the new ones."""
     kept = 0
     for ship in range(board.ship_count):
-        if buffer.fate[ship] < BECAME_RELAY:
-            x, y = as_index(buffer.x[ship]), as_index(buffer.y[ship])
-            board.ship_id[kept], board.ship_fleet[kept] = board.ship_id[ship], board.ship_fleet[ship]
-            board.ship_x[kept], board.ship_y[kept] = x, y
-            board.ship_cargo[kept] = board.cargo[y, x] = board.ship_cargo[ship]
-            board.ship_inspired[kept] = False
-            kept += 1
+        board.ship_id[kept], board.ship_fleet[kept] = board.ship_id[ship], board.ship_fleet[ship]
+        board.ship_x[kept], board.ship_y[kept] = buffer.x[ship], buffer.y[ship]
+        board.ship_cargo[kept] = board.ship_cargo[ship]
+        kept += buffer.fate[ship] < BECAME_RELAY
     board.ship_count = kept
+    for fleet in range(board.fleets):
+        if buffer.built_id[fleet] != NOBODY and not buffer.build_wrecked[fleet]:
+            launch_ship(board, fleet, buffer.built_id[fleet])
 
 
-@compiled
+@subroutine
+def launch_ship(board: Board, fleet: int, ship_id: int) -> None:
+    ship = board.ship_count
+    board.ship_id[ship], board.ship_fleet[ship], board.ship_cargo[ship] = ship_id, fleet, 0
+    board.ship_x[ship], board.ship_y[ship] = board.yard_x[fleet], board.yard_y[fleet]
+    board.ship_count += 1
+
+
+@subroutine
 def _bloom(board: Board, rules: PackedRules, buffer: RoundBuffer) -> None:
-    for y in range(board.size):
-        for x in range(board.size):
-            shortfall = board.start_cells[y, x] - board.cells[y, x]
-            if shortfall > 0 and board.port[y, x] == NOBODY:
-                growth = quotient(shortfall + rules.bloom_divisor - 1, rules.bloom_divisor)
-                board.cells[y, x] += growth
-                buffer.bloom += growth
+    for cell in range(board.area):
+        shortfall = board.start_cells[cell] - board.cells[cell]
+        if shortfall > 0 and board.port[cell] == NOBODY:
+            growth = divide(shortfall - 1, rules.by_bloom_divisor) + 1
+            board.cells[cell] += growth
+            buffer.bloom += growth
     board.lumen_left += buffer.bloom

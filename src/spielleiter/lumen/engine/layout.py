@@ -1,32 +1,39 @@
 """The three records that compiled code works on.
 
-Each has one layout for every map size, so that the kernel is compiled once and reaches every field at a constant
-offset. Grids are `[y, x]`, and only their top-left `size` × `size` corner is used. All whole numbers are signed,
-because Numba turns a mix of signed and unsigned into floats.
+A board is a header, followed by arrays with one item for each cell of its map: there is room for a ship and a relay on
+every cell, but a round reads only the first few. Compiled code takes the header, whose type is the same for all sizes,
+and reaches the arrays as its attributes. All whole numbers are signed, because Numba turns a mix of signed and unsigned
+into floats.
 """
 
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from spielleiter.core.settings import as_values, settings_of
-from spielleiter.lumen.engine.codes import FIGURE_COUNT
+from spielleiter.jit.intrinsics import reciprocal_of
+from spielleiter.jit.spans import add_arrays, record_reader
+from spielleiter.lumen.engine.codes import FIGURE_COUNT, STEP_X, STEP_Y
 from spielleiter.lumen.rules import Rules
 
 MAX_SIZE = 64
 MAX_FLEETS = 4
-# Ships are launched before the round's wrecks are struck from the list.
-MAX_SHIPS = MAX_SIZE * MAX_SIZE + MAX_FLEETS
-_GRID = (MAX_SIZE, MAX_SIZE)
+MAX_SHIPS = MAX_SIZE * MAX_SIZE
+CACHE_LINE = 64
+# The tables by order have a row for all that `order & ORDER_BITS` can be.
+ORDER_BITS = 7
 # 0 or 1: Numba takes no arrays of booleans inside a record.
 _FLAG = "i1"
 
-# One game's whole state.
+# One game's whole state. What every round reads comes first.
 Board = Any
 BOARD = np.dtype(
     [
         ("size", "i8"),
+        # The number of cells.
+        ("area", "i8"),
         ("fleets", "i8"),
         ("turn", "i8"),
         ("next_ship", "i8"),
@@ -42,30 +49,28 @@ BOARD = np.dtype(
         ("ahead", _FLAG, (MAX_FLEETS, MAX_FLEETS)),
         ("bank", "i8", MAX_FLEETS),
         ("last_alive", "i8", MAX_FLEETS),
+        # Sums over the rounds: no part of the rules, and zero in a state that was read from JSON.
+        ("totals", "i8", (MAX_FLEETS, FIGURE_COUNT)),
         ("exit_bank", "i8", MAX_FLEETS),
         ("lot", "i8", MAX_FLEETS),
-        # Sums of the rounds' figures: no part of the rules, and zero in a state that was read from JSON.
-        ("totals", "i8", (MAX_FLEETS, FIGURE_COUNT)),
-        # Ships, by ascending id.
-        ("ship_id", "i4", MAX_SHIPS),
-        ("ship_cargo", "i4", MAX_SHIPS),
-        ("ship_x", "i1", MAX_SHIPS),
-        ("ship_y", "i1", MAX_SHIPS),
-        ("ship_fleet", "i1", MAX_SHIPS),
-        ("ship_inspired", _FLAG, MAX_SHIPS),
-        ("cells", "i4", _GRID),
-        ("start_cells", "i4", _GRID),
-        ("port", "i1", _GRID),
-        # The ships again, by cell.
-        ("owner", "i1", _GRID),
-        ("cargo", "i4", _GRID),
-        ("inspired", _FLAG, _GRID),
-        # Relays, as built.
-        ("relay_x", "i1", MAX_SIZE * MAX_SIZE),
-        ("relay_y", "i1", MAX_SIZE * MAX_SIZE),
+        # Up to a whole number of cache lines.
+        ("padding", "i1", 56),
     ],
     align=True,
 )
+# By ascending id.
+SHIP_ARRAYS = {"ship_id": "i4", "ship_fleet": "i1", "ship_x": "i1", "ship_y": "i1", "ship_cargo": "i4"}
+# As `[y, x]`; in compiled code also as `[y * size + x]`.
+GRIDS = {"cells": "i4", "start_cells": "i4", "port": "i1"}
+# As built.
+RELAY_ARRAYS = {"relay_x": "i1", "relay_y": "i1"}
+_ARRAYS = SHIP_ARRAYS | GRIDS | RELAY_ARRAYS
+add_arrays(BOARD, _ARRAYS, length="area", width="size")
+
+# The bytes of boards, one in each row.
+BoardMemory = NDArray[np.uint8]
+# (memory, row), in compiled code.
+board_at = record_reader(BOARD)
 
 # One round's orders, and what became of them. Ships are indexed as on the board before the round.
 RoundBuffer = Any
@@ -75,61 +80,86 @@ ROUND_BUFFER = np.dtype(
         # The fault for which a fleet goes in this round; the kernel adds those that it finds.
         ("expel", "i1", MAX_FLEETS),
         ("build_fault", "i1", MAX_FLEETS),
-        ("built_id", "i8", MAX_FLEETS),
         ("build_wrecked", _FLAG, MAX_FLEETS),
+        ("built_id", "i8", MAX_FLEETS),
         ("bloom", "i8"),
-        ("figures", "i8", (MAX_FLEETS, FIGURE_COUNT)),
-        ("order", "i1", MAX_SHIPS),
-        ("fate", "i1", MAX_SHIPS),
-        ("fault", "i1", MAX_SHIPS),
-        ("x", "i1", MAX_SHIPS),
-        ("y", "i1", MAX_SHIPS),
-        ("fuel", "i4", MAX_SHIPS),
-        ("mined", "i4", MAX_SHIPS),
-        ("bonus", "i4", MAX_SHIPS),
-        ("delivered", "i4", MAX_SHIPS),
-        ("spilled", "i4", MAX_SHIPS),
-        # Working space.
+        # Working space. `arrivals` has `first_arrival + ship` on each cell that a ship has reached in this round, and
+        # something lower on all others, so it need not be cleared between rounds.
         ("surplus", "i8", MAX_FLEETS),
-        ("own_rows", "u8", (MAX_FLEETS, MAX_SIZE)),
-        ("rival_rows", "u8", (MAX_FLEETS, 2 * MAX_SIZE)),
+        ("first_arrival", "i8"),
+        ("arrivals", "i4", MAX_SHIPS),
+        ("waiting", "i2", MAX_SHIPS + CACHE_LINE),
+        ("order", "i1", MAX_SHIPS + CACHE_LINE),
+        ("fate", "i1", MAX_SHIPS + CACHE_LINE),
+        ("x", "i1", MAX_SHIPS + CACHE_LINE),
+        ("y", "i1", MAX_SHIPS + CACHE_LINE),
+        # Written only for the ships that they concern, so whoever reads them starts with a new buffer.
+        ("fault", "i1", MAX_SHIPS + CACHE_LINE),
+        *[(name, "i4", MAX_SHIPS + CACHE_LINE) for name in ("fuel", "mined", "bonus", "delivered", "spilled")],
     ],
     align=True,
 )
 
 # `Rules` for one map size, with nothing left open.
 PackedRules = Any
+_DIVISORS = ("fuel_divisor", "inspired_fuel_divisor", "mine_divisor", "inspired_mine_divisor", "bloom_divisor", "hold")
 RULES = np.dtype(
     [
         *[(name, {bool: "?", int: "i8", float: "f8"}[declared.kind]) for name, declared in settings_of(Rules).items()],
-        # [x, row]: as bits, the columns within the inspiration radius of column x; row 0 is the northernmost in reach.
-        ("windows", "u8", _GRID),
+        # For `divide`.
+        *[(f"by_{name}", "u8") for name in _DIVISORS],
+        # [order, coordinate]: the coordinate after the move.
+        ("next_x", "i1", (ORDER_BITS + 1, MAX_SIZE)),
+        ("next_y", "i1", (ORDER_BITS + 1, MAX_SIZE)),
     ],
     align=True,
 )
+# Numba takes an array of one record many times faster than the bare record.
+Records = NDArray[Any]
 
 
 def new_record(dtype: np.dtype[np.void]) -> Any:
     return np.zeros(1, dtype)[0]
 
 
-@lru_cache(maxsize=64)
+@cache
+def board_type(size: int) -> np.dtype[np.void]:
+    """A whole board of this size, for Python code."""
+    header = [(name, BOARD[name]) for name in BOARD.names or ()]
+    arrays = [(name, kind, (size, size) if name in GRIDS else (size * size,)) for name, kind in _ARRAYS.items()]
+    return np.dtype([*header, *arrays], align=True)
+
+
+def new_boards(count: int, size: int, fleets: int) -> BoardMemory:
+    """Boards with nothing on them, each at the start of a cache line."""
+    length = count * board_type(size).itemsize
+    space = np.zeros(length + CACHE_LINE, np.uint8)
+    memory = space[-space.ctypes.data % CACHE_LINE :][:length].reshape(count, -1)
+    boards = records_in(memory, size)
+    boards["size"], boards["area"], boards["fleets"] = size, size * size, fleets
+    return memory
+
+
+def records_in(memory: BoardMemory, size: int) -> Records:
+    return np.frombuffer(memory, board_type(size))
+
+
 def packed(rules: Rules, size: int) -> PackedRules:
-    record = new_record(RULES)
+    return packed_array(rules, size)[0]
+
+
+@lru_cache(maxsize=64)
+def packed_array(rules: Rules, size: int) -> Records:
+    array = np.zeros(1, RULES)
+    record = array[0]
     for name, value in as_values(rules).items():
         # Rules that were constructed directly have not been checked yet.
         record[name] = settings_of(Rules)[name].checked(value) or 0
     record["turns"] = rules.length(size)
     record["inspired_mine_divisor"] = rules.inspired_mine_divisor or rules.mine_divisor
     record["inspired_fuel_divisor"] = rules.inspired_fuel_divisor or rules.fuel_divisor
-    _fill_windows(record["windows"], rules.inspiration_radius, size)
-    return record
-
-
-def _fill_windows(windows: Any, radius: int, size: int) -> None:
-    columns = np.arange(size)
-    apart = np.minimum((columns - columns[:, None]) % size, (columns[:, None] - columns) % size)
-    bits = np.uint64(1) << columns.astype(np.uint64)
-    reach = min(radius, size // 2)
-    for row in range(min(2 * reach + 1, size)):
-        windows[:size, row] = ((apart <= radius - abs(row - reach)) * bits).sum(axis=1)
+    for name in _DIVISORS:
+        record[f"by_{name}"] = reciprocal_of(int(record[name]))
+    for name, steps in (("next_x", STEP_X), ("next_y", STEP_Y)):
+        record[name][: len(steps), :size] = np.add.outer(steps, range(size)) % size
+    return array

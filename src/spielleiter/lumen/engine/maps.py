@@ -3,11 +3,10 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from spielleiter.jit.compiler import compiled
+from spielleiter.jit.compiler import compiled, subroutine
 from spielleiter.lumen.engine.codes import FIGURE_COUNT, NOBODY, STILL_IN
-from spielleiter.lumen.engine.inspiration import mark_inspired
 from spielleiter.lumen.engine.kernel import launch_ship
-from spielleiter.lumen.engine.layout import Board, PackedRules, RoundBuffer
+from spielleiter.lumen.engine.layout import Board, PackedRules
 from spielleiter.lumen.engine.terrain import Terrain
 from spielleiter.lumen.engine.twister import draws
 
@@ -15,9 +14,9 @@ Grid = NDArray[np.float64]
 
 
 @compiled
-def start_game(board: Board, rules: PackedRules, buffer: RoundBuffer, seed: int, terrain: Terrain) -> None:
-    """Overwrite everything on the board but its `size` and `fleets`."""
-    board.turn = board.next_ship = board.ship_count = board.relay_count = 0
+def start_game(board: Board, rules: PackedRules, seed: int, terrain: Terrain) -> None:
+    """Overwrite everything on the board but its `size`, `area` and `fleets`."""
+    board.turn = board.ship_count = board.relay_count = 0
     board.over = False
     _draw_map(board, seed, terrain)
     lots = draws(seed, board.fleets)
@@ -33,8 +32,8 @@ def start_game(board: Board, rules: PackedRules, buffer: RoundBuffer, seed: int,
             board.totals[fleet, figure] = 0
         board.port[board.yard_y[fleet], board.yard_x[fleet]] = fleet
         if rules.initial_ships:
-            launch_ship(board, fleet)
-    mark_inspired(board, rules, buffer)
+            launch_ship(board, fleet, fleet)
+    board.next_ship = board.ship_count
 
 
 @compiled
@@ -60,9 +59,7 @@ def _draw_map(board: Board, seed: int, terrain: Terrain) -> None:
         for x in range(size):
             amount = int(tile[y if y < height else size - 1 - y, x if x < width else size - 1 - x] + 0.5)
             board.cells[y, x] = board.start_cells[y, x] = amount
-            board.port[y, x] = board.owner[y, x] = NOBODY
-            board.cargo[y, x] = 0
-            board.inspired[y, x] = False
+            board.port[y, x] = NOBODY
             total += amount
     board.lumen_left = total
 
@@ -97,7 +94,7 @@ def _tile(width: int, height: int, seed: int, terrain: Terrain) -> Grid:
     return tile
 
 
-@compiled
+@subroutine
 def _add_layer(tile: Grid, noise: Grid, spacing: int, weight: float) -> None:
     """The noise, interpolated between lattice points; the spacing is a power of two."""
     height, width = tile.shape
@@ -114,6 +111,6 @@ def _add_layer(tile: Grid, noise: Grid, spacing: int, weight: float) -> None:
             tile[y, x] += weight * ((1 - down) * upper + down * lower)
 
 
-@compiled
+@subroutine
 def _power(base: float, exponent: float) -> float:
     return base * base if exponent == 2 else base**exponent

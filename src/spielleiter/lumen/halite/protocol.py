@@ -37,7 +37,7 @@ class HaliteProtocol(BotProtocol[State, Orders]):
     def prompts(self, state: State, seats: Sequence[str]) -> Mapping[str, bytes]:
         if not seats:
             return {}
-        length = write_prompt(self._text, state.board, self._known.board)
+        length = write_prompt(self._text, state.header, self._known.header)
         self._known = state
         return dict.fromkeys(seats, self._text[:length].tobytes())
 

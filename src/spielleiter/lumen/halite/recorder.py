@@ -63,9 +63,9 @@ class HltRecorder:
 
     def _count_position(self, state: State) -> None:
         """What the official engine notes after each round, for the fleets that are still in."""
-        board, size, count = state.board, state.size, len(state.ships)
+        board, size, count = state.record, state.size, len(state.ships)
         x, y = (board["ship_x"][:count, None] + _NEAR_X) % size, (board["ship_y"][:count, None] + _NEAR_Y) % size
-        near = np.concatenate((board["owner"][y, x], board["port"][y, x]), axis=1)
+        near = np.concatenate((state.grid("owner")[y, x], board["port"][y, x]), axis=1)
         meets = ((near != codes.NOBODY) & (near != board["ship_fleet"][:count, None])).any(axis=1).tolist()
         relays = Counter(relay.fleet for relay in state.relays)
         for player, left, (yard_x, yard_y) in zip(

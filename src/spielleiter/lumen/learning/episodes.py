@@ -14,14 +14,13 @@ from spielleiter.core.game import MAX_SEED
 from spielleiter.core.replay import check_replay_name, save_replay
 from spielleiter.core.trained import built_in_choice, is_trained_file, read_trained
 from spielleiter.lumen.batch import MAX_GAMES, Batch
-from spielleiter.lumen.bots.player import new_bot_states
-from spielleiter.lumen.engine.layout import ROUND_BUFFER
+from spielleiter.lumen.bots.player import link_admiral, new_bot_states
 from spielleiter.lumen.game import GAME
 from spielleiter.lumen.learning.actions import checked_actions
-from spielleiter.lumen.learning.observing import Observation, blank_observations
+from spielleiter.lumen.learning.observing import Bytes, Observation, blank_observations
 from spielleiter.lumen.learning.recording import replay_of
 from spielleiter.lumen.learning.rewards import Reward, check_reward, rank_rewards
-from spielleiter.lumen.learning.stepping import GameArrays, observe_games, seat_games, step_games
+from spielleiter.lumen.learning.stepping import OBSERVE, RESTART_FINISHED, STEP, SeatArrays, seat_games, step_games
 from spielleiter.lumen.rules import PROFILES
 
 # A built-in bot: by name, with other parameters, or as a file written by `train`.
@@ -30,9 +29,15 @@ Opponent = str | Path | Choice
 Opponents = Opponent | Sequence[Opponent] | None
 Profile = str | Path | None
 
+_NO_OBSERVATIONS = blank_observations(0, 0)
+_NO_ACTIONS, _NO_GAINS = np.zeros((0, 0), np.uint8), np.zeros((0, 0))
+
 
 class Episodes:
-    """A row is one learner in one game; a game's rows lie side by side. No `rows` stands for those of one game."""
+    """A row is one learner in one game; a game's rows lie side by side. No `rows` stands for those of one game.
+
+    Methods write observations `into` arrays from `blank`, or none for `None`. Each holds the batch's lock.
+    """
 
     def __init__(
         self,
@@ -57,54 +62,70 @@ class Episodes:
         self.batch = batch = Batch(self.rows // self.learners, size, players, profile, 0, threads, **rules)
         self._profile, self._reward, self._started = PROFILES.label(profile), reward, False
         self._game_of_row = np.arange(self.rows) // self.learners
-        self._games = GameArrays(
-            batch.boards,
-            np.zeros(batch.pool.threads, ROUND_BUFFER),
-            batch.seeds.base,  # type: ignore[arg-type]
+        self._seating = SeatArrays(
             np.zeros((batch.games, players), np.int64),
             np.tile(new_bot_states(self._opponents, 0), (batch.games, 1)),
             np.zeros((batch.games if record else 0, batch.rules.length(size), players + size * size), np.uint8),
         )
 
+    def __setstate__(self, saved: dict[str, Any]) -> None:
+        vars(self).update(saved)
+        if any(opponent.name == "admiral" for opponent in self._opponents):
+            link_admiral()
+
     def blank(self) -> Observation:
         return blank_observations(self.batch.size, self.rows)
 
-    def reset(self, seed: int | None, random: np.random.Generator, into: Observation) -> None:
+    def reset(self, seed: int | None, random: np.random.Generator, into: Observation | None) -> None:
         """Without a seed, the maps are drawn from `random`."""
         batch = self.batch
-        batch.reset(int(random.integers(MAX_SEED + 1)) if seed is None else seed % (MAX_SEED + 1))
-        batch.pool.run(seat_games, batch.games, self._games)
-        self._started = True
-        self.observe(into)
+        with batch.lock:
+            batch.reset(int(random.integers(MAX_SEED + 1)) if seed is None else seed % (MAX_SEED + 1))
+            batch.pool.run(seat_games, batch.games, batch.arrays, self._seating)
+            self._started = True
+            self._run(OBSERVE, into)
 
     def observe(self, into: Observation) -> None:
-        self._require_start()
-        self.batch.pool.run(observe_games, self.batch.games, self._games, self.batch.packed_rules, *into.values())
+        self._run(OBSERVE, into)
 
-    def step(self, actions: ArrayLike, into: Observation) -> NDArray[np.float64]:
+    def restart_finished(self, into: Observation | None) -> None:
+        """Start the games that are done on their next maps, and write the observations of their rows only."""
+        self._run(RESTART_FINISHED, into)
+
+    def step(self, actions: ArrayLike, into: Observation | None) -> NDArray[np.float64]:
         """Each row's reward. A game that is done starts again instead."""
         batch = self.batch
         self._require_start()
-        checked = checked_actions(actions, batch.size, self.rows)
-        gains = np.zeros(batch.bank.shape)
-        batch.pool.run(step_games, batch.games, self._games, batch.packed_rules, checked, gains, *into.values())
-        return self._by_row(gains if self._reward == "bank" else rank_rewards(batch.ranks))
+        checked, gains = checked_actions(actions, batch.size, self.rows), np.zeros(batch.bank.shape)
+        with batch.lock:
+            self._run(STEP, into, checked, gains)
+            return self._by_row(gains if self._reward == "bank" else rank_rewards(batch.ranks))
+
+    def _run(
+        self, task: int, into: Observation | None, actions: Bytes = _NO_ACTIONS, gains: NDArray[Any] = _NO_GAINS
+    ) -> None:
+        self._require_start()
+        batch, arrays = self.batch, (into or _NO_OBSERVATIONS).values()
+        with batch.lock:
+            batch.pool.run(step_games, batch.games, batch.arrays, self._seating, task, actions, gains, *arrays)
 
     def done(self) -> NDArray[np.bool_]:
-        return self.batch.done[self._game_of_row]
+        with self.batch.lock:
+            return self.batch.done[self._game_of_row]
 
     def infos(self) -> dict[str, NDArray[np.int64]]:
         batch = self.batch
-        return {
-            "seat": self._seats(),
-            "seed": batch.seeds[self._game_of_row],
-            "bank": self._by_row(batch.bank),
-            "rank": self._by_row(batch.ranks).astype(np.int64),
-        }
+        with batch.lock:
+            return {
+                "seat": self._seats(),
+                "seed": batch.seeds[self._game_of_row],
+                "bank": self._by_row(batch.bank),
+                "rank": self._by_row(batch.ranks).astype(np.int64),
+            }
 
     def save_replay(self, row: int, path: str | os.PathLike[str]) -> None:
         batch = self.batch
-        if not len(self._games.order_log):
+        if not len(self._seating.order_log):
             raise Refused("to save replays, make the environment with record=True")
         self._require_start()
         if not isinstance(row, int | np.integer) or not 0 <= row < self.rows:
@@ -112,15 +133,17 @@ class Episodes:
         check_replay_name(Path(path))
         game = self._game_of_row[row]
         players = ["learner"] * self.learners + [opponent.name for opponent in self._opponents]
-        names = [players[player] for player in np.argsort(self._games.seats[game])]
-        order_log = self._games.order_log[game, : batch.turn[game]]
-        replay = replay_of(batch.rules, self._profile, batch.size, int(batch.seeds[game]), names, order_log)
-        if (replay.rounds[-1].digest if replay.rounds else replay.start_digest) != batch.get_state(game).digest():
+        with batch.lock:
+            names = [players[player] for player in np.argsort(self._seating.seats[game])]
+            state, seed = batch.get_state(game), int(batch.seeds[game])
+            order_log = self._seating.order_log[game, : state.turn].copy()
+        replay = replay_of(batch.rules, self._profile, batch.size, seed, names, order_log)
+        if (replay.rounds[-1].digest if replay.rounds else replay.start_digest) != state.digest():
             raise Refused("this episode cannot be saved: its game was changed through the batch, as by set_state")
         save_replay(replay, Path(path))
 
     def _seats(self) -> NDArray[np.int64]:
-        return self._games.seats[:, : self.learners].flatten()
+        return self._seating.seats[:, : self.learners].flatten()
 
     def _by_row(self, by_seat: NDArray[Any]) -> NDArray[Any]:
         return by_seat[self._game_of_row, self._seats()]

@@ -37,7 +37,7 @@ def replay_arrays(replay: str | os.PathLike[str] | Replay, reward: Reward = "ban
         state = position.state
         for fleet in range(fleets):
             into = [array[number, fleet] for array in observations.values()]
-            write_observation(state.board, packed(position.rules, size), fleet, *into)
+            write_observation(state.header, packed(position.rules, size), fleet, *into)
         banks[number], ranks[number] = state.banks, state.per_fleet("rank")
         if isinstance(resolution, LumenResolution):
             _write_actions(resolution, observations["action_mask"][number - 1], actions[number - 1])

@@ -5,13 +5,14 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from spielleiter.jit.compiler import compiled
-from spielleiter.jit.intrinsics import as_index, quotient
+from spielleiter.jit.compiler import compiled, subroutine
+from spielleiter.jit.intrinsics import divide
+from spielleiter.jit.spans import Span, span
 from spielleiter.lumen.engine.codes import NOBODY, NORTH, RELAY, WAIT
+from spielleiter.lumen.engine.inspiration import is_inspired
 from spielleiter.lumen.engine.kernel import fuel_to_leave, relay_price
-from spielleiter.lumen.engine.layout import Board, PackedRules
+from spielleiter.lumen.engine.layout import MAX_SIZE, Board, PackedRules
 from spielleiter.lumen.learning.encoding import (
-    BUILD_CHOICES,
     CELL_UNIT,
     FULL,
     HOLDS_UNIT,
@@ -44,8 +45,9 @@ Bytes = NDArray[np.uint8]
 Mask = NDArray[np.int8]
 Floats = NDArray[np.float32]
 
-# Four cells on which one can only wait, as three words: a row of every size holds a whole number of these.
-_FOUR_EMPTY_CELLS = tuple(np.tile(np.arange(ORDER_CHOICES) == WAIT, 4).view(np.int64).tolist())
+# The mask of a map on which one can only wait.
+_EMPTY_MASK = np.tile(np.arange(ORDER_CHOICES) == WAIT, MAX_SIZE**2).view(np.int8)
+_PLANE_COUNT = len(PLANES)
 
 
 def blank_observations(size: int, *shape: int) -> Observation:
@@ -59,48 +61,51 @@ def blank_observations(size: int, *shape: int) -> Observation:
 
 @compiled
 def write_observation(board: Board, rules: PackedRules, fleet: int, planes: Bytes, numbers: Floats, mask: Mask) -> None:
-    _write_cell_planes(board, planes)
-    _write_fleet_planes(board, rules, fleet, planes)
-    _write_numbers(board, rules, fleet, numbers)
-    _write_mask(board, rules, fleet, mask)
+    """Writes every byte, so it does not matter what the arrays held."""
+    _write_cell_planes(board, span(planes))
+    _write_fleet_planes(board, rules, fleet, span(planes))
+    _write_numbers(board, rules, fleet, span(numbers))
+    _write_mask(board, rules, fleet, span(mask))
 
 
-@compiled
-def _write_cell_planes(board: Board, planes: Bytes) -> None:
-    for y in range(board.size):
-        for x in range(board.size):
-            planes[LUMEN, y, x] = _level(board.cells[y, x])
-        for x in range(board.size):
-            planes[START_LUMEN, y, x] = _level(board.start_cells[y, x])
+@subroutine
+def _write_cell_planes(board: Board, planes: Span) -> None:
+    area = board.area
+    for cell in range(area):
+        planes[LUMEN * area + cell] = _level(board.cells[cell])
+    for cell in range(area):
+        planes[START_LUMEN * area + cell] = _level(board.start_cells[cell])
 
 
-@compiled
+@subroutine
 def _level(amount: int) -> np.int32:
     """Rounded up, so that only an empty cell is 0. It stays in 32 bits, which fits more cells into an instruction."""
     capped = min(np.int32(amount), np.int32(FULL * LUMEN_PER_LEVEL))
     return np.int32(np.uint32(capped + LUMEN_PER_LEVEL - 1) // np.uint32(LUMEN_PER_LEVEL))
 
 
-@compiled
-def _write_fleet_planes(board: Board, rules: PackedRules, fleet: int, planes: Bytes) -> None:
-    rest = planes[OWN_SHIPS:].reshape(-1)
-    for index in range(len(rest)):
-        rest[index] = 0
+@subroutine
+def _write_fleet_planes(board: Board, rules: PackedRules, fleet: int, planes: Span) -> None:
+    size, area = board.size, board.area
+    for place in range(OWN_SHIPS * area, _PLANE_COUNT * area):
+        planes[place] = 0
     for ship in range(board.ship_count):
-        x, y, own = as_index(board.ship_x[ship]), as_index(board.ship_y[ship]), board.ship_fleet[ship] == fleet
-        planes[OWN_SHIPS if own else RIVAL_SHIPS, y, x] = FULL
-        planes[OWN_CARGO if own else RIVAL_CARGO, y, x] = min(FULL, quotient(board.ship_cargo[ship] * FULL, rules.hold))
-        planes[INSPIRED, y, x] = FULL * board.ship_inspired[ship]
-    planes[OWN_YARD, board.yard_y[fleet], board.yard_x[fleet]] = FULL
+        cell, own = board.ship_y[ship] * size + board.ship_x[ship], board.ship_fleet[ship] == fleet
+        load = min(FULL, divide(board.ship_cargo[ship] * FULL, rules.by_hold))
+        planes[(OWN_SHIPS if own else RIVAL_SHIPS) * area + cell] = FULL
+        planes[(OWN_CARGO if own else RIVAL_CARGO) * area + cell] = load
+        planes[INSPIRED * area + cell] = FULL * is_inspired(board, rules, ship)
+    planes[OWN_YARD * area + board.yard_y[fleet] * size + board.yard_x[fleet]] = FULL
     for other in range(board.fleets):
-        planes[OWN_PORTS if other == fleet else RIVAL_PORTS, board.yard_y[other], board.yard_x[other]] = FULL
+        cell = board.yard_y[other] * size + board.yard_x[other]
+        planes[(OWN_PORTS if other == fleet else RIVAL_PORTS) * area + cell] = FULL
     for relay in range(board.relay_count):
-        x, y = board.relay_x[relay], board.relay_y[relay]
-        planes[OWN_PORTS if board.port[y, x] == fleet else RIVAL_PORTS, y, x] = FULL
+        cell = board.relay_y[relay] * size + board.relay_x[relay]
+        planes[(OWN_PORTS if board.port[cell] == fleet else RIVAL_PORTS) * area + cell] = FULL
 
 
-@compiled
-def _write_numbers(board: Board, rules: PackedRules, fleet: int, numbers: Floats) -> None:
+@subroutine
+def _write_numbers(board: Board, rules: PackedRules, fleet: int, numbers: Span) -> None:
     own_ships = rival_bank = 0
     for ship in range(board.ship_count):
         own_ships += board.ship_fleet[ship] == fleet
@@ -115,22 +120,25 @@ def _write_numbers(board: Board, rules: PackedRules, fleet: int, numbers: Floats
     numbers[RIVAL_SHIP_COUNT] = (board.ship_count - own_ships) / SHIPS_UNIT
 
 
-@compiled
-def _write_mask(board: Board, rules: PackedRules, fleet: int, mask: Mask) -> None:
-    words = mask[:-BUILD_CHOICES].view(np.int64)
-    for four in range(len(words) // 3):
-        words[3 * four], words[3 * four + 1], words[3 * four + 2] = _FOUR_EMPTY_CELLS
+@subroutine
+def _write_mask(board: Board, rules: PackedRules, fleet: int, mask: Span) -> None:
+    build, empty = board.area * ORDER_CHOICES, span(_EMPTY_MASK)
+    for place in range(build):
+        mask[place] = empty[place]
+    # Whose ship comes next is hard to predict, so a rival's cell is written too, with zeros.
     for ship in range(board.ship_count):
-        if board.ship_fleet[ship] == fleet:
-            first = (board.ship_y[ship] * board.size + board.ship_x[ship]) * ORDER_CHOICES
-            can_move = board.ship_cargo[ship] >= fuel_to_leave(board, rules, ship)
-            for order in range(NORTH, RELAY):
-                mask[first + order] = can_move
-            mask[first + RELAY] = can_become_relay(board, rules, ship, board.bank[fleet])
-    mask[-2], mask[-1] = True, board.bank[fleet] >= rules.ship_cost
+        first, own = (
+            (board.ship_y[ship] * board.size + board.ship_x[ship]) * ORDER_CHOICES,
+            board.ship_fleet[ship] == fleet,
+        )
+        can_move = own & (board.ship_cargo[ship] >= fuel_to_leave(board, rules, ship))
+        for order in range(NORTH, RELAY):
+            mask[first + order] = can_move
+        mask[first + RELAY] = own & can_become_relay(board, rules, ship, board.bank[fleet])
+    mask[build], mask[build + 1] = True, board.bank[fleet] >= rules.ship_cost
 
 
-@compiled
+@subroutine
 def can_become_relay(board: Board, rules: PackedRules, ship: int, budget: int) -> bool:
     on_port = board.port[board.ship_y[ship], board.ship_x[ship]] != NOBODY
     return not on_port and relay_price(board, rules, ship) <= budget

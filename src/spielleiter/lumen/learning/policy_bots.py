@@ -44,7 +44,7 @@ def act(turn: Turn, action: ArrayLike) -> None:
 
 def _observation(rules: Rules, state: State, fleet: int) -> Observation:
     observation = blank_observations(state.size)
-    write_observation(state.board, packed(rules, state.size), fleet, *observation.values())
+    write_observation(state.header, packed(rules, state.size), fleet, *observation.values())
     return observation
 
 

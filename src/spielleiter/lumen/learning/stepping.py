@@ -1,27 +1,26 @@
 """Learners and built-in bots over a range of games. The public functions are jobs for `ThreadPool.run`."""
 
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from spielleiter.jit.compiler import compiled
-from spielleiter.lumen.bots.dispatch import give_orders
-from spielleiter.lumen.engine.batch_kernel import restart_game
+from spielleiter.jit.compiler import compiled, subroutine
+from spielleiter.jit.spans import Span, span
+from spielleiter.lumen.bots.dispatch import give_orders, reset_bots
+from spielleiter.lumen.engine.batch_kernel import BatchArrays, draw_ships, erase_ships, prefetch_games, restart_game
 from spielleiter.lumen.engine.codes import NO_FAULT, RELAY, WAIT
 from spielleiter.lumen.engine.kernel import play_round, relay_price
-from spielleiter.lumen.engine.layout import Board, PackedRules, RoundBuffer
+from spielleiter.lumen.engine.layout import Board, PackedRules, Records, RoundBuffer, board_at
 from spielleiter.lumen.learning.observing import Bytes, Floats, Mask, can_become_relay, write_observation
 
-Records = NDArray[Any]
+# The tasks of `step_games`.
+STEP, RESTART_FINISHED, OBSERVE = range(3)
 
 
-class GameArrays(NamedTuple):
-    """Arrays by game, but for `buffers`, which are by thread."""
+class SeatArrays(NamedTuple):
+    """What an environment keeps for each game beside its board."""
 
-    boards: Records
-    buffers: Records
-    seeds: NDArray[np.int64]
     # [game, player]: the seat of each learner, and then of each opponent.
     seats: NDArray[np.int64]
     # [game, opponent]
@@ -31,24 +30,9 @@ class GameArrays(NamedTuple):
 
 
 @compiled
-def seat_games(thread: int, first: int, end: int, games: GameArrays) -> None:
+def seat_games(thread: int, first: int, end: int, batch: BatchArrays, seating: SeatArrays) -> None:
     for game in range(first, end):
-        _assign_seats(games, game)
-
-
-@compiled
-def observe_games(
-    thread: int,
-    first: int,
-    end: int,
-    games: GameArrays,
-    rules: PackedRules,
-    planes: Bytes,
-    numbers: Floats,
-    masks: Mask,
-) -> None:
-    for game in range(first, end):
-        _observe(games, rules, game, planes, numbers, masks)
+        _assign_seats(seating, game, batch.seeds[game])
 
 
 @compiled
@@ -56,77 +40,80 @@ def step_games(
     thread: int,
     first: int,
     end: int,
-    games: GameArrays,
-    rules: PackedRules,
+    batch: BatchArrays,
+    seating: SeatArrays,
+    task: int,
     actions: Bytes,
     gains: NDArray[np.float64],
     planes: Bytes,
     numbers: Floats,
     masks: Mask,
 ) -> None:
-    """`gains` is by game and seat, and starts as zeros."""
-    buffer = games.buffers[thread]
-    learners = games.seats.shape[1] - games.bot_states.shape[1]
+    """Do the task, and observe each game that it concerns while that is still in the cache, unless `planes` is empty.
+
+    Only STEP uses `actions` and `gains`. The latter is by game and seat, and starts as zeros.
+    """
+    boards, rules, buffer, views = batch.boards, batch.rules[0], batch.buffers[thread], batch.planes
+    seats, bot_states, order_log = seating
+    learners = seats.shape[1] - bot_states.shape[1]
     for game in range(first, end):
-        board = games.boards[game]
-        if board.over:
-            restart_game(games.boards, rules, buffer, games.seeds, game)
-            _assign_seats(games, game)
-        else:
-            for player in range(board.fleets):
-                fleet = games.seats[game, player]
-                if player < learners:
-                    _enter_action(board, rules, buffer, fleet, actions[game * learners + player])
-                else:
-                    give_orders(board, rules, buffer, fleet, games.bot_states[game, player - learners])
-                gains[game, fleet] -= board.bank[fleet]
-            if len(games.order_log):
-                _record(board, buffer, games.order_log[game, board.turn])
-            play_round(board, rules, buffer)
-            for fleet in range(board.fleets):
-                gains[game, fleet] += board.bank[fleet]
-        _observe(games, rules, game, planes, numbers, masks)
+        board = board_at(boards, game)
+        if task == RESTART_FINISHED and not board.over:
+            continue
+        if task != OBSERVE:
+            prefetch_games(boards, views, game, end)
+            erase_ships(board, views, game)
+            if board.over:
+                restart_game(board, rules, batch.seeds, game)
+                _assign_seats(seating, game, batch.seeds[game])
+            else:
+                for player in range(board.fleets):
+                    fleet = seats[game, player]
+                    if player < learners:
+                        _enter_action(board, rules, buffer, fleet, span(actions), game * learners + player)
+                    else:
+                        give_orders(board, rules, buffer, fleet, bot_states[game, player - learners])
+                    gains[game, fleet] -= board.bank[fleet]
+                if len(order_log):
+                    _record(board, buffer, order_log[game, board.turn])
+                play_round(board, rules, buffer)
+                for fleet in range(board.fleets):
+                    gains[game, fleet] += board.bank[fleet]
+            draw_ships(board, rules, views, game)
+        for learner in range(learners if len(planes) else 0):
+            row = game * learners + learner
+            write_observation(board, rules, seats[game, learner], planes[row], numbers[row], masks[row])
 
 
 @compiled
-def _assign_seats(games: GameArrays, game: int) -> None:
+def _assign_seats(seating: SeatArrays, game: int, seed: int) -> None:
     """Against opponents, the seed rotates the seats, so that a learner plays from each of them."""
-    players, opponents = games.seats.shape[1], games.bot_states.shape[1]
+    players, opponents = seating.seats.shape[1], seating.bot_states.shape[1]
     for player in range(players):
-        games.seats[game, player] = (player + games.seeds[game]) % players if opponents else player
-    for opponent in range(opponents):
-        bot_state = games.bot_states[game, opponent]
-        bot_state.seed = games.seeds[game]
-        bot_state.memory[:] = 0
+        seating.seats[game, player] = (player + seed) % players if opponents else player
+    reset_bots(seating.bot_states[game], seed)
 
 
-@compiled
-def _observe(games: GameArrays, rules: PackedRules, game: int, planes: Bytes, numbers: Floats, masks: Mask) -> None:
-    learners = games.seats.shape[1] - games.bot_states.shape[1]
-    for learner in range(learners):
-        row = game * learners + learner
-        write_observation(games.boards[game], rules, games.seats[game, learner], planes[row], numbers[row], masks[row])
-
-
-@compiled
-def _enter_action(board: Board, rules: PackedRules, buffer: RoundBuffer, fleet: int, action: Bytes) -> None:
+@subroutine
+def _enter_action(board: Board, rules: PackedRules, buffer: RoundBuffer, fleet: int, actions: Span, row: int) -> None:
     """Under strict orders, what would get the fleet expelled is dropped: a mask cannot tell what fits together."""
     budget = board.bank[fleet]
     for ship in range(board.ship_count):
-        if board.ship_fleet[ship] != fleet:
-            continue
-        order = action[board.ship_y[ship] * board.size + board.ship_x[ship]]
-        if order == RELAY and rules.strict_orders:
+        order, own = (
+            actions[row, board.ship_y[ship] * board.size + board.ship_x[ship]] + 0,
+            board.ship_fleet[ship] == fleet,
+        )
+        if order == RELAY and rules.strict_orders and own:
             if can_become_relay(board, rules, ship, budget):
                 budget -= relay_price(board, rules, ship)
             else:
                 order = WAIT
-        buffer.order[ship] = order
-    buffer.build[fleet] = action[-1] != 0 and (budget >= rules.ship_cost or not rules.strict_orders)
+        buffer.order[ship] += (order - buffer.order[ship]) * own
+    buffer.build[fleet] = actions[row, board.area] != 0 and (budget >= rules.ship_cost or not rules.strict_orders)
     buffer.expel[fleet] = NO_FAULT
 
 
-@compiled
+@subroutine
 def _record(board: Board, buffer: RoundBuffer, line: Bytes) -> None:
     for fleet in range(board.fleets):
         line[fleet] = buffer.build[fleet]

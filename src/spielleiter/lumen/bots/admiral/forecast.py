@@ -6,6 +6,7 @@ from spielleiter.jit.compiler import subroutine
 from spielleiter.lumen.bots.admiral.geometry import nearest_port, neighbour_of, steps_between
 from spielleiter.lumen.bots.admiral.records import FEATURES, MOVES, SLOTS, WATCHED, Memory, Workspace
 from spielleiter.lumen.engine.codes import NOBODY, WAIT
+from spielleiter.lumen.engine.inspiration import is_inspired
 from spielleiter.lumen.engine.layout import Board, PackedRules
 
 (
@@ -91,6 +92,7 @@ def _describe_moves(board: Board, rules: PackedRules, memory: Memory, work: Work
     full = min(1.0, max(0.0, (laden - 0.75) * 5))
     home = nearest_port(work, fleet, origin)
     home_steps = steps_between(work, origin, home)
+    inspired = is_inspired(board, rules, ship)
     usual = work.pace * rules.mine_divisor
     for move in range(MOVES):
         cell = neighbour_of(work, origin, move)
@@ -111,7 +113,7 @@ def _describe_moves(board: Board, rules: PackedRules, memory: Memory, work: Work
         features[_STAYS_RICH] = stays * rich
         features[_STAYS_FULL] = stays * full
         features[_STAYS_AGAIN] = stays * (before == origin)
-        features[_STAYS_INSPIRED] = stays * board.ship_inspired[ship] * (1 - full)
+        features[_STAYS_INSPIRED] = stays * inspired * (1 - full)
         features[_RICHER] = (1 - stays) * rich
         features[_HOMEWARD_FULL] = homeward * full
         features[_HOMEWARD] = homeward * (1 - full)
