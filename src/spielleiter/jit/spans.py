@@ -12,6 +12,8 @@ import numba
 import numpy as np
 from llvmlite import ir
 from numba.core import cgutils, types
+from numba.core.types.containers import BaseTuple
+from numba.core.types.misc import CPointer
 from numba.core.typing.templates import AttributeTemplate, infer_getattr
 from numba.extending import intrinsic, lower_builtin, lower_getattr, models, register_model, type_callable
 
@@ -19,7 +21,7 @@ from numba.extending import intrinsic, lower_builtin, lower_getattr, models, reg
 Span = Any
 
 
-class SpanType(types.Type):  # type: ignore[misc]
+class SpanType(types.Type):
     def __init__(self, dtype: Any) -> None:
         self.dtype = dtype
         super().__init__(f"span({dtype})")
@@ -28,13 +30,13 @@ class SpanType(types.Type):  # type: ignore[misc]
 @register_model(SpanType)
 class _SpanModel(models.StructModel):  # type: ignore[misc]
     def __init__(self, manager: Any, kind: SpanType) -> None:
-        super().__init__(manager, kind, [("data", types.CPointer(kind.dtype)), ("width", types.intp)])
+        super().__init__(manager, kind, [("data", CPointer(kind.dtype)), ("width", types.intp)])
 
 
 def item_address(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
     """Emit the address of an item, for a call whose first two arguments are a span and an index."""
     (data, width), kind, index = cgutils.unpack_tuple(builder, arguments[0], 2), signature.args[1], arguments[1]
-    if isinstance(kind, types.BaseTuple):
+    if isinstance(kind, BaseTuple):
         parts = zip(cgutils.unpack_tuple(builder, index), kind, strict=True)
         row, column = (context.cast(builder, value, part, types.intp) for value, part in parts)
         return builder.gep(data, [builder.add(builder.mul(row, width), column)], inbounds=True)
@@ -42,7 +44,7 @@ def item_address(context: Any, builder: Any, signature: Any, arguments: Any) -> 
 
 
 def _is_index(kind: Any) -> bool:
-    parts = kind if isinstance(kind, types.BaseTuple) and len(kind) == 2 else [kind]
+    parts = kind if isinstance(kind, BaseTuple) and len(kind) == 2 else [kind]
     return all(isinstance(part, types.Integer) for part in parts)
 
 

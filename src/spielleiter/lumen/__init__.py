@@ -3,6 +3,8 @@
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
+from spielleiter.core.support.bot_clock import clock_stopped
+
 if TYPE_CHECKING:
     from spielleiter.lumen.batch import Batch
     from spielleiter.lumen.rules import Rules
@@ -14,4 +16,5 @@ __all__ = ["Batch", "Rules", "State"]
 def __getattr__(name: str) -> Any:
     if name not in __all__:
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-    return getattr(import_module(f"{__name__}.{name.lower()}"), name)
+    with clock_stopped():
+        return getattr(import_module(f"{__name__}.{name.lower()}"), name)

@@ -107,7 +107,7 @@ class State:
         return cls.of_memory(rules, size, memory)
 
     def after(self, rules: Rules, orders: Mapping[int, str] | None = None, build: Iterable[int] = ()) -> "State":
-        """The state after one round. `orders` has a letter for any ships, by id; `build` lists the fleets that build."""
+        """The state one round on. `orders` has a letter for any ships, by id; `build` lists fleets."""
         if self.over:
             raise Refused("the game is over, so it has no next round")
         self.check_rules(rules)

@@ -142,7 +142,7 @@ player.play_out(CLASSIC, state, [Choice("miner")], 0)
 print("spielleiter.lumen.bots.admiral.round" in sys.modules)
 bot_states = player.new_bot_states([Choice("idle")], 0)
 bot_states["bot"] = ADMIRAL
-dispatch.play_to_the_end(state.board, packed(CLASSIC, 16), new_record(ROUND_BUFFER), bot_states)
+dispatch.play_rounds(state.header, packed(CLASSIC, 16), new_record(ROUND_BUFFER), bot_states, 1)
 """
     run = subprocess.run([sys.executable, "-P", "-c", script], capture_output=True, text=True)
     assert run.stdout == "False\n"

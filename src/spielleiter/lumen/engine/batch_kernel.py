@@ -9,7 +9,7 @@ from spielleiter.jit.compiler import compiled, subroutine
 from spielleiter.jit.spans import Span, prefetch, span
 from spielleiter.lumen.engine.codes import NO_FAULT, NOBODY, WAIT
 from spielleiter.lumen.engine.inspiration import is_inspired
-from spielleiter.lumen.engine.kernel import play_round
+from spielleiter.lumen.engine.kernel import cell_of, play_round
 from spielleiter.lumen.engine.layout import (
     BOARD,
     CACHE_LINE,
@@ -60,23 +60,17 @@ def erase_ships(board: Board, planes: Planes, game: int) -> None:
 @subroutine
 def _fill_under_ships(board: Board, plane: Span, game: int, value: Any) -> None:
     for ship in range(board.ship_count):
-        plane[game, _cell_of(board, ship)] = value
+        plane[game, cell_of(board, ship)] = value
 
 
 @subroutine
 def draw_ships(board: Board, rules: PackedRules, planes: Planes, game: int) -> None:
     for ship in range(board.ship_count if len(planes.owner) else 0):
-        span(planes.owner)[game, _cell_of(board, ship)] = board.ship_fleet[ship]
+        span(planes.owner)[game, cell_of(board, ship)] = board.ship_fleet[ship]
     for ship in range(board.ship_count if len(planes.cargo) else 0):
-        span(planes.cargo)[game, _cell_of(board, ship)] = board.ship_cargo[ship]
+        span(planes.cargo)[game, cell_of(board, ship)] = board.ship_cargo[ship]
     for ship in range(board.ship_count if len(planes.inspired) and rules.inspiration else 0):
-        span(planes.inspired)[game, _cell_of(board, ship)] = is_inspired(board, rules, ship)
-
-
-@subroutine
-def _cell_of(board: Board, ship: int) -> int:
-    cell: int = board.ship_y[ship] * board.size + board.ship_x[ship]
-    return cell
+        span(planes.inspired)[game, cell_of(board, ship)] = is_inspired(board, rules, ship)
 
 
 @compiled
@@ -117,13 +111,8 @@ def step_games(
     restart: bool,
 ) -> None:
     """`orders` is `[game, cell]` or `[game, ship]`."""
-    boards, rules, buffer, seeds, planes = (
-        batch.boards,
-        batch.rules[0],
-        batch.buffers[thread],
-        batch.seeds,
-        batch.planes,
-    )
+    boards, seeds, planes = batch.boards, batch.seeds, batch.planes
+    rules, buffer = batch.rules[0], batch.buffers[thread]
     given, width, builds = span(orders), orders.shape[1], span(build)
     for game in range(first, end):
         board = board_at(boards, game)
@@ -146,7 +135,7 @@ def _enter_orders(
     board: Board, buffer: RoundBuffer, orders: Span, width: int, by_cell: bool, build: Span, game: int
 ) -> None:
     for ship in range(board.ship_count):
-        place = _cell_of(board, ship) if by_cell else ship
+        place = cell_of(board, ship) if by_cell else ship
         buffer.order[ship] = orders[game, place] if place < width else WAIT
     for fleet in range(board.fleets):
         buffer.build[fleet], buffer.expel[fleet] = build[game, fleet], NO_FAULT
@@ -168,7 +157,7 @@ def prefetch_games(boards: BoardMemory, planes: Planes, game: int, end: int) -> 
     if game + 1 < end:
         board = board_at(boards, game + 1)
         for ship in range(board.ship_count):
-            cell = _cell_of(board, ship)
+            cell = cell_of(board, ship)
             prefetch(board.cells, cell)
             if len(planes.owner):
                 prefetch(span(planes.owner), (game + 1, cell))

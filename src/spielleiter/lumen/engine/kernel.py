@@ -63,6 +63,12 @@ def play_round(board: Board, rules: PackedRules, buffer: RoundBuffer) -> None:
     close_round(board, rules)
 
 
+@subroutine
+def cell_of(board: Board, ship: int) -> int:
+    cell: int = board.ship_y[ship] * board.size + board.ship_x[ship]
+    return cell
+
+
 @compiled
 def fuel_to_leave(board: Board, rules: PackedRules, ship: int) -> int:
     reciprocal = rules.by_fuel_divisor

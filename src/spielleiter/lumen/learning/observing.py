@@ -10,7 +10,7 @@ from spielleiter.jit.intrinsics import divide
 from spielleiter.jit.spans import Span, span
 from spielleiter.lumen.engine.codes import NOBODY, NORTH, RELAY, WAIT
 from spielleiter.lumen.engine.inspiration import is_inspired
-from spielleiter.lumen.engine.kernel import fuel_to_leave, relay_price
+from spielleiter.lumen.engine.kernel import cell_of, fuel_to_leave, relay_price
 from spielleiter.lumen.engine.layout import MAX_SIZE, Board, PackedRules
 from spielleiter.lumen.learning.encoding import (
     CELL_UNIT,
@@ -90,7 +90,7 @@ def _write_fleet_planes(board: Board, rules: PackedRules, fleet: int, planes: Sp
     for place in range(OWN_SHIPS * area, _PLANE_COUNT * area):
         planes[place] = 0
     for ship in range(board.ship_count):
-        cell, own = board.ship_y[ship] * size + board.ship_x[ship], board.ship_fleet[ship] == fleet
+        cell, own = cell_of(board, ship), board.ship_fleet[ship] == fleet
         load = min(FULL, divide(board.ship_cargo[ship] * FULL, rules.by_hold))
         planes[(OWN_SHIPS if own else RIVAL_SHIPS) * area + cell] = FULL
         planes[(OWN_CARGO if own else RIVAL_CARGO) * area + cell] = load
@@ -127,10 +127,7 @@ def _write_mask(board: Board, rules: PackedRules, fleet: int, mask: Span) -> Non
         mask[place] = empty[place]
     # Whose ship comes next is hard to predict, so a rival's cell is written too, with zeros.
     for ship in range(board.ship_count):
-        first, own = (
-            (board.ship_y[ship] * board.size + board.ship_x[ship]) * ORDER_CHOICES,
-            board.ship_fleet[ship] == fleet,
-        )
+        first, own = cell_of(board, ship) * ORDER_CHOICES, board.ship_fleet[ship] == fleet
         can_move = own & (board.ship_cargo[ship] >= fuel_to_leave(board, rules, ship))
         for order in range(NORTH, RELAY):
             mask[first + order] = can_move

@@ -10,7 +10,7 @@ from spielleiter.jit.spans import Span, span
 from spielleiter.lumen.bots.dispatch import give_orders, reset_bots
 from spielleiter.lumen.engine.batch_kernel import BatchArrays, draw_ships, erase_ships, prefetch_games, restart_game
 from spielleiter.lumen.engine.codes import NO_FAULT, RELAY, WAIT
-from spielleiter.lumen.engine.kernel import play_round, relay_price
+from spielleiter.lumen.engine.kernel import cell_of, play_round, relay_price
 from spielleiter.lumen.engine.layout import Board, PackedRules, Records, RoundBuffer, board_at
 from spielleiter.lumen.learning.observing import Bytes, Floats, Mask, can_become_relay, write_observation
 
@@ -99,10 +99,7 @@ def _enter_action(board: Board, rules: PackedRules, buffer: RoundBuffer, fleet: 
     """Under strict orders, what would get the fleet expelled is dropped: a mask cannot tell what fits together."""
     budget = board.bank[fleet]
     for ship in range(board.ship_count):
-        order, own = (
-            actions[row, board.ship_y[ship] * board.size + board.ship_x[ship]] + 0,
-            board.ship_fleet[ship] == fleet,
-        )
+        order, own = actions[row, cell_of(board, ship)] + 0, board.ship_fleet[ship] == fleet
         if order == RELAY and rules.strict_orders and own:
             if can_become_relay(board, rules, ship, budget):
                 budget -= relay_price(board, rules, ship)
