@@ -52,7 +52,7 @@ def test_it_gives_its_name_and_orders_and_ends_with_its_input():
     assert (run.returncode, run.stdout) == (0, "admiral\nm 0 w\n")
 
 
-@pytest.mark.parametrize(("bot", "cause"), [("admirl", "no such bot"), ("echo hello", "not a built-in bot")])
+@pytest.mark.parametrize(("bot", "cause"), [("admirl", "no such bot"), ("echo hello", "speaks the protocol itself")])
 def test_other_bots_are_refused(bot, cause):
     run = spielleiter("bot", bot, input="")
     assert (run.returncode, run.stdout) == (1, "")
