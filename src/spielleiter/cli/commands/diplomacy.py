@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from spielleiter.cli.manual_options import LanguageChoice, Overwrite, finish_check, save_results
 from spielleiter.cli.output import AsJson, note, print_json
-from spielleiter.core.errors import printable
+from spielleiter.core.errors import BadSetting, printable, quoted
 
 if TYPE_CHECKING:
     from spielleiter.diplomacy.reports.position_file import SavedPosition
@@ -152,3 +152,47 @@ def legal(
         print_json(listed)
     else:
         print("".join(f"{order}\n" for order in every_order(listed)), end="")
+
+
+@command.command("import")
+def import_(
+    map_file: Annotated[Path, typer.Argument(metavar="MAP", help="The provinces and their borders.")],
+    seed_file: Annotated[Path, typer.Argument(metavar="SEED", help="The units and centres at the start.")],
+    out: Annotated[Path, typer.Option(help="The board file to write.")],
+    title: Annotated[str | None, typer.Option(help="Default: from the files' names.")] = None,
+    power: Annotated[list[str] | None, typer.Option(metavar="LETTER=NAME", help="A power's name.")] = None,
+    centres_to_win: Annotated[int | None, typer.Option(help="Default: more than half.")] = None,
+    build_anywhere: Annotated[bool, typer.Option("--build-anywhere", help="Builds in any owned centre.")] = False,
+    convoying_coasts: Annotated[
+        bool, typer.Option("--convoying-coasts", help="Fleets convoy on every coast marked w, not only on islands.")
+    ] = False,
+    overwrite: Overwrite = False,
+) -> None:
+    """Make a board file from the e-mail judge's map and seed files.
+
+    Example: `spielleiter diplomacy import map.ancient_med seed.ancient_med --out ancient.json`
+    """
+    from spielleiter.diplomacy.importing.conversion import ImportOptions, import_board
+    from spielleiter.diplomacy.model.board_file import write_board_file
+
+    names = {}
+    for given in power or ():
+        letter, _, name = (part.strip() for part in given.partition("="))
+        if not name:
+            raise BadSetting(f"write --power as LETTER=NAME, not {quoted(given)}")
+        names[letter.upper()] = name
+    if out.suffix != ".json":
+        raise BadSetting(f"the name of a board file must end in .json, unlike {out}")
+    options = ImportOptions(
+        title=title,
+        powers=names,
+        centres_to_win=centres_to_win,
+        build_anywhere=build_anywhere,
+        convoying_coasts=convoying_coasts,
+    )
+    board, notes = import_board(map_file, seed_file, options)
+    save_results({out.name: write_board_file(board.file)}, out.parent, overwrite)
+    counts = f"{len(board.powers)} powers, {len(board.provinces)} provinces, {len(board.centres)} centres"
+    print(f"{board.title.en}: {counts}")
+    for remark in notes:
+        note(printable(remark))

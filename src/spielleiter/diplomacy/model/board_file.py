@@ -4,7 +4,7 @@ import json
 from collections.abc import Callable, Mapping
 from typing import Annotated, Any, Literal
 
-from msgspec import Meta, Struct
+from msgspec import Meta, Struct, to_builtins
 
 from spielleiter.core.codec import Json, convert
 from spielleiter.core.errors import LocalizedError, Refused, quoted
@@ -124,3 +124,20 @@ def _on_base(own: Mapping[str, Json], base: Mapping[str, Json]) -> dict[str, Jso
     }
     provinces |= {code: merged(provinces.get(code, {}), each) for code, each in _entries(own, "provinces").items()}
     return {**base, **own, "powers": powers, "provinces": provinces}
+
+
+def write_board_file(file: BoardFile) -> bytes:
+    """JSON for an author to edit: one line for each field, power and province."""
+
+    def lines(fields: Mapping[str, Json], indent: str) -> str:
+        written = (
+            f"{indent}  {json.dumps(key, ensure_ascii=False)}: {value(key, each, indent)}"
+            for key, each in fields.items()
+        )
+        return "{\n" + ",\n".join(written) + f"\n{indent}}}"
+
+    def value(key: str, content: Json, indent: str) -> str:
+        spread = not indent and key in ("powers", "provinces")
+        return lines(content, "  ") if spread else json.dumps(content, ensure_ascii=False)
+
+    return f"{lines(to_builtins(file), '')}\n".encode()
