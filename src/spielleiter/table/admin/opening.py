@@ -7,6 +7,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from spielleiter.core.codec import decode
 from spielleiter.core.errors import BadSetting, LocalizedError, quoted
@@ -52,18 +53,19 @@ def default_settings(game: AnyPostal) -> TableSettings:
 
 
 def open_table(store: Store, plan: TableSpec, now: Timestamp) -> Table:
-    game, name = plan.game, _checked_name(plan.name)
+    name = _checked_name(plan.name)
     seed = secrets.randbelow(MAX_SEED) if plan.seed is None else plan.seed
     if not 0 <= seed <= MAX_SEED:
         raise BadSetting(f"seed must be a whole number from 0 to {MAX_SEED}, not {quoted(seed)}")
-    rules = game.profiles.load(plan.profile, plan.rules)
+    rules = plan.game.profiles.load(plan.profile, plan.rules)
+    game = plan.game.for_rules(rules)
     settings = changed(default_settings(game), plan.settings)
     if plan.beginners and "beginners" in settings_of(game.profiles.declaration):
         rules = changed(rules, {"beginners": True})
     elif plan.beginners:
         settings = changed(settings, {"point_out_faults": True})
     deadline = parse_time(plan.deadline, settings.time_zone)
-    position, applicants = _first_position(plan, rules)
+    position, applicants = _first_position(replace(plan, game=game), rules)
     seating, wishes = _seat(position, game, applicants, settings, seed)
     row = TableRow(
         name=name,

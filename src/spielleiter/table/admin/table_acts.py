@@ -7,7 +7,7 @@ from spielleiter.core.errors import LocalizedError, printable, quoted
 from spielleiter.core.events import Ruling
 from spielleiter.core.postal import RulingNeeded
 from spielleiter.core.replay import Ending
-from spielleiter.core.settings import Settings
+from spielleiter.core.settings import Settings, as_values
 from spielleiter.table.admin import forms, seating
 from spielleiter.table.model.counting import counting_mails, mails_with_seats
 from spielleiter.table.model.messages import notices, refusals
@@ -139,7 +139,7 @@ def _take_back(table: Table, form: forms.TakeBack) -> None:
     last.taken_back = True
     table.store.save(last)
     row.later_events = [event for event in row.events if not isinstance(event, Ruling)] + row.later_events
-    row.rules, row.state, row.events = last.rules, last.state, last.record.events
+    row.rules, row.state, row.events = as_values(table.rules_of(last)), last.state, last.record.events
     row.round, row.opened, row.deadline, row.closed = last.number, last.opened, last.deadline, last.closed
     row.grace, row.missed, row.waiting, row.finished, row.ending = False, last.missed, "taken_back", False, None
     table.refresh()

@@ -10,13 +10,18 @@ from spielleiter.table.model.messages import refusals
 
 FindSeat = Callable[[str], str | None]
 _LONGEST_NAME_WORDS = 3
+_LONGEST_LIST = 4000
+# Counting the best allotments doubles in cost with each seat.
+_MOST_SEATS_COUNTED = 12
 
 
 def read_wishes(text: str, seats: Sequence[str], find_seat: FindSeat) -> dict[str, int]:
     """The rank of each listed seat, from names in order, names with ranks, bare ranks, or initials as in `FREITAG`."""
-    words = re.findall(r"\d{1,3}|[^\W\d_]+", text[:1000])
-    numbers = [int(word) for word in words if word.isdecimal()]
-    names = _named_seats([word for word in words if not word.isdecimal()], seats, find_seat)
+    numbers: list[int] = []
+    if not (names := _listed_seats(text[:_LONGEST_LIST], find_seat)):
+        words = re.findall(r"\d{1,3}|[^\W\d_]+", text[:_LONGEST_LIST])
+        numbers = [int(word) for word in words if word.isdecimal()]
+        names = _named_seats([word for word in words if not word.isdecimal()], seats, find_seat)
     if numbers and not names:
         names = list(seats)
     ranks = numbers or range(1, len(names) + 1)
@@ -25,6 +30,13 @@ def read_wishes(text: str, seats: Sequence[str], find_seat: FindSeat) -> dict[st
     if len(set(names)) < len(names):
         raise LocalizedError.of(refusals.WISHED_TWICE, text=quoted(text))
     return dict(zip(names, ranks, strict=True))
+
+
+def _listed_seats(text: str, find_seat: FindSeat) -> list[str]:
+    """The seats, if the text is only their names between commas. So a name may be long, or hold digits."""
+    parts = [part.strip() for part in re.split("[,;>]", text) if part.strip()]
+    found = [seat for part in parts if len(part) > 1 and not part.isdecimal() and (seat := find_seat(part))]
+    return found if len(found) == len(parts) else []
 
 
 def _named_seats(words: list[str], seats: Sequence[str], find_seat: FindSeat) -> list[str]:
@@ -51,6 +63,24 @@ def _named_seats(words: list[str], seats: Sequence[str], find_seat: FindSeat) ->
 
 def allot(ranks: Sequence[Mapping[str, int]], seats: Sequence[str], seed: int) -> list[str]:
     """A seat for each player: the least sum of ranks, then of their squares, then a fair lot among what is left."""
+    return (_allot_by_counting if len(seats) <= _MOST_SEATS_COUNTED else _allot_by_shuffling)(ranks, seats, seed)
+
+
+def _allot_by_shuffling(ranks: Sequence[Mapping[str, int]], seats: Sequence[str], seed: int) -> list[str]:
+    """Players and seats go to the solver in an order drawn by lot, so that ties favour nobody."""
+    from scipy.optimize import linear_sum_assignment
+
+    lots = Random(seed)
+    players, shuffled = lots.sample(range(len(ranks)), len(ranks)), lots.sample(seats, len(seats))
+    # More than any sum of squares.
+    weight = 1 + sum(max(rank.values()) ** 2 for rank in ranks)
+    costs = [[(weight + ranks[player][seat]) * ranks[player][seat] for seat in shuffled] for player in players]
+    allotted = {players[row]: shuffled[column] for row, column in zip(*linear_sum_assignment(costs), strict=True)}
+    return [allotted[player] for player in range(len(ranks))]
+
+
+def _allot_by_counting(ranks: Sequence[Mapping[str, int]], seats: Sequence[str], seed: int) -> list[str]:
+    """Each of the best allotments is equally likely."""
 
     @cache
     def best(player: int, free: tuple[str, ...]) -> tuple[tuple[int, int], dict[str, int]]:

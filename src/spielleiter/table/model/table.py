@@ -13,7 +13,7 @@ from spielleiter.core.events import Event
 from spielleiter.core.position import Position
 from spielleiter.core.postal import AnyPostal, Postal
 from spielleiter.core.registry import game_names, load_game, loadable_games
-from spielleiter.core.settings import from_values
+from spielleiter.core.settings import document_settings, from_values
 from spielleiter.core.text import Language, Text, joined
 from spielleiter.table.model.errors import GameMissing
 from spielleiter.table.model.messages import refusals
@@ -207,6 +207,16 @@ class Table:
         return [line for name, line in rules.items() if name not in self.game.bot_settings] + [
             line for name, line in settings.items() if name != "send_mail"
         ]
+
+    def round_rules(self) -> dict[str, Any]:
+        """The rules as a resolved round stores them: without the documents, which are large and never change."""
+        documents = document_settings(self.game.profiles.declaration)
+        return {name: value for name, value in self.row.rules.items() if name not in documents}
+
+    def rules_of(self, past: ResolvedRound) -> Any:
+        declaration = self.game.profiles.declaration
+        documents = {name: getattr(self.base.rules, name) for name in document_settings(declaration)}
+        return from_values(declaration, past.rules | documents)
 
     def resolved(self, number: int) -> ResolvedRound | None:
         return self.store.first(ResolvedRound, "table_id = ? AND number = ? AND NOT taken_back", self.row.id, number)

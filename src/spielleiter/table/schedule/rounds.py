@@ -9,7 +9,7 @@ from spielleiter.core.events import Ruling
 from spielleiter.core.position import Position
 from spielleiter.core.postal import Played, Question, Report, RulingNeeded
 from spielleiter.core.replay import Ending, Round
-from spielleiter.core.settings import as_values, from_values
+from spielleiter.core.settings import as_values
 from spielleiter.core.text import Text
 from spielleiter.table.model import table_queries
 from spielleiter.table.model.counting import content_of, counting_mails, mails_with_seats
@@ -49,9 +49,7 @@ def play(table: Table) -> RoundResult:
     game, before, counted = table.game, table.position, counting_mails(table)
     after, _ = table.base.advance(_orders(counted), table.row.events)
     played = Played(before.rules, before.state, _orders(counted), table.row.events, after.state)
-    earlier = [
-        game.read_state(from_values(game.profiles.declaration, past.rules), past.state) for past in table.history()
-    ]
+    earlier = [game.read_state(table.rules_of(past), past.state) for past in table.history()]
     ending = _agreed_draw(table, counted, after)
     report = _with_additions(table, game.report(played, table.language, earlier), _press(table, counted), ending)
     return RoundResult(played, after, counted, ending, report)
@@ -138,7 +136,7 @@ def resolve(table: Table) -> ResolvedRound:
         short_title=table.short_round_title,
         scores=dict(game.scores(result.after.rules, result.after.state)),
         counted={seat: mail.id for seat, mail in result.counted.items()},
-        rules=row.rules,
+        rules=table.round_rules(),
         state=row.state,
         record=_public_record(table, result),
         text=result.report.text,

@@ -132,6 +132,14 @@ ARRIVAL_IN_THE_FUTURE = Text("that time is in the future", "dieser Zeitpunkt lie
 RECEIVED_BEFORE = Text("this mail was taken before", "diese Mail wurde schon früher übernommen")
 
 # Opening a table
+WITH_PLAYERS = Text("{title} ({n} players)", "{title} ({n} Spieler)")
+OWN_DOCUMENT = Text("{label}: one of your own", "{label}: eine eigene")
+DOCUMENT_FILE = Text(
+    "Its file, which counts instead of the choice above", "Ihre Datei; sie gilt statt der Auswahl oben"
+)
+DOCUMENT_TEXT = Text("Or the file's text", "Oder der Text der Datei")
+DOCUMENT_REFUSED = Text("{label} cannot be used: {why}", "{label} ist nicht verwendbar: {why}")
+ELSE_BY_DOCUMENT = Text("{label} (empty: as the board says)", "{label} (leer: wie die Karte es vorsieht)")
 OTHER_POSITION = Text("Start from another position", "Mit einer anderen Stellung beginnen")
 TABLE_NAME = Text("Name of the table", "Name der Partie")
 PLAYERS = Text(

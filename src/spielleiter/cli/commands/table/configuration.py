@@ -31,6 +31,9 @@ def new(
     state: Annotated[Path | None, typer.Option(help="Start from this position (JSON, as in `resolve`).")] = None,
     seed: Annotated[int | None, typer.Option(help="For drawing lots among equal wishes.")] = None,
     profile: Annotated[str | None, typer.Option(help="The game's rules: a profile's name or a .toml file.")] = None,
+    board: Annotated[
+        str | None, typer.Option(metavar="NAME|FILE", help="Diplomacy: a shipped board's name, or a board file.")
+    ] = None,
     rule: Assignments = None,
     as_json: AsJson = False,
 ) -> None:
@@ -51,7 +54,7 @@ def new(
         players=read_bytes(players, MAX_FILE_BYTES),
         deadline=deadline,
         profile=profile,
-        rules=assigned(chosen.profiles.declaration, rule),
+        rules=assigned(chosen.profiles.declaration, [*(rule or ()), *([f"board={board}"] if board else ())]),
         settings=values,
         beginners=beginners,
         state=read_bytes(state, MEBIBYTE) if state else None,

@@ -1,14 +1,17 @@
 """The page for opening a table."""
 
+from collections.abc import Iterator
+from typing import Any
+
 from msgspec import structs
 from starlette.responses import Response
 
-from spielleiter.core.errors import LocalizedError, quoted
+from spielleiter.core.errors import LocalizedError, Refused, quoted
 from spielleiter.core.game import MAX_SEED
 from spielleiter.core.postal import AnyPostal
-from spielleiter.core.settings import as_values, changed
+from spielleiter.core.settings import as_values, changed, document_settings, settings_of
 from spielleiter.core.support.files import MEBIBYTE, decode_text
-from spielleiter.core.text import Language
+from spielleiter.core.text import Language, Text
 from spielleiter.table.admin.opening import TableSpec, default_settings, open_table
 from spielleiter.table.model.account import account_of
 from spielleiter.table.model.settings import TableSettings
@@ -40,10 +43,12 @@ def _choose(admin: AdminRequest) -> Response:
 
 def _show(admin: AdminRequest) -> Response:
     game, profile = _chosen(admin)
-    rules = as_values(game.profiles.by_name(profile))
+    rules = game.profiles.by_name(profile)
+    by_document = _set_by_documents(rules)
     settings = fields_of(TableSettings, as_values(default_settings(game)) | {"language": admin.language})
     fields = [
         FormField("name", messages.TABLE_NAME, required=True, example="ST1111"),
+        *_document_choices(game, rules),
         FormField("players", messages.PLAYERS, "text", example=_example(game, admin.language)),
         FormField("players_file", messages.PLAYERS_FILE, "file"),
         FormField("deadline", messages.FIRST_DEADLINE, "time", required=True),
@@ -55,9 +60,19 @@ def _show(admin: AdminRequest) -> Response:
             if field.name not in _MAIN_FIELDS
         ),
         FormField("seed", messages.SEED, "number", low=0, high=MAX_SEED, group=messages.TABLE_SETTINGS),
-        *fields_of(
-            game.profiles.declaration, rules, without=_hidden_rules(game), prefix=RULE_PREFIX, group=messages.GAME_RULES
+        *(
+            structs.replace(field, value="", required=False, label=messages.ELSE_BY_DOCUMENT.format(label=field.label))
+            if field.name.removeprefix(RULE_PREFIX) in by_document
+            else field
+            for field in fields_of(
+                type(rules),
+                as_values(rules),
+                without=_hidden_rules(game),
+                prefix=RULE_PREFIX,
+                group=messages.GAME_RULES,
+            )
         ),
+        *_document_uploads(game),
         FormField("state", messages.POSITION, "text", group=messages.OTHER_POSITION),
         FormField("state_file", messages.POSITION_FILE, "file", group=messages.OTHER_POSITION),
     ]
@@ -67,9 +82,48 @@ def _show(admin: AdminRequest) -> Response:
         [form],
         game=game,
         profile=profile,
+        has_documents=bool(document_settings(type(rules))),
         example=_example(game, admin.language),
         account=account_of(admin.store),
     )
+
+
+def _set_by_documents(rules: Any) -> set[str]:
+    """The rules whose defaults depend on a document, such as a board."""
+    return {rule for name in document_settings(type(rules)) for rule in getattr(rules, name).defaults}
+
+
+def _document_choices(game: AnyPostal, rules: Any) -> Iterator[FormField]:
+    for name, kind in document_settings(type(rules)).items():
+        choices = []
+        for document in map(kind.shipped, kind.shipped_names()):
+            seats = game.for_rules(changed(rules, {name: document})).fixed_seats
+            label = messages.WITH_PLAYERS.format(title=document.title, n=len(seats)) if seats else document.title
+            choices.append((document.name, label))
+        label, usual = settings_of(type(rules))[name].help, getattr(rules, name).name
+        yield FormField(RULE_PREFIX + name, label, "choice", usual, required=True, choices=choices)
+
+
+def _document_uploads(game: AnyPostal) -> Iterator[FormField]:
+    for name in document_settings(game.profiles.declaration):
+        group = messages.OWN_DOCUMENT.format(label=settings_of(game.profiles.declaration)[name].help)
+        yield FormField(f"{name}_file", messages.DOCUMENT_FILE, "file", group=group)
+        yield FormField(name, messages.DOCUMENT_TEXT, "text", group=group)
+
+
+def _posted_rules(admin: AdminRequest, game: AnyPostal) -> dict[str, object]:
+    """An upload counts instead of the choice. It is parsed without a folder, so it can name no file."""
+    declaration, posted, uploads = game.profiles.declaration, admin.posted, {}
+    for name, kind in document_settings(declaration).items():
+        if content := _file_or_text(admin, name, kind.max_bytes):
+            try:
+                uploads[name] = kind.parse(content)
+            except Refused as error:
+                why = error.text if isinstance(error, LocalizedError) else Text.same(str(error))
+                label = settings_of(declaration)[name].help
+                raise LocalizedError.of(messages.DOCUMENT_REFUSED, label=label, why=why) from None
+    empty = [name for name in _set_by_documents(game.profiles.by_name()) if not posted[RULE_PREFIX + name].strip()]
+    return values_of(declaration, posted, without=[*_hidden_rules(game), *empty], prefix=RULE_PREFIX) | uploads
 
 
 def _example(game: AnyPostal, language: Language) -> str:
@@ -83,11 +137,11 @@ def _example(game: AnyPostal, language: Language) -> str:
     return "\n".join("; ".join(row) for row in [header, *rows])
 
 
-def _file_or_text(admin: AdminRequest, name: str) -> bytes:
+def _file_or_text(admin: AdminRequest, name: str, limit: int = MEBIBYTE) -> bytes:
     """A browser forgets a chosen file, so its text goes into the field in case the form is refused."""
     if not (files := admin.posted.files.get(f"{name}_file")):
         return admin.posted[name].strip("\r\n ").encode()
-    if len(files[0]) <= MEBIBYTE and (text := decode_text(files[0])) and "\0" not in text:
+    if len(files[0]) <= limit and (text := decode_text(files[0])) and "\0" not in text:
         admin.posted.values[name] = [text]
     return files[0]
 
@@ -95,6 +149,7 @@ def _file_or_text(admin: AdminRequest, name: str) -> bytes:
 def _open(admin: AdminRequest) -> Response:
     (game, profile), posted = _chosen(admin), admin.posted
     players, state = _file_or_text(admin, "players"), _file_or_text(admin, "state")
+    rules = _posted_rules(admin, game)
     settings, seed = values_of(TableSettings, posted), posted["seed"].strip()
     if parse_time(posted["deadline"], changed(TableSettings(), settings).time_zone) <= admin.now:
         raise LocalizedError.of(messages.DEADLINE_IN_THE_PAST)
@@ -108,7 +163,7 @@ def _open(admin: AdminRequest) -> Response:
         players=players,
         deadline=posted["deadline"],
         profile=profile,
-        rules=values_of(game.profiles.declaration, posted, without=_hidden_rules(game), prefix=RULE_PREFIX),
+        rules=rules,
         settings=settings,
         beginners=is_on(posted, "beginners"),
         state=state or None,
