@@ -10,6 +10,7 @@ from spielleiter.diplomacy.model.state import Phase, State, read_state
 from tests.support import ROOT
 
 STANDARD = shipped_board()
+SMALL_FILE = ROOT / "tests" / "diplomacy" / "small_board.json"
 SEASON = ROOT / "examples" / "diplomacy_season"
 AUTUMN_1901 = SEASON / "1901-2-Herbst-Stellung.txt"
 _POWERS = {power[0]: power for power in STANDARD.powers}
@@ -48,24 +49,24 @@ def causes(played):
     return {each.unit.province: f"{each.cause.code} {each.by}".strip() for each in outcomes if each.unit}
 
 
-def crowded(seed, autumn=False):
+def crowded(seed, autumn=False, board=STANDARD):
     """A board on which most units touch others, and orders in which most supports and convoys match a move."""
     random = Random(seed)
-    powers = random.sample(STANDARD.powers, random.randint(2, 7))
+    powers = random.sample(board.powers, random.randint(2, len(board.powers)))
     units = {}
     for kind, share in ((FLEET, 0.35), (ARMY, 0.6)):
-        for place in STANDARD.steps[kind]:
-            if province_of(place) not in units and random.random() < (0.8 if place in STANDARD.seas else share):
+        for place in board.steps[kind]:
+            if province_of(place) not in units and random.random() < (0.8 if place in board.seas else share):
                 units[province_of(place)] = BoardUnit.at(random.choice(powers), kind, place)
-    owners = {centre: random.choice(STANDARD.powers) for centre in sorted(STANDARD.centres)}
-    state = State(STANDARD, Phase(1905, autumn, "movement"), units, owners)
+    owners = {centre: random.choice(board.powers) for centre in sorted(board.centres)}
+    state = State(board, Phase(1905, autumn, "movement"), units, owners)
     legal = {
         unit: legal_orders for power in powers for unit, legal_orders in legal_orders_by_unit(state, power).items()
     }
     chosen = {
         unit: _some_move(random, legal_orders)
         for unit, legal_orders in legal.items()
-        if random.random() < (0.25 if unit.place in STANDARD.seas else 0.5)
+        if random.random() < (0.25 if unit.place in board.seas else 0.5)
     }
     aims = {unit: province_of(legal_order.target) for unit, legal_order in chosen.items()}
     for unit, legal_orders in legal.items():
@@ -78,4 +79,4 @@ def crowded(seed, autumn=False):
 def _some_move(random, legal_orders):
     by_sea = [legal_order for legal_order in legal_orders if legal_order.via]
     direct = [legal_order for legal_order in legal_orders if legal_order.verb == "move" and not legal_order.via]
-    return random.choice(by_sea if by_sea and random.random() < 0.3 else direct)
+    return random.choice(by_sea if by_sea and random.random() < 0.3 else direct or legal_orders[:1])

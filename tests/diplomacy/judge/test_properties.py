@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 from msgspec.structs import replace
 
 from spielleiter.core.postal import Played
+from spielleiter.core.settings import changed
 from spielleiter.diplomacy.game import GAME
 from spielleiter.diplomacy.judge.legal_orders import legal_orders_by_unit
 from spielleiter.diplomacy.judge.validation import OrderValidator
@@ -17,16 +18,21 @@ from spielleiter.diplomacy.model.rules import DATC, HOUSE
 from spielleiter.diplomacy.notation.plain import read_plain
 from spielleiter.diplomacy.notation.reader import read_mail
 from tests.diplomacy.positions import STANDARD, crowded
+from tests.diplomacy.random_boards import random_board
 
 seeds = st.integers(0, 2**32)
+boards = st.just(STANDARD) | st.integers(0, 200).map(random_board)
 profiles = st.sampled_from([DATC, HOUSE, replace(HOUSE, beginners=True, beginners_until=1910)])
 LISTS = ["Rückzüge alphabetisch", "Aufbau: A Ber, F Lon, A Par, A Vie, F Nap, F StP, A Con"]
 GONE = {Cause.NO_WAY_OUT, Cause.NO_RETREAT_ORDER, Cause.RETREAT_CLASH, Cause.DISBANDED, Cause.FORCED}
 
 
-def season(seed):
-    state, orders = crowded(seed, autumn=seed % 2 == 0)
-    return state, {power: lines + LISTS * (index % 2) for index, (power, lines) in enumerate(orders.items())}
+def season(seed, board):
+    state, orders = crowded(seed, seed % 2 == 0, board)
+    for power in list(orders)[1::2]:
+        builds = [f"A {site}" for site in board.build_sites[power][:6]]
+        orders[power] += LISTS if board is STANDARD else [LISTS[0], f"Aufbau: {', '.join(builds)}"]
+    return state, orders
 
 
 def texts(orders):
@@ -37,9 +43,10 @@ def shuffled(random, items):
     return random.sample(list(items), len(items))
 
 
-@given(seeds, profiles)
-def test_the_result_does_not_depend_on_the_order_of_orders_powers_or_units(seed, rules):
-    state, orders = season(seed)
+@given(seeds, profiles, boards)
+def test_the_result_does_not_depend_on_the_order_of_orders_powers_or_units(seed, rules, board):
+    rules = changed(rules, {"board": board})
+    state, orders = season(seed, board)
     random = Random(seed)
     mixed_state = replace(state, units=dict(shuffled(random, state.units.items())))
     mixed = {power: shuffled(random, orders[power]) for power in shuffled(random, orders)}
@@ -48,10 +55,10 @@ def test_the_result_does_not_depend_on_the_order_of_orders_powers_or_units(seed,
     assert [each for each in first.typed_outcomes() if each.unit] == [e for e in second.typed_outcomes() if e.unit]
 
 
-@given(seeds)
-def test_the_moves_do_not_depend_on_which_power_is_which(seed):
-    state, orders = crowded(seed)
-    other = dict(zip(STANDARD.powers, shuffled(Random(seed), STANDARD.powers), strict=True))
+@given(seeds, boards)
+def test_the_moves_do_not_depend_on_which_power_is_which(seed, board):
+    state, orders = crowded(seed, board=board)
+    other = dict(zip(board.powers, shuffled(Random(seed), board.powers), strict=True))
 
     def renamed(units):
         return {province: replace(unit, power=other[unit.power]) for province, unit in units.items()}
@@ -66,9 +73,10 @@ def test_the_moves_do_not_depend_on_which_power_is_which(seed):
     )
 
 
-@given(seeds, profiles)
-def test_units_come_and_go_only_as_the_outcomes_say(seed, rules):
-    state, orders = season(seed)
+@given(seeds, profiles, boards)
+def test_units_come_and_go_only_as_the_outcomes_say(seed, rules, board):
+    rules = changed(rules, {"board": board})
+    state, orders = season(seed, board)
     played = GAME.resolve(rules, state, texts(orders))
     count = Counter((unit.power, unit.kind) for unit in state.units.values())
     for outcome in played.later_outcomes:
@@ -82,32 +90,36 @@ def test_units_come_and_go_only_as_the_outcomes_say(seed, rules):
     )
 
 
-@given(seeds, profiles)
-def test_the_disclosed_orders_give_the_same_position(seed, rules):
-    state, orders = season(seed)
+@given(seeds, profiles, boards)
+def test_the_disclosed_orders_give_the_same_position(seed, rules, board):
+    rules = changed(rules, {"board": board})
+    state, orders = season(seed, board)
     after = GAME.resolve(rules, state, texts(orders)).state
     disclosed = GAME.disclose(Played(rules, state, texts(orders), (), after))
     assert GAME.resolve(rules, state, disclosed).state == after
 
 
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", range(8))
 def test_the_list_of_legal_orders_is_exactly_what_the_adjudicator_accepts(seed):
-    state, _ = crowded(seed)
-    state = replace(state, units=dict(Random(seed).sample(list(state.units.items()), 35)))
+    board = STANDARD if seed < 3 else random_board(seed)
+    state, _ = crowded(seed, board=board)
+    state = replace(state, units=dict(Random(seed).sample(list(state.units.items()), min(35, len(state.units)))))
     for unit in list(state.units.values())[:4]:
-        tried = [f"{unit} H", *(f"{unit} - {place} VIA" for place in STANDARD.provinces)]
-        tried += [f"{unit} - {place}" for place in STANDARD.steps[unit.kind][unit.place]]
+        tried = [f"{unit} H", *(f"{unit} - {place} VIA" for place in board.provinces)]
+        tried += [f"{unit} - {place}" for place in board.steps[unit.kind][unit.place]]
         for other in state.units.values():
             tried += [
                 f"{unit} S {other}",
-                *(f"{unit} {v} {other} - {place}" for v in "SC" for place in STANDARD.provinces),
+                *(f"{unit} {v} {other} - {place}" for v in "SC" for place in board.provinces),
             ]
         accepted = set()
-        for order in read_plain(STANDARD, "\n".join(tried)).orders:
-            validator = OrderValidator(STANDARD, DATC, state.units)
+        for order in read_plain(board, "\n".join(tried)).orders:
+            validator = OrderValidator(board, DATC, state.units)
             validator.check(unit.power, [order])
             accepted.update(validator.legal_orders.values())
-        assert accepted == set(legal_orders_by_unit(state, unit.power)[unit])
+        listed = legal_orders_by_unit(state, unit.power)[unit]
+        assert accepted == set(listed)
+        assert GAME.options(DATC, state, unit.power)["moves"][str(unit)] == list(map(str, listed))
 
 
 @given(seeds)
@@ -116,11 +128,11 @@ def test_the_quick_reader_agrees_with_the_full_one(seed):
     assert read_plain(STANDARD, text) == read_mail(STANDARD, text, "movement").sheet
 
 
-def respelt(random, legal_order):
+def respelt(random, board, legal_order):
     """An order in one of the spellings that the rules name."""
 
     def place(code):
-        province = STANDARD.provinces[province_of(code)]
+        province = board.provinces[province_of(code)]
         name = random.choice(
             [province_of(code), province_of(code).title(), province.german, province.english, *province.aliases]
         )
@@ -145,13 +157,13 @@ def respelt(random, legal_order):
     return random.choice([str, str, str.lower, str.upper])(text)
 
 
-@given(seeds)
-def test_every_spelling_of_an_order_means_the_same(seed):
-    state, orders = crowded(seed)
+@given(seeds, st.just(STANDARD))
+def test_every_spelling_of_an_order_means_the_same(seed, board):
+    state, orders = crowded(seed, board=board)
     random = Random(seed)
     legal_orders = GAME.resolve(HOUSE, state, texts(orders)).movement.legal_orders
     for power in orders:
         own = [legal_order for legal_order in legal_orders.values() if legal_order.unit.power == power]
-        lines = [respelt(random, legal_order) for legal_order in own]
+        lines = [respelt(random, board, legal_order) for legal_order in own]
         text = random.choice(["\n", "\n\n", "\n- ", ", ", "; "]).join(lines)
         assert GAME.read(HOUSE, state, power, text).summary == list(map(str, own)), text

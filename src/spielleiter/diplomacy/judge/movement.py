@@ -93,8 +93,10 @@ class Movement:
             standing = frozenset(fleet for fleet in self.routes[army] if not self._is_dislodged(fleet))
             return bool(shortest_route(self.board, standing, army, self.targets[army]))
 
+        # A convoyed army may cut a support that concerns a convoying fleet, or attack one that stands on a coast.
+        touched = {army: {self.targets[army], self._supported_province(self.targets[army])} for army in threatened}
         influences = {
-            army: {other for other in threatened if self._supported_province(self.targets[other]) in fleets}
+            army: {other for other in threatened if not fleets.isdisjoint(touched[other])}
             for army, fleets in threatened.items()
         }
         failed, self.paradoxical = failing_convoys(influences, stands)

@@ -4,6 +4,7 @@ import json
 from collections.abc import Callable, Mapping
 from typing import Annotated, Any, Literal
 
+import msgspec
 from msgspec import Meta, Struct, to_builtins
 
 from spielleiter.core.codec import Json, convert
@@ -81,6 +82,8 @@ def parse_board_file(data: bytes, base_named: Callable[[str], Json]) -> BoardFil
         raise LocalizedError.of(messages.TOO_LARGE, limit=MAX_BOARD_BYTES // MEBIBYTE)
     try:
         parsed = json.loads(text_of_file(data, "the board"), object_pairs_hook=_without_repeats)
+        # Python's parser lets through half a surrogate pair, which could never be stored.
+        msgspec.json.encode(parsed)
     except Refused:
         raise
     except (ValueError, RecursionError) as error:
