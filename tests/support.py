@@ -1,6 +1,7 @@
 """Helpers for tests of every package."""
 
 import gzip
+import importlib
 import json
 import os
 import shlex
@@ -33,6 +34,13 @@ def program(name):
     if path is None:
         (pytest.fail if os.environ.get("CI") else pytest.skip)(f"the program {name} is not installed")
     return path
+
+
+def library(name, extra):
+    """A package that `./start.sh test` does not install; without it, the test skips except in CI."""
+    return (
+        importlib.import_module(name) if os.environ.get("CI") else pytest.importorskip(name, reason=f"needs [{extra}]")
+    )
 
 
 def spielleiter(*arguments, **options):

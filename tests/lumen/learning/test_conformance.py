@@ -1,5 +1,6 @@
 """The libraries' own checks."""
 
+import copy
 import pickle
 import subprocess
 import sys
@@ -7,12 +8,14 @@ import sys
 import gymnasium
 import pytest
 from gymnasium.utils.env_checker import check_env, data_equivalence
+from gymnasium.vector import AutoresetMode
 from gymnasium.wrappers.vector import RecordEpisodeStatistics
 from pettingzoo.test import api_test, parallel_api_test, parallel_seed_test
 from pettingzoo.utils.conversions import parallel_to_aec
 
 from spielleiter.core.support.program import install_command
-from spielleiter.lumen.learning import LumenEnv, LumenParallelEnv, LumenVectorEnv
+from spielleiter.lumen.learning import LumenEnv, LumenParallelEnv, LumenShipEnv, LumenVectorEnv
+from spielleiter.lumen.learning.rendering import FLEET_COLOURS
 
 SMALL = {"size": 16, "turns": 12}
 VARIANTS = [
@@ -63,10 +66,58 @@ def test_gymnasiums_wrappers_see_whole_episodes():
     assert all((info["episode"]["r"] == info["bank"] - 2000).all() for info in ends)
 
 
-@pytest.mark.parametrize("kind", [LumenEnv, LumenParallelEnv, LumenVectorEnv])
-def test_a_pickled_environment_is_made_again_with_the_same_settings(kind):
-    env = kind(**SMALL, profile="classic", opponents="random")
-    assert data_equivalence(pickle.loads(pickle.dumps(env)).reset(seed=1), env.reset(seed=1), exact=True)
+@pytest.mark.parametrize("duplicate", [copy.deepcopy, lambda env: pickle.loads(pickle.dumps(env))])
+@pytest.mark.parametrize(
+    ("kind", "arguments"),
+    [
+        (LumenEnv, {}),
+        (LumenParallelEnv, {}),
+        (LumenVectorEnv, {"num_envs": 3, "copy": False, "threads": 2, "autoreset_mode": "SameStep"}),
+        (LumenShipEnv, {"num_envs": 8, "slots": 4}),
+    ],
+)
+def test_a_copy_of_a_running_environment_plays_on_like_the_original(kind, arguments, duplicate):
+    env = kind(**SMALL, **arguments, opponents="miner")
+    space = env.action_space("fleet_0") if kind is LumenParallelEnv else env.action_space
+    space.seed(0)
+    actions = [{"fleet_0": space.sample()} if kind is LumenParallelEnv else space.sample() for _ in range(12)]
+    env.reset(seed=1)
+    for action in actions[:5]:
+        env.step(action)
+    twin = duplicate(env)
+    for action in actions[5:]:
+        assert data_equivalence(twin.step(action), env.step(action), exact=True)
+    assert data_equivalence(twin.reset(), env.reset(), exact=True)
+
+
+@pytest.mark.parametrize("reused", [False, True])
+def test_in_same_step_mode_a_game_restarts_in_the_step_that_ends_it(reused):
+    same = LumenVectorEnv(3, **SMALL, autoreset_mode=AutoresetMode.SAME_STEP, copy=not reused)
+    usual = LumenVectorEnv(3, **SMALL)
+    assert data_equivalence(same.reset(seed=2), usual.reset(seed=2), exact=True)
+    usual.action_space.seed(0)
+    for number in range(1, 2 * SMALL["turns"] + 2):
+        actions = usual.action_space.sample()
+        (seen, rewards, done, _, infos), (expected, due, over, _, facts) = same.step(actions), usual.step(actions)
+        assert (rewards == due).all() and (done == over).all() and done.all() == (number % SMALL["turns"] == 0)
+        if done.all():
+            assert data_equivalence(infos.pop("final_info"), facts, exact=True)
+            for row, last in enumerate(infos.pop("final_obs")):
+                assert data_equivalence(last, {name: array[row] for name, array in expected.items()}, exact=True)
+            assert infos.pop("_final_obs").all() and infos.pop("_final_info").all()
+            expected, *_, facts = usual.step(actions)
+        assert data_equivalence((seen, infos), (expected, facts), exact=True)
+        assert (same.action_masks() == seen["action_mask"]).all()
+
+
+def test_a_rendered_game_shows_each_fleet_in_its_colour_where_it_stands():
+    env = LumenEnv(**SMALL, players=4, render_mode="rgb_array")
+    env.reset(seed=0)
+    picture = env.render()
+    assert (picture.shape, picture.dtype) == ((128, 128, 3), "uint8")
+    ships = env.batch.get_state(0).ships
+    assert [tuple(picture[8 * ship.y + 4, 8 * ship.x + 4]) for ship in ships] == list(FLEET_COLOURS)
+    assert LumenEnv(**SMALL).render() is None
 
 
 @pytest.mark.parametrize(("library", "name"), [("gymnasium", "LumenVectorEnv"), ("pettingzoo", "LumenParallelEnv")])

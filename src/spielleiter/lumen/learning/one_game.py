@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike
 
-from spielleiter.core.errors import BadSetting, Refused
+from spielleiter.core.errors import Refused
 from spielleiter.lumen.learning.actions import checked_actions
 from spielleiter.lumen.learning.episodes import Episodes
 from spielleiter.lumen.learning.observing import Observation
@@ -26,16 +26,12 @@ def first_steps(episodes: Episodes, seed: int | None, random: np.random.Generato
 
 
 def next_steps(episodes: Episodes, actions: Sequence[ArrayLike]) -> list[LearnerStep]:
-    if episodes.done().any():
-        raise Refused("the game is over; call reset() for the next one")
-    observations = episodes.blank()
-    rewards = episodes.step([checked_actions(action, episodes.batch.size) for action in actions], observations)
-    return _steps(episodes, observations, rewards.tolist())
-
-
-def check_render_mode(render_mode: str | None) -> None:
-    if render_mode is not None:
-        raise BadSetting("there is no render_mode: use record=True and save_replay(), and open the file with `view`")
+    with episodes.batch.lock:
+        if episodes.done().any():
+            raise Refused("the game is over; call reset() for the next one")
+        observations = episodes.blank()
+        rewards = episodes.step([checked_actions(action, episodes.batch.size) for action in actions], observations)
+        return _steps(episodes, observations, rewards.tolist())
 
 
 def _steps(episodes: Episodes, observations: Observation, rewards: list[float]) -> list[LearnerStep]:

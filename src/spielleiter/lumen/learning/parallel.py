@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 from gymnasium import Space
-from gymnasium.utils import EzPickle, seeding
+from gymnasium.utils import seeding
 from numpy.typing import ArrayLike
 from pettingzoo import ParallelEnv
 
@@ -14,17 +14,18 @@ from spielleiter.core.errors import Refused, unknown
 from spielleiter.lumen.learning.encoding import VERSION, action_length
 from spielleiter.lumen.learning.episodes import Episodes, Opponents, Profile
 from spielleiter.lumen.learning.observing import Observation
-from spielleiter.lumen.learning.one_game import check_render_mode, first_steps, next_steps
+from spielleiter.lumen.learning.one_game import first_steps, next_steps
+from spielleiter.lumen.learning.rendering import RENDER_METADATA, check_render_mode, render_state
 from spielleiter.lumen.learning.rewards import Reward
 from spielleiter.lumen.learning.spaces import action_space, observation_space
 
 Infos = dict[str, dict[str, int]]
 
 
-class LumenParallelEnv(ParallelEnv, EzPickle):  # type: ignore[misc]
+class LumenParallelEnv(ParallelEnv):  # type: ignore[misc]
     """The agents are `fleet_0`, `fleet_1` and so on. All of them stay until the game ends."""
 
-    metadata = {"name": f"lumen_v{VERSION}", "render_modes": [], "is_parallelizable": True}  # noqa: RUF012
+    metadata = RENDER_METADATA | {"name": f"lumen_v{VERSION}", "is_parallelizable": True}
 
     def __init__(
         self,
@@ -34,12 +35,10 @@ class LumenParallelEnv(ParallelEnv, EzPickle):  # type: ignore[misc]
         opponents: Opponents = None,
         reward: Reward = "bank",
         record: bool = False,
-        render_mode: None = None,
+        render_mode: str | None = None,
         **rules: object,
     ) -> None:
-        EzPickle.__init__(self, size, players, profile, opponents, reward, record, **rules)
-        check_render_mode(render_mode)
-        self.render_mode = render_mode
+        self.render_mode = check_render_mode(render_mode)
         self._episodes = Episodes(None, size, players, profile, opponents, reward, record, rules)
         self._random = np.random.default_rng()
         self.batch = self._episodes.batch
@@ -75,6 +74,9 @@ class LumenParallelEnv(ParallelEnv, EzPickle):  # type: ignore[misc]
         observations, rewards, done, infos = map(self._by_agent, zip(*steps, strict=True))
         self.agents = [agent for agent in self.agents if not done[agent]]
         return observations, rewards, done, dict.fromkeys(done, False), infos
+
+    def render(self) -> Any:
+        return render_state(self.batch.get_state(0)) if self.render_mode else None
 
     def save_replay(self, path: str | os.PathLike[str]) -> None:
         """The episode so far."""

@@ -7,6 +7,7 @@ from spielleiter.lumen.engine.codes import RELAY
 from spielleiter.lumen.engine.layout import packed
 from spielleiter.lumen.learning.actions import checked_actions
 from spielleiter.lumen.learning.observing import Observation, blank_observations, write_observation
+from spielleiter.lumen.learning.ships.windows import observe_ships
 from spielleiter.lumen.rules import SIZES, Rules
 from spielleiter.lumen.state import State
 from spielleiter.lumen.state_codec import read_state
@@ -49,4 +50,5 @@ def _observation(rules: Rules, state: State, fleet: int) -> Observation:
 
 
 # Load the compiled code while the bot starts: a round's time limit is too short for that.
-_observation(Rules(), read_state(Rules(), {"cells": [[0] * SIZES[0]] * SIZES[0], "fleets": [{"yard": [0, 0]}]}), 0)
+_EMPTY = read_state(Rules(), {"cells": [[0] * SIZES[0]] * SIZES[0], "fleets": [{"yard": [0, 0]}]})
+observe_ships(_observation(Rules(), _EMPTY, 0))
