@@ -60,6 +60,7 @@ def with_long_convoy(state: State, orders: dict[str, str]) -> dict[str, str]:
 
 
 def timed(work: Callable[..., Any], *arguments: Any) -> tuple[float, Any]:
+    # `convoys` also holds the cache of fleet networks.
     for module in (convoys, legal_orders):
         for member in vars(module).values():
             if hasattr(member, "cache_clear"):

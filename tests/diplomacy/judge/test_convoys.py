@@ -6,6 +6,7 @@ import pytest
 
 from spielleiter.diplomacy.game import GAME
 from spielleiter.diplomacy.judge import convoys
+from spielleiter.diplomacy.judge.fleet_network import FleetNetwork
 from spielleiter.diplomacy.model.board import ARMY, FLEET, BoardUnit
 from spielleiter.diplomacy.model.rules import DATC
 from spielleiter.diplomacy.model.state import Phase, State, read_state
@@ -29,17 +30,20 @@ def minimal_routes(board, fleets, origin, target):
 
 
 @pytest.mark.parametrize("seed", range(12))
-def test_the_searches_agree_with_a_list_of_all_routes(seed):
+def test_the_searches_agree_with_a_list_of_all_routes(seed, monkeypatch):
     board, random = random_board(seed) if seed > 2 else STANDARD, Random(seed)
     fleets = frozenset(code for code in sorted(board.convoy_provinces) if seed % 3 == 0 or random.random() < 0.75)
+    network, rough = FleetNetwork(board, fleets), FleetNetwork(board, fleets)
+    monkeypatch.setattr(rough, "by_chains", lambda origin: None)
     for origin in sorted(board.shores - fleets):
         routes = {target: minimal_routes(board, fleets, origin, target) for target in sorted(board.shores)}
         assert list(convoys.destinations(board, fleets, origin)) == [target for target in routes if routes[target]]
+        assert rough.destinations(origin) == network.destinations(origin)
         for target, found in routes.items():
             needed, shortest = set().union(*found), convoys.shortest_route(board, fleets, origin, target)
-            assert convoys.needed_fleets(board, fleets, origin, target) == needed
+            assert {fleet for fleet in fleets if network.needs(fleet, origin, target)} == needed
             assert (shortest in found and len(shortest) == min(map(len, found))) if found else not shortest
-            assert origin == target or needed <= convoys._between(board, fleets, origin, target)
+            assert needed <= {fleet for fleet in fleets if rough.needs(fleet, origin, target)}
 
 
 def test_an_ocean_full_of_fleets_is_listed_and_crossed():

@@ -1,11 +1,11 @@
 """All legal orders of a position."""
 
-from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from functools import lru_cache
 
 from spielleiter.core.codec import Json
-from spielleiter.diplomacy.judge.convoys import Fleets, convoying_fleets, destinations, needed_fleets, shortest_route
+from spielleiter.diplomacy.judge.convoys import convoying_fleets, shortest_route
+from spielleiter.diplomacy.judge.fleet_network import Fleets, fleet_network
 from spielleiter.diplomacy.judge.rounds import stages
 from spielleiter.diplomacy.model.board import ARMY, FLEET, Board, BoardUnit
 from spielleiter.diplomacy.model.orders import LegalOrder, Verb
@@ -23,19 +23,14 @@ class _Convoys:
     """All that the fleets of a position could do for its armies."""
 
     def __init__(self, board: Board, fleets: Fleets, armies: frozenset[Province]) -> None:
-        self.fleets = fleets
-        self.shores = {army: destinations(board, fleets, army) for army in armies}
-        # For each shore the armies that could land there, and for each fleet where it may carry each army.
-        self.landings: dict[Province, list[Province]] = {}
-        self.carried: dict[Province, dict[Province, list[Province]]] = {fleet: {} for fleet in fleets}
-        for army, shores in self.shores.items():
-            by_fleet = defaultdict(list)
-            for shore in shores:
-                self.landings.setdefault(shore, []).append(army)
-                for fleet in needed_fleets(board, fleets, army, shore):
-                    by_fleet[fleet].append(shore)
-            for fleet, targets in by_fleet.items():
+        self.network = network = fleet_network(board, fleets)
+        self.shores = {army: network.destinations(army) for army in armies if board.fleet_neighbours[army] & fleets}
+        # For each fleet, where it may carry each army.
+        self.carried: dict[Province, dict[Province, Sequence[Province]]] = {fleet: {} for fleet in fleets}
+        for army in self.shores:
+            for fleet, targets in network.targets(army).items():
                 self.carried[fleet][army] = targets
+        self.reached = {army: frozenset(shores) for army, shores in self.shores.items()}
 
 
 # All powers of a position share one.
@@ -71,7 +66,8 @@ def _written_orders(state: State, convoys: _Convoys, unit: BoardUnit) -> list[st
         elif targets is _NO_TARGET:
             written.append(start if other else f"{start} H")
         else:
-            written += map(f"{start} - ".__add__, targets)
+            start += " - "
+            written += [start + target for target in targets]
     return written
 
 
@@ -94,18 +90,19 @@ def _groups(state: State, convoys: _Convoys, unit: BoardUnit) -> Iterator[_Group
             yield "support", False, other, sorted(targets)
 
 
-def _supportable_landings(board: Board, convoys: _Convoys, unit: BoardUnit) -> dict[Province, list[Province]]:
+def _supportable_landings(board: Board, convoys: _Convoys, unit: BoardUnit) -> Mapping[Province, Collection[Province]]:
     """For each army, the shores in the unit's reach to which other fleets could carry it."""
-    found: dict[Province, list[Province]] = {}
-    carried, others = convoys.carried.get(unit.province, {}), convoys.fleets - {unit.province}
-    for shore in convoys.landings.keys() & board.reach[unit.kind][unit.place]:
-        for army in convoys.landings[shore]:
-            if (
-                army not in carried
-                or unit.province not in shortest_route(board, convoys.fleets, army, shore)
-                or shortest_route(board, others, army, shore)
-            ):
-                found.setdefault(army, []).append(shore)
+    network, fleet, reach = convoys.network, unit.province, board.reach[unit.kind][unit.place]
+    found: dict[Province, Collection[Province]] = {}
+    for army, reached in convoys.reached.items():
+        shores: Collection[Province] = reach & reached
+        if shores and army in convoys.carried.get(fleet, ()):
+            # A fleet on the target shore is no part of a route to it, which takes a search of its own.
+            held = network.fleets.intersection(shores)
+            shores = network.destinations_without(fleet, army, (reach & reached) - held)
+            shores += [shore for shore in held if shortest_route(board, network.fleets - {fleet}, army, shore)]
+        if shores:
+            found[army] = shores
     return found
 
 

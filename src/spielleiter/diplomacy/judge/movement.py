@@ -8,7 +8,8 @@ the unit in its target.
 from collections.abc import Collection, Mapping
 
 from spielleiter.diplomacy.judge.convoy_paradox import failing_convoys
-from spielleiter.diplomacy.judge.convoys import Fleets, shortest_route
+from spielleiter.diplomacy.judge.convoys import shortest_route
+from spielleiter.diplomacy.judge.fleet_network import Fleets
 from spielleiter.diplomacy.model.board import Board, BoardUnit
 from spielleiter.diplomacy.model.orders import LegalOrder
 from spielleiter.diplomacy.model.places import Place, Province, province_of

@@ -5,7 +5,8 @@ from functools import cached_property
 
 from msgspec import Struct
 
-from spielleiter.diplomacy.judge.convoys import Fleets, check_convoy_order, convoying_fleets, shortest_route
+from spielleiter.diplomacy.judge.convoys import check_convoy_order, convoying_fleets, shortest_route
+from spielleiter.diplomacy.judge.fleet_network import Fleets
 from spielleiter.diplomacy.model.board import ARMY, FLEET, Board, BoardUnit
 from spielleiter.diplomacy.model.causes import Cause
 from spielleiter.diplomacy.model.orders import Flaw, LegalOrder, ParsedOrder
