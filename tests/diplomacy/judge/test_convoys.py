@@ -6,6 +6,7 @@ import pytest
 
 from spielleiter.diplomacy.game import GAME
 from spielleiter.diplomacy.judge import convoys
+from spielleiter.diplomacy.judge.convoy_paradox import failing_convoys
 from spielleiter.diplomacy.judge.fleet_network import FleetNetwork
 from spielleiter.diplomacy.model.board import ARMY, FLEET, BoardUnit
 from spielleiter.diplomacy.model.rules import DATC
@@ -113,3 +114,16 @@ def test_a_convoy_over_a_coast_depends_on_the_convoy_that_attacks_it(attack, res
     units = {power: [line[:5] for line in text.split("\n")] for power, text in orders.items()}
     played = GAME.resolve(DATC, read_state(board, {"phase": "S1901M", "units": units}), orders)
     assert causes(played)["BER"] == result
+
+
+def test_a_paradox_of_sixty_convoys_is_decided():
+    ring = [f"P{number:02}" for number in range(60)]
+    before = dict(zip(ring, ring[-1:] + ring, strict=False))
+    influences = {army: {before[army]} for army in ring}
+    assert failing_convoys(influences, lambda army, failed: before[army] in failed) == (set(ring), set(ring))
+
+
+def test_sixty_convoys_that_bear_on_one_are_decided_one_by_one():
+    others = {f"P{number}" for number in range(60)}
+    influences = {"HUB": others} | {army: set() for army in others}
+    assert failing_convoys(influences, lambda army, failed: army == "HUB" and others <= failed) == (others, set())

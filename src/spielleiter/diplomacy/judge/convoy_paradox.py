@@ -1,7 +1,7 @@
 """Decides convoys that depend on each other through cut supports, with Szykman's rule for paradoxes."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from itertools import combinations
+from itertools import combinations, islice
 
 from spielleiter.diplomacy.model.places import Province
 
@@ -21,20 +21,34 @@ def failing_convoys(
     paradoxical: frozenset[Province] = frozenset()
     undecided = set(influences)
     while undecided:
-        needs = {army: _deciding(army, influences[army] & undecided, failed, stands) for army in undecided}
-        group = min((_closure(army, needs) for army in sorted(undecided)), key=len)
-        consistent = [
-            guess
-            for guess in _subsets(group)
-            if all(stands(army, failed | guess) != (army in guess) for army in sorted(group))
-        ]
+        # Those that wait for no other go first, which leaves fewer combinations to try for the rest.
+        independent = [army for army in sorted(undecided) if influences[army].isdisjoint(undecided)]
+        needs = {
+            army: _deciding(army, influences[army] & undecided, failed, stands) for army in independent[:1] or undecided
+        }
+        group = min((_closure(army, needs) for army in sorted(needs)), key=len)
+        consistent = list(islice(_consistent(group, needs, failed, stands), 2))
         if len(consistent) == 1:
             failed |= consistent[0]
         else:
-            failed |= group
-            paradoxical |= group
-        undecided -= group
+            failed, paradoxical = failed.union(group), paradoxical.union(group)
+        undecided.difference_update(group)
     return failed, paradoxical
+
+
+def _consistent(
+    group: list[Province], needs: Mapping[Province, set[Province]], failed: frozenset[Province], stands: Stands
+) -> Iterator[frozenset[Province]]:
+    """Each set of the group's armies whose failure explains itself. A guess is dropped as soon as it is wrong."""
+    last_needed = {army: max(map(group.index, (army, *needs[army]))) for army in group}
+    guesses: list[tuple[int, frozenset[Province]]] = [(0, frozenset())]
+    while guesses:
+        count, guess = guesses.pop()
+        if all(stands(army, failed | guess) != (army in guess) for army in group if last_needed[army] == count - 1):
+            if count == len(group):
+                yield guess
+            else:
+                guesses += [(count + 1, guess), (count + 1, guess | {group[count]})]
 
 
 def _subsets(armies: Iterable[Province]) -> Iterator[frozenset[Province]]:
@@ -48,8 +62,8 @@ def _deciding(army: Province, candidates: set[Province], failed: frozenset[Provi
     return {other for other in candidates if any(results[guess] != results[guess | {other}] for guess in results)}
 
 
-def _closure(army: Province, needs: Mapping[Province, set[Province]]) -> set[Province]:
+def _closure(army: Province, needs: Mapping[Province, set[Province]]) -> list[Province]:
     found = [army]
     for each in found:
-        found += needs[each].difference(found)
-    return set(found)
+        found += sorted(needs[each].difference(found))
+    return found
