@@ -11,6 +11,7 @@ from tests.support import ROOT
 
 STANDARD = shipped_board()
 SMALL_FILE = ROOT / "tests" / "diplomacy" / "small_board.json"
+ISLES = [SMALL_FILE.with_name("importing") / name for name in ("map.isles", "seed.isles")]
 SEASON = ROOT / "examples" / "diplomacy_season"
 AUTUMN_1901 = SEASON / "1901-2-Herbst-Stellung.txt"
 _POWERS = {power[0]: power for power in STANDARD.powers}

@@ -3,12 +3,17 @@ import json
 import pytest
 
 from tests.diplomacy.positions import STANDARD
-from tests.support import assert_cases_hold, shared
+from tests.support import ROOT, assert_cases_hold, shared
 
 
 @pytest.mark.parametrize("name", ["datc.jsonl", "house.jsonl", "seasons.jsonl.gz", "mails.jsonl.gz"])
 def test_the_reference_cases_hold(name):
     assert_cases_hold(f"diplomacy-{name}")
+
+
+def test_peoples_games_on_other_boards_hold(monkeypatch):
+    monkeypatch.chdir(ROOT)
+    assert_cases_hold("boards.jsonl.gz")
 
 
 def test_the_board_has_the_reference_facts():

@@ -5,6 +5,8 @@ import re
 import pytest
 
 from spielleiter.core.settings import as_values
+from spielleiter.diplomacy.model.board import Board, load_board
+from spielleiter.diplomacy.model.board_file import BoardFile, PowerDefinition, ProvinceDefinition
 from spielleiter.diplomacy.model.rules import DATC, HOUSE
 from spielleiter.diplomacy.reports.position_file import read_position
 from tests.diplomacy.notation.meaning import meaning
@@ -48,3 +50,11 @@ def test_the_example_position_is_read(tmp_path):
     (tmp_path / "position.txt").write_text(text, "utf-8")
     saved = read_position(STANDARD, tmp_path / "position.txt")
     assert (saved.rules.beginners, saved.history[1902], len(saved.state.units)) == (True, {"RUSSIA": 2}, 2)
+
+
+def test_the_example_boards_are_read_and_the_shipped_ones_listed():
+    text = page("boards.md")
+    boards = [load_board(example.encode()) for example in re.findall("(?s)```json\n(.*?)```", text)]
+    assert [board.powers for board in boards] == [("FRANCE", "IBERIA"), ("NORTH", "SOUTH")]
+    fields = [name for kind in (BoardFile, PowerDefinition, ProvinceDefinition) for name in kind.__struct_fields__]
+    assert [name for name in (*Board.shipped_names(), *fields) if f"`{name}`" not in text] == []
