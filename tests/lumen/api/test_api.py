@@ -60,6 +60,16 @@ def test_builds_stay_within_the_budget():
     assert [turn.build_ship(), turn.build_ship(), turn.budget, turn.reply()] == [True, False, 500, "c 0 g"]
 
 
+def test_a_move_may_be_a_letter_and_a_wrong_one_changes_nothing():
+    turn = turn_with([(3, 3), (5, 5), (7, 7)])
+    for ship, letter in zip(turn.me.ships, "NwO", strict=True):
+        turn.move(ship, letter)
+    for wrong in ("R", "north", "", None):
+        with pytest.raises(ValueError, match="valid: a Direction, N, S, E, W"):
+            turn.move(turn.me.ships[0], wrong)
+    assert turn.reply() == "m 0 n m 1 w"
+
+
 def test_ordering_a_rivals_ship_is_an_error_in_the_bot():
     turn = turn_with([], rivals=[(2, 3)])
     with pytest.raises(ValueError, match="own ships"):

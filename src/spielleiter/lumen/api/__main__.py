@@ -22,9 +22,9 @@ def _session(path: Path, parameters: dict[str, float]) -> BotSession:
 
     other_referees.never_block_on_log()
     sys.stdout = sys.stderr
-    session = BotSession(load_bot(path), parameters, sys.stdin, other_referees.log_without_notes)
+    module = load_bot(path)
     other_referees.load_compiled_code(path)
-    return session
+    return BotSession(module, parameters, sys.stdin, other_referees.log_without_notes)
 
 
 def serve(path: Path, parameters: dict[str, float]) -> None:

@@ -12,6 +12,7 @@ from types import ModuleType
 
 from spielleiter.core.bots import Parameter, parameter_values
 from spielleiter.core.errors import Refused
+from spielleiter.lumen.api.engine_state import StateBuilder
 from spielleiter.lumen.api.sea import Cell, Fleet, Sea, Ship
 from spielleiter.lumen.api.turn import GameContext, Turn
 from spielleiter.lumen.halite.constants import rules_from
@@ -53,7 +54,8 @@ class BotSession:
             raise Refused(f"the Python bot API needs a square map, not {width} × {height}")
         self.seed = f"{constants.get('game_seed')}/{seat}"
         values = parameter_values(parameters_of(module), parameters)
-        self._context = GameContext(rules_from(constants), sea, seat, values, Random(self.seed), say)
+        states = StateBuilder(constants.get("game_seed"))
+        self._context = GameContext(rules_from(constants), sea, seat, values, Random(self.seed), say, states=states)
 
     def answer(self, prompt: Iterator[str]) -> str:
         """Read one round's lines, and play it."""

@@ -1,14 +1,20 @@
 """`Turn`: the position that a Python bot sees in a round, and the orders that it gives."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
+from functools import cached_property
 from random import Random
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
+from spielleiter.lumen.api.engine_state import StateBuilder
 from spielleiter.lumen.api.sea import MOVES, Cell, Direction, Fleet, Sea, Ship
 from spielleiter.lumen.rules import Rules
 
+if TYPE_CHECKING:
+    from spielleiter.lumen.state import State
+
 _LETTERS = dict(zip(Direction, "onsew", strict=True))
+_CAPITALS = {direction: letter.upper() for direction, letter in _LETTERS.items()}
 _DIRECTIONS = {letter: direction for direction, letter in _LETTERS.items()}
 
 
@@ -30,6 +36,7 @@ class GameContext:
     random: Random
     say: Callable[[str], None]
     memory: dict[Any, Any] = field(default_factory=dict)
+    states: StateBuilder = field(default_factory=StateBuilder)
 
 
 class Turn:
@@ -62,6 +69,29 @@ class Turn:
         # The own ships that will stand on each cell, by the orders so far.
         self._arrivals: dict[Cell, list[Ship]] = {ship.cell: [ship] for ship in self.me.ships}
         self._blocked: dict[int, list[Direction]] = {}
+        self._states = context.states
+        self._states.see(number, fleets)
+
+    @cached_property
+    def state(self) -> "State":
+        """The position before this round's orders, as the engine and `Batch` take it."""
+        if self._states.round != self.number:
+            raise ValueError(f"round {self.number} is past; to keep its state, read turn.state in that round")
+        return self._states.build(self.rules, self.sea, self.fleets)
+
+    def what_if(
+        self, orders: Mapping[Ship | int, Direction | str] | None = None, build: Iterable[int] | None = None
+    ) -> "State":
+        """The state after this round, if the own orders so far and these were all. It orders nothing.
+
+        `orders` is for any fleet's ships or their ids: a move, or "R" for a relay. `build` lists the fleets that
+        build a ship; by default that is the own one, if it has ordered one.
+        """
+        letters = {ship: _CAPITALS[move] for ship, move in self._moves.items()} | dict.fromkeys(self._relays, "R")
+        for ship, order in (orders or {}).items():
+            letter = order.upper() if isinstance(order, str) else _CAPITALS[_direction(order)]
+            letters[ship.id if isinstance(ship, tuple) else ship] = letter
+        return self.state.after(self.rules, letters, [self.me.id] * self._builds if build is None else build)
 
     def ship_at(self, cell: Cell) -> Ship | None:
         return self._ships.get(cell)
@@ -144,12 +174,20 @@ class Turn:
         self.budget -= self.relay_price(ship)
         return True
 
-    def build_ship(self) -> bool:
-        """Order a ship, if the budget allows it and the yard will be free. Call it after ordering the ships."""
-        if self.budget < self.rules.ship_cost or not self.is_free(self.me.yard):
+    def build_ship(self, count_deliveries: bool = False) -> bool:
+        """Order a ship, if the budget allows it and the yard will be free. Call it after ordering the ships.
+
+        With `count_deliveries`, what this round's orders bring in may pay for it, unless `strict_orders` forbids that.
+        """
+        if not self.is_free(self.me.yard):
+            return False
+        funds, price = self.budget, self.rules.ship_cost
+        if funds < price and count_deliveries and not self.rules.strict_orders:
+            funds = self.what_if().banks[self.me.id]
+        if funds < price:
             return False
         self._builds = True
-        self.budget -= self.rules.ship_cost
+        self.budget -= price
         return True
 
     def log(self, *things: object) -> None:

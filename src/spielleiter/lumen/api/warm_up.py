@@ -33,14 +33,18 @@ def _state() -> "State":
     from spielleiter.lumen.state import State
     from spielleiter.lumen.state_codec import read_state, write_state
 
-    return read_state(Rules(), write_state(State.new(Rules(), SIZES[0], 1, 0)))
+    state = read_state(Rules(), write_state(State.new(Rules(), SIZES[0], 1, 0)))
+    state.ranks_now(Rules())
+    return state.after(Rules())
 
 
 @cache
 def _batch() -> None:
-    batch = import_module(_LUMEN).Batch(games=2, size=SIZES[0], players=1)
-    batch.step([[[0] * batch.size] * batch.size] * 2, [[False]] * 2)
+    batch = import_module(_LUMEN).Batch.from_state(_state(), Rules(), games=2, threads=2)
+    batch.step(batch.cargo * 0, [[False]] * 2)
+    batch.step_ships(batch.ship_cargo * 0, [[False]] * 2)
     batch.set_state(0, batch.get_state(1))
+    batch.play_out(["miner"], rounds=1)
 
 
 @cache
