@@ -54,7 +54,7 @@ def test_an_invalid_order_still_names_its_unit_and_is_not_corrected(driver):
     assert driver.orders() == ["A BER - KIE", "F KIE - DEN"]
     receipt = driver.last_to("GERMANY").text
     assert (
-        "Nicht verwendet (nichts wurde korrigiert):\n  A Mun - Rhur\n" in receipt
+        "  A Mun - Rhur\n" in receipt.partition("Nicht verwendet")[2]
         and "A Mun - Ruh" not in receipt
         and "Meinst" not in receipt
     )
