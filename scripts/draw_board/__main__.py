@@ -18,8 +18,8 @@ from projection import HEIGHT, WIDTH, Points
 from regions import FRAME, curve, cut, pixels, read_land
 from shapely import Geometry, LineString, Point
 
-from spielleiter.diplomacy.drawing import geometry
-from spielleiter.diplomacy.drawing.geometry import CENTRE_RADIUS, GRID, UNIT_RADIUS
+from spielleiter.diplomacy.drawing.sizes import CENTRE_RADIUS, GRID, UNIT_RADIUS, label_size
+from spielleiter.diplomacy.model import geometry
 from spielleiter.diplomacy.model.board import SHIPPED_BOARDS
 from spielleiter.diplomacy.model.places import province_of
 
@@ -65,6 +65,7 @@ def make_board(land: Geometry, sketch: Sketch) -> geometry.Geometry:
         canals=path(shapely.union_all([curve(line) & land for line in sketch["canals"].values()])),
         crossings=path(shapely.union_all([curve(line) for line in sketch["crossings"].values()])),
         outlines={code: path(province) for code, province in provinces.items()},
+        seas={code: path(reaching_under(sea, land)) for code, sea in seas.items()},
         centres={code: whole(centre) for code, centre in centres.items()},
         places=find_places(land, regions, units, centres, bends),
         bends={f"{a} {b}": whole(control) for (a, b), control in bends.items()},
@@ -118,7 +119,7 @@ def find_places(
     discs = [Point(unit).buffer(UNIT_RADIUS + (4 if land.contains(Point(unit)) else 7)) for unit in units.values()]
     labels, boxes = {}, []
     for place, unit in units.items():
-        size = np.array(geometry.label_size(place))
+        size = np.array(label_size(place))
         taken = shapely.union_all([*discs, *dots, *boxes])
         region = regions[province_of(place)]
         if "/" in place:
@@ -133,6 +134,13 @@ def find_places(
         asides.append(Point(aside).buffer(UNIT_RADIUS / 2))
         places[place] = geometry.PlacePoints(unit=whole(unit), aside=whole(aside), label=whole(labels[place]))
     return places
+
+
+def reaching_under(sea: Geometry, land: Geometry) -> Geometry:
+    """The sea with its coast moved inland, where the land hides it and it needs few points."""
+    hidden = sea.buffer(12) & land.buffer(-0.1)
+    parts = shapely.get_parts((sea.buffer(0.6) | hidden).buffer(-0.5).buffer(0.5))
+    return shapely.union_all([shapely.Polygon(part.exterior).simplify(1) for part in parts if part.intersects(sea)])
 
 
 def hatching(area: Geometry) -> Geometry:

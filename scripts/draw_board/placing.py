@@ -6,7 +6,7 @@ from projection import Points
 from regions import FRAME
 from shapely import Geometry, LineString, Point
 
-from spielleiter.diplomacy.drawing.geometry import UNIT_RADIUS
+from spielleiter.diplomacy.drawing.sizes import UNIT_RADIUS
 
 
 def bend(start: Points, end: Points, within: Geometry, obstacles: Geometry, detour: float) -> Points:

@@ -11,7 +11,7 @@ from projection import HEIGHT, WIDTH, Points, project
 from scipy.interpolate import make_interp_spline
 from shapely import Geometry, LineString, Point, Polygon
 
-from spielleiter.diplomacy.drawing.geometry import GRID
+from spielleiter.diplomacy.drawing.sizes import GRID
 
 FRAME = shapely.box(0, 0, WIDTH, HEIGHT)
 _SMALLEST_ISLAND = 30

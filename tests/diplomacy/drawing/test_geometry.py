@@ -5,7 +5,7 @@ import shapely
 from shapely import LineString, Point
 
 from spielleiter.diplomacy.drawing import Scene, draw, geometry
-from spielleiter.diplomacy.drawing.geometry import CENTRE_RADIUS, GRID, UNIT_RADIUS
+from spielleiter.diplomacy.drawing.sizes import CENTRE_RADIUS, GRID, UNIT_RADIUS, label_size
 from spielleiter.diplomacy.model.board import ARMY, FLEET
 from tests.diplomacy.drawing.reading import area, lines, parse
 from tests.diplomacy.positions import STANDARD
@@ -29,7 +29,7 @@ class Map:
     def __init__(self):
         picture = parse(draw(Scene(""), "en"))
         self.land = {
-            path.get("data-land"): area(path.get("d"), GRID) for path in picture.iterfind(".//path[@data-land]")
+            path.get("data-province"): area(path.get("d"), GRID) for path in picture.find(".//g[@data-part='land']")
         }
         self.impassable = area(picture.find(".//path[@data-part='impassable']").get("d"), GRID)
         borders = map(LineString, lines(picture.find(".//path[@data-part='sea-borders']").get("d"), GRID))
@@ -67,7 +67,7 @@ def touching(shapes):
 
 
 def label_box(place):
-    (x, y), (width, height) = BOARD.places[place].label, geometry.label_size(place)
+    (x, y), (width, height) = BOARD.places[place].label, label_size(place)
     return shapely.box(x - width / 2, y - height / 2, x + width / 2, y + height / 2)
 
 

@@ -1,8 +1,8 @@
 import pytest
 
 from spielleiter.diplomacy.drawing import Convoy, Dislodged, Move, Retreat, Scene, Support, Unit, curves, geometry
-from spielleiter.diplomacy.drawing.geometry import UNIT_RADIUS
 from spielleiter.diplomacy.drawing.layout import SceneLayout
+from spielleiter.diplomacy.drawing.sizes import UNIT_RADIUS
 from tests.diplomacy.positions import STANDARD
 
 BOARD = geometry.load(STANDARD)

@@ -92,7 +92,7 @@ def test_a_mark_draws_its_unit_whether_or_not_it_is_listed(mark):
 
 def test_a_centre_has_its_owners_colour_and_is_counted():
     svg = draw(Scene("Title", owners={"BEL": "ITALY", "HOL": "ITALY"}), "en")
-    fills = {path.get("data-land"): path.get("fill") for path in parse(svg).iterfind(".//path[@data-land]")}
+    fills = {path.get("data-province"): path.get("fill") for path in parse(svg).iterfind(".//path[@data-province]")}
     assert fills["BEL"] == palette.tint(POWER_COLOURS["ITALY"]) != fills["DEN"]
     said = words(svg)
     assert [said[said.index(name) - 1] for name in ("Italy", "France", "Neutral centres")] == ["2", "0", "32"]

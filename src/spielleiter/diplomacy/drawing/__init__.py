@@ -1,5 +1,6 @@
 """Pictures of the board: describe a `Scene`, and `draw` it as SVG."""
 
+from spielleiter.diplomacy.drawing.geometry import with_map
 from spielleiter.diplomacy.drawing.picture import draw
 from spielleiter.diplomacy.drawing.scene import (
     Build,
@@ -35,4 +36,5 @@ __all__ = [
     "Support",
     "Unit",
     "draw",
+    "with_map",
 ]

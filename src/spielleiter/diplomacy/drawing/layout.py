@@ -7,9 +7,9 @@ from spielleiter.core.errors import Refused, unknown
 from spielleiter.core.support.svg import Point
 from spielleiter.diplomacy.drawing import curves, geometry
 from spielleiter.diplomacy.drawing.curves import Curve
-from spielleiter.diplomacy.drawing.geometry import CENTRE_RADIUS, UNIT_RADIUS
 from spielleiter.diplomacy.drawing.palette import GREY
 from spielleiter.diplomacy.drawing.scene import Build, Convoy, Disband, Dislodged, Move, Retreat, Scene, Support, Unit
+from spielleiter.diplomacy.drawing.sizes import CENTRE_RADIUS, UNIT_RADIUS
 from spielleiter.diplomacy.model.board import Board
 from spielleiter.diplomacy.model.places import coast_of, province_of
 
@@ -167,12 +167,15 @@ class SceneLayout:
         unused = sorted(fleets)
         chains = [[origin]]
         for chain in chains:
-            if len(chain) > 1 and self._geometry.bend(chain[-1], target):
+            if len(chain) > 1 and self._borders(chain[-1], target):
                 return chain[1:]
-            reached = [fleet for fleet in unused if self._geometry.bend(chain[-1], fleet)]
+            reached = [fleet for fleet in unused if self._borders(chain[-1], fleet)]
             chains += [[*chain, fleet] for fleet in reached]
             unused = [fleet for fleet in unused if fleet not in reached]
         return []
+
+    def _borders(self, place: str, other: str) -> bool:
+        return province_of(other) in self.board.neighbours.get(province_of(place), ())
 
 
 def _provinces(order: Move | Convoy) -> tuple[str, str]:

@@ -9,6 +9,17 @@ ARMY = Text("Army", "Armee")
 FLEET = Text("Fleet", "Flotte")
 CENTRE = Text("Supply centre", "Zentrum")
 IMPASSABLE = Text("Impassable", "Unpassierbar")
+HOME = Text("Home centre", "Heimatzentrum")
+COASTAL = Text("Coast", "Küste")
+INLAND = Text("Inland", "Binnenland")
+RIVER = Text("Fleets pass too", "Auch für Flotten")
+STRAIT = Text("Fleets only", "Nur für Flotten")
+LINKS = {
+    "army": Text("Border for armies", "Grenze für Armeen"),
+    "fleet": Text("Border for fleets", "Grenze für Flotten"),
+    "both": Text("Border for both", "Grenze für beide"),
+}
+ONE_WAY = Text("One way only", "Nur eine Richtung")
 MOVE = Text("Move", "Zug")
 FAILED = Text("Failed", "Gescheitert")
 HOLD = Text("Hold", "Halten")

@@ -10,6 +10,7 @@ RETREAT = "#ff9214"
 BUILD = "#12803a"
 
 LAND = "#f3ecd8"
+INLAND = "#e6d8b2"
 BORDER = "#82785f"
 COUNTRY_BORDER = "#5c5344"
 IMPASSABLE = "#d8d3c5"
@@ -19,6 +20,8 @@ SHALLOWS = "#d5e2e4"
 SHORE = "#47616e"
 SEA_BORDER = "#64899b"
 SEA_LABEL = "#2f5d78"
+# For a border that is drawn as a line, by who can cross it.
+LINKS = {"army": "#9a5b14", "fleet": "#1673b8", "both": "#55505a"}
 
 
 def mixed(colour: str, other: str, share: float) -> str:

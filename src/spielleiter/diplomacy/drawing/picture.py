@@ -16,8 +16,9 @@ def draw(scene: Scene, language: Language, board: Board | None = None) -> str:
     """
     board = board or shipped_board()
     shapes = geometry.load(board)
-    key_top = legend.HEADER_HEIGHT + shapes.height
-    height = key_top + legend.key_height(scene)
+    top = legend.header_height(board)
+    key_top = top + shapes.height
+    height = key_top + legend.key_height(board, scene)
     # An inner `svg` cuts off what reaches beyond the map, and needs no id as a clip path would.
     board_map = element(
         "svg",
@@ -25,18 +26,20 @@ def draw(scene: Scene, language: Language, board: Board | None = None) -> str:
         draw_pieces(board, scene),
         draw_labels(board, language),
         element("rect", width=shapes.width, height=shapes.height, fill="none", stroke=palette.INK, stroke_width=2),
-        y=legend.HEADER_HEIGHT,
+        y=top,
         width=shapes.width,
         height=shapes.height,
+        # Only provinces, units and labels take clicks.
+        pointer_events="none",
     )
     return document(
         shapes.width,
         height,
         element("title", plain(scene.title)),
         element("rect", width=shapes.width, height=height, fill=palette.PAPER),
-        legend.draw_header(board, scene, language, shapes.width),
+        legend.draw_header(board, scene, language),
         board_map,
-        placed(key_top * 1j, legend.draw_key(scene, language, shapes.width)),
+        placed(key_top * 1j, legend.draw_key(board, scene, language)),
         role="img",
         lang=language,
         fill=palette.INK,

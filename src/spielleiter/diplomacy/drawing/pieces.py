@@ -22,6 +22,7 @@ from spielleiter.diplomacy.drawing.scene import (
     Unit,
 )
 from spielleiter.diplomacy.model.board import Board
+from spielleiter.diplomacy.model.places import province_of
 
 _ASIDE_SCALE = 0.8
 
@@ -44,7 +45,8 @@ def draw_pieces(board: Board, scene: Scene) -> str:
     drawn = [part for mark in scene.marks for part in _mark(mark, layout)]
     for unit, at in layout.positions.items():
         symbol = symbols.unit(unit.kind, colour_of(board, unit.power), at, _scale(unit, layout))
-        drawn.append((_Layer.UNITS, element("g", symbol, data_unit=f"{unit.power} {unit.kind} {unit.place}")))
+        name, code = f"{unit.power} {unit.kind} {unit.place}", province_of(unit.place)
+        drawn.append((_Layer.UNITS, element("g", symbol, data_unit=name, data_province=code, pointer_events="fill")))
     # Two marks may ask for the same ring or the same missing move.
     return "".join(svg for _, svg in sorted(set(drawn)))
 

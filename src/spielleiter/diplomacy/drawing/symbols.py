@@ -7,10 +7,24 @@ from math import pi, sin
 from spielleiter.core.support.svg import Point, circle, element, placed, polyline, stroke
 from spielleiter.diplomacy.drawing import curves
 from spielleiter.diplomacy.drawing.curves import Curve
-from spielleiter.diplomacy.drawing.geometry import CENTRE_RADIUS, UNIT_RADIUS
-from spielleiter.diplomacy.drawing.palette import BUILD, FAILURE, INK, RETREAT, SEA_LABEL, WHITE, contrast, mixed
+from spielleiter.diplomacy.drawing.palette import (
+    BUILD,
+    FAILURE,
+    INK,
+    LINKS,
+    RETREAT,
+    SEA,
+    SEA_LABEL,
+    SHORE,
+    WHITE,
+    contrast,
+    mixed,
+)
+from spielleiter.diplomacy.drawing.sizes import CENTRE_RADIUS, UNIT_RADIUS
 
 RING_RADIUS = UNIT_RADIUS + 3
+RIVER_WIDTH = 2.2
+STRAIT_WIDTH = 8
 
 _STAR = "M0-5.8 1.4-1.9 5.5-1.8 2.2.7 3.4 4.7 0 2.3-3.4 4.7-2.2.7-5.5-1.8-1.4-1.9Z"
 _CANNON = "M-9.5-1.5 9.5-9.5 11-6-7.5 3.5Q-11.5 2-9.5-1.5Z"
@@ -43,6 +57,27 @@ def centre(colour: str | None, at: Point) -> str:
     """Filled with its owner's colour, or empty."""
     ring = circle(0, CENTRE_RADIUS, fill=colour or WHITE, stroke=INK, stroke_width=1.3)
     return placed(at, ring, element("path", d=_STAR, fill=contrast(colour or WHITE)))
+
+
+def home(colour: str, at: Point) -> str:
+    """A square in the power's colour, behind one of its home centres."""
+    corners = [at + (CENTRE_RADIUS + 2.5) * corner for corner in (1 + 1j, 1 - 1j, -1 - 1j, -1 + 1j)]
+    return element("path", d=polyline(corners) + "Z", fill=colour, stroke=INK) + circle(at, 9.6, fill=WHITE)
+
+
+def waterway(data: str, width: float, scale: float = 1) -> str:
+    """Water along a border."""
+    return stroke(data, SHORE, (width + 2.4) * scale, stroke_linecap="butt") + stroke(data, SEA, width * scale)
+
+
+def link(curve: Curve, units: str, one_way: bool = False) -> str:
+    """A thin line between two dots, or from a dot to an open arrowhead."""
+    colour, tip, line = LINKS[units], curve[-1], polyline(curve)
+    back = curves.direction(tip, curve[-2]) * 8
+    if one_way:
+        line += polyline([tip + back * (1 + 0.7j), tip, tip + back * (1 - 0.7j)])
+    dots = [circle(at, 3.6, fill=WHITE, stroke=colour, stroke_width=2) for at in (curve[0], tip)[: 2 - one_way]]
+    return stroke(line, WHITE, 3.8, stroke_opacity=0.7) + stroke(line, colour, 1.7) + "".join(dots)
 
 
 def move(curve: Curve, colour: str, failed: bool = False, convoyed: bool = False, labels: Sequence[Point] = ()) -> str:

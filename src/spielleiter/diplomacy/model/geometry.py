@@ -41,7 +41,7 @@ class Geometry(Struct, frozen=True, omit_defaults=True):
     places: dict[str, PlacePoints]
     # For two places that touch, in alphabetical order (`BUR MUN`): the control point of the arrow between them.
     bends: dict[str, Pixel] = {}
-    links: list[Link] = []
+    links: Annotated[list[Link], Meta(max_length=20_000)] = []
     shallows: PathData = ""
     shore: PathData = ""
     impassable: PathData = ""
