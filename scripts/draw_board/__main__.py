@@ -140,7 +140,7 @@ def reaching_under(sea: Geometry, land: Geometry) -> Geometry:
     """The sea with its coast moved inland, where the land hides it and it needs few points."""
     hidden = sea.buffer(12) & land.buffer(-0.1)
     parts = shapely.get_parts((sea.buffer(0.6) | hidden).buffer(-0.5).buffer(0.5))
-    return shapely.union_all([shapely.Polygon(part.exterior).simplify(1) for part in parts if part.intersects(sea)])
+    return shapely.union_all([shapely.Polygon(part.exterior).simplify(2) for part in parts if part.intersects(sea)])
 
 
 def hatching(area: Geometry) -> Geometry:

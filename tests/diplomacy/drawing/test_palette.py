@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 
 from spielleiter.diplomacy.drawing import POWER_COLOURS
+from spielleiter.diplomacy.model.colours import power_colours
 from tests.diplomacy.positions import STANDARD
 
 # On linear RGB, at full severity: Machado, Oliveira and Fernandes (2009).
@@ -32,3 +33,13 @@ def test_every_power_has_a_colour():
 def test_the_powers_and_a_neutral_centre_can_be_told_apart(vision):
     seen = [cielab(colour, VISIONS[vision]) for colour in (*POWER_COLOURS.values(), "#ffffff")]
     assert min(np.linalg.norm(a - b) for a, b in combinations(seen, 2)) > 25
+
+
+def test_34_default_colours_can_be_told_apart():
+    seen = [cielab(colour, VISIONS["normal"]) for colour in power_colours(dict.fromkeys(range(34))).values()]
+    assert min(np.linalg.norm(a - b) for a, b in combinations(seen, 2)) > 25
+
+
+def test_a_default_colour_is_unlike_a_chosen_one():
+    colours = power_colours({"A": None, "B": "#D03020"})
+    assert colours == {"A": "#2343ad", "B": "#D03020"}

@@ -1,14 +1,14 @@
 """Lays out a board around the points that its author gave."""
 
 from collections import deque
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 import networkx as nx
 import numpy as np
 from scipy.interpolate import RBFInterpolator
 from scipy.spatial import Delaunay
 
-from spielleiter.diplomacy.drawing.schematic.mesh import NOBODY, Flags, Floats, Indices, Mesh, Points, cross
+from spielleiter.diplomacy.drawing.schematic.mesh import NOBODY, Flags, Indices, Mesh, Points, as_pairs, cross
 
 # A border is left to a line if it passes another province's point more closely than this share of its length.
 _CLEARANCE = 0.04
@@ -27,10 +27,6 @@ def completed(layout: Points, given: dict[int, complex]) -> Points:
     plane = as_pairs(layout)
     shifts = RBFInterpolator(plane[known], as_pairs(targets - fit[known]), kernel="linear")(plane)
     return np.asarray(fit + shifts[:, 0] + 1j * shifts[:, 1])
-
-
-def as_pairs(points: Points) -> Floats:
-    return np.c_[points.real, points.imag]
 
 
 def anchored_mesh(graph: "nx.Graph[int]", points: Points, size: complex, spacing: float) -> Mesh:
@@ -97,7 +93,7 @@ class _Triangulation:
         self.points = np.r_[self.points, (self.points[a] + self.points[b]) / 2]
         self._add([(a, middle, c), (middle, b, c), (b, middle, d), (middle, a, d)])
 
-    def _add(self, triangles: Iterable[tuple[int, int, int]]) -> None:
+    def _add(self, triangles: Iterable[Sequence[int]]) -> None:
         for a, b, c in triangles:
             self.left |= {(a, b): c, (b, c): a, (c, a): b}
 

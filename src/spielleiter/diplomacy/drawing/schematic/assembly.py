@@ -5,17 +5,16 @@ from math import sqrt
 
 import networkx as nx
 import numpy as np
-from scipy.spatial import KDTree
 
 from spielleiter.core.errors import Refused
-from spielleiter.diplomacy.drawing.schematic.anchored import anchored_mesh, as_pairs, completed
+from spielleiter.diplomacy.drawing.schematic.anchored import anchored_mesh, completed
 from spielleiter.diplomacy.drawing.schematic.compass import Headings, find_headings
-from spielleiter.diplomacy.drawing.schematic.links import find_bends, find_links, passable
-from spielleiter.diplomacy.drawing.schematic.mesh import Mesh, Points
+from spielleiter.diplomacy.drawing.schematic.links import Pair, find_bends, find_links, passable
+from spielleiter.diplomacy.drawing.schematic.mesh import Floats, Mesh, Points, as_pairs
 from spielleiter.diplomacy.drawing.schematic.placing import Placing, place_all
 from spielleiter.diplomacy.drawing.schematic.planar import planar_mesh
 from spielleiter.diplomacy.drawing.schematic.regions import Regions, cut
-from spielleiter.diplomacy.drawing.sizes import GRID, label_size
+from spielleiter.diplomacy.drawing.sizes import GRID, UNIT_RADIUS, label_size
 from spielleiter.diplomacy.model.background import picture_size
 from spielleiter.diplomacy.model.board import ARMY, FLEET, Board
 from spielleiter.diplomacy.model.geometry import LARGEST_MAP, Geometry
@@ -34,11 +33,12 @@ _LEAST_SPACING = 30
 def make_geometry(board: Board, landmarks: Mapping[str, complex]) -> Geometry:
     """Provinces that have the English name of a landmark show which way is north."""
     codes = sorted(board.provinces)
-    index = {code: number for number, code in enumerate(codes)}
+    index: dict[str, int] = {code: number for number, code in enumerate(codes)}
     graph: nx.Graph[int] = nx.empty_graph(len(codes))
     graph.add_edges_from((index[a], index[b]) for a in codes for b in sorted(board.neighbours[a]) if a != b)
     given = {index[code]: complex(*at) for code in codes if (at := board.provinces[code].at)}
-    headings, anchors = find_headings(board, landmarks), {}
+    headings = find_headings(board, landmarks)
+    anchors: dict[str, complex] = {}
     if len(given) > 1 or board.file.picture:
         points, size = _authors_points(board, graph, given, headings)
         regions = cut(anchored_mesh(graph, points, size, sqrt(size.real * size.imag / len(codes))))
@@ -47,7 +47,7 @@ def make_geometry(board: Board, landmarks: Mapping[str, complex]) -> Geometry:
         regions = cut(_free_mesh(board, graph, headings))
         size = _fit(regions, len(codes))
 
-    contacts = {(codes[a], codes[b]): points for (a, b), points in regions.contacts().items()}
+    contacts: dict[Pair, Points] = {(codes[a], codes[b]): points for (a, b), points in regions.contacts().items()}
     placing = Placing(codes, regions, size)
     places, centres = place_all(board, placing, contacts, anchors)
     shapes = {code: _path(regions.outline(index[code])) for code in codes}
@@ -100,10 +100,12 @@ def _fit(regions: Regions, count: int) -> complex:
     rooms = []
     for province in range(count):
         outline = np.concatenate(regions.outline(province))
-        rooms.append(regions.depth(province, (outline[::3, None] + outline[::3]).ravel() / 2).max())
+        some = outline[:: 1 + len(outline) // 16]
+        rooms.append(max(1e-9, regions.depth(province, (some[:, None] + some).ravel() / 2).max()))
     wanted = max(_ROOM / min(rooms), (_NARROWEST_MAP - 2 * _MARGIN) / span.real)
     largest = (LARGEST_MAP - 2 * _MARGIN - 1) / max(span.real, span.imag)
-    scale = min(max(wanted, _PROVINCE), 1.5 * _PROVINCE, largest)
+    # The map grows by half at most for comfort, and further only to make room for a unit.
+    scale = min(max(min(wanted, 1.5 * _PROVINCE), _PROVINCE, (UNIT_RADIUS + 3) / min(rooms)), largest)
     size = complex(max(span.real * scale + 2 * _MARGIN, _NARROWEST_MAP), span.imag * scale + 2 * _MARGIN)
     regions.points = (regions.points - complex(used.real.min(), used.imag.min()) - span / 2) * scale + size / 2
     return size
@@ -121,20 +123,25 @@ def _authors_points(
         if not (0 <= given[number].real <= size.real and 0 <= given[number].imag <= size.imag):
             raise Refused(f"province {code}: `at` lies outside the picture of {size.real:g} x {size.imag:g} pixels")
     points = np.array(list(given.values()))
-    gaps, nearest = KDTree(as_pairs(points)).query(as_pairs(points), k=2)
-    if gaps[:, 1].min() * LARGEST_MAP <= _LEAST_SPACING * max(size.real, size.imag, *np.ptp(as_pairs(points), axis=0)):
-        first, second = sorted(codes[list(given)[number]] for number in nearest[gaps[:, 1].argmin()])
+    gaps = _gaps(points)
+    if gaps.min() * LARGEST_MAP <= _LEAST_SPACING * max(size.real, size.imag, *np.ptp(as_pairs(points), axis=0)):
+        first, second = sorted(codes[list(given)[number]] for number in divmod(int(gaps.argmin()), len(gaps)))
         raise Refused(f"provinces {first} and {second}: their points `at` lie too close together")
     if len(given) < len(codes):
         points = completed(_province_points(_free_mesh(board, graph, headings)), given)
-        gaps = KDTree(as_pairs(points)).query(as_pairs(points), k=2)[0]
+        gaps = _gaps(points)
     if not size:
-        margin = 0.9 * np.median(gaps[:, 1]) * (1 + 1j)
+        margin = 0.9 * np.median(gaps.min(axis=1)) * (1 + 1j)
         points = points - complex(points.real.min(), points.imag.min()) + margin
         size = complex(points.real.max(), points.imag.max()) + margin
-    spacing = min(np.quantile(gaps[:, 1], 0.1), 1.4 * gaps[:, 1].min())
+    spacing = min(np.quantile(gaps.min(axis=1), 0.1), 1.4 * gaps.min())
     scale = min(max(_SPACING / spacing, _NARROWEST_MAP / size.real), LARGEST_MAP / max(size.real, size.imag))
     return points * scale, size * scale
+
+
+def _gaps(points: Points) -> Floats:
+    """The distance between each two different points."""
+    return np.asarray(np.abs(points[:, None] - points) + np.diag(np.full(len(points), np.inf)))
 
 
 def _path(lines: Iterable[Points]) -> str:

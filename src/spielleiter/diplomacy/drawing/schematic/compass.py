@@ -7,7 +7,7 @@ import numpy as np
 
 from spielleiter.diplomacy.drawing.schematic.mesh import Points
 from spielleiter.diplomacy.model.board import FLEET, Board
-from spielleiter.diplomacy.model.places import coast_of
+from spielleiter.diplomacy.model.places import coast_of, province_of
 
 DIRECTIONS: dict[str | None, complex] = {"NC": -1j, "SC": 1j, "EC": 1, "WC": -1}
 
@@ -23,7 +23,7 @@ def find_headings(board: Board, landmarks: Mapping[str, complex]) -> Headings:
     for code in sorted(board.coasts):
         for place in sorted(board.coasts[code]):
             for sea in sorted(board.reach[FLEET][place] & board.seas):
-                pair = index[code], index[sea]
+                pair = index[province_of(place)], index[sea]
                 headings[pair] = headings.get(pair, 0) + DIRECTIONS[coast_of(place)]
     return headings
 

@@ -2,6 +2,8 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
+from itertools import pairwise
+from typing import cast
 
 import networkx as nx
 import numpy as np
@@ -12,7 +14,7 @@ Edge = tuple[int, int]
 
 def faces(graph: "nx.Graph[int]") -> list[list[int]]:
     """The nodes around each face of a drawing without crossings, the longest face first."""
-    embedding = nx.check_planarity(graph)[1]
+    embedding = cast("nx.PlanarEmbedding[int]", nx.check_planarity(graph)[1])
     seen: set[Edge] = set()
     found = [embedding.traverse_face(a, b, seen) for a, b in sorted(embedding.edges) if (a, b) not in seen]
     return sorted(found, key=lambda face: (-len(face), sum(len(graph[node]) for node in face))) or [[0]]
@@ -62,13 +64,25 @@ def planar_subgraph(graph: "nx.Graph[int]", seas: Sequence[bool], budget: int) -
     return kept
 
 
+def cut_open(graph: "nx.Graph[int]") -> "nx.Graph[int]":
+    """The graph without the edges between its outside and its deepest face, as a tube is slit to lay it flat."""
+    found = faces(graph)
+    left = {(face[i - 1], face[i]): number for number, face in enumerate(found) for i in range(len(face))}
+    dual: nx.Graph[int] = nx.empty_graph(len(found))
+    dual.add_edges_from((face, left[b, a], {"border": (a, b)}) for (a, b), face in left.items())
+    way = max(nx.single_source_shortest_path(dual, 0).values(), key=len)
+    opened = graph.copy()
+    opened.remove_edges_from(dual.edges[step]["border"] for step in pairwise(way))
+    return opened
+
+
 def _blockers(graph: "nx.Graph[int]", missing: list[Edge]) -> dict[Edge, list[Edge]]:
     """For an edge of the graph, the missing edges that would cross nothing else."""
     left = {(face[i - 1], face[i]): nodes for face in faces(graph) for nodes in [set(face)] for i in range(len(face))}
     ends = defaultdict(set)
     for a, b in missing:
         ends[a].add(b)
-    blockers = defaultdict(list)
+    blockers: dict[Edge, list[Edge]] = defaultdict(list)
     for (a, b), nodes in left.items():
         if nodes is not left[b, a]:
             blockers[min(a, b), max(a, b)] += [(c, d) for c in sorted(nodes) for d in sorted(ends[c] & left[b, a])]

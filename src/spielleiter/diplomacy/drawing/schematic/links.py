@@ -8,7 +8,7 @@ from typing import Literal
 import numpy as np
 from scipy.spatial import KDTree
 
-from spielleiter.diplomacy.drawing.schematic.mesh import Points
+from spielleiter.diplomacy.drawing.schematic.mesh import Points, as_pairs
 from spielleiter.diplomacy.drawing.schematic.placing import Placing, pixel
 from spielleiter.diplomacy.drawing.sizes import UNIT_RADIUS
 from spielleiter.diplomacy.model.board import ARMY, FLEET, Board
@@ -25,9 +25,7 @@ _MOST_ENDS = 8
 
 def passable(board: Board, kind: str) -> set[Pair]:
     """From which province to which a unit of this kind can move."""
-    return {(province_of(place), target) for place, targets in board.reach[kind].items() for target in targets} - {
-        (code, code) for code in board.provinces
-    }
+    return {(province_of(place), target) for place, targets in board.reach[kind].items() for target in targets}
 
 
 def find_links(
@@ -35,7 +33,7 @@ def find_links(
 ) -> list[Link]:
     armies, fleets = passable(board, ARMY), passable(board, FLEET)
     obstacles = np.array([complex(*at) for place in places.values() for at in (place.unit, place.label)])
-    tree = KDTree(np.c_[obstacles.real, obstacles.imag])
+    tree = KDTree(as_pairs(obstacles))
     ends: dict[str, list[complex]] = {code: [] for code in board.provinces}
 
     def end(code: str, toward: complex) -> complex:
@@ -75,7 +73,7 @@ def _control(start: complex, end: complex, obstacles: KDTree, size: complex) -> 
 
 def find_bends(contacts: Mapping[Pair, Points], places: Mapping[str, PlacePoints]) -> dict[str, Pixel]:
     """Where a straight arrow between two neighbours would miss their border, a curve that crosses it."""
-    within = defaultdict(list)
+    within: dict[str, list[str]] = defaultdict(list)
     for place in places:
         within[province_of(place)].append(place)
     bends = {}

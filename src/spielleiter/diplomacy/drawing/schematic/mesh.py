@@ -1,10 +1,12 @@
 """Meshes of triangles, and how to move their points until every triangle is close to its ideal shape."""
 
+from collections import deque
+from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy.optimize import minimize
 from scipy.sparse import csr_array
 
 Points = NDArray[np.complex128]
@@ -36,6 +38,10 @@ class Mesh:
     pinned: Flags
 
 
+def as_pairs(points: Points) -> Floats:
+    return np.column_stack([points.real, points.imag])
+
+
 def cross(first: Points, second: Points) -> Floats:
     return np.asarray((np.conj(first) * second).imag)
 
@@ -43,7 +49,7 @@ def cross(first: Points, second: Points) -> Floats:
 def relax(
     points: Points, triangles: Indices, ideals: Points, weights: Floats, pinned: Flags, steps: int
 ) -> tuple[Points, float]:
-    """The moved points, and the distortion that is left. No triangle is turned over that was not so before.
+    """The moved points, and the distortion that is left, from 1 up. If a triangle ends up turned over, nothing moves.
 
     `ideals` has three corners for each triangle. The energy is that of Garanzha and others, "Foldover-free maps in 50
     lines of code" (2021): it grows without bound as a triangle gets flat, the more steeply the lower `softness` is.
@@ -60,7 +66,7 @@ def relax(
 
     def energy(free: Floats, softness: float) -> tuple[float, Floats]:
         moved[~pinned] = free.view(np.complex128)
-        both = (maps @ moved).reshape(2, count)
+        both = np.asarray(maps @ moved).reshape(2, count)
         turn, shear = both.real**2 + both.imag**2
         area = turn - shear
         root = np.sqrt(softness**2 + area**2)
@@ -72,11 +78,39 @@ def relax(
 
     free, left = points[~pinned].view(np.float64), 0.0
     for softness in (0.5, 0.1, 0.01, 0.001):
-        options = {"maxiter": steps, "ftol": 1e-6, "maxcor": 6}
-        found = minimize(energy, free, args=(softness,), jac=True, method="L-BFGS-B", options=options)
-        free, left = found.x, found.fun
+        free, left = _minimum(partial(energy, softness=softness), free, steps)
     moved[~pinned] = free.view(np.complex128)
     corners = moved[triangles]
     if cross(corners[:, 1] - corners[:, 0], corners[:, 2] - corners[:, 0]).min() <= 0:
         return points, np.inf
-    return moved, float(left)
+    return moved, float(left / weights.sum())
+
+
+def _minimum(energy: Callable[[Floats], tuple[float, Floats]], at: Floats, steps: int) -> tuple[Floats, float]:
+    """L-BFGS. SciPy's starts BLAS threads, which crawl on a busy machine and make the sums depend on its cores."""
+    value, slope = energy(at)
+    history: deque[tuple[Floats, Floats, float]] = deque(maxlen=5)
+    scale = 0.1 / (np.abs(slope).max() + 1e-9)
+    for _ in range(steps):
+        step, shares = -slope, []
+        for moved, bent, curvature in reversed(history):
+            shares.append((moved * step).sum() / curvature)
+            step -= shares[-1] * bent
+        step *= scale
+        for moved, bent, curvature in history:
+            step += (shares.pop() - (bent * step).sum() / curvature) * moved
+        for _ in range(20):
+            new_value, new_slope = energy(at + step)
+            if new_value < value:
+                break
+            step /= 3
+        else:
+            break
+        bent, gain = new_slope - slope, 1 - new_value / value
+        at, value, slope = at + step, new_value, new_slope
+        if gain < 1e-6:
+            break
+        if (curvature := (step * bent).sum()) > 0:
+            history.append((step, bent, curvature))
+            scale = curvature / (bent * bent).sum()
+    return at, value

@@ -64,12 +64,12 @@ class Placing:
     def outside(self, code: str, radius: float) -> Floats:
         """For each spot, the cost of a disc there reaching over the province's border."""
         depths = self.depths[code]
-        return 4 * np.maximum(radius - depths, 0) + 200 * (depths < 3)
+        return np.asarray(4 * np.maximum(radius - depths, 0) + 200 * (depths < 3))
 
     def _near(self, spots: Points, reach: float) -> Flags:
         middles, halves, radii = self._taken.T
         limit = abs(spots[-1] - spots[0]) / 2 + reach + np.abs(halves) + radii.real
-        return np.abs(middles - (spots[0] + spots[-1]) / 2) < limit
+        return np.asarray(np.abs(middles - (spots[0] + spots[-1]) / 2) < limit)
 
 
 def place_all(
@@ -84,7 +84,8 @@ def place_all(
         costs = np.abs(spots[code] - wanted) + placing.outside(code, 0 if code in anchors else _UNIT_ROOM)
         units[code] = placing.take(code, costs, _UNIT_ROOM)
 
-    labels, centres = {}, {}
+    labels: dict[str, complex] = {}
+    centres: dict[str, Pixel] = {}
     for code in spots:
         costs = np.abs(spots[code] - units[code] - 28j) / 2 + placing.outside(code, 10 + label_size(code)[0] / 6)
         labels[code] = placing.take_for_label(code, costs)

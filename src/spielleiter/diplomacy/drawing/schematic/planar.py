@@ -11,11 +11,13 @@ from scipy.sparse.linalg import spsolve
 
 from spielleiter.diplomacy.drawing.schematic import crossings
 from spielleiter.diplomacy.drawing.schematic.compass import Headings, agreement
-from spielleiter.diplomacy.drawing.schematic.mesh import NOBODY, Floats, Indices, Mesh, Points, relax
+from spielleiter.diplomacy.drawing.schematic.mesh import NOBODY, Floats, Indices, Mesh, Points, cross, relax
 
 _T = TypeVar("_T")
 
 _ASPECT = 1.35
+# Around a circle of radius 1.
+_HEXAGON_AREA = sqrt(12)
 # Edges passed to planarity tests, for the whole board. It bounds the time for boards that are far from planar.
 _TEST_BUDGET = 250_000
 _FILLER_AREA = 0.3
@@ -23,6 +25,9 @@ _FILLER_WEIGHT = 0.6
 _MARGIN_WEIGHT = 0.2
 _MARGIN = 0.35
 _HEADINGS_WEIGHT = 0.3
+# A board is cut open if a province gets less than this share of its area.
+_LEAST_ROOM = 0.06
+_MOST_CUTS = 2
 
 
 def planar_mesh(graph: "nx.Graph[int]", areas: Floats, seas: Sequence[bool], headings: Headings) -> Mesh:
@@ -51,6 +56,29 @@ def _part_mesh(
     kept = crossings.planar_subgraph(
         borders, [seas[province] for province in part], _TEST_BUDGET * len(part) // len(graph)
     )
+    among = {(index[a], index[b]): to for (a, b), to in headings.items() if a in index and b in index}
+    tries = []
+    for _ in range(_MOST_CUTS + 1):
+        mesh, frame = _triangulated(kept, borders, part, areas, seas)
+        _spread(mesh, frame, among)
+        tries.append((_least_room(mesh, len(part)), mesh))
+        if tries[-1][0] > _LEAST_ROOM or nx.is_tree(kept):
+            break
+        kept = crossings.cut_open(kept)
+    return max(tries, key=lambda found: found[0])[1]
+
+
+def _least_room(mesh: Mesh, provinces: int) -> float:
+    """The share of its ideal area that the most squeezed province has."""
+    first, second, third = mesh.points[mesh.triangles].T
+    areas = np.bincount(mesh.triangles.ravel(), np.repeat(cross(second - first, third - first) / 6, 3))
+    return float((areas / mesh.areas)[:provinces].min())
+
+
+def _triangulated(
+    kept: "nx.Graph[int]", borders: "nx.Graph[int]", part: list[int], areas: Floats, seas: Sequence[bool]
+) -> tuple[Mesh, list[int]]:
+    """A mesh of the kept borders, with fillers in the gaps and no points yet, and the ring of fillers around it."""
     outside, *faces = crossings.faces(kept)
     owners, triangles = list(part), []
 
@@ -92,8 +120,7 @@ def _part_mesh(
         np.isin(np.arange(len(owners)), frame),
     )
     mesh.weights[frame], mesh.areas[frame] = _MARGIN_WEIGHT, 2 * _FILLER_AREA
-    _spread(mesh, frame, {(index[a], index[b]): to for (a, b), to in headings.items() if a in index and b in index})
-    return mesh
+    return mesh, frame
 
 
 def _around(items: list[_T]) -> list[tuple[_T, _T]]:
@@ -109,7 +136,7 @@ def _spread(mesh: Mesh, frame: list[int], headings: Headings) -> None:
     width, height = sqrt(area * _ASPECT) + 2 * _MARGIN, sqrt(area / _ASPECT) + 2 * _MARGIN
     corners = np.array([0, width, width + height * 1j, height * 1j, 0])
     along = np.r_[0, np.cumsum(np.abs(np.diff(corners)))]
-    ideals = _touching_circles(np.sqrt(mesh.areas / 3.46)[mesh.triangles])
+    ideals = _touching_circles(np.sqrt(mesh.areas / _HEXAGON_AREA)[mesh.triangles])
     weights = mesh.weights[mesh.triangles].min(axis=1)
     # A large province takes a longer stretch of the frame.
     stretches = np.zeros(len(mesh.points))
