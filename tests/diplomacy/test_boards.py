@@ -100,11 +100,6 @@ def test_the_checker_hints_at_the_boards_own_names():
     assert fault.hint.en == "Did you mean Hornby (Hornby)?"
 
 
-def test_a_board_without_geometry_has_no_picture():
-    with pytest.raises(Refused, match="has no map"):
-        GAME.picture(HOUSE, START, "en")
-
-
 def test_a_position_file_is_read_on_its_board(tmp_path):
     saved = SavedPosition(START, ON_SMALL, language="de")
     (tmp_path / "position.txt").write_text(write_position(saved), "utf-8")

@@ -10,7 +10,7 @@ from spielleiter.core.errors import Refused
 from spielleiter.diplomacy.drawing.schematic.anchored import anchored_mesh, completed
 from spielleiter.diplomacy.drawing.schematic.compass import Headings, find_headings
 from spielleiter.diplomacy.drawing.schematic.links import Pair, find_bends, find_links, passable
-from spielleiter.diplomacy.drawing.schematic.mesh import Floats, Mesh, Points, as_pairs
+from spielleiter.diplomacy.drawing.schematic.mesh import NOBODY, Floats, Mesh, Points, as_pairs
 from spielleiter.diplomacy.drawing.schematic.placing import Placing, place_all
 from spielleiter.diplomacy.drawing.schematic.planar import planar_mesh
 from spielleiter.diplomacy.drawing.schematic.regions import Regions, cut
@@ -69,6 +69,7 @@ def make_geometry(board: Board, landmarks: Mapping[str, complex]) -> Geometry:
         bends=find_bends(contacts, places),
         links=find_links(board, placing, contacts, places, size),
         shore=_path(regions.between(lambda a, b: sea[b] and not sea[a])),
+        impassable=_path(regions.outline(NOBODY)),
         canals=_path(regions.between(lambda a, b: (a, b) in rivers)),
         straits=_path(regions.between(lambda a, b: (a, b) in straits)),
     )
