@@ -8,7 +8,7 @@ import sys
 import tempfile
 import traceback
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager, redirect_stdout
+from contextlib import ExitStack, contextmanager, redirect_stderr, redirect_stdout
 from pathlib import Path
 from typing import Any
 from unittest.mock import patch
@@ -72,12 +72,12 @@ class InProcessBot:
             yield
         except bdb.BdbQuit:
             raise Refused(f"the debugger was left {when}, before the bot gave its orders") from None
-        except Refused:
-            raise
         except (Exception, SystemExit) as error:
             trace = error.__traceback__
             while trace and trace.tb_frame.f_code.co_filename != self._path():
                 trace = trace.tb_next
+            if isinstance(error, Refused) and not trace:
+                raise
             traceback.print_exception(type(error), error, trace)
             if trace and self._options.stop:
                 pdb.post_mortem(trace)
@@ -92,13 +92,16 @@ def _without_debugger() -> Iterator[None]:
     """Skips `breakpoint()`, `pdb.set_trace()` and a tracing debugger's breakpoints, and hides what is printed."""
     tracer = sys.gettrace()
     with patch("sys.breakpointhook", _skip), patch("pdb.set_trace", _skip), redirect_stdout(io.StringIO()):
-        if tracer:
-            sys.settrace(None)
+        _set_tracer(None)
         try:
             yield
         finally:
-            if tracer:
-                sys.settrace(tracer)
+            _set_tracer(tracer)
+
+
+def _set_tracer(tracer: Any) -> None:
+    with redirect_stderr(io.StringIO()):  # The debugger of VS Code and PyCharm warns of any call.
+        sys.settrace(tracer)
 
 
 def _skip(*arguments: object, **options: object) -> None:
@@ -120,7 +123,7 @@ def _stopping_in(path: str) -> Iterator[None]:
         yield
     finally:
         sys.setprofile(None)
-        sys.settrace(tracer)
+        _set_tracer(tracer)
 
 
 class ExternalBot:

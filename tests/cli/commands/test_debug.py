@@ -67,10 +67,19 @@ def test_the_input_is_saved_up_to_a_crash(cli, tmp_path):
     assert b"lost at sea" in alone.stderr
 
 
-@pytest.mark.parametrize("body", ["assert turn.number < 9", "if turn.number == 9: raise SystemExit"])
-def test_a_python_bots_failure_names_its_line_and_the_round(cli, body):
-    status, _, err = cli("debug", api_bot(body), *AT, 17)
+@pytest.mark.parametrize("action", ["assert False", "raise SystemExit(1)", "turn.what_if({999: 'N'})"])
+def test_a_python_bots_failure_names_its_line_and_the_round(cli, action):
+    status, _, err = cli("debug", api_bot(f"if turn.number == 9: {action}"), *AT, 17)
     assert (status, "failed in round 9" in err, 'bot.py", line 3' in err) == (1, True, True)
+
+
+def test_a_wrong_what_if_names_the_bots_line_in_a_child_process_too(cli):
+    assert 'bot.py", line 3' in cli("debug", api_bot("turn.what_if({999: 'N'})"), *AT, 1, "--save-input", "input").err
+
+
+def test_break_waits_for_a_debugger_to_attach_to_an_external_bot(tmp_path):
+    run = spielleiter("debug", kit_bot(tmp_path, "print(os.getpid(), file=sys.stderr)"), *AT, 3, "--break", input="\n")
+    assert f"The bot is process {run.stdout.split()[-1]} " in run.stderr
 
 
 @pytest.mark.parametrize(

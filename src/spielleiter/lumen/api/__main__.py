@@ -44,13 +44,13 @@ def serve(path: Path, parameters: dict[str, float]) -> None:
 def main(path: str, parameters: str = "{}") -> None:
     try:
         serve(Path(path).resolve(), json.loads(parameters))
-    except Refused as error:
-        sys.exit(str(error))
     except Exception as error:
         # The frames before the bot's own would push its lines out of the report.
         trace = error.__traceback__
         while trace and trace.tb_frame.f_code.co_filename != str(Path(path).resolve()):
             trace = trace.tb_next
+        if isinstance(error, Refused) and not trace:
+            sys.exit(str(error))
         traceback.print_exception(type(error), error, trace)
         sys.exit(1)
 

@@ -3,7 +3,6 @@
 from itertools import permutations
 from typing import TYPE_CHECKING
 
-from spielleiter.core.game import MAX_SEED
 from spielleiter.core.support.bot_clock import clock_stopped
 from spielleiter.lumen.api.sea import Fleet, Sea
 from spielleiter.lumen.rules import SIZES, Rules
@@ -16,7 +15,7 @@ class StateBuilder:
     """Keeps what a state holds and no single round's message says: the next ship's id, and who led last."""
 
     def __init__(self, seed: object = None) -> None:
-        self._seed = seed if type(seed) is int and 0 <= seed <= MAX_SEED else 0
+        self._seed = seed % 2**32 if isinstance(seed, int) else 0
         self._next_ship = 0
         self._leads: dict[tuple[int, int], bool] = {}
         self._lots: list[int] = []
