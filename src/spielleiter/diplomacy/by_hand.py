@@ -13,6 +13,7 @@ from spielleiter.core.postal import Picture, Played, Report, RulingNeeded
 from spielleiter.core.referee.manual import ManualReferee, web_page
 from spielleiter.core.settings import Setting
 from spielleiter.core.text import Text
+from spielleiter.diplomacy.drawing import with_map
 from spielleiter.diplomacy.game import GAME
 from spielleiter.diplomacy.model import messages
 from spielleiter.diplomacy.model.wording import file_stem
@@ -79,7 +80,8 @@ def results(saved: SavedPosition, played: Played) -> tuple[Report, dict[str, byt
     files = {f"{stem}.txt": report.text.encode(), f"{stem}.html": page}
     for picture in report.pictures:
         files |= map_files(picture)
-    after = replace(saved, state=played.after, history=history)
+    board = with_map(saved.state.board)
+    after = SavedPosition(replace(played.after, board=board), replace(saved.rules, board=board), history, language)
     return report, files | {f"{report.pictures[-1].name}.txt": write_position(after).encode()}
 
 

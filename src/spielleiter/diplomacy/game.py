@@ -52,7 +52,10 @@ class Diplomacy(Postal[Rules, State]):
         return replace(opening(rules.board), last_year=last_year)
 
     def open_table(self, rules: Rules, entrants: Sequence[Entrant]) -> tuple[Rules, State]:
-        return rules, opening(rules.board)
+        from spielleiter.diplomacy.drawing import with_map
+
+        board = with_map(rules.board)
+        return replace(rules, board=board), opening(board)
 
     def seats(self, state: State) -> Sequence[str]:
         return state.board.powers

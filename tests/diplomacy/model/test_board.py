@@ -191,3 +191,10 @@ def test_a_refusal_names_the_file(tmp_path):
     Path(path := tmp_path / "own.json").write_text("{}")
     with pytest.raises(Refused, match=r"own\.json: the board: .*title"):
         changed(HOUSE, {"board": path})
+
+
+def test_a_board_equals_its_copy_however_many_others_were_loaded():
+    board = board_of(random_content(0))
+    for seed in range(1, 40):
+        board_of(random_content(seed))
+    assert pickle.loads(pickle.dumps(board)) is board

@@ -55,14 +55,15 @@ def start(
     Example: `spielleiter diplomacy start --out game --language de --beginners`
     """
     from spielleiter.diplomacy.by_hand import position_files
+    from spielleiter.diplomacy.game import GAME
     from spielleiter.diplomacy.model.board import Board
     from spielleiter.diplomacy.model.rules import PROFILES
-    from spielleiter.diplomacy.model.state import opening
     from spielleiter.diplomacy.reports.position_file import SavedPosition
 
     changes: dict[str, object] = {"beginners": True} if beginners else {}
     rules = PROFILES.load(profile, changes | {"board": Board.named_by_user("board", board)} if board else changes)
-    save_results(position_files(SavedPosition(opening(rules.board), rules, language=language.language)), out, overwrite)
+    rules, state = GAME.open_table(rules, ())
+    save_results(position_files(SavedPosition(state, rules, language=language.language)), out, overwrite)
 
 
 @command.command()
@@ -172,6 +173,7 @@ def import_(
 
     Example: `spielleiter diplomacy import map.ancient_med seed.ancient_med --out ancient.json`
     """
+    from spielleiter.diplomacy.drawing import with_map
     from spielleiter.diplomacy.importing.conversion import ImportOptions, import_board
     from spielleiter.diplomacy.model.board_file import write_board_file
 
@@ -191,7 +193,7 @@ def import_(
         convoying_coasts=convoying_coasts,
     )
     board, notes = import_board(map_file, seed_file, options)
-    save_results({out.name: write_board_file(board.file)}, out.parent, overwrite)
+    save_results({out.name: write_board_file(with_map(board).file)}, out.parent, overwrite)
     counts = f"{len(board.powers)} powers, {len(board.provinces)} provinces, {len(board.centres)} centres"
     print(f"{board.title.en}: {counts}")
     for remark in notes:

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cache, cached_property, lru_cache
 from pathlib import Path
 from typing import Any, Literal, final
+from weakref import WeakValueDictionary
 
 import msgspec
 from msgspec import Struct
@@ -20,6 +21,7 @@ from spielleiter.diplomacy.model.board_checks import check_board, why_not
 from spielleiter.diplomacy.model.board_file import MAX_BOARD_BYTES, MAX_YEAR, BoardFile, parse_board_file
 from spielleiter.diplomacy.model.colours import power_colours
 from spielleiter.diplomacy.model.geometry import Geometry
+from spielleiter.diplomacy.model.map_checks import stored_map
 from spielleiter.diplomacy.model.places import ARMY, FLEET, Place, Province, on_coast, province_of
 
 __all__ = ["ARMY", "FLEET", "SHIPPED_BOARDS", "Alphabet", "Board", "BoardUnit", "load_board", "shipped_board"]
@@ -219,6 +221,9 @@ class Board(Document):
         return {province_of(step): found[step] for step in reversed(queue)}
 
 
+_IN_USE: WeakValueDictionary[bytes, Board] = WeakValueDictionary()
+
+
 def load_board(source: bytes, folder: Path | None = None) -> Board:
     """From a board file's JSON; its picture may lie in `folder`. Raises `Refused` with the place and the cause.
 
@@ -240,8 +245,9 @@ def _parsed(source: bytes) -> Board:
             raise LocalizedError.of(messages.UNKNOWN_GEOMETRY, name=quoted(file.geometry))
         if file.picture or _shape(file) != _shape(drawn):
             file = replace(file, geometry=None)
+    stored_map(file)  # Refuses a map that does not fit.
     stored = msgspec.json.encode(file)
-    return Board(file) if stored == source else _parsed(stored)
+    return _IN_USE.get(stored) or _IN_USE.setdefault(stored, Board(file))
 
 
 def _shape(file: BoardFile) -> Json:

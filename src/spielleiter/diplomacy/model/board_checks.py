@@ -13,6 +13,8 @@ from spielleiter.diplomacy.model.places import ARMY, FLEET, Place, on_coast, pro
 MAX_BORDERS = 20_000
 MAX_NAME_LENGTH = 100
 _POWER_ID = re.compile(r"(?!SELF$)[^\W_](?:[\w -]{0,28}[^\W_])?")
+# Python calls them unprintable, but some scripts and emoji need them.
+_JOINERS = dict.fromkeys((0x200C, 0x200D))
 _COLOUR = re.compile("#[0-9a-fA-F]{6}")
 
 
@@ -61,7 +63,7 @@ def _limit_faults(file: BoardFile) -> Iterator[Text]:
 
 def _name_faults(names: Iterable[str]) -> Iterator[Text]:
     for name in names:
-        if not (name.strip() and name.isprintable() and len(name) <= MAX_NAME_LENGTH):
+        if not (name.strip() and name.translate(_JOINERS).isprintable() and len(name) <= MAX_NAME_LENGTH):
             yield messages.BAD_NAME.format(limit=MAX_NAME_LENGTH, name=quoted(name))
 
 

@@ -27,7 +27,8 @@ class _Named(Struct, kw_only=True, omit_defaults=True, forbid_unknown_fields=Tru
     aliases: _Words = []
 
     def __post_init__(self) -> None:
-        self.german = self.german or self.english
+        self.english = self.english.strip()
+        self.german = self.german.strip() or self.english
 
 
 class ProvinceDefinition(_Named, kw_only=True):
