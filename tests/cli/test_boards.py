@@ -140,7 +140,7 @@ def test_an_imported_board_is_refereed_by_hand_without_its_file(cli):
         )
     position = max(Path("game").glob("*Stellung.txt")).read_text("utf-8")
     assert position.startswith("Frühjahr 13\nRegeln: house\n") and "F Bir, A Cap, F Elm" in position
-    assert '"geometry":{' in position and "Jahre: 12 = 4" in position
+    assert '"geometry":{' in position and "Jahre: 11 = 2, 12 = 4" in position
 
 
 def test_a_position_names_a_shipped_board_and_stays_on_it(cli):

@@ -15,6 +15,7 @@ from spielleiter.core.errors import Refused
 from spielleiter.league.execution.job import MatchJob, play
 from spielleiter.league.execution.runner import open_runner
 from spielleiter.match.bots import find_bot
+from tests.diplomacy.positions import SMALL_FILE
 from tests.league.support import QUICK, answer, folder_bot, plain_bot, refusal, series
 from tests.support import program, wait_until
 
@@ -82,6 +83,11 @@ def test_the_commands_give_the_results_of_a_local_run(cluster, tmp_path):
     field = ["tournament", folder_bot(tmp_path / "anna"), "random", "--games", "4", "--replays", "1", *QUICK]
     assert answer(*field, "--dir", tmp_path / "a", *remotely) == answer(*field, "--dir", tmp_path / "b")
     assert (tmp_path / "a/replays/1.json.gz").read_bytes() == (tmp_path / "b/replays/1.json.gz").read_bytes()
+
+
+def test_a_board_file_reaches_the_workers(cluster):
+    games = ["benchmark", "greedy", "--game", "diplomacy", "--board", SMALL_FILE, "--games", "3", "--turns", "4"]
+    assert answer(*games, "--cluster", cluster[0])["score"] == answer(*games)["score"]
 
 
 def test_the_workers_confine_bots_too(cluster, tmp_path):
