@@ -27,7 +27,7 @@ from spielleiter.lumen.engine.layout import (
     records_in,
 )
 from spielleiter.lumen.engine.maps import start_game
-from spielleiter.lumen.engine.single_game import mark_inspired, play_orders
+from spielleiter.lumen.engine.single_game import list_inspired, play_orders
 from spielleiter.lumen.engine.terrain import Terrain
 from spielleiter.lumen.game_setup import check_game_setup
 from spielleiter.lumen.rules import Rules
@@ -96,7 +96,7 @@ class State:
         state = cls.__new__(cls)
         state._take(memory, size)
         if rules.inspiration:
-            mark_inspired(memory, packed_array(rules, size), state._inspired)
+            list_inspired(memory, packed_array(rules, size), state._inspired)
         return state
 
     @classmethod

@@ -53,7 +53,7 @@ def order_miners(
         for ship in range(board.ship_count):
             undecided = board.ship_fleet[ship] == fleet and buffer.order[ship] == _UNDECIDED
             if undecided and (everybody or homebound[board.ship_id[ship] % len(homebound)]):
-                _steer(board, rules, buffer, holder, owners, ship, goals[ship, 0], goals[ship, 1])
+                _steer(board, buffer, holder, owners, ship, goals[ship, 0], goals[ship, 1])
 
     # Reading `grids` here keeps Numba from freeing it while its spans are in use.
     buffer.build[fleet] = (
@@ -83,16 +83,7 @@ def _best_cell(board: Board, owners: Span, x: int, y: int, distance_cost: float)
 
 
 @subroutine
-def _steer(
-    board: Board,
-    rules: PackedRules,
-    buffer: RoundBuffer,
-    holder: Span,
-    owners: Span,
-    ship: int,
-    goal_x: int,
-    goal_y: int,
-) -> None:
+def _steer(board: Board, buffer: RoundBuffer, holder: Span, owners: Span, ship: int, goal_x: int, goal_y: int) -> None:
     """Take the cheapest open step toward the goal, changing places with an emptier own ship that has yet to move."""
     x, y, fleet = board.ship_x[ship] + 0, board.ship_y[ship] + 0, board.ship_fleet[ship]
     now = distance(board.size, x, y, goal_x, goal_y)
@@ -100,7 +91,7 @@ def _steer(
     must_leave = board.port[y, x] == fleet
     best, best_cost = WAIT, np.inf
     for order in range(NORTH, RELAY):
-        to_x, to_y = destination(board, rules, ship, order)
+        to_x, to_y = destination(board, ship, order)
         closer = distance(board.size, to_x, to_y, goal_x, goal_y) < now
         other, owner = holder[to_y, to_x], owners[to_y, to_x]
         if owner != NOBODY and owner != fleet and board.port[to_y, to_x] != fleet:
@@ -112,7 +103,7 @@ def _steer(
             if cost < best_cost:
                 best, best_cost = order, cost
     buffer.order[ship] = best if best_cost < 1e11 or must_leave else WAIT
-    to_x, to_y = destination(board, rules, ship, buffer.order[ship] + 0)
+    to_x, to_y = destination(board, ship, buffer.order[ship] + 0)
     other = holder[to_y, to_x]
     holder[y, x], holder[to_y, to_x] = other, ship
     if other != NOBODY and other != ship:

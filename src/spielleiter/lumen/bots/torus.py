@@ -1,8 +1,8 @@
 """Geometry for compiled bots."""
 
 from spielleiter.jit.compiler import subroutine
-from spielleiter.jit.spans import span
-from spielleiter.lumen.engine.layout import Board, PackedRules
+from spielleiter.lumen.engine.codes import STEP_X, STEP_Y
+from spielleiter.lumen.engine.layout import Board
 
 
 @subroutine
@@ -18,5 +18,6 @@ def wrapped(coordinate: int, size: int) -> int:
 
 
 @subroutine
-def destination(board: Board, rules: PackedRules, ship: int, order: int) -> tuple[int, int]:
-    return span(rules.next_x)[order, board.ship_x[ship]] + 0, span(rules.next_y)[order, board.ship_y[ship]] + 0
+def destination(board: Board, ship: int, order: int) -> tuple[int, int]:
+    x, y = board.ship_x[ship] + STEP_X[order], board.ship_y[ship] + STEP_Y[order]
+    return wrapped(x, board.size), wrapped(y, board.size)

@@ -1,14 +1,15 @@
 """The kernel over a range of games. The functions that start with `thread, first, end` are jobs for `ThreadPool`."""
 
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from spielleiter.jit.compiler import compiled, subroutine
+from spielleiter.jit.lanes import LANES, load, store
 from spielleiter.jit.spans import Span, prefetch, span
 from spielleiter.lumen.engine.codes import NO_FAULT, NOBODY, WAIT
-from spielleiter.lumen.engine.inspiration import is_inspired
+from spielleiter.lumen.engine.inspiration import mark_inspired
 from spielleiter.lumen.engine.kernel import cell_of, play_round
 from spielleiter.lumen.engine.layout import (
     BOARD,
@@ -25,7 +26,6 @@ from spielleiter.lumen.engine.terrain import Terrain
 
 _TERRAIN = Terrain()
 _HEADER_BYTES = BOARD.itemsize
-_NUMBERS_IN_LINE = CACHE_LINE // 4
 
 
 class Planes(NamedTuple):
@@ -49,28 +49,28 @@ class BatchArrays(NamedTuple):
 @subroutine
 def erase_ships(board: Board, planes: Planes, game: int) -> None:
     """Take the ships off the planes. Whoever changes a board does this before, and `draw_ships` after."""
-    if len(planes.owner):
-        _fill_under_ships(board, span(planes.owner), game, NOBODY)
-    if len(planes.cargo):
-        _fill_under_ships(board, span(planes.cargo), game, 0)
-    if len(planes.inspired):
-        _fill_under_ships(board, span(planes.inspired), game, False)
-
-
-@subroutine
-def _fill_under_ships(board: Board, plane: Span, game: int, value: Any) -> None:
-    for ship in range(board.ship_count):
-        plane[game, cell_of(board, ship)] = value
+    owner, cargo, inspired = planes
+    for ship in range(board.ship_count if len(owner) or len(cargo) or len(inspired) else 0):
+        place = game * board.area + cell_of(board, ship)
+        if len(owner):
+            span(owner)[place] = NOBODY
+        if len(cargo):
+            span(cargo)[place] = 0
+        if len(inspired):
+            span(inspired)[place] = False
 
 
 @subroutine
 def draw_ships(board: Board, rules: PackedRules, planes: Planes, game: int) -> None:
-    for ship in range(board.ship_count if len(planes.owner) else 0):
-        span(planes.owner)[game, cell_of(board, ship)] = board.ship_fleet[ship]
-    for ship in range(board.ship_count if len(planes.cargo) else 0):
-        span(planes.cargo)[game, cell_of(board, ship)] = board.ship_cargo[ship]
-    for ship in range(board.ship_count if len(planes.inspired) and rules.inspiration else 0):
-        span(planes.inspired)[game, cell_of(board, ship)] = is_inspired(board, rules, ship)
+    owner, cargo, inspired = planes
+    for ship in range(board.ship_count if len(owner) or len(cargo) else 0):
+        place = game * board.area + cell_of(board, ship)
+        if len(owner):
+            span(owner)[place] = board.ship_fleet[ship]
+        if len(cargo):
+            span(cargo)[place] = board.ship_cargo[ship]
+    if len(inspired):
+        mark_inspired(board, rules, span(inspired), game * board.area, True)
 
 
 @compiled
@@ -134,9 +134,15 @@ def step_games(
 def _enter_orders(
     board: Board, buffer: RoundBuffer, orders: Span, width: int, by_cell: bool, build: Span, game: int
 ) -> None:
-    for ship in range(board.ship_count):
-        place = cell_of(board, ship) if by_cell else ship
-        buffer.order[ship] = orders[game, place] if place < width else WAIT
+    if by_cell:
+        for ship in range(board.ship_count):
+            buffer.order[ship] = orders[game, cell_of(board, ship)]
+    elif board.ship_count + LANES - 1 & -LANES <= width:
+        for first in range(0, board.ship_count, LANES):
+            store(span(buffer.order), first, load(orders, (game, first)))
+    else:
+        for ship in range(board.ship_count):
+            buffer.order[ship] = orders[game, ship] if ship < width else WAIT
     for fleet in range(board.fleets):
         buffer.build[fleet], buffer.expel[fleet] = build[game, fleet], NO_FAULT
 
@@ -148,7 +154,7 @@ def prefetch_games(boards: BoardMemory, planes: Planes, game: int, end: int) -> 
         prefetch(span(boards), (game + 3, place))
     if game + 2 < end:
         board = board_at(boards, game + 2)
-        for ship in range(0, board.ship_count + _NUMBERS_IN_LINE - 1, _NUMBERS_IN_LINE):
+        for ship in range(0, board.ship_count + LANES - 1, LANES):
             prefetch(board.ship_id, ship)
             prefetch(board.ship_fleet, ship)
             prefetch(board.ship_x, ship)

@@ -1,22 +1,57 @@
 """Who is inspired. It follows from the ships' places, so it is not stored, but worked out for the ships in question."""
 
+import numpy as np
+
 from spielleiter.jit.compiler import subroutine
-from spielleiter.jit.intrinsics import LANES, count_bits, lanes_other_than, lanes_within
+from spielleiter.jit.intrinsics import BYTE_LANES, bytes_other_than, count_bits, lowest_bit, points_within
+from spielleiter.jit.spans import Span
 from spielleiter.lumen.engine.layout import Board, PackedRules
 
 
 @subroutine
+def ships_from(board: Board, first: int) -> int:
+    """A bit for each of the up to 64 ships from `first` on. There must be one."""
+    return -1 if board.ship_count - first >= BYTE_LANES else int(~(-1 << board.ship_count - first))
+
+
+@subroutine
+def inspired_among(board: Board, rules: PackedRules, first: int, ships: int) -> int:
+    """The inspired ones of some ships. Bit 0 stands for the ship `first`, in `ships` and in the result."""
+    if not rules.inspiration or not ships:
+        return 0
+    # A ship is compared with 64 others at a time. The length of a board's arrays is a multiple of that.
+    last = board.ship_count - 1 & -BYTE_LANES
+    inspired, last_ships = 0, ships_from(board, last)
+    while ships:
+        bit = lowest_bit(ships)
+        ships &= ships - 1
+        rivals = count_bits(_rivals_near(board, rules, first + bit, last) & last_ships)
+        others = last
+        while others:
+            others -= BYTE_LANES
+            rivals += count_bits(_rivals_near(board, rules, first + bit, others))
+        inspired |= (rivals >= rules.inspiration_ships) << bit
+    return inspired
+
+
+@subroutine
+def _rivals_near(board: Board, rules: PackedRules, ship: int, first: int) -> int:
+    xs, ys, fleets = board.ship_x, board.ship_y, board.ship_fleet
+    near = points_within(xs, ys, first, xs[ship], ys[ship], board.size, rules.inspiration_radius)
+    return near & bytes_other_than(fleets, first, fleets[ship])
+
+
+@subroutine
 def is_inspired(board: Board, rules: PackedRules, ship: int) -> bool:
-    """Compares the ship with 64 others at a time. The length of a board's arrays is a multiple of that."""
-    if not rules.inspiration:
-        return False
-    x, y, fleet = board.ship_x[ship], board.ship_y[ship], board.ship_fleet[ship]
-    rivals = first = 0
-    while True:
-        near = lanes_within(board.ship_x, board.ship_y, first, x, y, board.size, rules.inspiration_radius)
-        near &= lanes_other_than(board.ship_fleet, first, fleet)
-        first += LANES
-        if first >= board.ship_count:
-            # Shift out the lanes past the last ship.
-            return bool(rivals + count_bits(near << first - board.ship_count) >= rules.inspiration_ships)
-        rivals += count_bits(near)
+    return inspired_among(board, rules, ship, int(np.int64(1))) != 0
+
+
+@subroutine
+def mark_inspired(board: Board, rules: PackedRules, plane: Span, start: int, value: int) -> None:
+    """Write the value on the inspired ships' cells, in a plane whose first cell is at `start`."""
+    for first in range(0, board.ship_count, BYTE_LANES):
+        ships = inspired_among(board, rules, first, ships_from(board, first))
+        while ships:
+            ship = first + lowest_bit(ships)
+            ships &= ships - 1
+            plane[start + board.ship_y[ship] * board.size + board.ship_x[ship]] = value

@@ -2,17 +2,19 @@
 
 Nothing here checks its input. Boards come from `maps` or `state_codec`, orders from `orders`, `batch` or the bots.
 Ships keep their places and indices on the board until the round's end, because inspiration goes by the old places.
-What ships do is hard to predict, so the loops over all of them multiply by a condition rather than branch on it.
+Moving and mining take 16 ships at a time, as `Lanes`; a set of ships is then a number with a bit for each.
 """
 
 from spielleiter.jit.compiler import compiled, subroutine
-from spielleiter.jit.intrinsics import divide
+from spielleiter.jit.intrinsics import BYTE_LANES, bytes_other_than, count_bits, lowest_bit, quotient
+from spielleiter.jit.lanes import LANES, Lanes, compress, gather, load, quotients, scaled, smaller, store, total, where
 from spielleiter.jit.spans import span
 from spielleiter.lumen.engine.codes import (
     BECAME_RELAY,
     BONUS,
     BUILT,
     DELIVERED,
+    EAST,
     FUEL,
     LOST,
     MINED,
@@ -20,10 +22,12 @@ from spielleiter.lumen.engine.codes import (
     NO_FAULT,
     NO_FUEL,
     NOBODY,
+    NORTH,
     ON_PORT,
     RELAY,
     RELAYS,
     SALVAGED,
+    SOUTH,
     SPENT,
     SPILLED,
     STILL_IN,
@@ -31,13 +35,14 @@ from spielleiter.lumen.engine.codes import (
     VANISHED,
     WAIT,
     WAITED,
+    WEST,
     WRECKED,
     WRECKS,
     YARD_OCCUPIED,
 )
 from spielleiter.lumen.engine.ending import close_round
-from spielleiter.lumen.engine.inspiration import is_inspired
-from spielleiter.lumen.engine.layout import MAX_SHIPS, ORDER_BITS, Board, PackedRules, RoundBuffer
+from spielleiter.lumen.engine.inspiration import inspired_among, is_inspired, ships_from
+from spielleiter.lumen.engine.layout import MAX_SHIPS, Board, PackedRules, RoundBuffer
 
 # `arrivals` has 32 bits, and is cleared when its numbers have grown to this.
 LAST_ARRIVAL = 2**30
@@ -53,7 +58,9 @@ def play_round(board: Board, rules: PackedRules, buffer: RoundBuffer) -> None:
     if orders_relay:
         _build_relays(board, rules, buffer)
     _move(board, rules, buffer)
-    _mine(board, rules, buffer, _arrive(board, rules, buffer))
+    _arrive(board, rules, buffer)
+    _mine(board, rules, buffer)
+    _add_to_totals(board, buffer)
     _deliver(board, buffer)
     _build_ships(board, rules, buffer)
     _update_ships(board, buffer)
@@ -71,10 +78,11 @@ def cell_of(board: Board, ship: int) -> int:
 
 @compiled
 def fuel_to_leave(board: Board, rules: PackedRules, ship: int) -> int:
-    reciprocal = rules.by_fuel_divisor
-    if rules.by_inspired_fuel_divisor != reciprocal and is_inspired(board, rules, ship):
-        reciprocal = rules.by_inspired_fuel_divisor
-    return divide(board.cells[board.ship_y[ship], board.ship_x[ship]], reciprocal)
+    """What `_move` will charge, for bots and masks."""
+    divisor = rules.fuel_divisor
+    if rules.inspired_fuel_divisor != divisor and is_inspired(board, rules, ship):
+        divisor = rules.inspired_fuel_divisor
+    return quotient(board.cells[cell_of(board, ship)], divisor)
 
 
 @compiled
@@ -92,11 +100,13 @@ def _open_round(board: Board, buffer: RoundBuffer) -> bool:
         buffer.first_arrival = MAX_SHIPS
         for cell in range(MAX_SHIPS):
             buffer.arrivals[cell] = 0
-    orders_relay = False
-    for ship in range(board.ship_count):
-        buffer.fate[ship] = WAITED
-        orders_relay |= buffer.order[ship] == RELAY
-    return orders_relay
+    relays = 0
+    for first in range(0, board.ship_count, LANES):
+        ships = ships_from(board, first)
+        # The lanes past the last ship count as gone.
+        store(span(buffer.fate), first, where(ships, WAITED, VANISHED))
+        relays |= ships & (load(span(buffer.order), first) == RELAY)
+    return relays != 0
 
 
 @subroutine
@@ -128,7 +138,6 @@ def _expel(board: Board, buffer: RoundBuffer) -> None:
         for ship in range(board.ship_count):
             if board.ship_fleet[ship] == fleet:
                 buffer.fate[ship] = VANISHED
-                buffer.x[ship], buffer.y[ship] = board.ship_x[ship], board.ship_y[ship]
                 board.totals[fleet, LOST] += board.ship_cargo[ship]
 
 
@@ -152,7 +161,6 @@ def _build_relays(board: Board, rules: PackedRules, buffer: RoundBuffer) -> None
         # Held back, because a relay is paid only from the bank before the round.
         buffer.surplus[fleet] += max(0, cargo + cell - rules.relay_cost) if rules.relay_credit else cargo
         buffer.fate[ship], buffer.delivered[ship] = BECAME_RELAY, cargo
-        buffer.x[ship], buffer.y[ship] = x, y
         board.totals[fleet, DELIVERED] += cargo
         board.totals[fleet, SALVAGED if rules.relay_credit else LOST] += cell
         board.totals[fleet, SPENT] += rules.relay_cost
@@ -168,39 +176,50 @@ def _build_relays(board: Board, rules: PackedRules, buffer: RoundBuffer) -> None
 
 @subroutine
 def _move(board: Board, rules: PackedRules, buffer: RoundBuffer) -> None:
-    next_x, next_y, totals = span(rules.next_x), span(rules.next_y), span(board.totals)
-    for ship in range(board.ship_count):
-        if buffer.fate[ship] != WAITED:
-            continue
-        x, y, cargo = board.ship_x[ship], board.ship_y[ship], board.ship_cargo[ship]
-        order, fuel = buffer.order[ship] & ORDER_BITS, fuel_to_leave(board, rules, ship)
-        moves = (order != WAIT) & (order < RELAY) & (fuel <= cargo)
-        order, fuel = order * moves, fuel * moves
-        buffer.x[ship], buffer.y[ship] = next_x[order, x], next_y[order, y]
-        buffer.fate[ship], buffer.fuel[ship] = MOVED * moves, fuel
-        board.ship_cargo[ship] = cargo - fuel
-        totals[board.ship_fleet[ship], FUEL] += fuel
+    size = board.size
+    for first in range(0, board.ship_count, LANES):
+        order, fate = load(span(buffer.order), first), load(span(buffer.fate), first)
+        x, y, cargo = load(board.ship_x, first), load(board.ship_y, first), load(board.ship_cargo, first)
+        present = fate == WAITED
+        lumen = gather(board.cells, y * size + x, present)
+        inspired = 0
+        if rules.inspired_fuel_divisor != rules.fuel_divisor:
+            inspired = inspired_among(board, rules, first, present)
+        fuel = quotients(lumen, where(inspired, rules.inspired_fuel_divisor, rules.fuel_divisor))
+        ordered = present & (order > WAIT) & (order < RELAY)
+        moves = ordered & (fuel <= cargo)
+        order, fuel = where(moves, order, WAIT), where(moves, fuel, 0)
+        x, y = _stepped(x, order == EAST, order == WEST, size), _stepped(y, order == SOUTH, order == NORTH, size)
+        store(board.ship_cargo, first, cargo - fuel)
+        store(span(buffer.x), first, x)
+        store(span(buffer.y), first, y)
+        store(span(buffer.cell), first, y * size + x)
+        store(span(buffer.lumen), first, lumen)
+        store(span(buffer.fuel), first, fuel)
+        store(span(buffer.fate), first, where(moves, MOVED, fate))
+        store(span(buffer.fault), first, where(ordered & ~moves, NO_FUEL, load(span(buffer.fault), first)))
 
 
 @subroutine
-def _arrive(board: Board, rules: PackedRules, buffer: RoundBuffer) -> int:
-    """Wreck the ships that share a cell, and list those that have not moved. Returns the length of the list."""
-    arrivals, waiting, first_arrival, count = span(buffer.arrivals), span(buffer.waiting), buffer.first_arrival, 0
-    size = board.size
+def _stepped(coordinate: Lanes, up: int, down: int, size: int) -> Lanes:
+    coordinate = where(up, coordinate + 1, where(down, coordinate - 1, coordinate))
+    return where(coordinate < 0, size - 1, where(coordinate == size, 0, coordinate))
+
+
+@subroutine
+def _arrive(board: Board, rules: PackedRules, buffer: RoundBuffer) -> None:
+    """Note each ship on its new cell, and wreck those that share one."""
+    arrivals, first_arrival = span(buffer.arrivals), buffer.first_arrival
     for ship in range(board.ship_count):
-        fate = buffer.fate[ship]
-        if fate >= BECAME_RELAY:
+        if buffer.fate[ship] >= BECAME_RELAY:
             continue
-        waiting[count] = ship
-        count += fate == WAITED
-        cell = buffer.y[ship] * size + buffer.x[ship]
+        cell = buffer.cell[ship]
         earlier = arrivals[cell] - first_arrival
         arrivals[cell] = first_arrival + ship
         if earlier >= 0:
             _wreck(board, rules, buffer, ship)
             if buffer.fate[earlier] != WRECKED:
                 _wreck(board, rules, buffer, earlier)
-    return count
 
 
 @subroutine
@@ -218,29 +237,39 @@ def _wreck(board: Board, rules: PackedRules, buffer: RoundBuffer, ship: int) -> 
 
 
 @subroutine
-def _mine(board: Board, rules: PackedRules, buffer: RoundBuffer, waiting_count: int) -> None:
-    totals, all_mined = span(board.totals), 0
-    for index in range(waiting_count):
-        ship = buffer.waiting[index] & MAX_SHIPS - 1  # The mask shows the compiler that no index is negative.
-        order = buffer.order[ship]
-        if order != RELAY:
-            buffer.fault[ship] = NO_FUEL * (order != WAIT)
-        if buffer.fate[ship] == WRECKED:
-            continue
-        x, y, fleet, cargo = board.ship_x[ship], board.ship_y[ship], board.ship_fleet[ship], board.ship_cargo[ship]
-        inspired = is_inspired(board, rules, ship)
-        reciprocal = rules.by_inspired_mine_divisor if inspired else rules.by_mine_divisor
-        lumen, room = board.cells[y, x], max(0, rules.hold - cargo)
-        # Rounded up.
-        mined = min(divide(max(0, lumen - 1), reciprocal) + (lumen > 0), room)
-        bonus = min(int(rules.inspiration_bonus * mined), room - mined) * inspired
-        board.cells[y, x] = lumen - mined
-        board.ship_cargo[ship] = cargo + mined + bonus
-        buffer.mined[ship], buffer.bonus[ship] = mined, bonus
-        totals[fleet, MINED] += mined
-        totals[fleet, BONUS] += bonus
-        all_mined += mined
-    board.lumen_left -= all_mined
+def _mine(board: Board, rules: PackedRules, buffer: RoundBuffer) -> None:
+    for start in range(0, board.ship_count, BYTE_LANES):
+        miners = ships_from(board, start) & ~bytes_other_than(span(buffer.fate), start, WAITED)
+        inspired_miners = inspired_among(board, rules, start, miners)
+        for first in range(start, min(board.ship_count, start + BYTE_LANES), LANES):
+            inspired, cargo = inspired_miners >> first - start, load(board.ship_cargo, first)
+            divisor = where(inspired, rules.inspired_mine_divisor, rules.mine_divisor)
+            room = where(miners >> first - start & (cargo < rules.hold), rules.hold - cargo, 0)
+            mined = smaller(quotients(load(span(buffer.lumen), first) + divisor - 1, divisor), room)
+            bonus = where(inspired, smaller(scaled(mined, rules.inspiration_bonus), room - mined), 0)
+            store(board.ship_cargo, first, cargo + mined + bonus)
+            store(span(buffer.mined), first, mined)
+            store(span(buffer.bonus), first, bonus)
+        while miners:
+            ship = start + lowest_bit(miners)
+            miners &= miners - 1
+            board.cells[span(buffer.cell)[ship]] -= span(buffer.mined)[ship]
+
+
+@subroutine
+def _add_to_totals(board: Board, buffer: RoundBuffer) -> None:
+    """No ship's figure exceeds a hold, so the sums fit 32 bits."""
+    for fleet in range(board.fleets):
+        fuel = mined = bonus = where(0, 0, 0)
+        for first in range(0, board.ship_count, LANES):
+            own = load(board.ship_fleet, first) == fleet
+            fuel = fuel + where(own, load(span(buffer.fuel), first), 0)
+            mined = mined + where(own, load(span(buffer.mined), first), 0)
+            bonus = bonus + where(own, load(span(buffer.bonus), first), 0)
+        board.totals[fleet, FUEL] += total(fuel)
+        board.totals[fleet, MINED] += total(mined)
+        board.totals[fleet, BONUS] += total(bonus)
+        board.lumen_left -= total(mined)
 
 
 @subroutine
@@ -298,11 +327,14 @@ def _build_ships(board: Board, rules: PackedRules, buffer: RoundBuffer) -> None:
 def _update_ships(board: Board, buffer: RoundBuffer) -> None:
     """Keep the ships that are left, in their new places, and add the new ones."""
     kept = 0
-    for ship in range(board.ship_count):
-        board.ship_id[kept], board.ship_fleet[kept] = board.ship_id[ship], board.ship_fleet[ship]
-        board.ship_x[kept], board.ship_y[kept] = buffer.x[ship], buffer.y[ship]
-        board.ship_cargo[kept] = board.ship_cargo[ship]
-        kept += buffer.fate[ship] < BECAME_RELAY
+    for first in range(0, board.ship_count, LANES):
+        left = load(span(buffer.fate), first) < BECAME_RELAY
+        store(board.ship_id, kept, compress(load(board.ship_id, first), left))
+        store(board.ship_fleet, kept, compress(load(board.ship_fleet, first), left))
+        store(board.ship_x, kept, compress(load(span(buffer.x), first), left))
+        store(board.ship_y, kept, compress(load(span(buffer.y), first), left))
+        store(board.ship_cargo, kept, compress(load(board.ship_cargo, first), left))
+        kept += count_bits(left)
     board.ship_count = kept
     for fleet in range(board.fleets):
         if buffer.built_id[fleet] != NOBODY and not buffer.build_wrecked[fleet]:
@@ -322,7 +354,7 @@ def _bloom(board: Board, rules: PackedRules, buffer: RoundBuffer) -> None:
     for cell in range(board.area):
         shortfall = board.start_cells[cell] - board.cells[cell]
         if shortfall > 0 and board.port[cell] == NOBODY:
-            growth = divide(shortfall - 1, rules.by_bloom_divisor) + 1
+            growth = quotient(shortfall + rules.bloom_divisor - 1, rules.bloom_divisor)
             board.cells[cell] += growth
             buffer.bloom += growth
     board.lumen_left += buffer.bloom

@@ -13,17 +13,14 @@ import numpy as np
 from numpy.typing import NDArray
 
 from spielleiter.core.settings import as_values, settings_of
-from spielleiter.jit.intrinsics import reciprocal_of
 from spielleiter.jit.spans import add_arrays, record_reader
-from spielleiter.lumen.engine.codes import FIGURE_COUNT, STEP_X, STEP_Y
+from spielleiter.lumen.engine.codes import FIGURE_COUNT
 from spielleiter.lumen.rules import Rules
 
 MAX_SIZE = 64
 MAX_FLEETS = 4
 MAX_SHIPS = MAX_SIZE * MAX_SIZE
 CACHE_LINE = 64
-# The tables by order have a row for all that `order & ORDER_BITS` can be.
-ORDER_BITS = 7
 # 0 or 1: Numba takes no arrays of booleans inside a record.
 _FLAG = "i1"
 
@@ -74,6 +71,8 @@ board_at = record_reader(BOARD)
 
 # One round's orders, and what became of them. Ships are indexed as on the board before the round.
 RoundBuffer = Any
+# A little longer than needed, so that the arrays' starts do not compete for one set of the cache.
+_BY_SHIP = MAX_SHIPS + CACHE_LINE
 ROUND_BUFFER = np.dtype(
     [
         ("build", _FLAG, MAX_FLEETS),
@@ -88,30 +87,21 @@ ROUND_BUFFER = np.dtype(
         ("surplus", "i8", MAX_FLEETS),
         ("first_arrival", "i8"),
         ("arrivals", "i4", MAX_SHIPS),
-        ("waiting", "i2", MAX_SHIPS + CACHE_LINE),
-        ("order", "i1", MAX_SHIPS + CACHE_LINE),
-        ("fate", "i1", MAX_SHIPS + CACHE_LINE),
-        ("x", "i1", MAX_SHIPS + CACHE_LINE),
-        ("y", "i1", MAX_SHIPS + CACHE_LINE),
+        # The Lumen under each ship before the round, and its cell after the moves.
+        *[(name, "i4", _BY_SHIP) for name in ("lumen", "cell")],
+        *[(name, "i1", _BY_SHIP) for name in ("order", "fate", "x", "y")],
+        *[(name, "i4", _BY_SHIP) for name in ("fuel", "mined", "bonus")],
         # Written only for the ships that they concern, so whoever reads them starts with a new buffer.
-        ("fault", "i1", MAX_SHIPS + CACHE_LINE),
-        *[(name, "i4", MAX_SHIPS + CACHE_LINE) for name in ("fuel", "mined", "bonus", "delivered", "spilled")],
+        ("fault", "i1", _BY_SHIP),
+        *[(name, "i4", _BY_SHIP) for name in ("delivered", "spilled")],
     ],
     align=True,
 )
 
 # `Rules` for one map size, with nothing left open.
 PackedRules = Any
-_DIVISORS = ("fuel_divisor", "inspired_fuel_divisor", "mine_divisor", "inspired_mine_divisor", "bloom_divisor", "hold")
 RULES = np.dtype(
-    [
-        *[(name, {bool: "?", int: "i8", float: "f8"}[declared.kind]) for name, declared in settings_of(Rules).items()],
-        # For `divide`.
-        *[(f"by_{name}", "u8") for name in _DIVISORS],
-        # [order, coordinate]: the coordinate after the move.
-        ("next_x", "i1", (ORDER_BITS + 1, MAX_SIZE)),
-        ("next_y", "i1", (ORDER_BITS + 1, MAX_SIZE)),
-    ],
+    [(name, {bool: "?", int: "i8", float: "f8"}[declared.kind]) for name, declared in settings_of(Rules).items()],
     align=True,
 )
 # Numba takes an array of one record many times faster than the bare record.
@@ -158,8 +148,4 @@ def packed_array(rules: Rules, size: int) -> Records:
     record["turns"] = rules.length(size)
     record["inspired_mine_divisor"] = rules.inspired_mine_divisor or rules.mine_divisor
     record["inspired_fuel_divisor"] = rules.inspired_fuel_divisor or rules.fuel_divisor
-    for name in _DIVISORS:
-        record[f"by_{name}"] = reciprocal_of(int(record[name]))
-    for name, steps in (("next_x", STEP_X), ("next_y", STEP_Y)):
-        record[name][: len(steps), :size] = np.add.outer(steps, range(size)) % size
     return array

@@ -22,6 +22,6 @@ def play_orders(memory: BoardMemory, rules: Records, buffers: Records, orders: b
 
 
 @compiled
-def mark_inspired(memory: BoardMemory, rules: Records, flags: NDArray[np.int8]) -> None:
+def list_inspired(memory: BoardMemory, rules: Records, flags: NDArray[np.int8]) -> None:
     for ship in range(len(flags)):
         flags[ship] = is_inspired(board_at(memory, 0), rules[0], ship)

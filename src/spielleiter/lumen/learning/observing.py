@@ -6,10 +6,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from spielleiter.jit.compiler import compiled, subroutine
-from spielleiter.jit.intrinsics import divide
+from spielleiter.jit.intrinsics import quotient
 from spielleiter.jit.spans import Span, span
 from spielleiter.lumen.engine.codes import NOBODY, NORTH, RELAY, WAIT
-from spielleiter.lumen.engine.inspiration import is_inspired
+from spielleiter.lumen.engine.inspiration import mark_inspired
 from spielleiter.lumen.engine.kernel import cell_of, fuel_to_leave, relay_price
 from spielleiter.lumen.engine.layout import MAX_SIZE, Board, PackedRules
 from spielleiter.lumen.learning.encoding import (
@@ -91,10 +91,10 @@ def _write_fleet_planes(board: Board, rules: PackedRules, fleet: int, planes: Sp
         planes[place] = 0
     for ship in range(board.ship_count):
         cell, own = cell_of(board, ship), board.ship_fleet[ship] == fleet
-        load = min(FULL, divide(board.ship_cargo[ship] * FULL, rules.by_hold))
+        load = min(FULL, quotient(board.ship_cargo[ship] * FULL, rules.hold))
         planes[(OWN_SHIPS if own else RIVAL_SHIPS) * area + cell] = FULL
         planes[(OWN_CARGO if own else RIVAL_CARGO) * area + cell] = load
-        planes[INSPIRED * area + cell] = FULL * is_inspired(board, rules, ship)
+    mark_inspired(board, rules, planes, INSPIRED * area, FULL)
     planes[OWN_YARD * area + board.yard_y[fleet] * size + board.yard_x[fleet]] = FULL
     for other in range(board.fleets):
         cell = board.yard_y[other] * size + board.yard_x[other]
