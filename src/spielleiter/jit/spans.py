@@ -85,6 +85,29 @@ def _span(typer: Any, array: Any) -> Any:
 span: Callable[[Any], Span] = intrinsic(_span)
 
 
+def _items_from(typer: Any, items: Any, index: Any) -> Any:
+    def shift(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        return builder.insert_value(arguments[0], item_address(context, builder, signature, arguments), 0)
+
+    return items(items, index), shift
+
+
+# The part of a span that starts at an index.
+items_from: Callable[[Span, Any], Span] = intrinsic(_items_from)
+
+
+def _copy_bytes(typer: Any, target: Any, source: Any, count: Any) -> Any:
+    def copy(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        cgutils.raw_memcpy(builder, *[builder.extract_value(items, 0) for items in arguments[:2]], arguments[2], 1)
+        return context.get_dummy_value()
+
+    return types.none(target, source, types.intp), copy
+
+
+# (target, source, count), for spans that do not overlap.
+copy_bytes: Callable[[Span, Span, int], None] = intrinsic(_copy_bytes)
+
+
 def _prefetch(typer: Any, items: Any, index: Any) -> Any:
     def fetch(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
         address = builder.bitcast(item_address(context, builder, signature, arguments), cgutils.voidptr_t)

@@ -7,10 +7,10 @@ from numpy.typing import NDArray
 
 from spielleiter.jit.compiler import compiled, subroutine
 from spielleiter.jit.lanes import LANES, load, store
-from spielleiter.jit.spans import Span, prefetch, span
+from spielleiter.jit.spans import Span, items_from, prefetch, span
 from spielleiter.lumen.engine.codes import NO_FAULT, NOBODY, WAIT
 from spielleiter.lumen.engine.inspiration import mark_inspired
-from spielleiter.lumen.engine.kernel import cell_of, play_round
+from spielleiter.lumen.engine.kernel import play_round
 from spielleiter.lumen.engine.layout import (
     BOARD,
     CACHE_LINE,
@@ -22,6 +22,7 @@ from spielleiter.lumen.engine.layout import (
     board_at,
 )
 from spielleiter.lumen.engine.maps import start_game
+from spielleiter.lumen.engine.ships import cell_of
 from spielleiter.lumen.engine.terrain import Terrain
 
 _TERRAIN = Terrain()
@@ -70,7 +71,7 @@ def draw_ships(board: Board, rules: PackedRules, planes: Planes, game: int) -> N
         if len(cargo):
             span(cargo)[place] = board.ship_cargo[ship]
     if len(inspired):
-        mark_inspired(board, rules, span(inspired), game * board.area, True)
+        mark_inspired(board, rules, items_from(span(inspired), (game, 0)), True)
 
 
 @compiled
@@ -163,11 +164,10 @@ def prefetch_games(boards: BoardMemory, planes: Planes, game: int, end: int) -> 
     if game + 1 < end:
         board = board_at(boards, game + 1)
         for ship in range(board.ship_count):
-            cell = cell_of(board, ship)
-            prefetch(board.cells, cell)
-            if len(planes.owner):
-                prefetch(span(planes.owner), (game + 1, cell))
-            if len(planes.cargo):
-                prefetch(span(planes.cargo), (game + 1, cell))
-            if len(planes.inspired):
-                prefetch(span(planes.inspired), (game + 1, cell))
+            prefetch(board.cells, cell_of(board, ship))
+        for ship in range(board.ship_count if len(planes.cargo) else 0):
+            prefetch(span(planes.cargo), (game + 1, cell_of(board, ship)))
+        for cell in range(0, board.area if len(planes.owner) else 0, CACHE_LINE):
+            prefetch(span(planes.owner), (game + 1, cell))
+        for cell in range(0, board.area if len(planes.inspired) else 0, CACHE_LINE):
+            prefetch(span(planes.inspired), (game + 1, cell))

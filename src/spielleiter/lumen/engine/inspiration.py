@@ -6,12 +6,7 @@ from spielleiter.jit.compiler import subroutine
 from spielleiter.jit.intrinsics import BYTE_LANES, bytes_other_than, count_bits, lowest_bit, points_within
 from spielleiter.jit.spans import Span
 from spielleiter.lumen.engine.layout import Board, PackedRules
-
-
-@subroutine
-def ships_from(board: Board, first: int) -> int:
-    """A bit for each of the up to 64 ships from `first` on. There must be one."""
-    return -1 if board.ship_count - first >= BYTE_LANES else int(~(-1 << board.ship_count - first))
+from spielleiter.lumen.engine.ships import cell_of, ships_from
 
 
 @subroutine
@@ -47,11 +42,10 @@ def is_inspired(board: Board, rules: PackedRules, ship: int) -> bool:
 
 
 @subroutine
-def mark_inspired(board: Board, rules: PackedRules, plane: Span, start: int, value: int) -> None:
-    """Write the value on the inspired ships' cells, in a plane whose first cell is at `start`."""
+def mark_inspired(board: Board, rules: PackedRules, plane: Span, value: int) -> None:
+    """Write the value on the inspired ships' cells."""
     for first in range(0, board.ship_count, BYTE_LANES):
         ships = inspired_among(board, rules, first, ships_from(board, first))
         while ships:
-            ship = first + lowest_bit(ships)
+            plane[cell_of(board, first + lowest_bit(ships))] = value
             ships &= ships - 1
-            plane[start + board.ship_y[ship] * board.size + board.ship_x[ship]] = value

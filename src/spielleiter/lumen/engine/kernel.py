@@ -41,8 +41,9 @@ from spielleiter.lumen.engine.codes import (
     YARD_OCCUPIED,
 )
 from spielleiter.lumen.engine.ending import close_round
-from spielleiter.lumen.engine.inspiration import inspired_among, is_inspired, ships_from
+from spielleiter.lumen.engine.inspiration import inspired_among, is_inspired
 from spielleiter.lumen.engine.layout import MAX_SHIPS, Board, PackedRules, RoundBuffer
+from spielleiter.lumen.engine.ships import cell_of, ships_from
 
 # `arrivals` has 32 bits, and is cleared when its numbers have grown to this.
 LAST_ARRIVAL = 2**30
@@ -68,12 +69,6 @@ def play_round(board: Board, rules: PackedRules, buffer: RoundBuffer) -> None:
     if rules.bloom and board.turn % rules.bloom_every == 0:
         _bloom(board, rules, buffer)
     close_round(board, rules)
-
-
-@subroutine
-def cell_of(board: Board, ship: int) -> int:
-    cell: int = board.ship_y[ship] * board.size + board.ship_x[ship]
-    return cell
 
 
 @compiled

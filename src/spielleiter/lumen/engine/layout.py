@@ -6,6 +6,7 @@ and reaches the arrays as its attributes. All whole numbers are signed, because 
 into floats.
 """
 
+from collections.abc import Callable
 from functools import cache, lru_cache
 from typing import Any
 
@@ -120,11 +121,15 @@ def board_type(size: int) -> np.dtype[np.void]:
     return np.dtype([*header, *arrays], align=True)
 
 
+def aligned_bytes(length: int, allocate: Callable[..., NDArray[np.uint8]]) -> NDArray[np.uint8]:
+    """Bytes from `np.zeros` or `np.empty` that start on a cache line."""
+    space = allocate(length + CACHE_LINE, np.uint8)
+    return space[-space.ctypes.data % CACHE_LINE :][:length]
+
+
 def new_boards(count: int, size: int, fleets: int) -> BoardMemory:
     """Boards with nothing on them, each at the start of a cache line."""
-    length = count * board_type(size).itemsize
-    space = np.zeros(length + CACHE_LINE, np.uint8)
-    memory = space[-space.ctypes.data % CACHE_LINE :][:length].reshape(count, -1)
+    memory = aligned_bytes(count * board_type(size).itemsize, np.zeros).reshape(count, -1)
     boards = records_in(memory, size)
     boards["size"], boards["area"], boards["fleets"] = size, size * size, fleets
     return memory

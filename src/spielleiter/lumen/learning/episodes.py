@@ -99,7 +99,8 @@ class Episodes:
         checked, gains = checked_actions(actions, batch.size, self.rows), np.zeros(batch.bank.shape)
         with batch.lock:
             self._run(STEP, into, checked, gains)
-            return self._by_row(gains if self._reward == "bank" else rank_rewards(batch.ranks))
+            rewards = gains if self._reward == "bank" else rank_rewards(batch.ranks)
+            return rewards[self._game_of_row, self._seats()]
 
     def _run(
         self, task: int, into: Observation | None, actions: Bytes = _NO_ACTIONS, gains: NDArray[Any] = _NO_GAINS
@@ -116,11 +117,12 @@ class Episodes:
     def infos(self) -> dict[str, NDArray[np.int64]]:
         batch = self.batch
         with batch.lock:
+            seats = self._seats()
             return {
-                "seat": self._seats(),
+                "seat": seats,
                 "seed": batch.seeds[self._game_of_row],
-                "bank": self._by_row(batch.bank),
-                "rank": self._by_row(batch.ranks).astype(np.int64),
+                "bank": batch.bank[self._game_of_row, seats],
+                "rank": batch.ranks[self._game_of_row, seats].astype(np.int64),
             }
 
     def save_replay(self, row: int, path: str | os.PathLike[str]) -> None:
@@ -144,9 +146,6 @@ class Episodes:
 
     def _seats(self) -> NDArray[np.int64]:
         return self._seating.seats[:, : self.learners].flatten()
-
-    def _by_row(self, by_seat: NDArray[Any]) -> NDArray[Any]:
-        return by_seat[self._game_of_row, self._seats()]
 
     def _require_start(self) -> None:
         if not self._started:

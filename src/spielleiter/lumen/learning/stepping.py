@@ -6,13 +6,23 @@ import numpy as np
 from numpy.typing import NDArray
 
 from spielleiter.jit.compiler import compiled, subroutine
-from spielleiter.jit.spans import Span, span
+from spielleiter.jit.intrinsics import BYTE_LANES, lowest_bit
+from spielleiter.jit.spans import Span, copy_bytes, items_from, prefetch, span
 from spielleiter.lumen.bots.dispatch import give_orders, reset_bots
 from spielleiter.lumen.engine.batch_kernel import BatchArrays, draw_ships, erase_ships, prefetch_games, restart_game
 from spielleiter.lumen.engine.codes import NO_FAULT, RELAY, WAIT
-from spielleiter.lumen.engine.kernel import cell_of, play_round, relay_price
-from spielleiter.lumen.engine.layout import Board, PackedRules, Records, RoundBuffer, board_at
-from spielleiter.lumen.learning.observing import Bytes, Floats, Mask, can_become_relay, write_observation
+from spielleiter.lumen.engine.kernel import play_round, relay_price
+from spielleiter.lumen.engine.layout import CACHE_LINE, Board, PackedRules, Records, RoundBuffer, board_at
+from spielleiter.lumen.engine.ships import cell_of, ships_of
+from spielleiter.lumen.learning.observing import (
+    PLANE_COUNT,
+    Bytes,
+    Floats,
+    Mask,
+    can_become_relay,
+    write_common_planes,
+    write_fleet_view,
+)
 
 # The tasks of `step_games`.
 STEP, RESTART_FINISHED, OBSERVE = range(3)
@@ -62,6 +72,11 @@ def step_games(
             continue
         if task != OBSERVE:
             prefetch_games(boards, views, game, end)
+            for place in range(0, learners * actions.shape[1] if task == STEP and game + 1 < end else 0, CACHE_LINE):
+                prefetch(span(actions), ((game + 1) * learners, place))
+            for cell in range(0, board.area if len(planes) else 0, CACHE_LINE // 4):
+                prefetch(board.cells, cell)
+                prefetch(board.start_cells, cell)
             erase_ships(board, views, game)
             if board.over:
                 restart_game(board, rules, batch.seeds, game)
@@ -80,9 +95,26 @@ def step_games(
                 for fleet in range(board.fleets):
                     gains[game, fleet] += board.bank[fleet]
             draw_ships(board, rules, views, game)
-        for learner in range(learners if len(planes) else 0):
-            row = game * learners + learner
-            write_observation(board, rules, seats[game, learner], planes[row], numbers[row], masks[row])
+        if len(planes):
+            fleets = items_from(span(seats), (game, 0))
+            _observe(board, rules, fleets, learners, game * learners, span(planes), span(numbers), span(masks))
+
+
+@subroutine
+def _observe(
+    board: Board, rules: PackedRules, fleets: Span, learners: int, row: int, planes: Span, numbers: Span, masks: Span
+) -> None:
+    """Write a game's rows, from `row` on."""
+    length = PLANE_COUNT * board.area
+    planes = items_from(planes, row * length)
+    write_common_planes(board, rules, planes)
+    for learner in range(1, learners):
+        copy_bytes(items_from(planes, learner * length), planes, length)
+    for learner in range(learners):
+        own_planes, start = items_from(planes, learner * length), (row + learner, 0)
+        write_fleet_view(
+            board, rules, fleets[learner], own_planes, items_from(numbers, start), items_from(masks, start)
+        )
 
 
 @compiled
@@ -98,14 +130,18 @@ def _assign_seats(seating: SeatArrays, game: int, seed: int) -> None:
 def _enter_action(board: Board, rules: PackedRules, buffer: RoundBuffer, fleet: int, actions: Span, row: int) -> None:
     """Under strict orders, what would get the fleet expelled is dropped: a mask cannot tell what fits together."""
     budget = board.bank[fleet]
-    for ship in range(board.ship_count):
-        order, own = actions[row, cell_of(board, ship)] + 0, board.ship_fleet[ship] == fleet
-        if order == RELAY and rules.strict_orders and own:
-            if can_become_relay(board, rules, ship, budget):
-                budget -= relay_price(board, rules, ship)
-            else:
-                order = WAIT
-        buffer.order[ship] += (order - buffer.order[ship]) * own
+    for first in range(0, board.ship_count, BYTE_LANES):
+        ships = ships_of(board, first, fleet)
+        while ships:
+            ship = first + lowest_bit(ships)
+            ships &= ships - 1
+            order = actions[row, cell_of(board, ship)]
+            if order == RELAY and rules.strict_orders:
+                if can_become_relay(board, rules, ship, budget):
+                    budget -= relay_price(board, rules, ship)
+                else:
+                    order = WAIT
+            buffer.order[ship] = order
     buffer.build[fleet] = actions[row, board.area] != 0 and (budget >= rules.ship_cost or not rules.strict_orders)
     buffer.expel[fleet] = NO_FAULT
 
