@@ -5,12 +5,13 @@ from typing import Literal, final
 
 from msgspec.structs import replace
 
-from spielleiter.core.bots import BuiltIn, Choice, Player, parameter_values
+from spielleiter.core.bots import Choice, Player, parameter_values
 from spielleiter.core.codec import Json
 from spielleiter.core.events import Event, Ruling
 from spielleiter.core.game import Setup
 from spielleiter.core.postal import Entrant, Picture, Played, Postal, Reading, Report
 from spielleiter.core.text import Language, Text
+from spielleiter.diplomacy.bots import BOTS
 from spielleiter.diplomacy.judge.disclosure import disclosed
 from spielleiter.diplomacy.judge.legal_orders import options
 from spielleiter.diplomacy.judge.rounds import RoundResolution, is_over, play_round, stages
@@ -28,10 +29,7 @@ class Diplomacy(Postal[Rules, State]):
     title = Text.same("Diplomacy")
     rules_version = 1
     profiles = PROFILES
-    bots = {  # noqa: RUF012
-        "random": BuiltIn("Draws each order by lot from the legal ones"),
-        "greedy": BuiltIn("Heads for the nearest centres, and supports its own attacks"),
-    }
+    bots = BOTS
     bot_profile = "datc"
     bot_settings = ("turns",)
     words = {"house": Text("House rules", "Hausregeln"), "datc": Text("DATC rules", "DATC-Regeln")}  # noqa: RUF012
@@ -98,9 +96,13 @@ class Diplomacy(Postal[Rules, State]):
         return {power: {"units": len(state.units_of(power))} for power in state.board.powers}
 
     def player(self, bot: Choice, rules: Rules, state: State, seat: str, seed: int) -> Player[State, str]:
-        from spielleiter.diplomacy.bots import GreedyBot, RandomBot
+        parameters = parameter_values(self.bots[bot.name].parameters, bot.parameters)
+        if bot.name == "diplomat":
+            from spielleiter.diplomacy.bots.diplomat.player import Diplomat
 
-        parameter_values(self.bots[bot.name].parameters, bot.parameters)
+            return Diplomat(rules, seat, seed, parameters)
+        from spielleiter.diplomacy.bots.simple import GreedyBot, RandomBot
+
         return GreedyBot(rules, seat, seed) if bot.name == "greedy" else RandomBot(rules, seat, seed)
 
     def options(self, rules: Rules, state: State, seat: str) -> Json:

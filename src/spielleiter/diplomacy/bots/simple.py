@@ -1,4 +1,4 @@
-"""The built-in bots. They write `datc` notation, which both profiles read."""
+"""The bots `random` and `greedy`. They write `datc` notation, which both profiles read."""
 
 from abc import abstractmethod
 from collections.abc import Iterator, Sequence
