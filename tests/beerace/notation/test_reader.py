@@ -166,7 +166,7 @@ def test_prose_is_no_fault_and_no_order(text):
         "Hummel 3",
         "Start: morgen",
         "wenn Else auch ja stimmt",
-        "Bitte alles in Punkte tauschen",
+        "Punkte wären mir für den Honig lieber",
     ],
 )
 def test_a_doubtful_line_is_reported_but_neither_makes_a_submission_nor_spoils_an_order(text):
@@ -229,7 +229,7 @@ def test_the_checker_explains_each_line_and_names_what_is_missing():
         [],
         ["Stimme zu Brummer (3 Felder): nein"],
         ["Zugbefehl für Summsi: wenn Wühler fliegt dann 1; sonst 6"],
-        ["Zeile 4 setzt Zeile 3 fort"],
+        [],
         [],
     ]
     assert [fault.text.en for fault in reading.faults] == [

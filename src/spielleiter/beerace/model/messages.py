@@ -46,7 +46,8 @@ CONVERSION_READ = {
     "points": Text("Your jars become Nomic points", "Deine Gläser werden zu Nomic-Punkten"),
     "kujambel": Text("Your jars become Kujambel", "Deine Gläser werden zu Kujambel"),
 }
-CONTINUES = Text("Line {number} continues line {line}", "Zeile {number} setzt Zeile {line} fort")
+STAYS_WITHOUT_ORDER = Text("{swarm}: no move order", "{swarm}: kein Zugbefehl")
+NOT_VOTED = Text("Vote on {swarm} ({distance}): none", "Stimme zu {swarm} ({distance}): keine")
 IF_THEN = Text("if {condition} then {distance}", "wenn {condition} dann {distance}")
 ELSE = Text("else {distance}", "sonst {distance}")
 AND, OR = Text(" and ", " und "), Text(" or ", " oder ")
@@ -132,6 +133,38 @@ UNREADABLE_CONVERSION = fault(
         "All jars are converted either into points or into kujambel (¶12).",
         "Alle Gläser werden entweder in Punkte oder in Kujambel umgetauscht (Abs. 12).",
     )
+)
+NO_CONDITION_HERE = fault(
+    Text(
+        "Only the move order of a named swarm can be conditional, so this does not count.",
+        "Nur der Zugbefehl eines genannten Schwarms darf bedingt sein, das zählt also nicht.",
+    )
+)
+UNREADABLE_ENTRY = fault(
+    Text("An entry must list swarms and nothing else.", "Eine Meldung darf nur Schwärme aufzählen.")
+)
+WITHDRAWN = fault(Text("This is withdrawn, and does not count.", "Das ist zurückgenommen und zählt nicht."))
+QUESTION = fault(Text("This is a question, and does not count.", "Das ist eine Frage und zählt nicht."))
+SET_APART = fault(
+    Text(
+        "This stands under words that set it apart from your orders for this round, and does not count.",
+        "Das steht unter Worten, die es von deinen Befehlen für diese Runde absetzen, und zählt nicht.",
+    )
+)
+EXCEPTED = Text(
+    "You have excepted {swarm}, but given nothing for it instead.",
+    "Du hast {swarm} ausgenommen, aber nichts anderes dafür angegeben.",
+)
+OTHER_DISTANCE = Text(
+    "The order of {swarm} that is voted on is {pending}, not {about}, so this vote does not count.",
+    "Zur Abstimmung stehen für {swarm} {pending}, nicht {about}; diese Stimme zählt deshalb nicht.",
+)
+MAY_CHANGE = Text(
+    "The words {text} may change an order, but were not understood.",
+    "Die Worte {text} ändern womöglich einen Befehl, wurden aber nicht verstanden.",
+)
+MAY_BE_MEANT = Text(
+    "It is unclear whether {text} is meant for this round.", "Es ist unklar, ob {text} für diese Runde gemeint ist."
 )
 CONTRADICTION = fault(
     Text(

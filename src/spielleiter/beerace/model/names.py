@@ -35,7 +35,8 @@ def name_key(text: str) -> str:
 
 def name_pattern(name: str) -> str:
     """Return a regular expression for the name in normalized text. Match it case-insensitively."""
-    pattern = re.escape(normalize(name).lower().translate(_SPELL_OUT_UMLAUTS))
+    # `İ` in lower case has a separate dot, which no longer matches it.
+    pattern = re.escape(normalize(name).lower().replace("i\u0307", "İ").translate(_SPELL_OUT_UMLAUTS))
     for umlaut, spelt_out in SPELT_OUT.items():
         pattern = pattern.replace(spelt_out, f"(?:{spelt_out}|{umlaut})")
     return pattern

@@ -4,6 +4,7 @@ import operator
 import re
 from collections.abc import Callable, Collection, Mapping
 from functools import lru_cache, partial
+from itertools import pairwise
 from typing import Literal
 
 from msgspec import Struct, structs
@@ -12,6 +13,7 @@ from spielleiter.beerace.model import messages
 from spielleiter.beerace.model.names import Names, name_key, names_pattern
 from spielleiter.beerace.model.rules import Rules
 from spielleiter.beerace.model.voting import VoteCount
+from spielleiter.beerace.notation.grammar import lone_value
 from spielleiter.beerace.notation.predicates import (
     SIGN,
     ComparisonTest,
@@ -22,8 +24,19 @@ from spielleiter.beerace.notation.predicates import (
     Test,
     read_test,
 )
-from spielleiter.beerace.notation.values import CONDITION_WORDS, CONDITIONAL, EXCEPT, IF, amounts, read_distance
-from spielleiter.core.conditions import Branch, Grammar, Unclear, applying, atoms, read_branches, truth, unclear_tests
+from spielleiter.beerace.notation.tokens import Tokens, tokenize
+from spielleiter.beerace.notation.vocabulary import CONDITION_WORDS
+from spielleiter.core.conditions import (
+    ELSE_WORDS,
+    Branch,
+    Grammar,
+    Unclear,
+    applying,
+    atoms,
+    read_branches,
+    truth,
+    unclear_tests,
+)
 
 OrderBasis = Literal["ordered", "branch", "unclear", "no_branch", "default", "missing"]
 
@@ -77,16 +90,18 @@ def decide(rules: Rules, order: ConditionalOrder, context: ConditionContext) -> 
     return order.smallest(rules) if rules.no_branch == "smallest" else None, "no_branch"
 
 
-def read_conditional(text: str, names: Names) -> ConditionalOrder:
+def read_conditional(text: str, swarms: Collection[str], names: Names) -> ConditionalOrder:
+    """Parse what follows `Summsi:`. A branch may name the `swarms` that the order is for again."""
     branches, unclear = [], []
     proposals: list[int] = []
-    found = read_branches(_rewrite_exceptions(text), _grammar(names))
+    found = read_branches(_in_standard_form(text), _grammar(names))
     for branch in found:
         unclear += unclear_tests(branch.condition)
         if branch.condition is None and branch is not found[-1]:
             unclear.append(Unclear(branch.consequence, messages.UNCONDITIONAL_BRANCH))
-        if (distance := read_distance(branch.consequence)) is None:
-            proposals += amounts(branch.consequence)
+        tokens = tokenize(f": {branch.consequence}", 0, names)
+        if (distance := _distance(tokens, swarms, names)) is None:
+            proposals += _amounts(tokens)
             if branch.consequence or branch.condition is None:
                 unclear.append(Unclear(branch.consequence, messages.BRANCH_WITHOUT_DISTANCE))
         else:
@@ -95,20 +110,50 @@ def read_conditional(text: str, names: Names) -> ConditionalOrder:
     return ConditionalOrder(tuple(branches), tuple(proposals), tuple(unclear))
 
 
-def _rewrite_exceptions(text: str) -> str:
-    """Rewrite `2, außer wenn X, dann 5` and `wenn X dann 5, wenn nicht 2` as `wenn X dann 5, sonst 2`."""
+def _distance(tokens: Tokens, swarms: Collection[str], names: Names) -> int | None:
+    value = lone_value([token for token in tokens if token.key not in ("lieber", "rather")], names)
+    return value.distance if value and not value.vote and set(value.swarms) <= set(swarms) else None
+
+
+def _amounts(tokens: Tokens) -> list[int]:
+    """Return the numbers in a branch, except those of a field or a comparison."""
+    return [
+        token.number
+        for before, token in pairwise(tokens)
+        if token.number is not None and before.key not in ("<", "=", ">", "feld", "field", "runde", "round")
+    ]
+
+
+def _in_standard_form(text: str) -> str:
+    """Rewrite other ways to say `wenn X dann 5, sonst 2`."""
+    text = _INVERTED.sub(lambda found: f"wenn {found[1]} {_FINITE[found[2].lower()]}", text)
+    text = _VERB_FIRST.sub(r"wenn \2 \1", text)
+    if match := _BRACKETED.fullmatch(text):
+        text = f"{match[1]}, {match[2]}"
+    text = _ONLY_IF.sub(", wenn ", text)
+    if _CONDITION_LAST.match(text):
+        text = _NEXT_CONDITION_LAST.sub(lambda found: f"; sonst {found[1]}" if found[2] else f"; {found[1]} wenn", text)
     if match := _EXCEPTION.fullmatch(text):
         text = f"wenn {match[2]}; sonst {match[1]}"
     return _IF_NOT.sub("sonst ", text)
 
 
-_EXCEPTION = re.compile(
-    rf"(\w+(?: felder| feld| fields?)?)[,;]? (?:{EXCEPT},?(?: {IF})?|(?:aber|but) {IF}) (.+)", re.IGNORECASE
-)
-_IF_NOT = re.compile(
-    rf"\b{IF} (?:nicht|not)[ ,:]+(?:(?:dann|then) )?(?=(?:\w+ ich )?\w+(?: felder| feld| fields?)?[ .!]*$)",
+_IF, _ELSE = f"(?:{'|'.join(CONDITION_WORDS)})", f"(?:{'|'.join(ELSE_WORDS)})"
+_EXCEPT = "(?:au(?:ß|ss)er|es sei denn|unless)"
+_AMOUNT = r"\w+(?: felder| feld| fields?)?"
+_FINITE = {"fliegen": "fliegt", "bleiben": "bleibt", "stimmen": "stimmt", "fly": "flies", "stay": "stays"}
+_INVERTED = re.compile(rf"\b(?:sollte|should) ([^,;:]{{1,100}}?) ({'|'.join(_FINITE)})\b", re.IGNORECASE)
+_VERB_FIRST = re.compile(r"(?:^|(?<=, ))(fliegt|bleibt) (\w[^,;:]{0,80}?)(?: stehen)?(?=,? dann)", re.IGNORECASE)
+_CONDITION_LAST = re.compile(rf"{_AMOUNT},? {_IF} ", re.IGNORECASE)
+_NEXT_CONDITION_LAST = re.compile(rf", ([0-9](?: felder)?),? {_IF}( nicht[.!]?$| not[.!]?$)?", re.IGNORECASE)
+_BRACKETED = re.compile(rf"({_AMOUNT}) ?\(([^()]*)\)[.!]?", re.IGNORECASE)
+_ONLY_IF = re.compile(
+    rf"[ ,-]{{1,4}}(?:(?:aber|allerdings|jedoch|but) )?(?:(?:das|dies|that|this) )?(?:(?:gilt|applies) )?(?:aber )?"
+    rf"(?:nur|only)(?: dann)?,? {_IF} ",
     re.IGNORECASE,
 )
+_EXCEPTION = re.compile(rf"({_AMOUNT}) ?[,;]? (?:{_EXCEPT},?(?: {_IF})?|(?:aber|but) {_IF}) (.+)", re.IGNORECASE)
+_IF_NOT = re.compile(rf"\b{_IF} (?:nicht|not)[ ,:]+(?:(?:dann|then) )?(?=(?:\w+ ich )?{_AMOUNT}[ .!]*$)", re.IGNORECASE)
 _RELATIONS: Mapping[str, Callable[[int, int], bool]] = {
     "<": operator.lt,
     "<=": operator.le,
@@ -119,7 +164,7 @@ _RELATIONS: Mapping[str, Callable[[int, int], bool]] = {
 }
 _LAST_NUMBER = re.compile(r"(.*?)(?: ?-> ?|[ ,:]+)([0-9]{1,9}(?: (?:felder|feld|fields?))?)", re.IGNORECASE)
 _AWAITS_NUMBER = re.compile(rf"(?:{SIGN.pattern}|\b(?:feld|field|auf|on|runde|round|als|than))$", re.IGNORECASE)
-_KEYWORD = re.compile(rf"{CONDITIONAL.pattern}|\b(?:dann|then|und|and|oder|or|nicht|not)\b|[()]", re.IGNORECASE)
+_KEYWORD = re.compile(rf"\b(?:{_IF}|{_ELSE}|{_EXCEPT}|dann|then|und|and|oder|or|nicht|not)\b|[()]", re.IGNORECASE)
 
 
 @lru_cache(maxsize=32)

@@ -7,7 +7,7 @@ from msgspec import Struct
 from spielleiter.beerace.model import messages
 from spielleiter.beerace.model.names import NameIndex, Names, name_key
 from spielleiter.beerace.model.state import Vote
-from spielleiter.beerace.notation.values import VOTES
+from spielleiter.beerace.notation.vocabulary import VOTES
 from spielleiter.core.conditions import Unclear
 from spielleiter.core.text import Text
 

@@ -1,54 +1,129 @@
-"""Parses orders written as sentences, also for several swarms: `Ich stimme gegen Brummer und Wühler`."""
+"""Divides a line into orders, each with the rest of its sentence, and prose. Every token ends up in one of them."""
 
-import re
+from msgspec import Struct
 
 from spielleiter.beerace.model.names import Names
-from spielleiter.beerace.notation.instructions import ConversionOrder, EntryOrder, Instruction, MoveOrder, VoteOrder
-from spielleiter.beerace.notation.values import read_conversion, read_distance, read_vote, strip_remarks
+from spielleiter.beerace.notation import vocabulary as words
+from spielleiter.beerace.notation.grammar import Phrase, lone_value, order_at
+from spielleiter.beerace.notation.tokens import Token, Tokens, keys_of
 
-_LONGEST_SENTENCE = 1000
-_SWARM_LIST = re.compile(r"_+(?:(?:,? (?:und|and|&) |, ?)_+)*", re.IGNORECASE)
-_ON = "(?:bei|zu|fuer|on|to|for)"
-# In these patterns `§` is the list of swarms. The vote is the pattern's group, or else the word paired with it.
-_VOTES = [
-    (re.compile(pattern), implied)
-    for pattern, implied in (
-        (r"(?:ich stimme fuer|i vote for) §", "yes"),
-        (r"(?:ich |i )?(?:stimme gegen|vote against) §", "no"),
-        (r"ich enthalte mich bei §|bei § enthalte ich mich|i abstain on §", "abstain"),
-        (r"bei § stimme ich (.+)", ""),
-        (rf"((?:(?:ich |i )?(?:stimme|vote) (?:mit )?)?\w+)(?::| {_ON}:?) §", ""),
-        (rf"(?:(?:ich |i )?(?:stimmen?|votes?):? (?:{_ON} )?)?§ ?:? (.+)", ""),
-    )
-]
-# A line of the report's list of coming votes, with the vote written behind it.
-_ANSWERED = re.compile(r"§ \([^()]*\): [0-9]+ (?:felder|feld|fields?)[ ,:=>-]+(.+)", re.IGNORECASE)
-_MOVES = [
-    re.compile(pattern)
-    for pattern in (r"(?:ich (?:ziehe|fliege)(?: mit)?|i move) § (.+)", r"(.+) (?:fuer|for) §", r"§ ?: (.+)")
-]
-_ENTRY = re.compile(r"ich melde §(?: an)?|ich starte mit §|es starte[nt] §|i enter §")
-_CONVERSION = re.compile(r"(?:ich tausche|ich wandle|i convert|i exchange) (.+)")
+_BEFORE_ORDER = words.SEPARATORS | words.THEN | words.ELSE | words.AND | {":", "(", ")", "aber", "but"}
+_CONDITION_VERBS = frozenset({"fliegt", "bleibt", "stimmt", "haelt", "zahlt", "gewinnt", "enthaelt"})
+_NO_VERBS = words.FILLERS | {"start", "nicht", "statt", "seit", "selbst", "gut", "vielleicht", "not", "but", "against"}
+_ABBREVIATIONS = frozenset({"evtl", "ggf", "bzw", "ca", "nr", "z", "b", "d", "h", "mind", "max", "vs", "e", "g"})
+# After an order, these begin a remark even without a comma.
+_REMARK_OPENERS = words.CONDITIONAL | words.AND | {
+    *("wie", "weil", "da", "denn", "damit", "aber", "hoffentlich", "danke", "gruss", "gruesse", "lg", "vg", "snw"),
+    *("as", "because", "since", "but", "thanks", "hopefully", "diesmal", "wieder", "again", "nur", "only"),
+}  # fmt: skip
 
 
-def read_sentence(text: str, names: Names) -> tuple[Instruction, ...]:
-    """Return the sentence's instructions, or none unless the whole normalized text is one such sentence."""
-    if len(text) > _LONGEST_SENTENCE or "§" in text:
-        return ()
-    shape, lists = _SWARM_LIST.subn("§", names.swarms.masked(text))
-    if not lists:
-        match = _CONVERSION.fullmatch(strip_remarks(text))
-        return (ConversionOrder(into),) if match and (into := read_conversion(match[1])) else ()
-    if lists > 1:
-        return ()
-    swarms = tuple(dict.fromkeys(names.swarms.mentioned(text)))
-    if (match := _ANSWERED.fullmatch(shape)) and (vote := read_vote(match[1])):
-        return tuple(VoteOrder(swarm, vote) for swarm in swarms)
-    shape = strip_remarks(shape)
-    for pattern, implied in _VOTES:
-        if (match := pattern.fullmatch(shape)) and (vote := read_vote(implied or match[1])):
-            return tuple(VoteOrder(swarm, vote) for swarm in swarms)
-    for pattern in _MOVES:
-        if (match := pattern.fullmatch(shape)) and (distance := read_distance(match[1])) is not None:
-            return tuple(MoveOrder(swarm, distance) for swarm in swarms)
-    return (EntryOrder(swarms),) if _ENTRY.fullmatch(shape) else ()
+class Piece(Struct, frozen=True):
+    """An order and the rest of its sentence, or prose, which has no `phrase` and is all `rest`."""
+
+    phrase: Phrase | None
+    worded: Tokens
+    rest: Tokens
+
+    @property
+    def tokens(self) -> list[Token]:
+        return [*self.worded, *self.rest]
+
+    @property
+    def is_labelled(self) -> bool:
+        """Whether it has the prescribed form, with a colon."""
+        return any(token.key == ":" for token in self.worded)
+
+    @property
+    def runs_on(self) -> bool:
+        """Whether unknown words follow the value without a break, so that it may be no value: `4 ist zu viel`."""
+        return bool(self.rest) and self.rest[0].is_word and self.rest[0].key not in _REMARK_OPENERS
+
+
+def pieces_of(tokens: Tokens, names: Names) -> list[Piece]:
+    """pieces = (order rest | prose)*, where both end with their sentence or before the next order"""
+    pieces: list[Piece] = []
+    phrase: Phrase | None = None
+    # The current piece is `tokens[start:index]`, and its order ends at `middle`.
+    start = middle = index = tried = 0
+    is_conditional = False
+
+    def close() -> None:
+        if index > start:
+            pieces.append(Piece(phrase, tokens[start:middle], tokens[middle:index]))
+
+    while index < len(tokens):
+        is_fresh = index == middle and (phrase is None or phrase.has_value)
+        if index >= tried and (is_fresh or (index > middle and tokens[index - 1].key in _BEFORE_ORDER)):
+            after_vote = phrase is not None and phrase.kind == "vote"
+            found, end = order_at(tokens, index, names, after_vote=after_vote)
+            lead = None if phrase or is_fresh else tokens[start : start + 2]
+            if found and _may_stand_here(tokens, index, end, found, lead, phrase if is_conditional else None):
+                close()
+                phrase, start, middle, index, is_conditional = found, index, end, end, False
+                continue
+            tried = index if found else end
+            if phrase and not is_conditional and _is_mistyped_order(tokens[index : index + 4], names):
+                close()
+                phrase, start, middle = None, index, index
+        is_conditional |= tokens[index].key in words.CONDITIONAL and not tokens[index].swarm
+        index += 1
+        if _ends_sentence(tokens, index):
+            close()
+            phrase, start, middle, is_conditional = None, index, index, False
+    close()
+    return pieces
+
+
+def _may_stand_here(
+    tokens: Tokens, start: int, end: int, phrase: Phrase, lead: Tokens | None, conditional: Phrase | None
+) -> bool:
+    """Whether words that read like an order are one in this place. `lead` opens the prose before them, if any."""
+    said, before = keys_of(tokens[start:end]), tokens[start - 1].key if start else ""
+    is_labelled = ":" in said and bool(phrase.swarms or phrase.kind == "conversion")
+    if conditional:
+        # Within a condition, `bei Brummer ja` is a test, and `sonst Summsi: 2` a branch.
+        is_branch = phrase.swarms == conditional.swarms and phrase.kind in (None, conditional.kind or "move")
+        is_apart = before in (",", ";") and phrase.has_value and not phrase.scope and _is_whole(tokens, end)
+        return not is_branch and (is_apart or (is_labelled and before in words.SEPARATORS))
+    if is_labelled:
+        return True
+    if not _is_whole(tokens, end) and tokens[end].key not in _REMARK_OPENERS and not _begins_value(tokens[end]):
+        return False
+    if lead is None:
+        return True
+    if before == ":" or lead[0].key in words.CONDITIONAL | words.GREETINGS or is_inverted(lead):
+        return before not in words.AND
+    # `Ich hoffe, Summsi fliegt 4 Felder`
+    return not said & words.MOVING_VERBS and before not in ("(", *words.AND)
+
+
+def is_inverted(tokens: Tokens) -> bool:
+    """Whether a clause begins with its verb, which makes it a condition: `Fliegt Brummer, ...`"""
+    if len(tokens) < 2 or tokens[0].swarm or not tokens[0].key.endswith("t") or tokens[0].key in _NO_VERBS:
+        return False
+    return tokens[1].swarm is not None or (tokens[0].key in _CONDITION_VERBS and tokens[1].is_word)
+
+
+def _is_whole(tokens: Tokens, end: int) -> bool:
+    return end == len(tokens) or not tokens[end].is_word or tokens[end - 1].key in words.EXCEPT | {"auf"}
+
+
+def _begins_value(token: Token) -> bool:
+    """Whether another order may run on from here: `Summsi 4 Stimme Brummer ja`."""
+    return token.swarm is not None or token.key in words.VOTING or token.key in words.VOTES
+
+
+def _is_mistyped_order(tokens: Tokens, names: Names) -> bool:
+    named = [token for token in tokens if token.key not in words.VOTING][:3]
+    if len(named) < 2 or named[0].swarm or not named[0].is_word:
+        return False
+    value = named[1:] if named[1].key == ":" else named[1:2]
+    return lone_value(value, names) is not None and names.swarms.nearest(named[0].text) is not None
+
+
+def _ends_sentence(tokens: Tokens, index: int) -> bool:
+    """Whether the token before this one ends a sentence."""
+    if tokens[index - 1].key not in words.SENTENCE_END or index == len(tokens) or not tokens[index].follows_space:
+        return False
+    return index < 2 or tokens[index - 2].key not in _ABBREVIATIONS

@@ -7,7 +7,7 @@ from msgspec import Struct
 from spielleiter.beerace.judge.round import RaceRound
 from spielleiter.beerace.model.rules import Rules
 from spielleiter.beerace.model.state import State, goal, round_number
-from spielleiter.beerace.notation.orders import PlayerOrders, read_orders
+from spielleiter.beerace.notation.orders import read_orders
 from spielleiter.beerace.reports import messages as texts
 from spielleiter.core.postal import Picture
 from spielleiter.core.support import svg
@@ -58,7 +58,7 @@ def state_picture(rules: Rules, state: State, language: Language, draft: Mapping
     """Draw the track before a round, with the move orders of the `draft` texts."""
     lanes = []
     for player in state.players:
-        orders = read_orders(rules, state, state.names(), player, draft[player]) if player in draft else PlayerOrders()
+        orders = read_orders(rules, state, state.names(), player, draft.get(player, ""))
         for swarm in state.enterable(player) or state.racing_swarms(player):
             racer, move = state.racing.get(swarm), orders.moves.get(swarm)
             distance = move if isinstance(move, int) else texts.CONDITIONAL

@@ -1,0 +1,108 @@
+"""Finds prose that may change an order which stands: `PS: Summsi doch lieber 3`. A table holds such a mail."""
+
+from collections.abc import Sequence
+
+from spielleiter.beerace.model import messages
+from spielleiter.beerace.model.names import Names
+from spielleiter.beerace.notation import prose
+from spielleiter.beerace.notation import vocabulary as words
+from spielleiter.beerace.notation.drafts import Draft
+from spielleiter.beerace.notation.grammar import lone_value
+from spielleiter.beerace.notation.tokens import Tokens, keys_of, text_of
+from spielleiter.beerace.notation.wrapping import has_branch
+from spielleiter.core.remarks import effect_of_next_sentence, effect_of_remark, word_set
+from spielleiter.core.text import Text
+
+MOST_DOUBTS = 10
+_SHORT_SENTENCE = 14
+_CORRECTING = word_set(
+    "doch lieber besser statt stattdessen anstatt korrektur korrigiere ändere ändern änderung meinte meine quatsch "
+    "nee äh ach oder mach alternativ sorry instead rather actually correction change meant make or wait"
+)
+_NEGATING = words.EXCEPT | word_set("nicht kein keine ohne ausnahme not without")
+_REVERSING = word_set("umgekehrt andersrum andersherum vertauscht vertauschen versa swap reverse")
+_POINTING_DOWN = word_set("folgende folgenden folgendes unten following below")
+
+
+def doubts(drafts: Sequence[Draft], sentences: Sequence[Tokens], names: Names) -> list[Text]:
+    orders = _Orders(drafts, names)
+    doubtful = [tokens for tokens in sentences if drafts and orders.may_be_changed_by(tokens)]
+    return [messages.MAY_CHANGE.format(text=messages.excerpt(text_of(each))) for each in doubtful[:MOST_DOUBTS]]
+
+
+class _Orders:
+    def __init__(self, drafts: Sequence[Draft], names: Names) -> None:
+        self._names = names
+        # A general order and a conversion have no swarm.
+        self._topics = {(draft.kind, swarm) for draft in drafts for swarm in draft.phrase.swarms or [""]}
+        self._first = min(
+            ((draft.piece.worded[0].line, draft.piece.worded[0].start) for draft in drafts), default=(0, 0)
+        )
+
+    def may_be_changed_by(self, tokens: Tokens) -> bool:
+        if self._excepts_from_general_order(tokens):
+            return True
+        if (tokens[0].line, tokens[0].start) < self._first:
+            return self._qualifies_what_follows(tokens)
+        return self._gives_another_value(tokens) or self._takes_back(tokens) or self._adds_a_condition(tokens)
+
+    def _has(self, kind: str, tokens: Tokens) -> bool:
+        return any((kind, token.swarm) in self._topics for token in tokens if token.swarm)
+
+    def _excepts_from_general_order(self, tokens: Tokens) -> bool:
+        """`Überall ja. Nur bei Brummer nicht.`"""
+        if not any(token.swarm for token in tokens):
+            return False
+        excepts = bool(keys_of(tokens) & (_NEGATING | words.VOTING | {"nur", "only"}))
+        if ("vote", "") in self._topics and (excepts or prose.has_vote(tokens)):
+            return True
+        return ("move", "") in self._topics and bool(excepts or prose.distances_in(tokens))
+
+    def _qualifies_what_follows(self, tokens: Tokens) -> bool:
+        """`Das Folgende gilt nur, wenn ...`"""
+        said = keys_of(tokens)
+        if said & words.CONDITIONAL and self._has("move", tokens) and prose.distances_in(tokens):
+            return True
+        is_limited = said & {"gilt", "gelten", "apply", "applies"} and said & {"nur", "only"}
+        return bool((said & _POINTING_DOWN or is_limited) and effect_of_remark(prose.masked(tokens)))
+
+    def _gives_another_value(self, tokens: Tokens) -> bool:
+        """`Mit Summsi doch lieber 3`, `Ach nee, mach 5 draus`"""
+        said = keys_of(tokens)
+        has_distance, has_vote = bool(prose.distances_in(tokens)), prose.has_vote(tokens)
+        if said & _REVERSING or (
+            said & set(words.CURRENCIES) and ("conversion", "") in self._topics and said & _CORRECTING
+        ):
+            return True
+        if any(token.swarm for token in tokens):
+            is_on_vote = has_vote or said & {"stimme", "enthalte", "vote", "abstain"}
+            is_on_move = has_distance or (said & {"mehr", "weniger", "more", "less"} and said & words.FIELDS)
+            return bool((is_on_move and self._has("move", tokens)) or (is_on_vote and self._has("vote", tokens)))
+        is_correction = said & (_CORRECTING | words.ELSE | {"nein", "no"}) and len(tokens) <= _SHORT_SENTENCE
+        is_on_order = said & (words.FIELDS | {"zug", "move", "stimme", "vote"}) and said & _CORRECTING
+        return (has_distance or has_vote) and bool(is_correction or is_on_order or lone_value(tokens, self._names))
+
+    def _takes_back(self, tokens: Tokens) -> bool:
+        """`Den Zug für Summsi bitte streichen`, `Maja startet doch nicht`"""
+        said, text = keys_of(tokens), prose.masked(tokens)
+        if not any(token.swarm for token in tokens):
+            return tokens[-1].key != ":" and effect_of_next_sentence(text) == "withdraws"
+        is_on_order = said & (words.VOTING | {"zug", "befehl", "move", "order", "meldung"})
+        return bool(
+            effect_of_remark(text) == "withdraws"
+            or (is_on_order and "zurueck" in said)
+            or (self._has("entry", tokens) and said & (_NEGATING | {"doch"}))
+            or (self._has("move", tokens) and said & {"soll", "doch", "lieber"} and said & (_NEGATING | {"stehen"}))
+        )
+
+    def _adds_a_condition(self, tokens: Tokens) -> bool:
+        """`Das gilt alles nur, wenn Bodo Wort hält`, but not `Wenn was fehlt meld dich`"""
+        said = keys_of(tokens)
+        names_somebody = any(token.swarm for token in tokens) or prose.names_player(tokens, self._names)
+        has_distance = said & words.FIELDS and prose.distances_in(tokens)
+        has_consequence = has_distance or (names_somebody and (has_branch(tokens) or prose.has_vote(tokens[-2:])))
+        if said & words.CONDITIONAL and has_consequence:
+            return True
+        is_small_talk = tokens[0].key in words.IF and not names_somebody
+        is_heading = tokens[-1].key == ":"
+        return not is_small_talk and not is_heading and effect_of_next_sentence(prose.masked(tokens)) == "restricts"

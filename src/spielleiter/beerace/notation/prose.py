@@ -1,0 +1,190 @@
+"""What prose says about orders: whether it resembles one, contests one, or sets those below it apart."""
+
+from spielleiter.beerace.model import messages
+from spielleiter.beerace.model.names import Names
+from spielleiter.beerace.notation import vocabulary as words
+from spielleiter.beerace.notation.grammar import Kind, lone_value
+from spielleiter.beerace.notation.instructions import Aside, InvalidInstruction, PossibleOrder
+from spielleiter.beerace.notation.sentences import is_inverted
+from spielleiter.beerace.notation.tokens import Token, Tokens, keys_of, text_of
+from spielleiter.beerace.notation.wrapping import has_branch
+from spielleiter.core.postal import Fault
+from spielleiter.core.remarks import effect_of_remark, word_set
+
+# A number beside one of these is no distance.
+_BEFORE_OTHER_NUMBER = words.ROUND | word_set("feld field auf platz rennen race abs absatz ¶ § tel alle beide all")
+_AFTER_OTHER_NUMBER = (
+    words.HONEY
+    | set(words.CURRENCIES)
+    | word_set(
+        "rennen uhr runden rounds mal times tage tagen wochen days weeks stimmen votes of von leute spieler players "
+        "schwärme % x"
+    )
+)
+_BEFORE_OTHER_VOTE = word_set(
+    "oder doch lieber besser eher mit ein auf zu überall alle alles eigenen anderen rest or rather it to : ->"
+)
+_LABELS = words.ROUND | word_set("rennen race betreff subject tel telefon phone fax")
+_SCOPES = words.ALL | words.REST | words.OTHERS | words.OWN
+_SIDES = word_set("für gegen zu for against")
+_LAST = word_set("letzte letzten letzter vorige vorigen voriger vergangene vergangenen last previous")
+_NEXT = word_set("nächste nächsten nächster übernächste übernächsten next")
+_NOT_THESE = word_set(
+    "alt alte alten alter bisher bisherige bisherigen vorher ursprünglich ursprüngliche ursprünglichen vorrunde hatte "
+    "wollte hätte wäre beispiel beispielsweise entwurf vorschlag empfehlung nicht keinesfalls keinen niemals statt "
+    "old originally previously had example draft suggestion not never"
+)
+_THESE = words.NEW | word_set("hier sondern richtig korrektur endgültig here final correct")
+_SAYING = word_set(
+    "schlägt sagt sagte meint meinte schreibt schrieb geschrieben will möchte rät empfiehlt plant stimmt wünscht hat "
+    "suggests says said wrote wants proposes"
+)
+_BESIDE_OTHER_ROUND = word_set("wie seit nach bis antwort auswertung danke as like after until reply report thanks")
+_COURTESY = word_set("rechtzeitig spät geht möglich erlaubt time late possible")
+
+
+def distances_in(tokens: Tokens, *, before_nouns: bool = False) -> list[int]:
+    """Return the numbers that may be meant as a distance."""
+    return [
+        token.number
+        for (before, token, after), following in zip(_with_neighbours(tokens), [*tokens[1:], None], strict=False)
+        if not token.swarm and token.number is not None and token.number < 100
+        if before not in _BEFORE_OTHER_NUMBER and after not in _AFTER_OTHER_NUMBER
+        if before_nouns or not _is_counted(following)
+    ]
+
+
+def _is_counted(token: Token | None) -> bool:
+    """Whether a word after a number is a German noun for something else than fields."""
+    if token is None or token.swarm or token.key in words.FIELDS | words.VOTING | words.CONDITIONAL:
+        return False
+    return token.text.istitle()
+
+
+def has_vote(tokens: Tokens) -> bool:
+    """Whether a vote stands where it is one. `ja` and `no` are also words of ordinary sentences."""
+    return any(
+        token.key in words.VOTES
+        and len(token.key) + (not token.is_word) > 1
+        and (before in _BEFORE_OTHER_VOTE or not after[:1].isalnum() or after in ("stimmen", "zu", "bei", "on", "wenn"))
+        and (index > 0 or after != ",")
+        for index, (before, token, after) in enumerate(_with_neighbours(tokens))
+    )
+
+
+def _with_neighbours(tokens: Tokens) -> list[tuple[str, Token, str]]:
+    keys = ["", *(token.key for token in tokens), ""]
+    return list(zip(keys, tokens, keys[2:], strict=False))
+
+
+def names_player(tokens: Tokens, names: Names) -> bool:
+    return bool(names.players.pattern.search(text_of(tokens)))
+
+
+def possible_order(tokens: Tokens, names: Names) -> PossibleOrder | InvalidInstruction | None:
+    """Return the fault of prose that resembles an order."""
+    said, has_swarm = keys_of(tokens), any(token.swarm for token in tokens)
+    if not has_swarm and (unknown := _order_for_unknown_swarm(tokens, names)):
+        return unknown
+    first, has_distance = tokens[0].key, bool(distances_in(tokens, before_nouns=True))
+    is_about_swarm = has_swarm and (
+        has_distance
+        or ("feld" in said and any(token.number is not None or token.key == "ein" for token in tokens))
+        or has_vote(tokens)
+        or said & (words.VOTING - {"sage", "say"} | words.ENTERING | {"enthalte", "lehne"})
+        or (said & {":", "|"} and tokens[-1].swarm)
+        or (first in words.IF and tokens[-1].key == ":")
+        or not any(token.is_word and token.key not in ("x", *words.DITTO) for token in tokens if not token.swarm)
+    )
+    is_suspect = (
+        is_about_swarm
+        or (first in words.IF and tokens[-1].key in ("stimmt", "fliegt", "bleibt", "flies", "stays"))
+        or (has_vote(tokens) and said & (words.VOTING | {"stimmt"}))
+        or (said & _SCOPES and (has_vote(tokens) or has_distance or (said & words.VOTING and said & _SIDES)))
+        or (has_distance and said & (words.FIELDS | {"zug", "zugbefehl", "move"}))
+        or (first in words.ELSE and has_distance)
+        or (said & _SCOPES and keys_of(tokens[:2]) & words.VOTES.keys() and "," not in said)
+        or (len(tokens) <= 2 and has_vote(tokens))
+        or (
+            said & set(words.CURRENCIES)
+            and said & (words.CONVERTING | words.HONEY | {"moechte", "nehme", "want", "take"})
+        )
+        or (said & (words.THEN | words.ELSE) and has_branch(tokens))
+        or (first in words.ENTERING and ":" in said and tokens[-1].key != ":")
+    )
+    swarms = tuple(token.swarm for token in tokens if token.swarm)
+    return PossibleOrder(messages.NOT_UNDERSTOOD, swarms) if is_suspect else None
+
+
+def _order_for_unknown_swarm(tokens: Tokens, names: Names) -> PossibleOrder | InvalidInstruction | None:
+    """`Stimme Hummel: ja`, or `Hummel 3`."""
+    colon = next((index for index, token in enumerate(tokens) if token.key == ":"), None)
+    head = tokens[: colon if colon is not None else 1 + (tokens[0].key in words.VOTING)]
+    value = tokens[len(head) :]
+    phrase = lone_value(value, names)
+    is_conditional = colon is not None and len(value) > 1 and value[1].key in words.IF and has_branch(value)
+    if not (is_conditional or (phrase and abs(phrase.distance or 0) < 100)) or keys_of(head) & _LABELS:
+        return None
+    name = text_of([token for token in head if token.key not in words.FILLERS | words.VOTING | words.MOVING])
+    is_announced = bool(keys_of(head) & (words.VOTING | words.MOVING))
+    if not name:
+        return InvalidInstruction(messages.NOT_UNDERSTOOD) if is_announced else None
+    fault = unknown_swarm(name, names)
+    if colon is not None and (is_announced or names.swarms.nearest(name)):
+        return InvalidInstruction(fault)
+    is_number = len(value) == 1 and value[0].key.isdigit() and len(value[0].key) == 1 and name.isalpha()
+    return PossibleOrder(fault) if colon is not None or is_number or names.swarms.nearest(name) else None
+
+
+def unknown_swarm(name: str, names: Names) -> Fault:
+    nearest = names.swarms.nearest(name)
+    hint = messages.DID_YOU_MEAN.format(name=nearest) if nearest else None
+    return messages.fault(messages.UNKNOWN_SWARM.format(name=messages.excerpt(name)), hint)
+
+
+def is_condition(lead: Tokens) -> bool:
+    """Whether words before an order make it conditional. `Falls es noch rechtzeitig ist:` does not."""
+    said = keys_of(lead)
+    if said & _COURTESY and not any(token.swarm for token in lead):
+        return False
+    if lead[-1].key == ":" and keys_of(_last_clause(lead)) & {"hier", "here"}:
+        return False
+    return bool(said & words.CONDITIONAL) or is_inverted(lead) or effect_of_remark(masked(lead)) == "restricts"
+
+
+def aside_of(lead: Tokens, names: Names) -> Aside | None:
+    """Return what sets the orders after these words apart, if anything does."""
+    clause = _last_clause(lead)
+    said = keys_of(clause)
+    if aside := named_round(clause):
+        return aside
+    if said & _THESE or said & words.GREETINGS or said & {"wie", "as"}:
+        return None
+    is_reported = names_player(lead, names) and keys_of(lead) & _SAYING
+    return Aside() if is_reported or said & _NOT_THESE or effect_of_remark(masked(clause)) == "withdraws" else None
+
+
+def named_round(tokens: Tokens) -> Aside | None:
+    said = keys_of(tokens)
+    votes, moves = said & words.VOTING, said & (words.MOVING | {"befehl"})
+    kind: Kind | None = "vote" if votes and not moves else "move" if moves and not votes else None
+    # `wie in Runde 6` names no round for the orders.
+    if said & _BESIDE_OTHER_ROUND:
+        return None
+    for before, token, after in reversed(_with_neighbours(tokens)):
+        if token.key in words.ROUND | {"mal", "time", "woche", "week"}:
+            if token.key in words.ROUND and after.isascii() and after.isdigit() and len(after) < 10:
+                return Aside(int(after), kind)
+            if before in _LAST | _NEXT:
+                return Aside("last" if before in _LAST else "next", kind)
+    return None
+
+
+def _last_clause(tokens: Tokens) -> Tokens:
+    commas = [index for index, token in enumerate(tokens[:-1]) if token.key in (",", ";")]
+    return tokens[commas[-1] + 1 :] if commas else tokens
+
+
+def masked(tokens: Tokens) -> str:
+    """Return the text without swarm names, which may be any words."""
+    return "".join(" " * token.follows_space + ("X" if token.swarm else token.text) for token in tokens).strip()
