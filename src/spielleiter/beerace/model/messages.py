@@ -47,7 +47,7 @@ CONVERSION_READ = {
     "kujambel": Text("Your jars become Kujambel", "Deine Gläser werden zu Kujambel"),
 }
 STAYS_WITHOUT_ORDER = Text("{swarm}: no move order", "{swarm}: kein Zugbefehl")
-NOT_VOTED = Text("Vote on {swarm} ({distance}): none", "Stimme zu {swarm} ({distance}): keine")
+NO_VOTE_GIVEN = Text("none", "keine")
 IF_THEN = Text("if {condition} then {distance}", "wenn {condition} dann {distance}")
 ELSE = Text("else {distance}", "sonst {distance}")
 AND, OR = Text(" and ", " und "), Text(" or ", " oder ")

@@ -1,12 +1,14 @@
 """Builds the line-by-line `Reading` of a player's text, for receipts and previews."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterator
+from functools import lru_cache
 
 from spielleiter.beerace.model import messages
 from spielleiter.beerace.model.names import normalize
 from spielleiter.beerace.model.rules import Rules
-from spielleiter.beerace.model.state import State
+from spielleiter.beerace.model.state import State, Vote
 from spielleiter.beerace.notation.conditions import ConditionalOrder
 from spielleiter.beerace.notation.instructions import (
     ConversionOrder,
@@ -23,6 +25,7 @@ from spielleiter.core.postal import Fault, LineReading, Reading
 from spielleiter.core.text import Text, joined
 
 _FEW_WORDS = 4
+_LETTER_OR_DIGIT = re.compile(r"[^\W_]")
 
 
 def check(rules: Rules, state: State, player: str, text: str) -> Reading:
@@ -60,32 +63,36 @@ def check(rules: Rules, state: State, player: str, text: str) -> Reading:
 
 def _left_over(lines: list[str], used: list[Located]) -> list[list[str]]:
     """Return the parts of each line that no instruction was read from, unless they hold no letter or digit."""
+    whole = {located.line for located in used if located.spans is None}
     spans: defaultdict[int, list[tuple[int, int]]] = defaultdict(list)
-    for located in {id(each.spans) if each.spans else each.line: each for each in used}.values():
-        whole = [(located.line, 0, len(lines[located.line - 1]))]
-        for number, start, end in whole if located.spans is None else located.spans:
+    for located in {id(each.spans): each for each in used}.values():
+        for number, start, end in located.spans or ():
             spans[number].append((start, end))
-    left_over = []
-    for number, line in enumerate(lines, 1):
-        parts, position = [], 0
-        for start, end in [*sorted(spans.get(number, ())), (len(line), len(line))]:
-            parts.append(
-                line[position:start].strip(" \t,;|" if number in spans else None).lstrip(".! " * (position > 0))
-            )
-            position = max(position, end)
-        parts[0] = "" if number in spans and is_list_mark(parts[0]) else parts[0]
-        left_over.append([part for part in parts if any(character.isalnum() for character in part)])
-    return left_over
+    return [[] if number in whole else _unused_parts(line, spans.get(number)) for number, line in enumerate(lines, 1)]
+
+
+def _unused_parts(line: str, spans: list[tuple[int, int]] | None) -> list[str]:
+    if not spans:
+        return [line.strip()] if _LETTER_OR_DIGIT.search(line) else []
+    parts, position = [], 0
+    for start, end in [*sorted(spans), (len(line), len(line))]:
+        if start > position and _LETTER_OR_DIGIT.search(line, position, start):
+            part = line[position:start].lstrip(" \t,;|.!" if position else None).rstrip(" \t,;|")
+            parts += [] if position == 0 and is_list_mark(part) else [part]
+        position = max(position, end)
+    return parts
 
 
 def _naming_what_is_missing(state: State, player: str, orders: PlayerOrders, left_over: list[list[str]]) -> list[int]:
     """Return the lines of a submission in which a few unused words name a swarm for which something is due."""
+    if not orders.is_submission or not any(left_over):
+        return []
     due = set(state.pending()).difference(orders.votes)
     due |= {*state.enterable(player), *state.racing_swarms(player)}.difference(orders.moves)
     swarms = state.names().swarms
     return [
         number
-        for number, parts in enumerate(left_over if due and orders.is_submission else (), 1)
+        for number, parts in enumerate(left_over if due else (), 1)
         for part in parts
         if len(part.replace("|", " ").split()) <= _FEW_WORDS and part[0] != ">" and part[-1] != ":"
         if not due.isdisjoint(swarms.mentioned(normalize(part)))
@@ -99,15 +106,10 @@ def _plan(rules: Rules, state: State, player: str, orders: PlayerOrders) -> Iter
     if orders.entries:
         yield _meaning(rules, state, orders, EntryOrder(tuple(orders.entries)))
     for swarm, distance in state.pending().items():
-        if vote := orders.votes.get(swarm):
-            yield _meaning(rules, state, orders, VoteOrder(swarm, vote))
-        else:
-            yield messages.NOT_VOTED.format(swarm=swarm, distance=messages.fields(distance))
+        yield _vote_text(swarm, distance, orders.votes.get(swarm))
     for swarm in orders.entries or state.racing_swarms(player):
-        if (move := orders.moves.get(swarm)) is None:
-            yield messages.STAYS_WITHOUT_ORDER.format(swarm=swarm)
-        else:
-            yield _meaning(rules, state, orders, MoveOrder(swarm, move))
+        move = orders.moves.get(swarm)
+        yield _move_text(swarm, None) if move is None else _meaning(rules, state, orders, MoveOrder(swarm, move))
 
 
 def _move(rules: Rules, state: State, order: int | ConditionalOrder) -> int | Text:
@@ -119,21 +121,31 @@ def _move(rules: Rules, state: State, order: int | ConditionalOrder) -> int | Te
 
 def _meaning(rules: Rules, state: State, orders: PlayerOrders, instruction: Instruction) -> Text:
     if isinstance(instruction, MoveOrder):
-        move = _move(rules, state, instruction.distance)
-        distance = messages.fields(move) if isinstance(move, int) else move
         order = instruction.distance
+        move = _move(rules, state, order)
         if not isinstance(move, int) and not isinstance(order, int) and order.branches[-1].condition is not None:
             otherwise = order.smallest(rules) if rules.no_branch == "smallest" else "–"
-            distance = joined("; ", [distance, messages.ELSE.format(distance=otherwise)])
-        return messages.MOVE_READ.format(swarm=instruction.swarm, distance=distance)
+            move = joined("; ", [move, messages.ELSE.format(distance=otherwise)])
+        return _move_text(instruction.swarm, move)
     if isinstance(instruction, VoteOrder):
-        distance = messages.fields(state.pending()[instruction.swarm])
-        vote = messages.VOTES[instruction.vote]
-        return messages.VOTE_READ.format(swarm=instruction.swarm, distance=distance, vote=vote)
+        return _vote_text(instruction.swarm, state.racing[instruction.swarm].order or 0, instruction.vote)
     if isinstance(instruction, ConversionOrder):
         return messages.CONVERSION_READ[instruction.into]
     fees = sum(entry_fee(rules, entered) for entered in range(len(orders.entries)))
     return messages.ENTRY_READ.format(swarms=", ".join(orders.entries), fees=fees)
+
+
+@lru_cache(maxsize=1024)
+def _move_text(swarm: str, move: int | Text | None) -> Text:
+    if move is None:
+        return messages.STAYS_WITHOUT_ORDER.format(swarm=swarm)
+    return messages.MOVE_READ.format(swarm=swarm, distance=messages.fields(move) if isinstance(move, int) else move)
+
+
+@lru_cache(maxsize=1024)
+def _vote_text(swarm: str, distance: int, vote: Vote | None) -> Text:
+    word = messages.VOTES[vote] if vote else messages.NO_VOTE_GIVEN
+    return messages.VOTE_READ.format(swarm=swarm, distance=messages.fields(distance), vote=word)
 
 
 def _omissions(state: State, player: str, orders: PlayerOrders) -> list[Fault]:

@@ -87,7 +87,7 @@ def _row(columns: list[Column], cells: list[list[Token]], names: Names) -> list[
         *beside,
         *(token for column, cell in filled if column == "other" for token in cell if token.number is None),
     ]
-    bar = [structs.replace(name, text="|", key="|", swarm=None, end=name.start)]
+    bar = [structs.replace(name, text="|", key="|", swarm=None, is_word=False, end=name.start)]
     pieces = []
     for column, cell in filled:
         if column in ("about", "other"):

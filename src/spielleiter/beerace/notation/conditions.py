@@ -99,9 +99,8 @@ def read_conditional(text: str, swarms: Collection[str], names: Names) -> Condit
         unclear += unclear_tests(branch.condition)
         if branch.condition is None and branch is not found[-1]:
             unclear.append(Unclear(branch.consequence, messages.UNCONDITIONAL_BRANCH))
-        tokens = tokenize(f": {branch.consequence}", 0, names)
-        if (distance := _distance(tokens, swarms, names)) is None:
-            proposals += _amounts(tokens)
+        if (distance := _distance(branch.consequence, swarms, names)) is None:
+            proposals += _amounts(tokenize(f": {branch.consequence}", 0, names))
             if branch.consequence or branch.condition is None:
                 unclear.append(Unclear(branch.consequence, messages.BRANCH_WITHOUT_DISTANCE))
         else:
@@ -110,7 +109,10 @@ def read_conditional(text: str, swarms: Collection[str], names: Names) -> Condit
     return ConditionalOrder(tuple(branches), tuple(proposals), tuple(unclear))
 
 
-def _distance(tokens: Tokens, swarms: Collection[str], names: Names) -> int | None:
+def _distance(consequence: str, swarms: Collection[str], names: Names) -> int | None:
+    if len(consequence) == 1 and consequence in "0123456789":
+        return int(consequence)
+    tokens = tokenize(f": {consequence}", 0, names)
     value = lone_value([token for token in tokens if token.key not in ("lieber", "rather")], names)
     return value.distance if value and not value.vote and set(value.swarms) <= set(swarms) else None
 

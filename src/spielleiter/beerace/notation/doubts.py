@@ -10,7 +10,7 @@ from spielleiter.beerace.notation.drafts import Draft
 from spielleiter.beerace.notation.grammar import lone_value
 from spielleiter.beerace.notation.tokens import Tokens, keys_of, text_of
 from spielleiter.beerace.notation.wrapping import has_branch
-from spielleiter.core.remarks import effect_of_next_sentence, effect_of_remark, word_set
+from spielleiter.core.remarks import Effect, effect_of_next_sentence, effect_of_remark, word_set
 from spielleiter.core.text import Text
 
 MOST_DOUBTS = 10
@@ -44,7 +44,8 @@ class _Orders:
             return True
         if (tokens[0].line, tokens[0].start) < self._first:
             return self._qualifies_what_follows(tokens)
-        return self._gives_another_value(tokens) or self._takes_back(tokens) or self._adds_a_condition(tokens)
+        effect = None if tokens[-1].key == ":" else effect_of_next_sentence(prose.masked(tokens))
+        return self._gives_another_value(tokens) or self._takes_back(tokens, effect) or self._restricts(tokens, effect)
 
     def _has(self, kind: str, tokens: Tokens) -> bool:
         return any((kind, token.swarm) in self._topics for token in tokens if token.swarm)
@@ -69,6 +70,8 @@ class _Orders:
     def _gives_another_value(self, tokens: Tokens) -> bool:
         """`Mit Summsi doch lieber 3`, `Ach nee, mach 5 draus`"""
         said = keys_of(tokens)
+        if not prose.may_hold_value(tokens) and not any(token.swarm for token in tokens):
+            return bool(said & _REVERSING)
         has_distance, has_vote = bool(prose.distances_in(tokens)), prose.has_vote(tokens)
         if said & _REVERSING or (
             said & set(words.CURRENCIES) and ("conversion", "") in self._topics and said & _CORRECTING
@@ -82,27 +85,28 @@ class _Orders:
         is_on_order = said & (words.FIELDS | {"zug", "move", "stimme", "vote"}) and said & _CORRECTING
         return (has_distance or has_vote) and bool(is_correction or is_on_order or lone_value(tokens, self._names))
 
-    def _takes_back(self, tokens: Tokens) -> bool:
+    def _takes_back(self, tokens: Tokens, effect: Effect | None) -> bool:
         """`Den Zug für Summsi bitte streichen`, `Maja startet doch nicht`"""
-        said, text = keys_of(tokens), prose.masked(tokens)
+        said = keys_of(tokens)
         if not any(token.swarm for token in tokens):
-            return tokens[-1].key != ":" and effect_of_next_sentence(text) == "withdraws"
+            return effect == "withdraws"
         is_on_order = said & (words.VOTING | {"zug", "befehl", "move", "order", "meldung"})
         return bool(
-            effect_of_remark(text) == "withdraws"
+            effect_of_remark(prose.masked(tokens)) == "withdraws"
             or (is_on_order and "zurueck" in said)
             or (self._has("entry", tokens) and said & (_NEGATING | {"doch"}))
             or (self._has("move", tokens) and said & {"soll", "doch", "lieber"} and said & (_NEGATING | {"stehen"}))
         )
 
-    def _adds_a_condition(self, tokens: Tokens) -> bool:
+    def _restricts(self, tokens: Tokens, effect: Effect | None) -> bool:
         """`Das gilt alles nur, wenn Bodo Wort hält`, but not `Wenn was fehlt meld dich`"""
         said = keys_of(tokens)
+        if not effect and not said & words.CONDITIONAL:
+            return False
         names_somebody = any(token.swarm for token in tokens) or prose.names_player(tokens, self._names)
         has_distance = said & words.FIELDS and prose.distances_in(tokens)
         has_consequence = has_distance or (names_somebody and (has_branch(tokens) or prose.has_vote(tokens[-2:])))
         if said & words.CONDITIONAL and has_consequence:
             return True
         is_small_talk = tokens[0].key in words.IF and not names_somebody
-        is_heading = tokens[-1].key == ":"
-        return not is_small_talk and not is_heading and effect_of_next_sentence(prose.masked(tokens)) == "restricts"
+        return not is_small_talk and effect == "restricts"

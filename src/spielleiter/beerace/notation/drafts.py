@@ -1,5 +1,7 @@
 """An order with the words that bear on it, and the instructions that it comes to."""
 
+from functools import cached_property
+
 from msgspec import Struct
 
 from spielleiter.beerace.model import messages
@@ -39,7 +41,7 @@ _REASONS = word_set("wie weil da denn damit danke gruß grüße viele liebe lg v
 _ANOTHER_ORDER = words.ALL | words.REST | word_set("zug zugbefehl ziehe move")
 
 
-class Draft(Struct):
+class Draft(Struct, dict=True):
     phrase: Phrase
     piece: Piece
     # The words before it that make it conditional.
@@ -60,16 +62,19 @@ class Draft(Struct):
 
     @property
     def is_conditional(self) -> bool:
-        return bool(self.condition or self.sequels) or self._effect() == "restricts"
+        return bool(self.condition or self.sequels) or self._effect == "restricts"
 
+    @cached_property
     def _effect(self) -> Effect | None:
         rest = self.piece.rest
         if not any(token.is_word for token in rest):
             return None
+        if rest[0].key in words.IF:
+            return "restricts"
         # `nein, sonst gewinnt er` gives a reason, and no other value.
         if self.phrase.has_value and not self._has_rival_value():
             rest = [token for token in rest if token.key not in words.ELSE]
-        return effect_of_remark(masked(rest)) or ("restricts" if keys_of(rest[:1]) & words.IF else None)
+        return effect_of_remark(masked(rest))
 
     @property
     def remark_on_others(self) -> Tokens:
@@ -92,6 +97,8 @@ class Draft(Struct):
     def _has_rival_value(self) -> bool:
         """Whether its remark leaves open what is ordered: `4 (oder doch 5)`, `alle ja, die hinter mir liegen`."""
         phrase, rest = self.phrase, self.piece.rest
+        if not rest:
+            return False
         said = keys_of(rest)
         if said & _JOKING:
             return True
@@ -113,7 +120,7 @@ class Draft(Struct):
     def located(self, names: Names) -> list[Located]:
         instructions, used = self._instructions(names)
         is_short = sum(token.is_word for token in self.piece.rest) <= _SHORT_REMARK and not self.is_conditional
-        aside = self.aside or (named_round(self.piece.rest) if is_short else None)
+        aside = self.aside or (named_round(self.piece.rest) if is_short and self.piece.rest else None)
         if aside and aside is not self.aside and self.phrase.kind:
             aside = Aside(aside.round, self.phrase.kind)
         return [Located(self.piece.worded[0].line, each, spans_of(used), aside) for each in instructions]
@@ -121,7 +128,7 @@ class Draft(Struct):
     def _instructions(self, names: Names) -> tuple[list[Instruction], Tokens]:
         """Return the instructions, and the tokens that went into them."""
         phrase, rest, kind = self.phrase, self.piece.rest, self.kind
-        if self.is_withdrawn or (phrase.has_value and self._effect() == "withdraws" and not self._has_rival_value()):
+        if self.is_withdrawn or (phrase.has_value and self._effect == "withdraws" and not self._has_rival_value()):
             return [InvalidInstruction(messages.WITHDRAWN)], ()
         if self.is_conditional and (phrase.has_value or self.condition or keys_of(rest) & words.CONDITIONAL):
             return self._conditional(names)

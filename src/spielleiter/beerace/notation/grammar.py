@@ -47,6 +47,9 @@ _SCOPES: dict[Scope, frozenset[str]] = {
     "all": words.ALL | words.REST | words.ELSE,
 }
 _SCOPE_WORDS = frozenset().union(*_SCOPES.values())
+_CONVERSION_WORDS = words.CONVERTING | words.HONEY
+_SIDES = frozenset({"gegen", "against", "fuer", "for", "zu", "ab"})
+_ANCHORS = _SCOPE_WORDS | words.ENTERING | words.CONVERTING | {"\0", *words.CURRENCIES}
 
 
 class Phrase(Struct, frozen=True):
@@ -74,16 +77,28 @@ class Phrase(Struct, frozen=True):
         return is_entry or self.is_ditto or (self.vote, self.distance, self.into) != (None, None, None)
 
 
-def order_at(tokens: Tokens, start: int, names: Names, *, after_vote: bool = False) -> tuple[Phrase | None, int]:
-    """Return the order that begins here, and its end. Without one, return the end of any swarms listed here."""
-    parser = _Parser(tokens, start, names, after_vote)
-    phrase = parser.order()
-    return phrase, parser.index if phrase else parser.furthest_list
+class OrderFinder:
+    """Looks for orders in one line."""
+
+    def __init__(self, tokens: Tokens, names: Names) -> None:
+        self.tokens, self.names = tokens, names
+        # With an end mark, and a mark for each swarm.
+        self.keys = [*("\0" if token.swarm else token.key for token in tokens), ""]
+        self.words = frozenset(self.keys)
+        self._may_hold_order = not _ANCHORS.isdisjoint(self.words)
+
+    def order_at(self, start: int, *, after_vote: bool) -> tuple[Phrase | None, int]:
+        """Return the order that begins here, and its end. Without one, return the end of any swarms listed here."""
+        if not self._may_hold_order:
+            return None, len(self.tokens)
+        parser = _Parser(self, start, after_vote)
+        phrase = parser.order()
+        return phrase, parser.index if phrase else parser.furthest_list
 
 
 def lone_value(tokens: Tokens, names: Names) -> Phrase | None:
     """Return the vote or distance if the tokens hold nothing else: `mit nein`, `ziehe ich 5 Felder`."""
-    parser = _Parser(tokens, 0, names, after_vote=False)
+    parser = _Parser(OrderFinder(tokens, names), 0, after_vote=False)
     parser.fill()
     swarms = parser.swarms()
     parser.fill()
@@ -93,21 +108,22 @@ def lone_value(tokens: Tokens, names: Names) -> Phrase | None:
 
 
 class _Parser:
-    def __init__(self, tokens: Tokens, start: int, names: Names, after_vote: bool) -> None:
-        self._tokens, self._names, self._after_vote = tokens, names, after_vote
+    def __init__(self, line: OrderFinder, start: int, after_vote: bool) -> None:
+        self._line, self._tokens, self._keys, self._names = line, line.tokens, line.keys, line.names
+        self._after_vote = after_vote
         self._start = self.index = self.furthest_list = start
 
     def order(self) -> Phrase | None:
         """order = entry | conversion | for_or_against | subject_first | value_first | head"""
-        for production in (
-            self._entry,
-            self._conversion,
-            self._for_or_against,
-            self._subject_first,
-            self._value_first,
-            self._head,
+        for production, needed in (
+            (self._entry, words.ENTERING),
+            (self._conversion, _CONVERSION_WORDS),
+            (self._for_or_against, _SIDES),
+            (self._subject_first, None),
+            (self._value_first, None),
+            (self._head, None),
         ):
-            if phrase := self._attempt(production):
+            if (needed is None or not needed.isdisjoint(self._line.words)) and (phrase := self._attempt(production)):
                 return phrase
         return None
 
@@ -428,11 +444,11 @@ class _Parser:
         return self._tokens[index] if self._start <= index < len(self._tokens) else None
 
     def _key(self, offset: int = 0) -> str:
-        token = self._peek(offset)
-        return "" if token is None else "\0" if token.swarm else token.key
+        index = self.index + offset
+        return self._keys[index] if self._start <= index < len(self._keys) else ""
 
     def _take(self, keys: Collection[str]) -> str:
-        key = self._key()
+        key = self._keys[self.index]
         if key not in keys:
             return ""
         self.index += 1
@@ -445,8 +461,8 @@ class _Parser:
 
     def _skip(self, keys: Collection[str]) -> bool:
         start = self.index
-        while self.index - start < _MOST_FILLERS and self._take(keys):
-            pass
+        while self._keys[self.index] in keys and self.index - start < _MOST_FILLERS:
+            self.index += 1
         return self.index > start
 
     def fill(self) -> None:
@@ -461,7 +477,7 @@ class _Parser:
 
     def _said(self) -> set[str]:
         """The words of the order so far."""
-        return keys_of(self._tokens[self._start : self.index])
+        return set(self._keys[self._start : self.index])
 
 
 _FEE_WORDS = frozenset({"frei", "gratis", "kostenlos", "free", "startgeld", "fee", "fuer", "for", *words.CURRENCIES})

@@ -27,6 +27,8 @@ _BEFORE_OTHER_VOTE = word_set(
 _LABELS = words.ROUND | word_set("rennen race betreff subject tel telefon phone fax")
 _SCOPES = words.ALL | words.REST | words.OTHERS | words.OWN
 _SIDES = word_set("für gegen zu for against")
+_VALUE_WORDS = frozenset({*words.VOTES, *words.NUMBERS, *words.CURRENCIES})
+_ORDER_WORDS = words.VOTING | words.ENTERING | words.FIELDS | words.IF
 _LAST = word_set("letzte letzten letzter vorige vorigen voriger vergangene vergangenen last previous")
 _NEXT = word_set("nächste nächsten nächster übernächste übernächsten next")
 _NOT_THESE = word_set(
@@ -72,6 +74,11 @@ def has_vote(tokens: Tokens) -> bool:
     )
 
 
+def may_hold_value(tokens: Tokens) -> bool:
+    """A quick test that most prose fails."""
+    return any(token.key in _VALUE_WORDS or (token.key[-1].isdigit() and token.number is not None) for token in tokens)
+
+
 def _with_neighbours(tokens: Tokens) -> list[tuple[str, Token, str]]:
     keys = ["", *(token.key for token in tokens), ""]
     return list(zip(keys, tokens, keys[2:], strict=False))
@@ -84,6 +91,8 @@ def names_player(tokens: Tokens, names: Names) -> bool:
 def possible_order(tokens: Tokens, names: Names) -> PossibleOrder | InvalidInstruction | None:
     """Return the fault of prose that resembles an order."""
     said, has_swarm = keys_of(tokens), any(token.swarm for token in tokens)
+    if not has_swarm and not may_hold_value(tokens) and said.isdisjoint(_ORDER_WORDS):
+        return None
     if not has_swarm and (unknown := _order_for_unknown_swarm(tokens, names)):
         return unknown
     first, has_distance = tokens[0].key, bool(distances_in(tokens, before_nouns=True))

@@ -23,8 +23,8 @@ from spielleiter.beerace.notation.instructions import (
     VoteOrder,
 )
 from spielleiter.beerace.notation.sentences import Piece
-from spielleiter.beerace.notation.tokens import Tokens, keys_of, tokenize
-from spielleiter.beerace.notation.wrapping import has_branch, is_quoted, joined_line
+from spielleiter.beerace.notation.tokens import Tokens, keys_of
+from spielleiter.beerace.notation.wrapping import has_branch, is_quoted, joined_line, read_line
 from spielleiter.core.remarks import (
     declarations,
     disclaims,
@@ -138,7 +138,8 @@ class _Reader:
     def __init__(self, lines: list[str], names: Names) -> None:
         self._names, self._declared = names, declarations([_with_no_wait_apart(line) for line in lines])
         self._texts = list(self._declared.lines)
-        self._lines = [tokenize(line, number, names) for number, line in enumerate(self._texts, 1)]
+        self._read = [read_line(line, number, names) for number, line in enumerate(self._texts, 1)]
+        self._lines = [line.tokens for line in self._read]
         start = signature_start(self._texts)
         postscripts = (index for index in range(start, len(lines)) if _POSTSCRIPT.match(lines[index]))
         self._signature = range(start + 1, next(postscripts, len(lines)) + 1)
@@ -147,6 +148,8 @@ class _Reader:
         # Sentences that bear on no order for certain, and one that may yet turn out to introduce the next order.
         self._prose: list[Tokens] = []
         self._lead: Tokens = ()
+        # All words that are no part of an order.
+        self._unread: list[Tokens] = []
         # The order that was read last, unless prose has come since, and whether an empty line has.
         self._last: Draft | None = None
         self._after_gap = False
@@ -158,7 +161,7 @@ class _Reader:
         while index < len(self._lines):
             index = self._read_line(index)
         self._end_lead()
-        if any(disclaims(line) for line, tokens in zip(self._texts, self._lines, strict=True) if not is_quoted(tokens)):
+        if any(disclaims(prose.masked(tokens)) for tokens in self._unread):
             return ReadText([], self._texts, disclaimed=True)
         found = [located for draft in self._drafts for located in draft.located(self._names)]
         self._prose += filter(None, (draft.remark_on_others for draft in self._drafts))
@@ -176,9 +179,11 @@ class _Reader:
             self._headings.end_paragraph()
             return index + 1
         pieces, end = table_at(self._texts, self._lines, index, self._names) or joined_line(
-            self._lines, index, self._names
+            self._read, index, self._names
         )
         for piece in pieces:
+            if sum(token.is_word for token in piece.rest) > 1:
+                self._unread.append(piece.rest)
             if piece.phrase:
                 self._add_order(piece.phrase, piece)
             elif any(token.is_word for token in piece.rest):
@@ -268,7 +273,7 @@ class _Reader:
 
 def _with_no_wait_apart(line: str) -> str:
     """`Brummer: ja snw` holds two statements. The line keeps its length."""
-    return _NO_WAIT_AFTER_VOTE.sub(r"\1,", line) if ":" in line else line
+    return _NO_WAIT_AFTER_VOTE.sub(r"\1,", line) if ":" in line and "snw" in line.lower() else line
 
 
 def _is_short(tokens: Tokens) -> bool:

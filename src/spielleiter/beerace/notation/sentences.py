@@ -4,7 +4,7 @@ from msgspec import Struct
 
 from spielleiter.beerace.model.names import Names
 from spielleiter.beerace.notation import vocabulary as words
-from spielleiter.beerace.notation.grammar import Phrase, lone_value, order_at
+from spielleiter.beerace.notation.grammar import OrderFinder, Phrase, lone_value
 from spielleiter.beerace.notation.tokens import Token, Tokens, keys_of
 
 _BEFORE_ORDER = words.SEPARATORS | words.THEN | words.ELSE | words.AND | {":", "(", ")", "aber", "but"}
@@ -42,6 +42,7 @@ class Piece(Struct, frozen=True):
 
 def pieces_of(tokens: Tokens, names: Names) -> list[Piece]:
     """pieces = (order rest | prose)*, where both end with their sentence or before the next order"""
+    finder = OrderFinder(tokens, names)
     pieces: list[Piece] = []
     phrase: Phrase | None = None
     # The current piece is `tokens[start:index]`, and its order ends at `middle`.
@@ -56,7 +57,7 @@ def pieces_of(tokens: Tokens, names: Names) -> list[Piece]:
         is_fresh = index == middle and (phrase is None or phrase.has_value)
         if index >= tried and (is_fresh or (index > middle and tokens[index - 1].key in _BEFORE_ORDER)):
             after_vote = phrase is not None and phrase.kind == "vote"
-            found, end = order_at(tokens, index, names, after_vote=after_vote)
+            found, end = finder.order_at(index, after_vote=after_vote)
             lead = None if phrase or is_fresh else tokens[start : start + 2]
             if found and _may_stand_here(tokens, index, end, found, lead, phrase if is_conditional else None):
                 close()
@@ -68,7 +69,7 @@ def pieces_of(tokens: Tokens, names: Names) -> list[Piece]:
                 phrase, start, middle = None, index, index
         is_conditional |= tokens[index].key in words.CONDITIONAL and not tokens[index].swarm
         index += 1
-        if _ends_sentence(tokens, index):
+        if tokens[index - 1].key in words.SENTENCE_END and _ends_sentence(tokens, index):
             close()
             phrase, start, middle, is_conditional = None, index, index, False
     close()
@@ -123,7 +124,7 @@ def _is_mistyped_order(tokens: Tokens, names: Names) -> bool:
 
 
 def _ends_sentence(tokens: Tokens, index: int) -> bool:
-    """Whether the token before this one ends a sentence."""
-    if tokens[index - 1].key not in words.SENTENCE_END or index == len(tokens) or not tokens[index].follows_space:
+    """Whether the mark before this token ends a sentence."""
+    if index == len(tokens) or not tokens[index].follows_space:
         return False
     return index < 2 or tokens[index - 2].key not in _ABBREVIATIONS

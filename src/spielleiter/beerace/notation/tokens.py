@@ -28,14 +28,11 @@ class Token(Struct, frozen=True):
     key: str
     # The swarm that it names.
     swarm: str | None
+    is_word: bool
     follows_space: bool
     line: int
     start: int
     end: int
-
-    @property
-    def is_word(self) -> bool:
-        return self.key[:1].isalnum() or self.swarm is not None
 
     @property
     def number(self) -> int | None:
@@ -58,6 +55,7 @@ def tokenize(line: str, number: int, names: Names) -> list[Token]:
             found[0],
             "..." if found[0].startswith("..") else fold(found[0]),
             names.swarms.find(found[0]) if found[1] else None,
+            found[1] is not None or found[0][0].isalnum(),
             found.start() == 0 or text[found.start() - 1] == " ",
             number,
             places[found.start()][0] if places else found.start(),

@@ -1,15 +1,19 @@
 """Joins the lines of one instruction: sentences that a mail program wrapped, and lists with one item per line."""
 
 from collections.abc import Sequence
+from functools import lru_cache
+
+from msgspec import Struct
 
 from spielleiter.beerace.model.names import Names
 from spielleiter.beerace.notation import vocabulary as words
 from spielleiter.beerace.notation.grammar import lone_value
 from spielleiter.beerace.notation.sentences import Piece, pieces_of
-from spielleiter.beerace.notation.tokens import Token, Tokens, keys_of
+from spielleiter.beerace.notation.tokens import Token, Tokens, keys_of, tokenize
 
 _MOST_JOINED_LINES = 30
 _LONGEST_JOINED = 400
+_LONGEST_CACHED_LINE = 120
 # A sentence cannot end with one of these.
 _DANGLING = (
     words.IF
@@ -22,38 +26,54 @@ _DANGLING = (
 )
 
 
-def joined_line(lines: Sequence[Tokens], index: int, names: Names) -> tuple[list[Piece], int]:
+class Line(Struct, frozen=True):
+    """A line as it reads on its own."""
+
+    tokens: Tokens
+    pieces: list[Piece]
+
+
+def read_line(text: str, number: int, names: Names) -> Line:
+    return (_cached_line if len(text) <= _LONGEST_CACHED_LINE else _line)(text, number, names)
+
+
+def _line(text: str, number: int, names: Names) -> Line:
+    tokens = tokenize(text, number, names)
+    return Line(tokens, pieces_of(tokens, names))
+
+
+# A table reads a text many times: at each key on the player's page, for the receipt, and for the round.
+_cached_line = lru_cache(maxsize=2048)(_line)
+
+
+def joined_line(lines: Sequence[Line], index: int, names: Names) -> tuple[list[Piece], int]:
     """Return the pieces of the line at `index` with the lines that continue it, and the index of the next line."""
-    tokens = list(lines[index])
-    pieces, index = pieces_of(tokens, names), index + 1
+    tokens, pieces, index = lines[index].tokens, lines[index].pieces, index + 1
     last = min(len(lines), index + _MOST_JOINED_LINES)
-    while tokens and index < last and lines[index] and len(tokens) + len(lines[index]) <= _LONGEST_JOINED:
+    while index < last and 0 < len(lines[index].tokens) <= _LONGEST_JOINED - len(tokens):
         count = _continuing_lines(pieces[-1], lines[index:last], names)
         if not count:
             break
-        tokens += [token for line in lines[index : index + count] for token in line]
+        tokens = [*tokens, *(token for line in lines[index : index + count] for token in line.tokens)]
         pieces, index = pieces_of(tokens, names), index + count
     return pieces, index
 
 
-def _continuing_lines(last: Piece, following: Sequence[Tokens], names: Names) -> int:
-    tokens, line = last.tokens, following[0]
-    if tokens[-1].key in words.SENTENCE_END or is_quoted(line):
+def _continuing_lines(last: Piece, following: Sequence[Line], names: Names) -> int:
+    tokens, line, first = last.tokens, following[0].tokens, following[0].pieces[0]
+    if (first.phrase and first.is_labelled) or tokens[-1].key in words.SENTENCE_END or is_quoted(line):
         return 0
     is_open = _is_open_condition(tokens)
     is_dangling = not tokens[-1].swarm and (tokens[-1].key in _DANGLING or (is_open and tokens[-1].key in words.FIELDS))
     is_whole = last.phrase is not None and last.phrase.has_value
     if is_whole and not (is_open or is_dangling or _extends(line, names)):
         return 0
-    first = pieces_of(line, names)[0]
-    if first.phrase and first.is_labelled:
-        return 0
     if is_dangling:
         return 1
     if is_open and first.phrase and not last.phrase and tokens[-1].key == ",":
         return 0
     if is_open and tokens[-1].key != ":":
-        return _rest_of_condition(following, names)
+        return _rest_of_condition(following)
     if first.phrase and not is_open and not (is_whole and line[0].key in words.EXCEPT):
         return 0
     # Two lines that are an order only together: `Summsi:` and `4`, or `Start:` and its list.
@@ -79,13 +99,14 @@ def _is_open_condition(tokens: Tokens) -> bool:
     return False
 
 
-def _rest_of_condition(following: Sequence[Tokens], names: Names) -> int:
+def _rest_of_condition(following: Sequence[Line]) -> int:
     """Prose may hold `wenn` too, so lines are taken only up to a consequence, or if they begin in lower case."""
     tokens: list[Token] = []
-    for count, line in enumerate(following, 1):
+    for count, each in enumerate(following, 1):
+        line = each.tokens
         if not line or is_quoted(line):
             break
-        first = pieces_of(line, names)[0]
+        first = each.pieces[0]
         is_order = first.phrase and first.phrase.has_value and not any(token.is_word for token in first.rest)
         # `bei Brummer nein` may be the middle of a test.
         if (is_order and line[0].text != "bei") or (first.phrase and first.is_labelled):
@@ -93,7 +114,7 @@ def _rest_of_condition(following: Sequence[Tokens], names: Names) -> int:
         tokens += line
         if has_branch(tokens):
             return count
-    return int(following[0][0].text[0].islower())
+    return int(following[0].tokens[0].text[0].islower())
 
 
 def has_branch(tokens: Tokens) -> bool:

@@ -1,6 +1,7 @@
 """Writes orders in the standard notation, for templates, receipts, replays and bots."""
 
 from collections.abc import Mapping, Sequence
+from functools import lru_cache
 
 from spielleiter.beerace.model import messages
 from spielleiter.beerace.model.rules import Conversion
@@ -28,6 +29,7 @@ def order_lines(
     return lines + [f"{swarm}: {distance}" for swarm, distance in moves.items()]
 
 
+@lru_cache(maxsize=64)
 def conditional_text(order: ConditionalOrder) -> Text:
     """Write an order that has no unclear part, with brackets that show how it was parsed."""
     return joined(

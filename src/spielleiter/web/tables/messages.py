@@ -134,9 +134,7 @@ RECEIVED_BEFORE = Text("this mail was taken before", "diese Mail wurde schon fr√
 # Opening a table
 WITH_PLAYERS = Text("{title} ({n} players)", "{title} ({n} Spieler)")
 OWN_DOCUMENT = Text("{label}: one of your own", "{label}: eine eigene")
-DOCUMENT_FILE = Text(
-    "A file, which counts instead of the choice above", "Eine Datei; sie gilt statt der Auswahl oben"
-)
+DOCUMENT_FILE = Text("A file, which counts instead of the choice above", "Eine Datei; sie gilt statt der Auswahl oben")
 DOCUMENT_TEXT = Text("Or the file's text", "Oder der Text der Datei")
 DOCUMENT_REFUSED = Text("{label} cannot be used: {why}", "{label} ist nicht verwendbar: {why}")
 ELSE_BY_DOCUMENT = Text("{label} (empty: as the board says)", "{label} (leer: wie die Karte es vorsieht)")
