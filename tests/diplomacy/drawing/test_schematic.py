@@ -37,6 +37,7 @@ PLANAR = {
 OTHERS = {
     "all border all": lambda: content_of(nx.complete_graph(8)),
     "a tube": lambda: content_of(nx.cartesian_product(nx.path_graph(12), nx.cycle_graph(3))),
+    "a long chain": lambda: content_of(nx.path_graph(110)),
     "tunnels": lambda: scattered(50, 3, tunnels=5),
     "points": lambda: scattered(36, 4, tunnels=3, at=True),
     "points on a grid": lambda: on_grid(content_of(nx.triangular_lattice_graph(3, 6))),
@@ -125,6 +126,15 @@ def test_a_named_coast_lies_toward_its_seas():
         water = shapely.union_all([found.regions[sea] for sea in STANDARD.reach[FLEET][place] & STANDARD.seas])
         assert water.distance(Point(spots.unit)) < 2 * UNIT_RADIUS, place
         assert (water | found.regions[place[:3]]).contains(Point(spots.label)), place
+
+
+def test_a_line_to_a_named_coast_ends_at_that_coast():
+    content = undrawn_standard()
+    content["provinces"]["STP"]["coasts"]["SC"].append("ADR")
+    content["provinces"]["ADR"]["fleet"].append("STP/SC")
+    shapes = Drawn(content).shapes
+    (link,) = shapes.links
+    assert abs(complex(*link.curve[2]) - complex(*shapes.places["STP/SC"].unit)) < 3 * UNIT_RADIUS
 
 
 def test_known_provinces_show_where_north_is():

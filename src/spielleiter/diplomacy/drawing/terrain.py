@@ -73,7 +73,7 @@ def _schematic_ground(board: Board, shapes: Geometry, fills: Mapping[str, str]) 
         _land(shapes, fills),
         stroke(shapes.shore, palette.SHORE, 1.6 / GRID),
         # Heavy, so that even a very narrow gap is not taken for a border.
-        stroke(shapes.impassable, palette.COUNTRY_BORDER, 3 / GRID),
+        "" if picture else stroke(shapes.impassable, palette.COUNTRY_BORDER, 3 / GRID),
         symbols.waterway(shapes.canals, symbols.RIVER_WIDTH, 1 / GRID),
         symbols.waterway(shapes.straits, symbols.STRAIT_WIDTH, 1 / GRID),
         scale=GRID,

@@ -1,7 +1,8 @@
-"""Lays out a board around the points that its author gave."""
+"""Lays out a board around fixed points: those that its author gave, or a grid."""
 
 from collections import deque
 from collections.abc import Iterable, Sequence
+from math import ceil, sqrt
 
 import networkx as nx
 import numpy as np
@@ -56,6 +57,16 @@ def anchored_mesh(graph: "nx.Graph[int]", points: Points, size: complex, spacing
     areas[count:] *= 0.5
     weights = np.where(index < count, 1, _FILLER_WEIGHT)
     return Mesh(nodes, triangles, np.where(index < count, index, NOBODY), areas, weights, index < count + len(frame))
+
+
+def grid_mesh(graph: "nx.Graph[int]") -> Mesh:
+    """The provinces in winding rows, in depth-first order. It shows fewer borders, but has room for any board."""
+    columns = ceil(sqrt(1.2 * len(graph)))
+    row, column = np.divmod(np.argsort(list(nx.dfs_preorder_nodes(graph))), columns)
+    points = 1.2 * (np.where(row % 2, columns - column - 0.5, column) + 0.5 + (row + 0.5) * 0.87j)
+    near = graph.copy()
+    near.remove_edges_from((a, b) for a, b in graph.edges if abs(points[a] - points[b]) > 1.3)
+    return anchored_mesh(near, points, complex(points.real.max() + 0.6, points.imag.max() + 0.6), 1.2)
 
 
 class _Triangulation:

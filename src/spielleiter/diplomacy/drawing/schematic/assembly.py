@@ -7,7 +7,7 @@ import networkx as nx
 import numpy as np
 
 from spielleiter.core.errors import Refused
-from spielleiter.diplomacy.drawing.schematic.anchored import anchored_mesh, completed
+from spielleiter.diplomacy.drawing.schematic.anchored import anchored_mesh, completed, grid_mesh
 from spielleiter.diplomacy.drawing.schematic.compass import Headings, find_headings
 from spielleiter.diplomacy.drawing.schematic.links import Pair, find_bends, find_links, passable
 from spielleiter.diplomacy.drawing.schematic.mesh import NOBODY, Floats, Mesh, Points, as_pairs
@@ -86,7 +86,7 @@ def _free_mesh(board: Board, graph: "nx.Graph[int]", headings: Headings) -> Mesh
         + max(0, label_size(code)[0] - 40) / 60
         for number, code in enumerate(codes)
     ]
-    return planar_mesh(graph, np.array(areas), [code in board.seas for code in codes], headings)
+    return planar_mesh(graph, np.array(areas), [code in board.seas for code in codes], headings) or grid_mesh(graph)
 
 
 def _province_points(mesh: Mesh) -> Points:

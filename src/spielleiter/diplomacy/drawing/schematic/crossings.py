@@ -55,7 +55,7 @@ def planar_subgraph(graph: "nx.Graph[int]", seas: Sequence[bool], budget: int) -
         return sum(10 + (seas[a] != seas[b]) for a, b in edges)
 
     add(missing())
-    for edge, blocked in _blockers(kept, missing()).items():
+    for edge, blocked in _blockers(kept, missing()).items() if budget > 0 else ():
         if worth(blocked := [other for other in blocked if other not in kept.edges]) > worth([edge]):
             kept.remove_edge(*edge)
             if worth(added := add(blocked)) <= worth([edge]) or not nx.is_connected(kept):

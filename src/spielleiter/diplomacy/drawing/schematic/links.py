@@ -8,6 +8,7 @@ from typing import Literal
 import numpy as np
 from scipy.spatial import KDTree
 
+from spielleiter.diplomacy.drawing.curves import direction
 from spielleiter.diplomacy.drawing.schematic.mesh import Points, as_pairs
 from spielleiter.diplomacy.drawing.schematic.placing import Placing, pixel
 from spielleiter.diplomacy.drawing.sizes import UNIT_RADIUS
@@ -42,6 +43,14 @@ def find_links(
         ends[code].append(placing.take(code, np.abs(placing.spots[code] - toward) + placing.outside(code, 12), 7))
         return ends[code][-1]
 
+    def end_for(code: str, other: str, toward: complex) -> complex:
+        """At the named coast that has the border. On a picture, near the one point known to lie in the province."""
+        coasts = [place for place in board.coasts.get(code, ()) if other in board.reach[FLEET][place]]
+        if len(coasts) == 1 or board.file.picture:
+            near = complex(*places[coasts[0] if len(coasts) == 1 else code].unit)
+            toward = near + UNIT_RADIUS * direction(near, toward)
+        return end(code, toward)
+
     links = []
     for a, b in sorted(armies | fleets):
         for one_way in (False, True):
@@ -53,8 +62,8 @@ def find_links(
                 start, stop = (end(code, border[np.argmin(np.abs(border - border.mean()))]) for code in (a, b))
                 control = (start + stop) / 2
             else:
-                start = end(a, complex(*places[b].unit))
-                stop = end(b, start)
+                start = end_for(a, b, complex(*places[b].unit))
+                stop = end_for(b, a, start)
                 control = _control(start, stop, tree, size)
             units: Literal["army", "fleet", "both"] = "both" if army and fleet else "army" if army else "fleet"
             links.append(Link(a, b, (pixel(start), pixel(control), pixel(stop)), units, one_way))

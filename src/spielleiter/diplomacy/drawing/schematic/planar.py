@@ -28,12 +28,16 @@ _HEADINGS_WEIGHT = 0.3
 # A board is cut open if a province gets less than this share of its area.
 _LEAST_ROOM = 0.06
 _MOST_CUTS = 2
+# In sides of the board. A longer rim, as of a long chain, cannot be folded into the rectangle.
+_LONGEST_RIM = 30
 
 
-def planar_mesh(graph: "nx.Graph[int]", areas: Floats, seas: Sequence[bool], headings: Headings) -> Mesh:
-    """Parts of the board that no border joins stand side by side, the largest first."""
+def planar_mesh(graph: "nx.Graph[int]", areas: Floats, seas: Sequence[bool], headings: Headings) -> Mesh | None:
+    """None if a province cannot be given room. Parts that no border joins stand side by side, the largest first."""
     parts = sorted(map(sorted, nx.connected_components(graph)), key=lambda part: (-len(part), part))
-    meshes = [_part_mesh(graph, part, areas, seas, headings) for part in parts]
+    meshes = [mesh for part in parts if (mesh := _part_mesh(graph, part, areas, seas, headings))]
+    if len(meshes) < len(parts):
+        return None
     sizes = [complex(np.ptp(mesh.points.real), np.ptp(mesh.points.imag)) for mesh in meshes]
     width = max(sizes[0].real, sqrt(_ASPECT * sum(size.real * size.imag for size in sizes)))
     x = y = bottom = 0.0
@@ -49,7 +53,7 @@ def planar_mesh(graph: "nx.Graph[int]", areas: Floats, seas: Sequence[bool], hea
 
 def _part_mesh(
     graph: "nx.Graph[int]", part: list[int], areas: Floats, seas: Sequence[bool], headings: Headings
-) -> Mesh:
+) -> Mesh | None:
     borders: nx.Graph[int] = nx.empty_graph(len(part))
     index = {province: node for node, province in enumerate(part)}
     borders.add_edges_from((index[a], index[b]) for a, b in sorted(graph.edges(part)))
@@ -60,12 +64,15 @@ def _part_mesh(
     tries = []
     for _ in range(_MOST_CUTS + 1):
         mesh, frame = _triangulated(kept, borders, part, areas, seas)
+        if len(frame) > _LONGEST_RIM * sqrt(len(part)):
+            break
         _spread(mesh, frame, among)
         tries.append((_least_room(mesh, len(part)), mesh))
         if tries[-1][0] > _LEAST_ROOM or nx.is_tree(kept):
             break
         kept = crossings.cut_open(kept)
-    return max(tries, key=lambda found: found[0])[1]
+    room, best = max(tries, key=lambda found: found[0], default=(0, None))
+    return best if room > _LEAST_ROOM / 2 else None
 
 
 def _least_room(mesh: Mesh, provinces: int) -> float:
@@ -142,7 +149,7 @@ def _spread(mesh: Mesh, frame: list[int], headings: Headings) -> None:
     stretches = np.zeros(len(mesh.points))
     np.maximum.at(stretches, mesh.triangles, np.sqrt(mesh.areas[mesh.triangles].max(axis=1, keepdims=True)))
     shares = (np.cumsum(stretches[frame]) - stretches[frame] / 2) / stretches[frame].sum()
-    turns = min(8, ceil(1600 / len(mesh.points)) + 1)
+    turns = min(8, ceil(1600 / len(mesh.points)) + 1, int((~mesh.pinned).sum()))
     tries = []
     for turn in range(turns):
         points = mesh.points.copy()
