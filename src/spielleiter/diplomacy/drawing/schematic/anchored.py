@@ -63,7 +63,7 @@ def grid_mesh(graph: "nx.Graph[int]") -> Mesh:
     """The provinces in winding rows, in depth-first order. It shows fewer borders, but has room for any board."""
     columns = ceil(sqrt(1.2 * len(graph)))
     row, column = np.divmod(np.argsort(list(nx.dfs_preorder_nodes(graph))), columns)
-    points = 1.2 * (np.where(row % 2, columns - column - 0.5, column) + 0.5 + (row + 0.5) * 0.87j)
+    points = 1.2 * np.asarray(np.where(row % 2, columns - column, column + 0.5) + (row + 0.5) * 0.87j, complex)
     near = graph.copy()
     near.remove_edges_from((a, b) for a, b in graph.edges if abs(points[a] - points[b]) > 1.3)
     return anchored_mesh(near, points, complex(points.real.max() + 0.6, points.imag.max() + 0.6), 1.2)
