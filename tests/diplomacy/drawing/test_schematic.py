@@ -271,3 +271,10 @@ def test_points_that_cannot_be_drawn_are_refused(points, picture, message):
         province["at"] = at
     with pytest.raises(Refused, match=message):
         with_map(board_of(content))
+
+
+def test_a_map_on_a_flat_picture_can_be_stored():
+    content = content_of(nx.path_graph(2)) | {"picture": address(png(2000, 100))}
+    content["provinces"]["P0"]["at"], content["provinces"]["P1"]["at"] = (500, 50), (1500, 50)
+    shapes = with_map(board_of(content)).file.geometry
+    assert (shapes.width, shapes.height) == (1000, 50)

@@ -8,7 +8,7 @@ LARGEST_MAP = 6000
 
 Coordinate = Annotated[int, Meta(ge=-LARGEST_MAP, le=2 * LARGEST_MAP)]
 Pixel = tuple[Coordinate, Coordinate]
-Extent = Annotated[int, Meta(ge=100, le=LARGEST_MAP)]
+Extent = Annotated[int, Meta(ge=1, le=LARGEST_MAP)]
 # SVG path data of straight lines.
 PathData = Annotated[str, Meta(pattern=r"\A[Mlz0-9 -]*\Z", max_length=500_000)]
 
