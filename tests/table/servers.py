@@ -134,6 +134,7 @@ class Mailbox:
 
     def __init__(self, dovecot):
         self.user = f"gm{next(_users)}"
+        self.folder = dovecot.folder / "mail" / self.user / "Maildir"
         context = ssl.create_default_context(cafile=dovecot.ca_file)
         self.client = IMAPClient(HOST, dovecot.tls_port, ssl_context=context, timeout=_STARTING_SECONDS)
         self.client.normalise_times = False
@@ -142,12 +143,27 @@ class Mailbox:
     def deliver(self, raw, at, folder="INBOX", flags=()):
         self.client.append(folder, raw, flags, datetime.fromtimestamp(at, UTC))
 
+    def deliver_unreadable(self, raw, at):
+        """Returns the mail's file, which Dovecot has no permission to read."""
+        self.deliver(raw, at)
+        self.client.select_folder("INBOX")
+        self.client.close_folder()
+        (path,) = (
+            path
+            for path in self.folder.glob("[nc]*/*")
+            if os.access(path, os.R_OK) and path.read_bytes().split() == raw.split()
+        )
+        path.chmod(0)
+        return path
+
 
 class SmtpServer:
     """An SMTP server that wants TLS and a login, and keeps what it takes. `refusals` maps addresses to answers."""
 
     def __init__(self, certificate, security="starttls"):
         self.taken, self.refusals, self.hangs_up_on = [], {}, set()
+        # The answers to every mail's text and to every login, if they are refusals.
+        self.data_refusal, self.login_refusal, self.logins = None, None, 0
         self.security, (self.port,) = security, free_ports(1)
         context = ssl.create_default_context(ssl.Purpose.CLIENT_AUTH)
         certificate.configure_cert(context)
@@ -171,6 +187,9 @@ class SmtpServer:
         self._server.stop()
 
     def _check(self, server, session, envelope, mechanism, login):
+        self.logins += 1
+        if self.login_refusal:
+            return AuthResult(success=False, handled=False, message=self.login_refusal)
         return AuthResult(success=login.password == PASSWORD.encode(), handled=False)
 
     async def handle_RCPT(self, server, session, envelope, recipient, options):  # noqa: N802
@@ -181,6 +200,8 @@ class SmtpServer:
         return self.refusals.get(recipient, "250 OK")
 
     async def handle_DATA(self, server, session, envelope):  # noqa: N802
+        if self.data_refusal:
+            return self.data_refusal
         self.taken.append((envelope.rcpt_tos, envelope.content))
         return "250 OK"
 

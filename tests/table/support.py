@@ -7,12 +7,14 @@ from email.message import EmailMessage
 from itertools import count
 
 from spielleiter.table.admin import amendments, mail_acts, table_acts
+from spielleiter.table.admin.consequences import Mode, on_table
 from spielleiter.table.admin.opening import TableSpec, open_table
 from spielleiter.table.admin.status import table_status
 from spielleiter.table.model.records import Mail, OutgoingMail
 from spielleiter.table.model.table import edit_table, postal_game, table_named
 from spielleiter.table.model.times import DAY, parse_time
 from spielleiter.table.schedule import intake
+from spielleiter.table.schedule.tasks import tasks_of
 from spielleiter.table.schedule.tick import tick
 
 # In the past, since Dovecot dates no mail into the future.
@@ -138,11 +140,19 @@ class TableDriver:
         self.all_write()
         assert self.pass_deadline().resolved == [self.name]
 
-    def act(self, form):
-        table_acts.perform(self.store, self.name, form, lambda: self.now)
+    def act(self, form, **mode):
+        return table_acts.perform(self.store, self.name, form, lambda: self.now, mode=Mode(**mode))
 
-    def act_on(self, mail, form):
-        mail_acts.perform(self.store, mail.id, form, self.now)
+    def act_on(self, mail, form, **mode):
+        return mail_acts.perform(self.store, mail.id, form, self.now, Mode(**mode))
+
+    def amend(self, act, email=None, **values):
+        form = amendments.game_act(self.table, act)(**values)
+        return on_table(self.table, lambda table: amendments.amend(table, act, form, email))
+
+    def tasks(self, *kinds):
+        """The English texts of the table's tasks, perhaps only those of some kinds."""
+        return [task.text.en for task in tasks_of(self.table) if not kinds or task.kind in kinds]
 
     def change(self, rules=None, **settings):
         with edit_table(self.store, self.name, self.now) as table:

@@ -38,6 +38,9 @@ class BeeRace(Postal[Rules, State]):
     table_defaults: Mapping[str, Json] = {"nmr": "hold", "counting": "last", "warning_hours": 0, "draw_votes": False}
     bot_settings = ("races", "turns", "bot_swarms", "bot_kujambel")
     score_title = messages.SCORE_TITLE
+    words = messages.WORDS
+    accounts = ("honey", "kujambel", "points")
+    joining_act = "add_player"
 
     def start(self, rules: Rules, setup: Setup) -> State:
         return initial_state.match_start(rules, setup.seats)

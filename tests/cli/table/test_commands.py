@@ -1,5 +1,6 @@
 """The game master at the command line."""
 
+import re
 import shlex
 import subprocess
 import sys
@@ -25,7 +26,9 @@ def test_held_mail_is_listed_shown_corrected_and_admitted(table):
     new(table)
     raw = make_mail("dora.work@example.org", "ST1111 \x1b[31m", "Alle \x1b[2Jhalten.")
     assert "held" in table(f"receive {table.file(raw)}") and "taken before" in table(f"receive {table.file(raw)}")
-    assert "Mail 1 is held" in table("status ST1111") and "dora.work@" in table("mails --held")
+    assert "Mail 1 from dora.work@example.org is held" in table("status ST1111") and "dora.work@" in table(
+        "mails --held"
+    )
     assert "\x1b" not in table("mail 1") and table("mail 1 --raw").encode() == raw
     assert "say which seat" in table("admit 1", 1)
     table(f"correct 1 {table.file('A Mun H, A Ber H, F Kie – Dänemark'.encode('utf-16'))}")
@@ -135,3 +138,23 @@ def test_the_manual_names_every_command_and_every_setting_with_its_default():
     assert [each.name for each in command.registered_commands if f"`{each.name}" not in manual] == []
     for name, value in as_values(TableSettings()).items():
         assert f"| `{name}` | `{str(value).lower() if isinstance(value, bool) else value}` |" in manual
+
+
+def test_an_act_reports_its_consequences_and_a_dry_run_can_be_confirmed(table, capsys):
+    new(table)
+    before = table.json("status ST1111")
+    assert run(["table", "deadline", "ST1111", "9.1.2027 20:00", "--dry-run", "--now", table.now]) == 0
+    shown = capsys.readouterr()
+    code = re.search(r"--confirm ([\w-]+)", shown.err)[1]
+    assert "20:00 → Saturday, 9 January 2027" in shown.out and shown.out.count("Mail to ") == 7
+    assert table.json("status ST1111") == before
+    assert table(f"deadline ST1111 '9.1.2027 20:00' --confirm {code}") == shown.out
+    assert "has changed" in table(f"deadline ST1111 '9.1.2027 20:00' --confirm {code}", 1)
+
+
+def test_status_and_tasks_list_a_players_words_until_they_are_read(table):
+    new(table)
+    table.mail("anna", "ST1111", "Ich bin krank.")
+    assert "Ich bin krank." in table("status ST1111") and "`table read 1`" in table("tasks")
+    table("read 1")
+    assert table.json("status ST1111")["tasks"] == []

@@ -5,11 +5,10 @@ import pytest
 from spielleiter.core.errors import Refused
 from spielleiter.core.referee.verify import verify
 from spielleiter.core.replay import Ending
-from spielleiter.table.admin import amendments, forms
+from spielleiter.table.admin import amendments, forms, table_acts
 from spielleiter.table.admin.export import as_replay
-from spielleiter.table.model.table import edit_table, find_table
+from spielleiter.table.model.table import find_table
 from spielleiter.table.model.times import DAY, HOUR
-from spielleiter.table.schedule import rounds
 from tests.table.support import DEADLINE, GERMAN_ORDERS, OTHER_ORDERS, OTHER_TEXT, POWERS, SPRING
 
 UNCLEAR = (
@@ -17,15 +16,10 @@ UNCLEAR = (
 )
 
 
-def amend(driver, act, email=None, **values):
-    with edit_table(driver.store, driver.name, driver.now) as table:
-        amendments.amend(table, act, amendments.game_act(table, act)(**values), email)
-
-
 def test_a_preview_changes_and_sends_nothing_but_goes_on_record(driver):
     driver.all_write()
     before, written = driver.status, len(driver.outbox())
-    shown = rounds.preview(driver.table)
+    shown = table_acts.preview(driver.table)[1].report
     assert (driver.status, len(driver.outbox())) == (before, written) and "previewed" in driver.record()
     driver.act(forms.Resolve())
     assert driver.table.resolved(1).text == shown.text and driver.seat("ITALY")["nmr"] == 0
@@ -229,9 +223,9 @@ def test_a_change_that_would_end_the_game_is_refused(driver):
 def test_a_games_own_acts_book_add_and_remove_and_outlast_taking_back(empty_driver):
     driver = empty_driver.open("SPQR", "bee-race")
     driver.play_round()
-    amend(driver, "book", player="Anna", reason="Regel 17", kujambel=200)
-    amend(driver, "add_player", "dora@example.org", player="Dora", swarms="Wabe")
-    amend(driver, "remove_player", player="Cem")
+    driver.amend("book", player="Anna", reason="Regel 17", kujambel=200)
+    driver.amend("add_player", "dora@example.org", player="Dora", swarms="Wabe")
+    driver.amend("remove_player", player="Cem")
     assert driver.last_to("Dora").subject.startswith("SPQR – Dora – Runde 2")
     assert driver.write("Cem", "Stachel: 2").cause == "stranger"
     state = driver.status["state"]
@@ -247,6 +241,6 @@ def test_only_a_table_that_is_not_being_played_is_removed_and_a_copy_is_kept(dri
     with pytest.raises(Refused, match="end it first"):
         amendments.remove_table(driver.store, "ST1111", driver.now)
     driver.act(forms.Draw())
-    assert amendments.remove_table(driver.store, "ST1111", driver.now).is_file()
+    assert amendments.remove_table(driver.store, "ST1111", driver.now)[1].is_file()
     assert find_table(driver.store, "ST1111", driver.now) is None and driver.outbox() == []
     assert driver.open().orders() == []

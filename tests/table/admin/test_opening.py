@@ -70,7 +70,7 @@ def test_the_players_file_works_as_spreadsheets_save_it(empty_driver, saved):
         (PLAIN.encode("utf-16-be"), "the players file is not text, or is UTF-16 without a byte order mark"),
         (PLAIN.replace("england@", "england"), "line 3 .* not an e-mail address"),
         (PLAIN.replace("england@", "austria@"), "stands twice"),
-        (PLAIN.replace("Türkei", "Spanien"), "cannot have the seat 'Spanien'; free: TURKEY"),
+        (PLAIN.replace("Türkei", "Spanien"), "cannot have the seat 'Spanien'; free: Turkey"),
         (PLAIN.replace("Türkei", "England"), "cannot have the seat"),
         (PLAIN.rpartition("Gero")[0], "has 6 players, but 7 are needed"),
         (PLAIN + "Hanna,hanna@example.org,\n", "has 8 players"),

@@ -9,8 +9,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from spielleiter.table.mail import headers
-from spielleiter.table.mail.compose import as_file
 from spielleiter.table.model.records import OutgoingMail
+from spielleiter.table.outgoing.delivery import as_file
 from tests.table.support import GERMAN_ORDERS, OTHER_ORDERS, OTHER_TEXT, SPRING
 
 NEW, OLD = OTHER_TEXT, SPRING["GERMANY"] + "\nsnw"

@@ -8,12 +8,11 @@ import pytest
 from spielleiter.core.errors import Refused
 from spielleiter.core.settings import changed
 from spielleiter.table.admin import forms
-from spielleiter.table.admin.status import mail_problems
 from spielleiter.table.mail import imap
 from spielleiter.table.model.account import PASSWORD_VARIABLE, Site, account_of, set_account
 from spielleiter.table.model.records import Mail
 from spielleiter.table.model.times import DAY, HOUR, MINUTE
-from spielleiter.table.outgoing.outbox import set_delivery_status
+from spielleiter.table.schedule.sending import set_delivery_status
 from tests.table.servers import PASSWORD, SmtpServer
 from tests.table.support import (
     DEADLINE,
@@ -137,12 +136,13 @@ def test_an_outage_gives_nobody_an_nmr_and_timely_mail_counts_afterwards(mailbox
         assert "refuses the user name or password" in done.problems[0].en
         with pytest.raises(Refused, match="orders may still lie in the mailbox"):
             driver.act(forms.Resolve())
-    assert driver.round == 1 and mail_problems(driver.store)
+    assert driver.round == 1 and driver.tasks("account")
     assert driver.tick(DEADLINE + 5 * DAY).resolved == ["ST1111"]
-    assert "NMR" not in driver.record() and not mail_problems(driver.store)
+    assert "NMR" not in driver.record() and not driver.tasks("account")
 
 
 def test_a_fetch_that_began_before_the_deadline_does_not_pass_it(mailbox, driver, monkeypatch):
+    driver.tick()
     deliver_spring(driver, mailbox, but=["GERMANY"])
     fetch = imap.fetch
 
@@ -168,6 +168,7 @@ def test_a_mail_taken_from_a_file_during_an_outage_gets_its_true_arrival_later(m
 
 
 def test_mail_in_the_grace_counts_however_late_we_look(mailbox, driver):
+    driver.tick()
     deliver_spring(driver, mailbox, but=["GERMANY"])
     mailbox.deliver(driver.make_mail("GERMANY", OTHER_TEXT), DEADLINE + HOUR)
     driver.tick(DEADLINE + 2 * HOUR)
@@ -190,13 +191,13 @@ def test_temporary_refusals_are_retried_and_permanent_ones_shown(mailbox, smtp, 
     driver.store.configure("site", Site(notify="me@example.org"))
     smtp.refusals = {address("ITALY"): "451 try again later", address("TURKEY"): "550 no such user"}
     done = driver.tick()
-    assert done.sent == 5
+    assert done.sent == 5 + 1  # and the notice
     assert [problem.en for problem in done.problems] == ["A mail to turkey@example.org was refused: 550 no such user"]
     smtp.refusals = {}
     driver.tick(START + MINUTE)
     assert len(smtp.mails(address("ITALY"))) == 1 and smtp.mails(address("TURKEY")) == []
     assert "no such user" in smtp.mails("me@example.org")[0].get_content()
-    set_delivery_status(driver.store, [driver.last_to("TURKEY").id], "waiting")
+    set_delivery_status(driver.store, [driver.last_to("TURKEY").id], "waiting", driver.now)
     driver.tick()
     assert smtp.mails(address("TURKEY"))[0]["Message-ID"] == driver.last_to("TURKEY").message_id
 

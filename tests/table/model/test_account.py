@@ -97,8 +97,8 @@ def test_the_test_says_what_is_wrong(dovecot, mailbox, smtp, monkeypatch):
     assert ["certificate is not trusted" in text for text in failures(ca_file=None)] == [True, True]
     assert ["mismatch" in text for text in failures(imap_host="localhost", smtp_host="localhost")] == [True, True]
     assert "nothing answers on this port" in failures(imap_port=free_ports(1)[0])[0]
-    assert "port and the kind of encryption" in failures(imap_port=dovecot.plain_port)[0]
-    assert "port and the kind of encryption" in failures(smtp_security="tls")[0]
+    assert "choose STARTTLS" in failures(imap_port=dovecot.plain_port)[0]
+    assert "choose STARTTLS" in failures(smtp_security="tls")[0]
     assert "no folder 'Müll'" in failures(junk_folder="Müll")[0]
     assert "cannot read certificates" in failures(ca_file="absent.pem")[0]
     for wrong in ("wrong-secret", "falsch-geheim-ä"):

@@ -1,6 +1,8 @@
 """The databases that releases have written still open. `write_fixture.py` says what is in them."""
 
 import gzip
+import sqlite3
+from contextlib import closing
 
 import pytest
 
@@ -9,16 +11,17 @@ from spielleiter.table.admin import forms
 from spielleiter.table.admin.backup import restore
 from spielleiter.table.admin.export import as_replay
 from spielleiter.table.admin.status import mail_status
-from spielleiter.table.mail.compose import as_file
 from spielleiter.table.mail.headers import digest
-from spielleiter.table.model.account import account_of, remove_account, site_of
+from spielleiter.table.model.account import account_of, remove_account, set_account, site_of
 from spielleiter.table.model.mail_queries import raw_mail
 from spielleiter.table.model.records import Mail, StoredRow
+from spielleiter.table.model.store import open_store
 from spielleiter.table.model.table import table_named
 from spielleiter.table.model.times import DAY
+from spielleiter.table.outgoing.delivery import as_file
 from spielleiter.table.schedule.intake import table_of
 from tests.support import ROOT
-from tests.table.support import DEADLINE, MASTER
+from tests.table.support import DEADLINE, MASTER, address
 
 FIXTURES = ROOT / "tests" / "fixtures"
 
@@ -59,3 +62,34 @@ def test_its_running_game_goes_on(driver):
     driver.act(forms.Resolve())
     assert "BEL" in driver.status["state"]["centres"]["GERMANY"]
     verify(as_replay(driver.table))
+
+
+def test_opened_in_mid_game_it_migrates_sends_its_queued_mail_rightly_and_plays_on(
+    mailbox, smtp, empty_driver, blank_pictures, tmp_path
+):
+    account, driver = account_of(empty_driver.store), empty_driver
+    (tmp_path / "tables.sqlite3").write_bytes(gzip.decompress((FIXTURES / "tables-0.1.0.sqlite3.gz").read_bytes()))
+    with closing(sqlite3.connect(tmp_path / "tables.sqlite3")) as released, released:
+        # What the released `table address` does to the seat.
+        released.execute("UPDATE seats SET addresses = '[\"gerd@example.org\"]' WHERE name = 'GERMANY'")
+        released.execute("UPDATE senders SET address = 'gerd@example.org' WHERE address = 'germany@example.org'")
+        queued = released.execute("SELECT message_id FROM outbox WHERE recipient = 'france@example.org'").fetchall()
+    with open_store(tmp_path) as driver.store:
+        driver.name, driver.now = "ST1111", DEADLINE + 30 * DAY
+        set_account(driver.store, account, driver.now)
+        assert driver.tick().problems == []
+        assert [seat["nmr"] for seat in driver.status["seats"].values()] == [0, 0, 0, 0, 1, 0, 0]
+        assert driver.table.row.deadline == DEADLINE + 35 * DAY
+        assert [(mail["Message-ID"],) for mail in smtp.mails(address("FRANCE"))][: len(queued)] == queued
+        assert smtp.mails(address("GERMANY")) == [] and smtp.mails("gerd@example.org", "Bestätigung")
+        assert [mail["Subject"] for mail in smtp.mails(address("TURKEY"))] == ["ST1111 – Mitteilung"]
+        bodies = [
+            part.get_content() for mail in smtp.mails() for part in mail.walk() if part.get_content_maintype() == "text"
+        ]
+        assert not any("127.0.0.1" in body for body in bodies)
+        assert driver.seat("TURKEY")["link"] in smtp.mails("nora@example.org")[0].get_body(["plain"]).get_content()
+        for _ in range(2):
+            for name, seat in driver.table.seats.items():
+                mailbox.deliver(driver.make_mail(name, driver.template(name), sender=seat.addresses[0]), driver.now)
+            assert driver.pass_deadline().resolved == ["ST1111"]
+        verify(as_replay(driver.table))

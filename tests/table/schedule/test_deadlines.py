@@ -152,7 +152,7 @@ def test_the_bee_race_goes_on_without_a_silent_player(empty_driver):
     driver = empty_driver.open("SPQR", "bee-race")
     driver.all_write(but=["Cem"])
     assert driver.pass_deadline().resolved == ["SPQR"] and nmrs(driver) == {"Cem": 1}
-    assert driver.write("Cem", "Stachel: 3", subject="SPQR - Cem - Runde 1").status == "other_round"
+    assert driver.write("Cem", "Stachel: 3", subject="SPQR - Cem - Runde 1").status == "late"
 
 
 @pytest.mark.parametrize("adding", ["", "snw"])

@@ -40,8 +40,8 @@ def pictures_are_drawn(page):
     return page.evaluate("document.images.length > 0 && [...document.images].every((image) => image.naturalWidth)")
 
 
-def do(page, act, **fields):
-    """Opens one of the game master's forms, fills it in and sends it."""
+def do(page, act, *, confirmed=True, **fields):
+    """Opens one of the game master's forms, fills it in, sends it and confirms its consequences."""
     form = page.locator(f'form[data-act="{act}"]')
     if not form.is_visible():
         page.locator(f'details[id="{act}"] > summary').click()
@@ -63,6 +63,12 @@ def do(page, act, **fields):
     for box in form.locator(".sure").all():
         box.check()
     press(page, form.get_by_role("button").last)
+    if confirmed and page.locator("#confirm").count():
+        confirm(page)
+
+
+def confirm(page):
+    press(page, page.locator("#confirm button"))
 
 
 def press(page, button):

@@ -11,7 +11,7 @@ from spielleiter.web.tables.home import export_pages, exported_files
 from spielleiter.web.tables.score_chart import score_axis
 from tests.support import spielleiter
 from tests.table.support import DEADLINE, OTHER_TEXT, POWERS, SPRING
-from tests.web.tables.pages import UNCLEAR, words
+from tests.web.tables.pages import UNCLEAR, play, words
 
 HOME = "/tables/ST1111/"
 
@@ -139,3 +139,19 @@ def test_the_chart_has_a_line_for_each_seat_and_a_point_for_each_round(driver, c
 def test_the_charts_levels_are_few_and_enclose_every_score(low, high):
     found = score_axis([low, high]).ticks
     assert 2 <= len(found) <= 8 and found[0] <= low and high <= found[-1] and 0 in found
+
+
+def test_a_won_game_names_its_winner(empty_driver, client):
+    driver = empty_driver.open(rules={"centres_to_win": 5})
+    driver.play_round()
+    driver.write("RUSSIA", driver.template("RUSSIA"))
+    driver.act(forms.Resolve())
+    assert "Russland hat gewonnen" in words(client.get("/tables/ST1111/"))
+
+
+def test_the_pages_of_a_bee_race_show_honey_kujambel_and_points(empty_driver, client, gm):
+    driver = empty_driver.open("SPQR", "bee-race")
+    driver.amend("book", player="Anna", reason="Regel 17", honey=3, points=7)
+    assert "Honig Kujambel Punkte Anna 3 1000 7" in words(client.get("/tables/SPQR/"))
+    assert "Honig 3 Kujambel 1000 Punkte 7" in words(client.get(play(driver, "Anna")))
+    assert "Honey 3 Kujambel 1000 Points 7" in words(client.get(f"{gm}tables/SPQR"))

@@ -203,7 +203,7 @@ def test_the_outbox_hands_mail_over_and_shows_refusals(driver, client, gm):
     refused = driver.outbox("ITALY")[0]
     refused.status, refused.problem = "refused", "550 no such user"
     driver.store.save(refused)
-    assert "could not be delivered: 1" in words(client.get(gm)) and "550 no such user" in client.get(f"{gm}outbox").text
+    assert "was refused" in words(client.get(gm)) and "550 no such user" in client.get(f"{gm}outbox").text
     client.post(f"{gm}outbox", data={"act": "retry", "number": refused.id})
     client.post(f"{gm}outbox", data={"act": "sent", "number": [1, 2]})
     assert [mail.status for mail in driver.outbox()] == ["sent"] * 2 + ["waiting"] * 5

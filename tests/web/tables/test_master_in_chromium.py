@@ -1,10 +1,12 @@
+import re
+
 import pytest
 from playwright.sync_api import expect
 
 from spielleiter.table.model.table import all_tables
 from tests.table.servers import HOST, PASSWORD, Mailbox
 from tests.table.support import GERMAN_ORDERS, MASTER, OTHER_ORDERS, OTHER_TEXT, POWERS, SPRING, address
-from tests.web.tables.pages import PHONE, UNCLEAR, do, fits_the_screen, pictures_are_drawn, press
+from tests.web.tables.pages import PHONE, UNCLEAR, confirm, do, fits_the_screen, pictures_are_drawn, play, press
 
 
 def follow(page, name):
@@ -76,8 +78,7 @@ def test_the_account_is_set_up_tested_and_used(driver, site, gm, page, dovecot, 
 def test_held_mail_is_admitted_corrected_shown_and_dismissed(driver, site, gm, page):
     driver.write("GERMANY", sender="office@example.org")
     page.goto(site + gm)
-    follow(page, "Held mail: 1")
-    follow(page, "Look and decide")
+    follow(page, "Mail 1 from office@example.org is held")
     do(page, "admit")
     assert_refused(page, "Say which seat")
     do(page, "admit", seat="GERMANY")
@@ -100,13 +101,16 @@ def test_a_condition_is_ruled_on_and_the_round_previewed_resolved_and_taken_back
     push(page, "Preview")
     assert_refused(page, "A ruling is needed first")
     expect(page.locator(".question")).to_contain_text("Zar")
-    push(page, "It is false")
+    push(page, "It is true")
+    confirm(page)
+    push(page, "Change the ruling")
+    confirm(page)
     expect(page.get_by_text("That is settled")).to_be_visible()
     written = len(driver.outbox())
     push(page, "Preview")
     expect(page.locator(".report")).to_contain_text("F Ber")
     assert pictures_are_drawn(page) and (driver.round, len(driver.outbox())) == (2, written)
-    do(page, "resolve")
+    confirm(page)
     assert "F BER" in driver.status["state"]["units"]["GERMANY"]
     do(page, "take-back", reason="Misread")
     expect(page.locator("#tasks")).to_contain_text("The round is taken back")
@@ -142,8 +146,8 @@ def test_settings_are_changed_and_the_game_ended_and_deleted(driver, table_page)
     do(page, "settings", draw_votes=False, release="gm", **{"rule.two_orders": "last"})
     assert driver.status["settings"] == before["settings"] | {"draw_votes": False, "release": "gm"}
     assert driver.status["rules"] == before["rules"] | {"two_orders": "last"}
-    page.locator("#draw summary").click()
-    page.locator("#draw button").click()
+    do(page, "draw", confirmed=False)
+    follow(page, "Cancel")
     assert driver.status["stage"] == "open"
     do(page, "draw", seats=["ENGLAND", "TURKEY"])
     expect(page.locator(".deadline")).to_contain_text("a draw between England, Turkey")
@@ -158,15 +162,71 @@ def test_the_demo_of_the_bee_race_takes_its_own_acts_once_for_a_double_click(emp
     page.goto(site + gm)
     push(page, "Create examples")
     follow(page, "Demo-bee-race")
-    do(page, "game.add_player", player="Nora", swarms="Hummel")
-    expect(page.locator("#tasks")).to_contain_text("Nora has no address yet")
-    do(page, "address", seat="Nora", email="nora@example.org")
-    form = page.locator('[id="game.book"]')
-    form.locator("summary").click()
-    for name, value in {"player": "Nora", "reason": "Rule 17", "kujambel": "200"}.items():
-        form.locator(f"[name={name}]").fill(value)
+    do(page, "game.add_player", player="Nora", email="nora@example.org", swarms="Hummel")
+    do(page, "game.book", player="Nora", reason="Rule 17", kujambel=200, confirmed=False)
+    expect(page.locator("#changes")).to_contain_text("Nora, Kujambel: 0 → 200")
     with page.expect_navigation():
-        form.locator("button").evaluate("button => { button.click(); setTimeout(() => button.click(), 5); }")
+        page.locator("#confirm button").evaluate("button => { button.click(); setTimeout(() => button.click(), 5); }")
     empty_driver.name = "Demo-bee-race"
     assert empty_driver.status["state"]["players"]["Nora"]["kujambel"] == 200
     assert empty_driver.seat("Nora")["email"] == "nora@example.org"
+
+
+def test_a_preview_that_a_mail_has_overtaken_is_shown_anew_and_not_sent(driver, table_page):
+    page = table_page
+    driver.all_write()
+    push(page, "Preview")
+    driver.write("GERMANY", OTHER_TEXT)
+    confirm(page)
+    assert_refused(page, "The table has changed")
+    expect(page.locator(".report")).to_contain_text("A Mun - Bur")
+    assert driver.round == 1
+    confirm(page)
+    assert "A BUR" in driver.status["state"]["units"]["GERMANY"]
+
+
+def test_settings_saved_from_an_older_tab_leave_newer_ones(driver, table_page):
+    page = table_page
+    follow(page, "Settings")
+    driver.change({"two_orders": "last"}, draw_votes=False, grace_hours=24)
+    do(page, "settings", release="gm", confirmed=False)
+    expect(page.locator("#changes li")).to_have_count(1)
+    confirm(page)
+    settings = driver.status["settings"]
+    assert (settings["release"], settings["draw_votes"], settings["grace_hours"]) == ("gm", False, 24)
+    assert driver.status["rules"]["two_orders"] == "last"
+
+
+def test_a_players_words_stand_on_both_pages_until_marked_as_read(driver, site, gm, page):
+    driver.write("GERMANY", "Ich bin krank, kannst du den ZAT verschieben?")
+    for path in ("tables/ST1111", ""):
+        page.goto(site + gm + path)
+        expect(page.locator("#tasks")).to_contain_text("Ich bin krank")
+    push(page, "Mark as read")
+    expect(page.locator("#tasks")).not_to_contain_text("Ich bin krank")
+    assert driver.tasks("words") == []
+
+
+@pytest.mark.parametrize("game", ["diplomacy", "bee-race"])
+def test_german_pages_fit_a_phone_and_show_no_internal_name(empty_driver, site, gm, new_page, game):
+    driver = empty_driver.open(game=game)
+    driver.play_round()
+    driver.play_round()
+    seat = next(iter(driver.table.seats))
+    page = new_page(locale="de-DE", **PHONE)
+
+    def look():
+        page.evaluate("document.querySelectorAll('details').forEach((details) => details.open = true)")
+        text = page.locator("main").inner_text() + " ".join(page.locator("option").all_inner_texts())
+        assert not re.findall(r"\b(?:AUSTRIA|TURKEY|house|nomic|swarms|kujambel|points|honey)\b", text), page.url
+        wide = (
+            "[...document.querySelectorAll('table')].filter(t => t.getBoundingClientRect().right > innerWidth).length"
+        )
+        assert fits_the_screen(page) and page.evaluate(wide) == 0, page.url
+
+    own = ["", f"new/{game}", "tables/ST1111/settings", "mails", "mails/1", "tables/ST1111"]
+    for path in ["/tables/ST1111/", "/tables/ST1111/round-2.html", play(driver, seat), *(gm + path for path in own)]:
+        page.goto(site + path)
+        look()
+    push(page, "Vorschau")
+    look()

@@ -70,7 +70,10 @@ def test_the_check_knows_the_text_that_counts_already(driver, client, text, outl
 def test_a_page_from_the_last_round_cannot_order_for_this_one(driver, client):
     driver.play_round()
     assert "Die Partie ist weiter" in check(client, driver, GERMAN, round=1)["reading"]
-    assert "andere Runde" in words(submit(client, driver, GERMAN, round=1)) and driver.orders() == []
+    assert (
+        "Für Frühjahr 1901 wurde nichts abgegeben" in words(submit(client, driver, GERMAN, round=1))
+        and driver.orders() == []
+    )
 
 
 def test_checking_stores_nothing_and_draws_only_ones_own_draft(driver, client):
@@ -103,9 +106,11 @@ def test_a_wrong_revoked_or_replaced_link_looks_like_no_page_at_all(driver, clie
     driver.act(forms.RenewLink("Italy"))
     driver.act(forms.Replace("Turkey", "Nora", "nora@example.org"))
     nothing, master = client.get("/no/page"), gm.split("/")[2]
+    sent = {"act": "submit", "text": GERMAN, "round": 1}
     for link in [*links, "/play/None", "/play/%C3%A4", play(driver, "ITALY")[:-1], f"/play/{master}"]:
-        for answer in (client.get(link), client.post(link, data={"act": "submit", "text": GERMAN, "round": 1})):
-            assert (answer.status_code, answer.text, answer.headers) == (404, nothing.text, nothing.headers)
+        answer, posted = client.get(link), client.post(link, data=sent)
+        assert (answer.status_code, answer.text, answer.headers) == (404, nothing.text, nothing.headers)
+        assert (posted.status_code, posted.text, typed(posted)) == (404, client.post("/play/0", data=sent).text, GERMAN)
         assert client.post(f"{link}/check", data={"text": GERMAN}).status_code == 404
     assert driver.orders() == [] and client.get(play(driver, "ITALY")).status_code == 200
 
@@ -161,7 +166,7 @@ def test_a_finished_game_takes_no_orders(driver, client):
     driver.act(forms.Draw())
     page = client.get(play(driver))
     assert "endet remis" in words(page) and "<textarea" not in page.text
-    assert "ST1111 ist beendet" in words(submit(client, driver, GERMAN))
+    assert "Die Partie ist beendet" in words(submit(client, driver, GERMAN))
 
 
 def test_a_played_out_game_still_has_all_its_pages(empty_driver, client, gm):
@@ -184,6 +189,7 @@ def test_no_text_breaks_the_page(empty_driver, client, game, seat):
     def submitting(text, round_number):
         driver.now += HOUR
         page = submit(client, driver, text, seat, round=round_number)
-        assert page.status_code == 200 and "<script>" not in page.text + embedded_picture(page.text)
+        assert page.status_code == (200 if round_number == "1" else 409) and "<script>" not in page.text
+        assert round_number != "1" or "<script>" not in embedded_picture(page.text)
 
     submitting()

@@ -5,6 +5,7 @@ from starlette.responses import HTMLResponse
 from starlette.routing import Route
 
 from spielleiter.table.admin import forms
+from spielleiter.table.model.records import Mail
 from spielleiter.web.tables import score_chart
 from spielleiter.web.tables.home import export_pages
 from tests.table.support import GERMAN_ORDERS, OTHER_ORDERS, OTHER_TEXT, SPRING
@@ -47,7 +48,7 @@ def test_a_beekeeper_orders_in_english(empty_driver, site, page):
     assert "Summsi: 4" in driver.orders("Anna")
 
 
-def test_a_draft_survives_a_reload_and_an_outage_but_not_a_later_mail(driver, site, page):
+def test_a_draft_survives_a_reload_and_an_outage_and_is_shown_beside_a_later_mail(driver, site, page):
     page.goto(site + play(driver))
     page.route("**/check", lambda route: route.abort())
     page.locator("#text").fill(OTHER_TEXT)
@@ -59,6 +60,58 @@ def test_a_draft_survives_a_reload_and_an_outage_but_not_a_later_mail(driver, si
     driver.write("GERMANY")
     page.reload()
     assert page.locator("#text").input_value().strip() == SPRING["GERMANY"]
+    expect(page.locator("#drafts")).to_contain_text("A Mun - Bur")
+
+
+def test_a_draft_survives_a_closed_tab_and_a_new_link_and_is_gone_once_submitted(driver, site, page):
+    first = page.context.new_page()
+    first.goto(site + play(driver))
+    first.locator("#text").fill(OTHER_TEXT)
+    first.close()
+    driver.act(forms.RenewLink("Germany"))
+    page.goto(site + play(driver))
+    expect(page.locator("#text")).to_have_value(OTHER_TEXT)
+    submit(page)
+    expect(page.locator("#check")).to_be_hidden()
+    assert driver.orders() == OTHER_ORDERS and page.evaluate("localStorage.length") == 0
+
+
+@pytest.mark.parametrize(("cause", "status"), [("resolved", 409), ("finished", 422), ("revoked", 404)])
+def test_a_text_that_comes_too_late_is_given_back_and_filed_for_no_round(driver, site, new_page, cause, status):
+    page = new_page(**PHONE)
+    page.goto(site + play(driver))
+    page.locator("#text").fill(OTHER_TEXT)
+    expect(page.locator("#reading")).to_contain_text("A Mun - Bur")
+    acts = {
+        "resolved": forms.Resolve(without_orders=True),
+        "finished": forms.Draw(),
+        "revoked": forms.RenewLink("Germany"),
+    }
+    driver.act(acts[cause])
+    submit(page)
+    page.provoked.append(str(status))
+    page.reload()
+    expect(page.get_by_role("alert")).to_contain_text("Für Frühjahr 1901 wurde nichts abgegeben.")
+    expect(page.locator("#text")).to_have_value(OTHER_TEXT)
+    assert page.locator("form").count() == 0 and driver.store.select(Mail, "1") == [] and fits_the_screen(page)
+    if cause != "revoked":
+        page.goto(site + play(driver))
+        expect(page.locator("#drafts")).to_contain_text("Frühjahr 1901")
+        assert cause == "finished" or "A Mun - Bur" not in page.locator("#text").input_value()
+        page.get_by_role("button", name="Verwerfen").click()
+        assert page.evaluate("localStorage.length") == 0
+
+
+def test_the_green_notice_does_not_outlast_its_round(driver, site, page):
+    page.clock.install()
+    page.goto(site + play(driver))
+    submit(page)
+    expect(page.locator("#sent .good")).to_contain_text("Diese Mail zählt")
+    driver.act(forms.Resolve())
+    for look_again in (lambda: page.clock.run_for(61_000), page.reload):
+        look_again()
+        expect(page.locator("#sent")).to_contain_text("Diese Mail zählte für Frühjahr 1901. Für Herbst 1901 zählen")
+        expect(page.locator("#sent .good")).to_have_count(0)
 
 
 def test_a_page_left_open_notices_the_next_round(driver, site, page):

@@ -182,3 +182,12 @@ RACE_IS_RUNNING = fault(
     )
 )
 NO_FURTHER_RACE = fault(Text("The last race has been flown.", "Das letzte Rennen ist geflogen."))
+
+# The names of profiles, columns and accounts
+WORDS = {
+    "nomic": Text("Nomic rules", "Nomic-Regeln"),
+    "swarms": Text("Swarms", "Schwärme"),
+    "honey": Text("Honey", "Honig"),
+    "kujambel": Text.same("Kujambel"),
+    "points": Text("Points", "Punkte"),
+}

@@ -31,7 +31,7 @@ from spielleiter.core.text import Language, Text, joined
 def report(played: Played, language: Language) -> Report:
     resolved = RaceRound(played.rules, played.before, played.orders)
     title = texts.TITLE.format(number=round_number(played.rules, played.before))[language]
-    blocks = list(_ReportBuilder(resolved, language).blocks(played.events))
+    blocks = list(_ReportBuilder(resolved, language).blocks(played.events, is_last=played.is_last))
     return Report(title, as_text(title, blocks), as_html(title, blocks), [round_picture(resolved, language)])
 
 
@@ -51,7 +51,7 @@ class _ReportBuilder:
     def _with_owner(self, swarm: str) -> str:
         return f"{swarm} ({self._round.owners[swarm]})"
 
-    def blocks(self, events: Sequence[Event]) -> Iterator[Block]:
+    def blocks(self, events: Sequence[Event], *, is_last: bool = False) -> Iterator[Block]:
         yield from self._headlines()
         if changed := [self._localize(change) for change in changes(events)]:
             yield from (Heading(self._localize(texts.CHANGES)), BulletList(changed))
@@ -62,7 +62,7 @@ class _ReportBuilder:
         yield from statements(self._round, events, self._language)
         if is_over(self._rules, self._after):
             yield Paragraph(self._localize(texts.GAME_OVER), highlighted=True)
-        else:
+        elif not is_last:
             yield from self._due()
 
     def _headlines(self) -> Iterator[Block]:

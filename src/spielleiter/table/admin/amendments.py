@@ -3,22 +3,24 @@
 from collections.abc import Mapping
 from pathlib import Path
 
+from msgspec import structs
 from msgspec.structs import asdict
 
-from spielleiter.core.errors import BadSetting, LocalizedError, printable, unknown
+from spielleiter.core.errors import BadSetting, LocalizedError, unknown
 from spielleiter.core.events import Amendment, RuleChange
 from spielleiter.core.settings import Settings, as_values, changed
-from spielleiter.core.text import Text, joined
-from spielleiter.table.admin import forms
+from spielleiter.table.admin import seating
 from spielleiter.table.admin.backup import safety_backup
-from spielleiter.table.admin.seating import set_address
-from spielleiter.table.model import table_queries
+from spielleiter.table.admin.consequences import AT_ONCE, Consequences, Mode, on_table
+from spielleiter.table.admin.facts import filled_in
+from spielleiter.table.admin.players_file import aliases, read_name, without_controls
+from spielleiter.table.model import mail_queries, outbox_queries, table_queries
+from spielleiter.table.model.account import account_of
 from spielleiter.table.model.messages import notices, refusals
-from spielleiter.table.model.records import TableRow
 from spielleiter.table.model.settings import TableSettings, describe_settings
 from spielleiter.table.model.store import Store
 from spielleiter.table.model.table import Table, table_named
-from spielleiter.table.model.times import DAY, HOUR, Timestamp, next_regular, wall_clock
+from spielleiter.table.model.times import DAY, HOUR, Timestamp, regular_wall_clock
 from spielleiter.table.outgoing.announcements import access_lines, announce, send_notice
 from spielleiter.table.submissions.judging import reread_mails
 
@@ -28,6 +30,9 @@ def change_settings(table: Table, settings: Mapping[str, object], rules: Mapping
     table.require_running()
     old_settings, old_rules = table.settings, table.position.rules
     table.row.settings = changed(old_settings, settings)
+    bears_names = not table.game.fixed_seats and any(seat.name == seat.player for seat in table.seats.values())
+    if bears_names and table.settings.anonymous and not old_settings.anonymous:
+        raise LocalizedError.of(refusals.NAMES_ARE_PUBLIC)
     if table.settings.period_days != old_settings.period_days:
         table.row.rhythm = _last_regular(table, old_settings)
     if rule_changes := _differences(old_rules, changed(old_rules, rules)):
@@ -51,7 +56,7 @@ def _last_regular(table: Table, settings: TableSettings) -> str:
     row, zone = table.row, settings.time_zone
     # A period is an hour shorter where the clocks go forward.
     earliest = row.deadline - settings.period_days * DAY + HOUR + 1
-    return wall_clock(next_regular(row.rhythm, settings.period_days, zone, earliest), zone)
+    return regular_wall_clock(row.rhythm, settings.period_days, zone, earliest)
 
 
 def _differences(old: Settings, new: Settings) -> dict[str, object]:
@@ -67,30 +72,52 @@ def game_act(table: Table, name: str) -> type[Settings]:
 def amend(table: Table, act: str, form: Settings, email: str | None = None) -> None:
     """Performs one of the game's own acts. `email` is the address of a player whom the act adds."""
     table.require_running()
-    before = set(table.seat_names)
-    table.add_event(Amendment(act, as_values(form)))
-    given = [line for name, line in describe_settings(form).items() if getattr(form, name)]
-    listed = joined("; ", (joined(": ", line) for line in given))
-    values = Text(printable(listed.en), printable(listed.de))
-    announce(table, notices.NEWS, notices.AMENDED.format(act=table.game.acts[act].title, values=values))
-    added = [seat for seat in table.seat_names if seat not in before]
+    values = {
+        name: without_controls(value) if isinstance(value, str) else value for name, value in as_values(form).items()
+    }
+    player = read_name(str(values["player"])) if act == table.game.joining_act else None
+    if player and table.settings.anonymous:
+        unused = (alias for alias in aliases(table.language) if alias not in table.seat_names)
+        values["player"] = next(alias for alias in unused if not table.was_seat(alias))
+    names, seats = set(table.seat_names), dict(table.seats)
+    table.add_event(Amendment(act, values))
+    added = [name for name in table.seat_names if name not in names]
     if email and len(added) != 1:
         raise LocalizedError.of(refusals.ACT_TAKES_NO_ADDRESS)
+    for namesake in filter(None, map(table.former_player, added)):
+        seating.set_aside_mails(table, namesake)
+        seating.unseat(table, namesake)
+    for name, seat in seats.items():
+        if name not in table.seat_names:
+            seating.say_farewell(table, seat, notices.YOU_ARE_REMOVED)
+    news = notices.AMENDED.format(act=table.game.acts[act].title, values=filled_in(changed(form, values)))
+    announce(table, notices.NEWS, news)
     if email:
-        set_address(table, forms.SetAddress(added[0], email))
+        seating.seat_new_player(table, added[0], player or added[0], seating.free_addresses(table, added[0], email))
     reread_mails(table)
 
 
-def remove_table(store: Store, name: str, now: Timestamp) -> Path | None:
-    """Makes a backup first and returns its path, except for a table that sends no mail, such as a demo."""
-    kept = safety_backup(store, "remove", now) if _removable(store, name, now).settings.send_mail else None
-    with store.transaction():
-        table_queries.delete_table(store, _removable(store, name, now).id)
-    return kept
+def remove_table(store: Store, name: str, now: Timestamp, mode: Mode = AT_ONCE) -> tuple[Consequences, Path | None]:
+    """Makes a backup first and returns its path too, except for a table that sends no mail, such as a demo."""
+    table = table_named(store, name, now)
+    tried = on_table(table, _remove, structs.replace(mode, dry_run=True))
+    if mode.dry_run:
+        return tried, None
+    kept = safety_backup(store, "remove", now) if table.settings.send_mail else None
+    return on_table(table, _remove, mode), kept
 
 
-def _removable(store: Store, name: str, now: Timestamp) -> TableRow:
-    row = table_named(store, name, now).row
-    if not row.finished and row.round > 1 and row.settings.send_mail:
-        raise LocalizedError.of(refusals.STILL_RUNNING, name=row.name)
-    return row
+def _remove(table: Table) -> None:
+    """A game has begun once a player has written or been sent anything. Its players must then be told of its end."""
+    store, row = table.store, table.row
+    has_begun = (
+        row.round > 1
+        or outbox_queries.count_to_players(store, row.id, "sent")
+        or mail_queries.count_from_players(store, row.id)
+    )
+    if has_begun and row.settings.send_mail:
+        if not row.finished:
+            raise LocalizedError.of(refusals.STILL_RUNNING, name=row.name)
+        if account_of(store) and outbox_queries.count_to_players(store, row.id, "waiting"):
+            raise LocalizedError.of(refusals.MAIL_UNSENT, name=row.name)
+    table_queries.delete_table(store, row.id)

@@ -1,6 +1,7 @@
 """Backup and restore. A backup is one SQLite file with every table, mail and setting, but not the mail password."""
 
 import os
+import sqlite3
 from contextlib import suppress
 from itertools import count
 from pathlib import Path
@@ -13,17 +14,39 @@ from spielleiter.table.model.store import Store, database_path, open_store
 from spielleiter.table.model.times import Timestamp
 from spielleiter.table.schedule.tick import tick_lock
 
+_SUFFIXES = ("-wal", "-shm", "")
+
 
 def back_up(store: Store, path: Path) -> None:
-    """Writes a backup. It is safe while ticks run and pages are served."""
+    """Writes a backup, and checks it before it replaces another. It is safe while ticks run and pages are served."""
     prepare_to_write(path)
-    if path.exists() and path.samefile(store.path):
+    if path.resolve() in [Path(f"{store.path.resolve()}{suffix}") for suffix in _SUFFIXES] or (
+        path.exists() and path.samefile(store.path)
+    ):
         raise Refused(f"{path} is the database itself; name another file")
-    with TemporaryDirectory(dir=path.parent, prefix=".backup-") as folder:
-        draft = Path(folder) / "backup"
-        database_file.copy_to(store, draft)
-        draft.chmod(0o600)
-        draft.replace(path)
+    try:
+        with TemporaryDirectory(dir=path.parent, prefix=".backup-") as folder:
+            draft = Path(folder) / "backup"
+            database_file.copy_to(store, draft)
+            _check(store, draft, path)
+            draft.chmod(0o600)
+            draft.replace(path)
+    except (OSError, sqlite3.DatabaseError) as error:
+        _refuse_damaged(store, path)
+        raise Refused(f"cannot write {path}: {getattr(error, 'strerror', None) or error}") from None
+
+
+def _check(store: Store, draft: Path, path: Path) -> None:
+    if damage := database_file.damage_of(draft):
+        _refuse_damaged(store, path)
+        raise Refused(f"cannot write {path}: the copy came out damaged ({damage})")
+    if not database_file.count_tables(draft) and path.exists() and database_file.count_tables(path):
+        raise Refused(f"{store.path} holds no table, so it does not replace {path}, which does; name another file")
+
+
+def _refuse_damaged(store: Store, path: Path) -> None:
+    if damage := database_file.damage_of(store.path):
+        raise Refused(f"{store.path} is damaged ({damage}), so no backup was written and {path} is left as it was")
 
 
 def safety_backup(store: Store, occasion: str, now: Timestamp) -> Path:
@@ -54,10 +77,10 @@ def restore(path: Path, now: Timestamp) -> Path:
 
 
 def _move_away_if_damaged(database: Path, now: Timestamp) -> Path | None:
-    if not database.exists() or not database_file.is_damaged(database):
+    if not database.exists() or not database_file.damage_of(database):
         return None
     kept = _unused_path(database, "restore", now)
-    for suffix in ("-wal", "-shm", ""):
+    for suffix in _SUFFIXES:
         with suppress(FileNotFoundError):
             Path(f"{database}{suffix}").rename(f"{kept}{suffix}")
     return kept

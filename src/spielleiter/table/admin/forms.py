@@ -32,7 +32,7 @@ class Resolve(Settings, frozen=True):
 
 
 class MoveDeadline(Settings, frozen=True):
-    """Move the deadline, and take orders until then.
+    """Move the deadline, and take orders until then. A pause goes on.
 
     Example: `spielleiter table deadline ST1111 "15.1.2027 20:00"`
     """
@@ -103,7 +103,7 @@ class Excuse(Settings, frozen=True):
 
 
 class Rule(Settings, frozen=True):
-    """Rule on an unclear condition. `table status` lists the open questions.
+    """Rule on an unclear condition, or change a ruling. `table status` lists the questions.
 
     Example: `spielleiter table rule ST1111 1 yes`
     """
@@ -166,7 +166,7 @@ class Enter(Settings, frozen=True):
 
 
 class Admit(Settings, frozen=True):
-    """Let a held or late mail count for the coming round.
+    """Let a held or late mail count for the round that it was written for.
 
     Example: `spielleiter table admit 17`
     """
@@ -195,6 +195,13 @@ class Correct(Settings, frozen=True):
     text: _Orders
 
 
+class Read(Settings, frozen=True):
+    """Mark a late mail, or a player's words, as read. It then no longer waits for you.
+
+    Example: `spielleiter table read 17`
+    """
+
+
 class Show(Settings, frozen=True):
     """Mail a player one of their mails: its arrival, raw text and reading, and why it counted or not.
 
@@ -221,5 +228,6 @@ MAIL_ACTS = {
     "admit": Act(labels.ADMIT, Admit),
     "dismiss": Act(labels.DISMISS, Dismiss),
     "correct": Act(labels.CORRECT, Correct),
+    "read": Act(labels.READ, Read),
     "show": Act(labels.SHOW, Show),
 }

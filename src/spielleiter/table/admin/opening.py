@@ -4,6 +4,7 @@ import re
 import secrets
 import unicodedata
 from collections.abc import Mapping, Sequence
+from random import Random
 from typing import Any
 
 from msgspec import Struct
@@ -17,14 +18,15 @@ from spielleiter.core.postal import AnyPostal, Entrant
 from spielleiter.core.replay import Replay
 from spielleiter.core.settings import as_values, changed, settings_of
 from spielleiter.core.support.files import text_of_file
-from spielleiter.table.admin.players_file import Applicant, read_players
+from spielleiter.core.text import joined
+from spielleiter.table.admin.players_file import Applicant, aliases, read_players
 from spielleiter.table.admin.wishes import FindSeat, allot, read_wishes
 from spielleiter.table.model.messages import notices, refusals
 from spielleiter.table.model.records import TableRow
 from spielleiter.table.model.settings import TableSettings
 from spielleiter.table.model.store import Store
 from spielleiter.table.model.table import WORD, Table, find_table, match_seat, name_key
-from spielleiter.table.model.times import Timestamp, parse_time, wall_clock
+from spielleiter.table.model.times import Timestamp, parse_time, written_wall_clock
 from spielleiter.table.outgoing.announcements import send_opening
 from spielleiter.table.submissions.routing import MAX_NAME_WORDS
 
@@ -65,7 +67,7 @@ def open_table(store: Store, plan: TableSpec, now: Timestamp) -> Table:
     elif plan.beginners:
         settings = changed(settings, {"point_out_faults": True})
     deadline = parse_time(plan.deadline, settings.time_zone)
-    position, applicants = _first_position(replace(plan, game=game), rules)
+    position, applicants = _first_position(replace(plan, game=game), rules, settings, seed)
     seating, wishes = _seat(position, game, applicants, settings, seed)
     row = TableRow(
         name=name,
@@ -76,7 +78,7 @@ def open_table(store: Store, plan: TableSpec, now: Timestamp) -> Table:
         beginning=Replay.begin(position, game.profiles.label(plan.profile), seed, {}),
         rules=as_values(position.rules),
         state=game.write_state(position.state),
-        rhythm=wall_clock(deadline, settings.time_zone),
+        rhythm=written_wall_clock(plan.deadline, settings.time_zone),
         deadline=deadline,
         due=0,
     )
@@ -100,12 +102,16 @@ def _checked_name(text: str) -> str:
     return name
 
 
-def _first_position(plan: TableSpec, rules: Any) -> tuple[Position, list[Applicant]]:
+def _first_position(
+    plan: TableSpec, rules: Any, settings: TableSettings, seed: int
+) -> tuple[Position, list[Applicant]]:
     game = plan.game
     applicants = read_players(plan.players, game, _fixed_seat_finder(game, rules))
     if not applicants:
         raise LocalizedError.of(refusals.NO_PLAYERS)
-    entrants = [Entrant(applicant.name, applicant.columns) for applicant in applicants]
+    if not game.fixed_seats:
+        applicants = _with_own_seats(applicants, settings, seed, has_position=plan.state is not None)
+    entrants = [Entrant(applicant.seat, applicant.columns) for applicant in applicants]
     # Where the players' own columns make the first state, a given position stands in for them.
     if game.fixed_seats or plan.state is None:
         rules, state = game.open_table(rules, _placeholder_entrants(game) or entrants)
@@ -115,6 +121,20 @@ def _first_position(plan: TableSpec, rules: Any) -> tuple[Position, list[Applica
     if position.is_over:
         raise LocalizedError.of(refusals.POSITION_IS_FINAL)
     return position, applicants
+
+
+def _with_own_seats(
+    applicants: list[Applicant], settings: TableSettings, seed: int, *, has_position: bool
+) -> list[Applicant]:
+    """Without fixed seats, a seat bears its player's name; if anonymous, an alias or a name in the position."""
+    if not settings.anonymous:
+        return [replace(applicant, seat=applicant.name) for applicant in applicants]
+    if not has_position:
+        shuffled = Random(seed).sample(applicants, len(applicants))
+        return [replace(each, seat=alias) for each, alias in zip(shuffled, aliases(settings.language), strict=False)]
+    if any(applicant.seat.casefold() in ("", applicant.name.casefold()) for applicant in applicants):
+        raise LocalizedError.of(refusals.NAMES_ARE_PUBLIC)
+    return applicants
 
 
 def _placeholder_entrants(game: AnyPostal) -> list[Entrant]:
@@ -135,14 +155,14 @@ def _seat(
     seats = game.seats(position.state)
     seating: dict[str, Applicant] = {}
     for applicant in applicants:
-        if asked := (applicant.seat if game.fixed_seats else applicant.name):
+        if asked := applicant.seat:
             seat = match_seat(game, position.state, asked)
             if seat is None or seat in seating:
                 raise LocalizedError.of(
                     refusals.SEAT_UNAVAILABLE,
                     name=applicant.name,
                     seat=quoted(asked),
-                    free=", ".join(seat for seat in seats if seat not in seating),
+                    free=joined(", ", (game.seat_title(seat) for seat in seats if seat not in seating)),
                 )
             seating[seat] = applicant
     waiting = [applicant for applicant in applicants if applicant not in seating.values()]
@@ -155,7 +175,7 @@ def _seat(
             refusals.WRONG_PLAYER_COUNT,
             given=len(applicants),
             n=len(seating) + len(needed),
-            free=", ".join(needed) or "–",
+            free=joined(", ", map(game.seat_title, needed)) if needed else "–",
         )
     ranks = [_ranks(position, game, applicant, settings) for applicant in waiting]
     allotted = allot(ranks, needed, seed)
@@ -168,7 +188,9 @@ def _seat(
 def _ranks(position: Position, game: AnyPostal, applicant: Applicant, settings: TableSettings) -> dict[str, int]:
     seats = game.fixed_seats
     try:
-        listed = read_wishes(applicant.wishes, seats, lambda name: match_seat(game, position.state, name))
+        listed = read_wishes(
+            applicant.wishes, seats, lambda name: match_seat(game, position.state, name), game.seat_title
+        )
     except LocalizedError as error:
         raise LocalizedError.of(refusals.ABOUT_PLAYER, name=applicant.name, why=error.text) from None
     last = max(listed.values(), default=0) + 1 if settings.unlisted_rank == "next" or not listed else len(seats)

@@ -5,15 +5,18 @@ import io
 import re
 import unicodedata
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from itertools import count, product
+from string import ascii_uppercase
 
 from msgspec import Struct
 
-from spielleiter.core.errors import LocalizedError, printable, quoted
+from spielleiter.core.errors import LocalizedError, quoted
 from spielleiter.core.postal import AnyPostal
 from spielleiter.core.support.files import MEBIBYTE, text_of_file
 from spielleiter.core.support.umlauts import fold
+from spielleiter.core.text import Language
 from spielleiter.table.model.addresses import read_addresses
-from spielleiter.table.model.messages import refusals
+from spielleiter.table.model.messages import labels, refusals
 
 MAX_FILE_BYTES = MEBIBYTE
 MAX_PLAYERS = 100
@@ -48,8 +51,21 @@ class Applicant(Struct, frozen=True):
     columns: Mapping[str, str] = {}
 
 
+def without_controls(text: str) -> str:
+    """The text without characters that cannot be seen, except for spaces and line breaks."""
+    kept = "".join(character for character in text if character.isprintable() or character.isspace())
+    return "\n".join(" ".join(line.split()) for line in unicodedata.normalize("NFC", kept).split("\n"))
+
+
+def aliases(language: Language) -> Iterator[str]:
+    """Names for the seats of an anonymous game whose seats would otherwise bear the players' names."""
+    for length in count(1):
+        for letters in product(ascii_uppercase, repeat=length):
+            yield labels.ALIAS.format(letters="".join(letters))[language]
+
+
 def read_name(text: str) -> str:
-    name = " ".join(printable(unicodedata.normalize("NFC", text)).split())
+    name = " ".join(without_controls(text).split())
     if not name:
         raise LocalizedError.of(refusals.NAME_MISSING)
     if len(name) > MAX_NAME_CHARACTERS:
@@ -128,7 +144,7 @@ def _applicant(columns: Sequence[str], cells: Sequence[str], game: AnyPostal) ->
     name = read_name(f"{value.get('first name', '')} {value.get('last name') or value.get('name', '')}")
     if "email" not in value:
         raise LocalizedError.of(refusals.PLAYER_WITHOUT_ADDRESS, name=name)
-    own = {column: value[column] for column in game.player_columns if column in value}
+    own = {column: without_controls(value[column]) for column in game.player_columns if column in value}
     return Applicant(name, read_addresses(value["email"]), value.get("seat", ""), value.get("wishes", ""), own)
 
 

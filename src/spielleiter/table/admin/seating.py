@@ -1,10 +1,12 @@
 """Acts on a seat: replacing its player, excusing an NMR, and changing its addresses or private link."""
 
 from spielleiter.core.errors import LocalizedError
+from spielleiter.core.text import Text
 from spielleiter.table.admin import forms
 from spielleiter.table.admin.players_file import read_name
+from spielleiter.table.model import outbox_queries
 from spielleiter.table.model.addresses import read_addresses
-from spielleiter.table.model.counting import counting_mails, mails_with_seats
+from spielleiter.table.model.counting import counting_mails, mails_of_round
 from spielleiter.table.model.messages import notices, refusals
 from spielleiter.table.model.records import Seat
 from spielleiter.table.model.table import Table, new_password, new_token
@@ -16,30 +18,46 @@ from spielleiter.table.submissions.judging import withdraw_nmr
 
 
 def replace(table: Table, form: forms.Replace) -> None:
+    """Once orders are closed, the predecessor's stand. Otherwise the new player has at least a grace period."""
     name, player = table.seat_named(form.seat), read_name(form.player)
-    addresses = _free_addresses(table, name, form.email)
+    addresses, row = free_addresses(table, name, form.email), table.row
+    is_settled = not table.is_open and (row.closed is not None or name in counting_mails(table))
     if old := table.seats.get(name):
-        _unseat(table, old)
-    _seat_new_player(table, name, player, addresses)
+        if not is_settled:
+            set_aside_mails(table, old)
+        unseat(table, old)
+        say_farewell(table, old, notices.YOU_ARE_REPLACED)
+    earliest = table.planned + table.settings.grace_hours * HOUR
+    if (
+        not is_settled
+        and name in table.to_order
+        and table.closes < earliest
+        and not (row.paused is not None and table.is_open)
+    ):
+        row.grace = False
+        deadlines.extend(table, earliest)
+    seat_new_player(table, name, player, addresses)
 
 
-def _unseat(table: Table, old: Seat) -> None:
-    for seat, mail in mails_with_seats(table, "submission", "press", "late", "no_orders"):
-        if seat.id == old.id:
+def set_aside_mails(table: Table, old: Seat) -> None:
+    for mail in mails_of_round(table, "submission", "press", "late", "no_orders"):
+        if table.store.get(Seat, mail.seat_id).name == old.name:
             mail.status = "set_aside"
             table.store.save(mail)
+
+
+def unseat(table: Table, old: Seat) -> None:
+    """Its link, password and addresses stop working for good, and mail that waits for it is not sent."""
     old.replaced, old.token = True, None
     table.save_seat(old)
-    farewell = notices.YOU_ARE_REPLACED.format(table=table.name)[table.language]
+
+
+def say_farewell(table: Table, old: Seat, text: Text) -> None:
+    farewell = text.format(table=table.name)[table.language]
     queue_mail(table, old, f"{table.name} – {notices.NEWS[table.language]}", farewell + "\n")
 
 
-def _seat_new_player(table: Table, name: str, player: str, addresses: list[str]) -> None:
-    """Seats a new player, and extends the deadline if less than a grace period is left."""
-    earliest = table.now + table.settings.grace_hours * HOUR
-    if name in table.to_order and table.row.paused is None and table.closes < earliest:
-        table.row.grace = False
-        deadlines.extend(table, max(table.row.deadline, earliest))
+def seat_new_player(table: Table, name: str, player: str, addresses: list[str]) -> None:
     seat = table.add_seat(name, player, addresses)
     title = table.title(name)
     if table.settings.anonymous:
@@ -64,24 +82,33 @@ def excuse(table: Table, form: forms.Excuse) -> None:
 
 def set_address(table: Table, form: forms.SetAddress) -> None:
     name = table.seat_named(form.seat)
-    addresses = _free_addresses(table, name, form.email)
+    addresses = free_addresses(table, name, form.email)
     if name not in table.seats:
-        _seat_new_player(table, name, name, addresses)
+        seat_new_player(table, name, name, addresses)
         return
     seat = table.seats[name]
     if not set(seat.addresses) <= set(addresses):
         # An address is often dropped because it was somebody else's, who has then seen these.
         seat.token, seat.password = seat.token and new_token(), new_password()
+    _redirect_stuck_mail(table, seat, [address for address in addresses if address not in seat.addresses])
     seat.addresses = addresses
     table.save_seat(seat)
     reached = notices.NEW_ADDRESS.format(seat=table.title(name), addresses=", ".join(addresses))
     table.log(reached)
-    send_opening(table, [seat])
+    send_opening(table, [seat], opens=False)
     if not table.settings.anonymous:
         announce(table, notices.NEWS, besides=seat, unlisted=reached)
 
 
-def _free_addresses(table: Table, name: str, text: str) -> list[str]:
+def _redirect_stuck_mail(table: Table, seat: Seat, added: list[str]) -> None:
+    """What the server has refused for an old address is tried with a new one."""
+    for outgoing in outbox_queries.stuck(table.store):
+        if added and outgoing.seat_id == seat.id:
+            outgoing.recipient, outgoing.status, outgoing.retry, outgoing.problem = added[0], "waiting", 0, ""
+            table.store.save(outgoing)
+
+
+def free_addresses(table: Table, name: str, text: str) -> list[str]:
     addresses = read_addresses(text)
     for seat in table.seats.values():
         if seat.name != name and (shared := set(addresses) & set(seat.addresses)):

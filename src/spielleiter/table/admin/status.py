@@ -1,16 +1,14 @@
 """The status of tables and mails as JSON. It includes secrets, and is for the game master only."""
 
 from spielleiter.core.codec import Json
-from spielleiter.core.postal import Question
 from spielleiter.core.settings import as_values, shown_values
-from spielleiter.core.text import Text
 from spielleiter.table.model.counting import content_of, counting_mails, counts, held_mails, mails_of_round, verdict
 from spielleiter.table.model.records import Mail, OutgoingMail, Seat
-from spielleiter.table.model.store import Store
 from spielleiter.table.model.table import Table
 from spielleiter.table.model.times import DEFAULT_ZONE, local_time
-from spielleiter.table.outgoing.announcements import home_link, private_link
-from spielleiter.table.schedule.rounds import open_questions
+from spielleiter.table.outgoing.delivery import home_link, private_link
+from spielleiter.table.schedule import rounds
+from spielleiter.table.schedule.tasks import Task, questions, tasks_of, wait_reason
 
 
 def stage(table: Table) -> str:
@@ -19,14 +17,11 @@ def stage(table: Table) -> str:
         return "finished"
     if row.paused is not None:
         return "paused"
-    if row.waiting or table.now > table.closes:
+    if row.waiting == "unsent":
+        return "delayed"
+    if row.waiting or not table.is_open:
         return "waiting" if row.waiting else "closed"
     return "grace" if row.grace else "open"
-
-
-def questions(table: Table) -> list[Question]:
-    # A table whose game fails must still show its status.
-    return [] if table.row.finished or table.row.waiting == "failure" else list(open_questions(table))
 
 
 def table_status(table: Table) -> dict[str, Json]:
@@ -54,7 +49,7 @@ def table_status(table: Table) -> dict[str, Json]:
         "round": row.round,
         "title": table.round_title.en,
         "stage": stage(table),
-        "waiting": row.waiting,
+        "waiting": wait_reason(table),
         "ending": row.ending,
         "state": table.game.write_state(table.position.state),
         "deadline": local_time(row.deadline, table.settings.time_zone).isoformat(),
@@ -62,6 +57,11 @@ def table_status(table: Table) -> dict[str, Json]:
         "held": [mail.id for mail in held_mails(table)],
         "late": [mail.id for mail in mails_of_round(table, "late")],
         "questions": [{"key": asked.key, "seat": asked.seat, "text": asked.text.en} for asked in questions(table)],
+        "rulings": [
+            {"key": asked.key, "seat": asked.seat, "text": asked.text.en, "answer": rounds.rulings(table)[asked.key]}
+            for asked in rounds.answered_questions(table)
+        ],
+        "tasks": [task_status(task) for task in tasks_of(table)],
         "seed": row.beginning.seed,
         "link": home_link(table),
         "settings": as_values(table.settings),
@@ -101,6 +101,5 @@ def outgoing_status(outgoing: OutgoingMail) -> dict[str, Json]:
     }
 
 
-def mail_problems(store: Store) -> list[Text]:
-    """Why the last fetch and the last attempt to send failed, if they did."""
-    return list(dict.fromkeys(filter(None, [store.config(name, Text) for name in ("fetch_problem", "send_problem")])))
+def task_status(task: Task) -> dict[str, Json]:
+    return {"kind": task.kind, "text": task.text.en, "table": task.table, "mail": task.mail}

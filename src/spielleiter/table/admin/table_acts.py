@@ -9,35 +9,62 @@ from spielleiter.core.postal import RulingNeeded
 from spielleiter.core.replay import Ending
 from spielleiter.core.settings import Settings, as_values
 from spielleiter.table.admin import forms, seating
-from spielleiter.table.model.counting import counting_mails, mails_with_seats
+from spielleiter.table.admin.consequences import AT_ONCE, DRY_RUN, Consequences, Mode, on_table
+from spielleiter.table.model import outages, outbox_queries
+from spielleiter.table.model.counting import (
+    content_of,
+    counting_mails,
+    counts,
+    is_printed,
+    mails_with_seats,
+    verdict,
+)
+from spielleiter.table.model.errors import WrongRound
 from spielleiter.table.model.messages import notices, refusals
+from spielleiter.table.model.records import Mail, Seat
 from spielleiter.table.model.settings import describe_settings
 from spielleiter.table.model.store import Store
-from spielleiter.table.model.table import Table, edit_table, table_named
-from spielleiter.table.model.times import Clock, parse_time, wall_clock
+from spielleiter.table.model.table import Table, table_named
+from spielleiter.table.model.times import Clock, parse_time, written_wall_clock
 from spielleiter.table.outgoing.announcements import announce, send_notice
 from spielleiter.table.schedule import deadlines, rounds
 from spielleiter.table.schedule.tick import TickResult, fetch_and_process, tick_lock
-from spielleiter.table.submissions.content import clean_typed_text, read_body
 from spielleiter.table.submissions.judging import accept_mail, store_text, withdraw_nmr
 
 
-def perform(store: Store, name: str, form: Settings, clock: Clock, seen_round: int | None = None) -> None:
+class RulingFirst(LocalizedError):
+    """The round cannot be resolved before the game master has ruled."""
+
+
+def perform(
+    store: Store, name: str, form: Settings, clock: Clock, seen_round: int | None = None, mode: Mode = AT_ONCE
+) -> Consequences:
     """Performs one of `forms.TABLE_ACTS`. It is refused unless `seen_round`, if given, is still the current round."""
     seen_round = seen_round or table_named(store, name, clock()).row.round
     if isinstance(form, forms.Resolve):
         _fetch_first(store, form, clock)
-    with edit_table(store, name, clock()) as table:
+
+    def act(table: Table) -> None:
         if seen_round != table.row.round:
-            raise LocalizedError.of(refusals.ROUND_CHANGED)
+            raise WrongRound.of(refusals.ROUND_CHANGED)
         if not isinstance(form, forms.TakeBack | forms.RenewLink):
             table.require_running()
         _ACTS[type(form)](table, form)
+
+    return on_table(table_named(store, name, clock()), act, mode)
+
+
+def preview(table: Table) -> tuple[forms.Resolve, Consequences]:
+    """The act of resolving with the mail that is stored now, and its consequences. Nothing is fetched."""
+    table.require_running()
+    form = forms.Resolve(without_orders=not counting_mails(table))
+    return form, on_table(table, lambda loaded: _resolve(loaded, form), DRY_RUN)
 
 
 def _fetch_first(store: Store, form: forms.Resolve, clock: Clock) -> None:
     result = TickResult()
     with tick_lock(store):
+        outages.retry_now(store)
         if fetch_and_process(store, clock, result) is None and not form.without_fetch:
             raise LocalizedError.of(refusals.MAILBOX_UNREADABLE, why=result.problems[0])
 
@@ -52,12 +79,7 @@ def _resolve(table: Table, form: forms.Resolve) -> None:
     try:
         rounds.resolve(table)
     except RulingNeeded as needed:
-        raise ruling_needed_error(needed) from None
-
-
-def ruling_needed_error(needed: RulingNeeded) -> LocalizedError:
-    question = needed.questions[0].text
-    return LocalizedError.of(refusals.RULING_NEEDED, question=question)
+        raise RulingFirst.of(refusals.RULING_NEEDED, question=needed.questions[0].text) from None
 
 
 def _move_deadline(table: Table, form: forms.MoveDeadline) -> None:
@@ -65,8 +87,7 @@ def _move_deadline(table: Table, form: forms.MoveDeadline) -> None:
     if deadline <= table.now:
         raise LocalizedError.of(refusals.IN_THE_PAST, when=table.when(deadline))
     if form.regular:
-        table.row.rhythm = wall_clock(deadline, table.settings.time_zone)
-    table.row.paused = None
+        table.row.rhythm = written_wall_clock(form.deadline, table.settings.time_zone)
     deadlines.extend(table, deadline)
 
 
@@ -81,10 +102,10 @@ def _resume(table: Table, form: forms.Resume) -> None:
     row = table.row
     if row.paused is None:
         raise LocalizedError.of(refusals.NOT_PAUSED)
-    was_open = table.is_in_time(table.now) and row.closed is None
+    was_open = table.is_open
     row.paused = None
     if was_open:
-        deadlines.extend(table, max(row.deadline, deadlines.next_deadline(table)), notices.RESUMED)
+        deadlines.extend(table, max(row.deadline, deadlines.next_deadline(table)), notices.RESUMED, opens=True)
     else:
         announce(table, notices.NEWS, notices.RESUMED)
 
@@ -94,21 +115,37 @@ def _enter(table: Table, form: forms.Enter) -> None:
     arrived = parse_time(form.arrived, table.settings.time_zone) if form.arrived else table.now
     if arrived > table.now:
         raise LocalizedError.of(refusals.IN_THE_FUTURE, when=table.when(arrived))
-    content = read_body(table, seat, clean_typed_text(form.text), arrived)
-    if not content.reading.has_orders and not content.press:
-        raise LocalizedError.of(refusals.NO_ORDER_IN_TEXT)
+    if arrived < table.row.opened:
+        raise LocalizedError.of(refusals.BEFORE_THE_ROUND, when=table.when(arrived), round=table.round_title)
     mail = store_text(table, seat, form.text, arrived, "gm")
     accept_mail(table, seat, mail, notices.ENTERED)
+    _refuse_unless_it_counts(table, seat, mail)
     table.log(notices.MAIL_ENTERED.format(mail=mail.id, seat=table.title(seat.name)))
 
 
+def _refuse_unless_it_counts(table: Table, seat: Seat, mail: Mail) -> None:
+    reading, title = content_of(mail).reading, table.title(seat.name)
+    if mail.status == "no_orders":
+        raise LocalizedError.of(refusals.NO_ORDER_IN_TEXT)
+    if reading.named_seat not in (None, seat.name):
+        raise LocalizedError.of(refusals.NAMES_OTHER_SEAT, named=table.title(reading.named_seat or ""), seat=title)
+    if (
+        reading.has_orders
+        and not reading.summary
+        and not any(line.understood and not line.faults for line in reading.lines)
+    ):
+        raise LocalizedError.of(refusals.NO_VALID_ORDER, seat=title)
+    if not (counts(table, mail) if reading.has_orders else is_printed(table, mail)):
+        raise LocalizedError.of(refusals.WOULD_NOT_COUNT, why=verdict(table, mail))
+
+
 def _rule(table: Table, form: forms.Rule) -> None:
-    questions = rounds.open_questions(table)
+    questions = [*rounds.open_questions(table), *rounds.answered_questions(table)]
     named = [question for number, question in enumerate(questions, 1) if form.question in (question.key, str(number))]
     if not named:
         raise LocalizedError.of(refusals.UNKNOWN_QUESTION, name=quoted(form.question), n=len(questions))
     question, (_, word) = named[0], describe_settings(form)["answer"]
-    table.add_event(Ruling(question.key, form.answer == "yes"))
+    rounds.rule(table, question, form.answer == "yes")
     table.log(notices.RULED.format(seat=table.title(question.seat), question=question.text, answer=word))
 
 
@@ -136,6 +173,7 @@ def _take_back(table: Table, form: forms.TakeBack) -> None:
         table.store.save(mail)
     for seat in list(table.seats.values()):
         withdraw_nmr(table, seat, row.round)
+    outbox_queries.forget_opening(table.store, row.id, row.round)
     last.taken_back = True
     table.store.save(last)
     row.later_events = [event for event in row.events if not isinstance(event, Ruling)] + row.later_events
@@ -150,7 +188,9 @@ def _take_back(table: Table, form: forms.TakeBack) -> None:
 
 def _draw(table: Table, form: forms.Draw) -> None:
     seats = [table.seat_named(name.strip()) for name in form.seats.split(",") if name.strip()]
-    _end(table, Ending("draw", list(dict.fromkeys(seats or table.surviving))))
+    if len(sharing := list(dict.fromkeys(seats or table.surviving))) < 2:
+        raise LocalizedError.of(refusals.DRAW_OF_ONE)
+    _end(table, Ending("draw", sharing))
 
 
 def _concede(table: Table, form: forms.Concede) -> None:

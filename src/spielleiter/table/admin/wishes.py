@@ -6,6 +6,7 @@ from functools import cache
 from random import Random
 
 from spielleiter.core.errors import LocalizedError, quoted
+from spielleiter.core.text import Text, joined
 from spielleiter.table.model.messages import refusals
 
 FindSeat = Callable[[str], str | None]
@@ -15,13 +16,15 @@ _LONGEST_LIST = 4000
 _MOST_SEATS_COUNTED = 12
 
 
-def read_wishes(text: str, seats: Sequence[str], find_seat: FindSeat) -> dict[str, int]:
+def read_wishes(
+    text: str, seats: Sequence[str], find_seat: FindSeat, title: Callable[[str], Text] = Text.same
+) -> dict[str, int]:
     """The rank of each listed seat, from names in order, names with ranks, bare ranks, or initials as in `FREITAG`."""
     numbers: list[int] = []
     if not (names := _listed_seats(text[:_LONGEST_LIST], find_seat)):
         words = re.findall(r"\d{1,3}|[^\W\d_]+", text[:_LONGEST_LIST])
         numbers = [int(word) for word in words if word.isdecimal()]
-        names = _named_seats([word for word in words if not word.isdecimal()], seats, find_seat)
+        names = _named_seats([word for word in words if not word.isdecimal()], seats, find_seat, title)
     if numbers and not names:
         names = list(seats)
     ranks = numbers or range(1, len(names) + 1)
@@ -39,7 +42,9 @@ def _listed_seats(text: str, find_seat: FindSeat) -> list[str]:
     return found if len(found) == len(parts) else []
 
 
-def _named_seats(words: list[str], seats: Sequence[str], find_seat: FindSeat) -> list[str]:
+def _named_seats(
+    words: list[str], seats: Sequence[str], find_seat: FindSeat, title: Callable[[str], Text]
+) -> list[str]:
     initials = {seat[0].upper(): seat for seat in seats}
     if len(initials) < len(seats):
         initials = {}
@@ -55,7 +60,7 @@ def _named_seats(words: list[str], seats: Sequence[str], find_seat: FindSeat) ->
             if seat := find_seat(spellings[0]) or find_seat(spellings[1]) or initials.get(spellings[0].upper()):
                 break
         else:
-            raise LocalizedError.of(refusals.UNKNOWN_WISH, word=quoted(words[0]), seats=", ".join(seats))
+            raise LocalizedError.of(refusals.UNKNOWN_WISH, word=quoted(words[0]), seats=joined(", ", map(title, seats)))
         names.append(seat)
         words = words[length:]
     return names

@@ -10,9 +10,11 @@ from msgspec import Struct
 from spielleiter.core.errors import Refused, printable
 from spielleiter.core.text import Text
 from spielleiter.table.mail import headers, imap, smtp
+from spielleiter.table.model import outages
 from spielleiter.table.model.account import MailAccount, Site
 from spielleiter.table.model.errors import error_text
 from spielleiter.table.model.messages import diagnostics
+from spielleiter.table.model.store import Store
 
 _SAMPLED_MAILS = 10
 
@@ -46,6 +48,14 @@ def check_account(account: MailAccount, site: Site) -> list[Finding]:
         Finding("warning", diagnostics.SUGGESTION.format(server=printable(name[:100])))
         for name, _ in checkers.most_common(1)
     ]
+
+
+def end_mended_outages(store: Store, findings: list[Finding]) -> None:
+    """After a test without failures, the account's old problems are no longer listed, and waiting mail is due."""
+    if all(finding.level != "failure" for finding in findings):
+        for channel in outages.CHANNELS:
+            outages.end_outage(store, channel)
+        outages.retry_now(store)
 
 
 def _attempt(test: Callable[[], Iterator[Finding]]) -> list[Finding]:

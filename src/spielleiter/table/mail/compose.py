@@ -6,7 +6,6 @@ from email.message import EmailMessage
 from email.policy import SMTP
 from functools import lru_cache
 
-from spielleiter.table.model.account import account_of
 from spielleiter.table.model.records import OutgoingMail, StoredPicture
 from spielleiter.table.model.store import Store
 
@@ -38,11 +37,6 @@ def compose(store: Store, outgoing: OutgoingMail, sender: str | None) -> bytes:
         message.add_attachment(_png(picture.svg), "image", "png", filename=f"{picture.name}.png")
     # Folding would turn a long Message-ID of a player's into encoded words.
     return message.as_bytes(policy=_POLICY.clone(refold_source="none"))
-
-
-def as_file(store: Store, outgoing: OutgoingMail) -> bytes:
-    account = account_of(store)
-    return compose(store, outgoing, account.sender if account else None)
 
 
 @lru_cache(maxsize=8)

@@ -21,6 +21,16 @@ def store_mail(
     return mail
 
 
+def store_stand_in(
+    store: Store, head: bytes, arrived: Timestamp, mailbox: str, folder: str, validity: int, uid: int
+) -> None:
+    """Stores what is known of a mail that the server will not hand over, to be held for the game master."""
+    raw = head.rstrip() + f"\r\nX-Not-Fetched: {folder}, UID {uid}, UIDVALIDITY {validity}, {mailbox}\r\n\r\n".encode()
+    mail = Mail(digest=digest(raw), source="mailbox", arrived=arrived, size=len(raw), cause="unfetched")
+    mail_queries.save_raw(store, store.save(mail), raw.lstrip())
+    mail_queries.save_unfetched(store, mail, mailbox, folder, validity, uid)
+
+
 def _backdate(store: Store, mail: Mail, arrived: Timestamp) -> None:
     """Gives a mail that was first imported from a file the mailbox's earlier time. If late, it is judged again."""
     if table_queries.is_current_round(store, mail.table_id, mail.round):

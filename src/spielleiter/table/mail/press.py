@@ -2,6 +2,7 @@
 
 import re
 
+MAX_PRESS_CHARACTERS = 5000
 # A list's bullet, or `PS:`.
 LEAD = r"\s*+(?:[-*•]\s*+|p\.?\s?s\.?:?\s*+)?"
 PRESS = re.compile(LEAD + r"presse?\s*+(?::\s*+(.*)|$)", re.IGNORECASE)

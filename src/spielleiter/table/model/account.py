@@ -166,13 +166,26 @@ def set_account(store: "Store", account: MailAccount, now: int, password: str | 
     with store.transaction():
         store.configure("account", account)
         store.configure("account_since", store.config("account_since", int) or now)
+        _forget_outages(store)
 
 
 def remove_account(store: "Store") -> None:
     with store.transaction():
-        for name in ("account", "account_since", "fetch_problem", "send_problem"):
+        for name in ("account", "account_since"):
             store.configure(name, None)
+        _forget_outages(store)
     store.path.with_name("mail-password").unlink(missing_ok=True)
+
+
+def _forget_outages(store: "Store") -> None:
+    """What was wrong with the old account says nothing about the new one."""
+    # Imported late, since the command line reads this module for its flags.
+    from spielleiter.table.model import outages, table_queries
+
+    for channel in outages.CHANNELS:
+        outages.end_outage(store, channel)
+    outages.retry_now(store)
+    table_queries.mark_all_due(store)
 
 
 def master_token(store: "Store", *, renew: bool = False) -> str:

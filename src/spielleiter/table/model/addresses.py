@@ -9,14 +9,23 @@ MAX_ADDRESSES = 5
 _ADDRESS = re.compile(r"[a-z0-9!#$%&'*+/=?^_`{|}~.-]{1,64}@[a-z0-9][a-z0-9.-]{0,200}")
 
 
+def ascii_domain(domain: str) -> str:
+    """Raises `UnicodeError` for a name that is no domain. Python's own codec would turn ß into ss, another domain."""
+    if domain.isascii():
+        return domain
+    import idna
+
+    return idna.encode(domain, uts46=True).decode()
+
+
 def normal_address(text: str) -> str | None:
     """In lower case and with its domain in ASCII, or `None` if it is no address."""
     name, _, domain = text.strip().lower().removeprefix("mailto:").rpartition("@")
     try:
-        address = f"{name}@{domain[:250].encode('idna').decode()}"
+        address = f"{name}@{ascii_domain(domain[:250])}"
     except UnicodeError:
         return None
-    return address if _ADDRESS.fullmatch(address) and "=?" not in address else None
+    return address if _ADDRESS.fullmatch(address) and "=?" not in address and ".." not in domain else None
 
 
 def read_addresses(text: str) -> list[str]:

@@ -38,6 +38,18 @@ def _counting(mails: Sequence[Mail], last: bool) -> Mail:
     return next((mail for mail in reversed(mails) if last or content_of(mail).reading.complete), mails[0])
 
 
+def printed_press(table: Table) -> dict[str, Mail]:
+    """By seat name, the mail whose press goes into the report: the last of the counting and the press-only ones."""
+    mails = [*counting_mails(table).items(), *((seat.name, mail) for seat, mail in mails_with_seats(table, "press"))]
+    mails.sort(key=lambda pair: (pair[1].arrived, pair[1].id))
+    last = {name: mail for name, mail in mails if content_of(mail).press}
+    return {name: last[name] for name in table.seats if name in last and table.settings.press != "off"}
+
+
+def is_printed(table: Table, mail: Mail) -> bool:
+    return any(mail.id == printed.id for printed in printed_press(table).values())
+
+
 def _held_without_table(table: Table, seat: Seat) -> list[Mail]:
     """The player's held mails since the last report that are assigned to no table."""
     return [
@@ -55,9 +67,15 @@ def held_mails(table: Table) -> list[Mail]:
 
 
 def held_in_time(table: Table, seat: Seat) -> list[Mail]:
-    """The seat's mails that wait for the game master, which suspend its NMR."""
+    """The seat's timely mails that wait for the game master."""
     placed = [mail for mail in mails_of_round(table, "held") if mail.seat_id == seat.id]
-    return [mail for mail in placed + _held_without_table(table, seat) if mail.arrived <= table.closes]
+    return [mail for mail in placed + _held_without_table(table, seat) if table.is_in_time(mail.arrived)]
+
+
+def may_have_ordered(table: Table, seat: Seat) -> bool:
+    """Whether a timely mail waits for the game master that is the seat's, or that is anybody's for all we can tell."""
+    unknown = mail_queries.unfetched_from_anybody(table.store, table.row.opened or table.row.created)
+    return bool(held_in_time(table, seat)) or any(table.is_in_time(mail.arrived) for mail in unknown)
 
 
 def held_corrections(table: Table) -> list[tuple[Seat, Mail]]:
@@ -82,6 +100,15 @@ def verdict(table: Table | None, mail: Mail) -> Text:
     """A sentence that says whether the mail counts, and why."""
     if mail.status == "held":
         return verdicts.HELD.format(why=verdicts.CAUSES[mail.cause or "unreadable"])
+    past = table.resolved(mail.round or 0) if table else None
+    if past and mail.status == "late":
+        return verdicts.LATE_FOR_RESOLVED.format(round=past.title)
+    if past and mail.id in past.counted.values():
+        return verdicts.COUNTED.format(round=past.title)
+    if past and mail.status == "press":
+        return verdicts.PAST_PRESS.format(round=past.title)
+    if table and mail.status == "press" and not is_printed(table, mail):
+        return verdicts.PRESS_REPLACED
     if table is None or mail.status != "submission":
         return verdicts.BY_STATUS[mail.status]
     last, complete = table.settings.counting == "last", content_of(mail).reading.complete

@@ -8,6 +8,14 @@ class GameMissing(LocalizedError):
     """The package of a table's game is not installed. Its mail waits until it is."""
 
 
+class WrongRound(LocalizedError):
+    """Something was meant for another round than the coming one, and nothing of it was taken."""
+
+
+class ServerRefusal(LocalizedError):
+    """A mail server was reached, but could not be used."""
+
+
 def error_text(error: Refused) -> Text:
     return error.text if isinstance(error, LocalizedError) else Text.same(str(error))
 

@@ -83,3 +83,55 @@ def last_fetched_uid(store: Store, mailbox: str, folder: str, validity: int) -> 
 
 def save_fetched_uid(store: Store, mailbox: str, folder: str, validity: int, uid: int) -> None:
     store.execute("REPLACE INTO cursors VALUES (?, ?, ?, ?)", mailbox, folder, validity, uid)
+
+
+def held(store: Store, table_id: int | None) -> list[Mail]:
+    """The held mails of a table, or with `None` those of players or unknown senders that are assigned to no table."""
+    known = "sender IN (SELECT address FROM senders) OR cause = 'unfetched'"
+    return store.select(Mail, f"status = 'held' AND +table_id IS ?1 AND (?1 OR {known}) ORDER BY id", table_id)
+
+
+def count_held_without_table(store: Store) -> int:
+    return int(store.value("SELECT count(*) FROM mails WHERE status = 'held' AND +table_id IS NULL"))
+
+
+def unread(store: Store, table_id: int) -> list[Mail]:
+    """Late mails and mails with words for the game master, until they are marked as read."""
+    return store.select(Mail, "table_id = ? AND NOT seen AND (words != '' OR status = 'late') ORDER BY id", table_id)
+
+
+def save_unfetched(store: Store, mail: Mail, mailbox: str, folder: str, validity: int, uid: int) -> None:
+    store.execute("INSERT INTO unfetched VALUES (?, ?, ?, ?, ?)", mail.id, mailbox, folder, validity, uid)
+
+
+def unfetched_uids(store: Store, mailbox: str, folder: str, validity: int) -> dict[int, int]:
+    """By UID, the undecided mails that stand in for those which could not be fetched."""
+    query = (
+        "SELECT uid, id FROM unfetched JOIN mails ON id = mail_id"
+        " WHERE mailbox = ? AND folder = ? AND validity = ? AND +status IN ('new', 'held')"
+    )
+    return dict(store.execute(query, mailbox, folder, validity))
+
+
+def delete_unfetched(store: Store, number: int) -> None:
+    for holder, column in [("unfetched", "mail_id"), ("raw_mails", "mail_id"), ("mails", "id")]:
+        store.execute(f"DELETE FROM {holder} WHERE {column} = ?", number)
+
+
+def unfetched_place(store: Store, mail: Mail) -> str | None:
+    place: str | None = store.value("SELECT folder || ', UID ' || uid FROM unfetched WHERE mail_id = ?", mail.id)
+    return place
+
+
+def unfetched_from_anybody(store: Store, since: Timestamp) -> list[Mail]:
+    """The held mails of which the server did not even tell the sender."""
+    return store.select(Mail, "status = 'held' AND sender = '' AND cause = 'unfetched' AND arrived >= ?", since)
+
+
+def since_round(store: Store, table_id: int, round_number: int) -> list[Mail]:
+    return store.select(Mail, "table_id = ? AND round >= ? ORDER BY id", table_id, round_number)
+
+
+def count_from_players(store: Store, table_id: int) -> int:
+    query = "SELECT count(*) FROM mails WHERE table_id = ? AND +seat_id IS NOT NULL AND +status != 'automatic'"
+    return int(store.value(query, table_id))

@@ -14,10 +14,12 @@ MailStatus = Literal[
     "set_aside",
     "automatic",
     "over",
+    "eliminated",
 ]
 HoldCause = Literal[
     "unreadable",
     "too_large",
+    "unfetched",
     "stranger",
     "forged",
     "table_unclear",

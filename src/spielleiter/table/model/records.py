@@ -13,7 +13,7 @@ from spielleiter.table.model.mail_status import HoldCause, MailStatus
 from spielleiter.table.model.settings import TableSettings
 from spielleiter.table.model.times import Timestamp
 
-WaitReason = Literal["orders", "held_mail", "ruling", "approval", "taken_back", "failure"]
+WaitReason = Literal["orders", "held_mail", "ruling", "approval", "taken_back", "failure", "unsent"]
 MailSource = Literal["mailbox", "file", "page", "gm"]
 DeliveryStatus = Literal["waiting", "sent", "refused", "kept"]
 
@@ -60,6 +60,8 @@ class TableRow(StoredRow, kw_only=True):
     ending: Ending | None = None
     # When a tick must next process the table.
     due: Timestamp | None = None
+    # A hash of the orders on which the rulings among `events` were given. They hold for no other orders.
+    ruled_on: str = ""
 
 
 class Seat(StoredRow, kw_only=True):
@@ -85,6 +87,8 @@ class MailContent(Struct, frozen=True):
     warned: bool
     press: str = ""
     draw: bool | None = None
+    # Whether the press ends before its author may have meant it to.
+    press_cut: bool = False
 
 
 class Mail(StoredRow, kw_only=True):
@@ -108,6 +112,9 @@ class Mail(StoredRow, kw_only=True):
     content: MailContent | None = None
     # Whether the game master rewrote `body`.
     corrected: bool = False
+    # What it says to the game master besides orders, and whether the game master has marked it as read.
+    words: str = ""
+    seen: bool = False
 
 
 class ResolvedRound(StoredRow, kw_only=True):
@@ -152,7 +159,7 @@ class StoredPicture(StoredRow, kw_only=True):
 
 
 class OutgoingMail(StoredRow, kw_only=True):
-    """A mail in the outbox, to one recipient."""
+    """A mail in the outbox, to one address. `delivery.as_sent` brings its address and links up to date."""
 
     stored_in = "outbox"
     table_id: int | None
@@ -168,6 +175,15 @@ class OutgoingMail(StoredRow, kw_only=True):
     pictures: list[int] = []
     text: str
     html: str | None = None
+    # Whom it is for. A mail that is for neither keeps its address.
+    seat_id: int | None = None
+    to_master: bool = False
+    # The id of the first of the copies for a seat's several addresses.
+    copy_of: int | None = None
+    # The round for which the seat cannot be expected to order until it has been sent this mail.
+    opens: int | None = None
+    # The links and the password as they stand in its text, by the names of `delivery.access_of`.
+    access: dict[str, str] = {}
 
 
 class LogEntry(StoredRow, kw_only=True):

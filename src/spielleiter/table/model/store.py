@@ -1,8 +1,9 @@
 """Opening the SQLite database, and mapping its rows to records."""
 
 import os
+import sqlite3
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import cache
 from importlib.resources import files
 from pathlib import Path
@@ -11,7 +12,7 @@ from typing import Any, TypeVar
 import msgspec
 from msgspec import inspect
 
-from spielleiter.core.errors import Refused
+from spielleiter.core.errors import Refused, printable
 from spielleiter.core.support.folders import data_folder
 from spielleiter.core.support.sqlite import Database
 from spielleiter.table.model.records import StoredRow
@@ -20,6 +21,7 @@ R = TypeVar("R", bound=StoredRow)
 T = TypeVar("T")
 APPLICATION_ID = int.from_bytes(b"SpLt")
 MAX_ID = 2**63 - 1
+_REMEDY = "Bring back a backup with `table restore`"
 
 
 def tables_folder() -> Path:
@@ -38,6 +40,22 @@ def migrations() -> list[str]:
     return [stamp + script.read_text("utf-8") for script in scripts if script.name.endswith(".sql")]
 
 
+def _use_mark(path: Path) -> Path:
+    """A file that says that the database has been set up, so that an emptied one is not taken for a new one."""
+    return path.with_name(f".{path.name}.in-use")
+
+
+def was_emptied(path: Path) -> bool:
+    return _use_mark(path).exists() and path.stat().st_size == 0
+
+
+def is_damage(error: sqlite3.DatabaseError) -> bool:
+    """Whether the file is at fault, as against the disk or a lock."""
+    # An error without a code is about a cell that cannot be decoded.
+    code = getattr(error, "sqlite_errorcode", sqlite3.SQLITE_CORRUPT)
+    return code & 0xFF in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
+
+
 @contextmanager
 def open_store(folder: Path | None = None) -> Iterator["Store"]:
     path = database_path(folder)
@@ -45,13 +63,23 @@ def open_store(folder: Path | None = None) -> Iterator["Store"]:
         path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
         # Closing any descriptor of a file drops all of a process's locks on it, so an existing one is left alone.
         if not path.exists():
+            _use_mark(path).unlink(missing_ok=True)
             os.close(os.open(path, os.O_CREAT | os.O_WRONLY, 0o600))
     except OSError as error:
         raise Refused(f"cannot keep tables in {path.parent}: {error.strerror}") from None
-    with Store.open(path, migrations()) as store:
-        store.execute("PRAGMA synchronous = FULL")
-        store.execute("PRAGMA foreign_keys = ON")
-        yield store
+    if was_emptied(path):
+        raise Refused(f"{path} is damaged: it is empty. {_REMEDY}, or delete the file to start afresh")
+    try:
+        with Store.open(path, migrations()) as store:
+            store.execute("PRAGMA synchronous = FULL")
+            store.execute("PRAGMA foreign_keys = ON")
+            with suppress(OSError):
+                _use_mark(path).touch(exist_ok=False)
+            yield store
+    except Refused as error:
+        if isinstance(error.__cause__, sqlite3.DatabaseError) and is_damage(error.__cause__):
+            raise Refused(f"{path} is damaged: {printable(str(error.__cause__))[:100]}. {_REMEDY}") from None
+        raise
 
 
 class Store(Database):
@@ -64,9 +92,13 @@ class Store(Database):
     def select(self, kind: type[R], where: str, *parameters: object) -> list[R]:
         columns = _columns(kind)
         rows = self.execute(f"SELECT {', '.join(columns)} FROM {kind.stored_in} WHERE {where}", *parameters)
-        return [
-            kind(**{name: columns[name].read(cell) for name, cell in zip(columns, row, strict=True)}) for row in rows
-        ]
+        try:
+            return [
+                kind(**{name: columns[name].read(cell) for name, cell in zip(columns, row, strict=True)})
+                for row in rows
+            ]
+        except msgspec.DecodeError:
+            raise sqlite3.DatabaseError(f"a record of {kind.stored_in} cannot be read") from None
 
     def first(self, kind: type[R], where: str, *parameters: object) -> R | None:
         return next(iter(self.select(kind, f"{where} LIMIT 1", *parameters)), None)

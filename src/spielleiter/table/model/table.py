@@ -61,6 +61,8 @@ class Table:
         self.store = store
         self.row = row
         self.now = now
+        # The time from which an act counts a new deadline: that of its preview, so that it sets the one announced.
+        self.planned = now
 
     @cached_property
     def game(self) -> AnyPostal:
@@ -125,9 +127,17 @@ class Table:
         return self.row.deadline if self.row.closed is None else self.row.closed
 
     def is_in_time(self, arrived: Timestamp) -> bool:
-        """Whether a mail that arrived then is on time. During a pause that began before orders closed, any mail is."""
+        """Whether a mail that arrived then is on time.
+
+        Any mail is during a pause that began before orders closed, and while the deadline waits for our own mail.
+        """
         paused_in_time = self.row.paused is not None and self.row.closed is None and self.row.paused <= self.closes
-        return arrived <= self.closes or paused_in_time
+        return arrived <= self.closes or paused_in_time or self.row.waiting == "unsent"
+
+    @property
+    def is_open(self) -> bool:
+        """Whether orders that arrive now are on time."""
+        return not self.row.finished and self.row.closed is None and self.is_in_time(self.now)
 
     def refresh(self) -> None:
         """Drops cached values. Call it after changing the state, the events or the seats."""
@@ -164,6 +174,13 @@ class Table:
         )
         return self.save_seat(seat)
 
+    def former_player(self, name: str) -> Seat | None:
+        """The player of a seat that has left the game. A take-back may still bring it back."""
+        return self.store.first(Seat, "table_id = ? AND name = ? AND NOT replaced", self.row.id, name)
+
+    def was_seat(self, name: str) -> bool:
+        return self.store.first(Seat, "table_id = ? AND name = ?", self.row.id, name) is not None
+
     def is_current_player(self, seat: Seat) -> bool:
         """Whether this is still the seat's player."""
         return seat.name in self.seats and self.seats[seat.name].id == seat.id
@@ -193,6 +210,14 @@ class Table:
 
     def titles(self, seats: Sequence[str]) -> Text:
         return joined(", ", map(self.title, seats))
+
+    def word(self, name: str) -> Text:
+        """What players read for the name of one of the game's profiles, columns or accounts."""
+        return self.game.words.get(name, Text.same(name))
+
+    def accounts(self, seat: str) -> list[tuple[Text, float]]:
+        figures = self.game.statistics(self.position.rules, self.position.state) if self.game.accounts else {}
+        return [(self.word(name), figures[seat][name]) for name in self.game.accounts if seat in figures]
 
     def subject(self, seat: str) -> str:
         """The subject line for the seat's orders."""

@@ -39,13 +39,38 @@ def mark_due(store: Store, table_id: int | None, sender: str) -> None:
     store.execute(f"UPDATE tables SET due = 0 WHERE id = ? OR id IN ({of_sender})", table_id, sender)
 
 
+def mark_all_due(store: Store) -> None:
+    store.execute("UPDATE tables SET due = 0 WHERE NOT finished")
+
+
+def all_ids(store: Store) -> list[int]:
+    return store.column("SELECT id FROM tables ORDER BY key")
+
+
+def notified_keys(store: Store, table_id: int) -> set[str]:
+    return set(store.column("SELECT key FROM notified WHERE table_id = ?", table_id))
+
+
+def save_notified_keys(store: Store, table_id: int, keys: Collection[str]) -> None:
+    store.execute("DELETE FROM notified WHERE table_id = ?", table_id)
+    for key in keys:
+        store.execute("INSERT INTO notified VALUES (?, ?)", table_id, key)
+
+
 def earliest_running_start(store: Store) -> Timestamp | None:
     created: Timestamp | None = store.value("SELECT min(created) FROM tables WHERE NOT finished")
     return created
 
 
+def earliest_open_deadline(store: Store) -> Timestamp | None:
+    """Of the tables that take orders and wait for nothing else."""
+    where = "NOT finished AND waiting IS NULL AND paused IS NULL AND closed IS NULL"
+    deadline: Timestamp | None = store.value(f"SELECT min(deadline) FROM tables WHERE {where}")
+    return deadline
+
+
 def seats_of_sender(store: Store, address: str) -> list[Seat]:
-    return store.select(Seat, "id IN (SELECT seat_id FROM senders WHERE address = ?)", address)
+    return store.select(Seat, "id IN (SELECT seat_id FROM senders WHERE address = ?) ORDER BY id", address)
 
 
 def seat_with_token(store: Store, token: str) -> Seat | None:
@@ -61,6 +86,6 @@ def delete_table(store: Store, table_id: int) -> None:
         "UPDATE mails SET table_id = NULL, seat_id = NULL, round = NULL, status = 'over' WHERE table_id = ?", table_id
     )
     store.execute("DELETE FROM senders WHERE seat_id IN (SELECT id FROM seats WHERE table_id = ?)", table_id)
-    for part in ("seats", "rounds", "outbox", "entries"):
+    for part in ("outbox", "seats", "rounds", "entries", "notified"):
         store.execute(f"DELETE FROM {part} WHERE table_id = ?", table_id)
     store.execute("DELETE FROM tables WHERE id = ?", table_id)

@@ -75,6 +75,18 @@ def wall_clock(moment: Timestamp, zone: str) -> str:
     return local_time(moment, zone).replace(tzinfo=None).isoformat()
 
 
+def written_wall_clock(text: str, zone: str) -> str:
+    """Like `wall_clock`, for a text that `parse_time` accepts. A time that daylight saving skips stays as written."""
+    written = _written_time(" ".join(text.split()))
+    return wall_clock(int(written.timestamp()), zone) if written.tzinfo else written.replace(microsecond=0).isoformat()
+
+
+def regular_wall_clock(first: str, period_days: int, zone: str, earliest: Timestamp) -> str:
+    """The wall-clock time of `next_regular`, with the time of day of `first` even where daylight saving skips that."""
+    day = local_time(next_regular(first, period_days, zone, earliest), zone).date()
+    return datetime.combine(day, datetime.fromisoformat(first).time()).isoformat()
+
+
 def next_regular(first: str, period_days: int, zone: str, earliest: Timestamp) -> Timestamp:
     """Of the deadlines that recur from the wall-clock time `first`, the first that is not before `earliest`."""
     start = datetime.fromisoformat(first).replace(tzinfo=zone_named(zone))

@@ -1,13 +1,13 @@
 """Opening mails, reports and news for the players, in the table's language."""
 
 from collections.abc import Callable, Sequence
-from urllib.parse import quote
 
 from spielleiter.core.text import Text
-from spielleiter.table.model.account import account_of, site_of
+from spielleiter.table.model.account import account_of
 from spielleiter.table.model.messages import notices
 from spielleiter.table.model.records import ResolvedRound, Seat, StoredPicture
 from spielleiter.table.model.table import Table
+from spielleiter.table.outgoing.delivery import home_link, private_link
 from spielleiter.table.outgoing.outbox import queue_mail
 from spielleiter.table.outgoing.rendering import render
 
@@ -18,14 +18,6 @@ def paragraphs(table: Table, *parts: Text | str | None) -> str:
 
 def listing(table: Table, heading: Text, lines: Sequence[str]) -> str:
     return "\n  ".join([heading[table.language], *lines]) if lines else ""
-
-
-def home_link(table: Table) -> str:
-    return site_of(table.store).link(f"tables/{quote(table.name)}/")
-
-
-def private_link(table: Table, seat: Seat) -> str | None:
-    return site_of(table.store).link(f"play/{seat.token}") if seat.token else None
 
 
 def footer(table: Table, seat: Seat) -> str:
@@ -39,9 +31,10 @@ def footer(table: Table, seat: Seat) -> str:
     return "\n".join(line[table.language] for line in lines)
 
 
-def send_notice(table: Table, seat: Seat, kind: Text, *parts: Text | str | None) -> None:
+def send_notice(table: Table, seat: Seat, kind: Text, *parts: Text | str | None, opens: bool = False) -> None:
     heading = table.name if table.row.finished else table.subject(seat.name)
-    queue_mail(table, seat, f"{heading} – {kind[table.language]}", paragraphs(table, *parts, footer(table, seat)))
+    text = paragraphs(table, *parts, footer(table, seat))
+    queue_mail(table, seat, f"{heading} – {kind[table.language]}", text, opens=opens)
 
 
 def announce(
@@ -51,13 +44,14 @@ def announce(
     besides: Seat | None = None,
     unlisted: Text | None = None,
     personal: Callable[[Seat], Text | None] = lambda seat: None,
+    opens: bool = False,
 ) -> None:
     """Mails `parts` to every player and logs them publicly. `unlisted` and `personal` go into the mails only."""
     for part in parts:
         table.log(part, public=True)
     for seat in table.seats.values():
         if besides is None or seat.id != besides.id:
-            send_notice(table, seat, kind, *parts, unlisted, personal(seat))
+            send_notice(table, seat, kind, *parts, unlisted, personal(seat), opens=opens)
 
 
 def access_lines(table: Table, seat: Seat) -> list[Text]:
@@ -67,7 +61,7 @@ def access_lines(table: Table, seat: Seat) -> list[Text]:
     return lines + ([notices.PASSWORD.format(password=seat.password)] if table.settings.passwords else [])
 
 
-def send_opening(table: Table, seats: Sequence[Seat]) -> None:
+def send_opening(table: Table, seats: Sequence[Seat], *, opens: bool = True) -> None:
     language, position, settings = table.language, table.position, table.settings
     picture = table.store.save(StoredPicture.of(table.game.picture(position.rules, position.state, language)))
     account = account_of(table.store)
@@ -93,7 +87,7 @@ def send_opening(table: Table, seats: Sequence[Seat]) -> None:
         links = [home_link(table), *filter(None, [private_link(table, seat)])]
         html = render("mail.html", language, report=None, text=text, links=links)
         subject = f"{table.subject(seat.name)} – {notices.OPENING[language]}"
-        queue_mail(table, seat, subject, text, html=html, pictures=[picture.id])
+        queue_mail(table, seat, subject, text, html=html, pictures=[picture.id], opens=opens)
 
 
 def _player_line(table: Table, seat: Seat) -> str:
@@ -113,4 +107,5 @@ def send_report(table: Table, resolved: ResolvedRound) -> None:
         foot = footer(table, seat)
         html = render("mail.html", table.language, report=resolved.html, text=foot, links=[home_link(table)])
         line = " – ".join(part[table.language] for part in subject)
-        queue_mail(table, seat, line, paragraphs(table, resolved.text, foot), html=html, pictures=resolved.pictures)
+        text = paragraphs(table, resolved.text, foot)
+        queue_mail(table, seat, line, text, html=html, pictures=resolved.pictures, opens=True)

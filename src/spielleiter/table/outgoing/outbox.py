@@ -5,13 +5,15 @@ from collections.abc import Sequence
 
 from spielleiter.core.errors import LocalizedError, printable
 from spielleiter.core.text import Text
+from spielleiter.table.model import outbox_queries
 from spielleiter.table.model.account import account_of, site_of
 from spielleiter.table.model.addresses import read_address
 from spielleiter.table.model.messages import notices, refusals
-from spielleiter.table.model.records import DeliveryStatus, OutgoingMail, Seat
+from spielleiter.table.model.records import OutgoingMail, Seat
 from spielleiter.table.model.store import Store
 from spielleiter.table.model.table import Table
 from spielleiter.table.model.times import Timestamp
+from spielleiter.table.outgoing.delivery import access_of
 
 
 def new_message_id(store: Store) -> str:
@@ -28,8 +30,13 @@ def queue_mail(
     html: str | None = None,
     pictures: Sequence[int] = (),
     in_reply_to: str | None = None,
+    opens: bool = False,
 ) -> None:
-    """Queues the mail for each of the seat's registered addresses. Replies never go anywhere else."""
+    """Queues the mail for each of the seat's registered addresses. Replies never go anywhere else.
+
+    With `opens`, the seat gets no NMR in the coming round until this mail has been sent.
+    """
+    access, first = {name: value for name, value in access_of(table, seat).items() if value in text}, None
     for address in seat.addresses:
         outgoing = OutgoingMail(
             table_id=table.row.id,
@@ -42,35 +49,37 @@ def queue_mail(
             pictures=list(pictures),
             text=text,
             html=html,
+            # A replaced player is only sent the farewell, which is written afterwards.
+            seat_id=None if seat.replaced else seat.id,
+            copy_of=first or outbox_queries.last_id(table.store) + 1,
+            opens=table.row.round if opens else None,
+            access=access,
         )
-        table.store.save(outgoing)
+        first = table.store.save(outgoing).copy_of
 
 
-def notify_master(store: Store, table: Table | None, now: Timestamp, text: Text) -> None:
+def master_notice(store: Store, table: Table | None, now: Timestamp, text: Text) -> OutgoingMail | None:
+    """A mail to the game master, unless no address is set or the table sends no mail."""
     address = site_of(store).notify
     if not address or (table and not table.settings.send_mail):
-        return
-    outgoing = OutgoingMail(
+        return None
+    return OutgoingMail(
         table_id=table.row.id if table else None,
         message_id=new_message_id(store),
         written=now,
         recipient=read_address(address),
         subject=f"{table.name} – {notices.NEEDS_YOU[table.language]}" if table else notices.NEEDS_YOU.en,
         text=f"{text[table.language]}\n" if table else f"{text.en}\n\n{text.de}\n",
+        to_master=True,
     )
-    store.save(outgoing)
+
+
+def notify_master(store: Store, table: Table | None, now: Timestamp, text: Text) -> None:
+    if notice := master_notice(store, table, now, text):
+        store.save(notice)
 
 
 def outgoing_by_id(store: Store, number: int) -> OutgoingMail:
     if outgoing := store.find(OutgoingMail, number):
         return outgoing
     raise LocalizedError.of(refusals.UNKNOWN_OUTGOING_MAIL, n=number)
-
-
-def set_delivery_status(store: Store, numbers: Sequence[int], status: DeliveryStatus) -> None:
-    """`waiting` queues the mails (again); `sent` records that the game master has sent them by hand."""
-    with store.transaction():
-        for number in numbers:
-            outgoing = outgoing_by_id(store, number)
-            outgoing.status, outgoing.retry, outgoing.problem = status, 0, ""
-            store.save(outgoing)

@@ -6,8 +6,9 @@ from spielleiter.core.postal import NO_WAIT, Fault, Reading
 from spielleiter.core.support.files import decode_text
 from spielleiter.core.text import Language, Text
 from spielleiter.table.mail.body import clean
+from spielleiter.table.mail.press import MAX_PRESS_CHARACTERS
 from spielleiter.table.model import mail_queries
-from spielleiter.table.model.counting import counting_mails, verdict
+from spielleiter.table.model.counting import content_of, counting_mails, counts, is_printed, mails_of_round, verdict
 from spielleiter.table.model.mail_queries import raw_mail
 from spielleiter.table.model.messages import notices, verdicts
 from spielleiter.table.model.records import Mail, MailContent, Seat
@@ -53,6 +54,7 @@ def summarize_reading(content: MailContent, language: Language, *, all_faults: b
     ]
     faults += [worded(fault) for fault in reading.faults if told(fault)]
     notes = [*reading.notes, *([verdicts.DISCLAIMED] if reading.disclaimed else [])]
+    notes += [verdicts.PRESS_CUT.format(n=MAX_PRESS_CHARACTERS)] if content.press and content.press_cut else []
     return ReadingSummary(
         [text[language] for text in orders],
         faults,
@@ -72,6 +74,8 @@ def _unused_lines(reading: Reading) -> list[str]:
 
 def what_counts(table: Table, seat: Seat) -> Text:
     counting = counting_mails(table).get(seat.name)
+    if seat.name not in table.surviving:
+        return verdicts.YOU_ARE_OUT
     if counting is None:
         return notices.NONE_COUNTS.format(round=table.round_title)
     return notices.COUNTING_IS.format(when=table.when(counting.arrived), id=counting.message_id)
@@ -87,6 +91,7 @@ def send_receipt(table: Table, seat: Seat, mail: Mail, remark: Text | None = Non
         arrived.format(round=table.round_title, when=table.when(mail.arrived)),
         verdict(table, mail),
         remark,
+        verdicts.WORDS_PASSED_ON if mail.words and not mail.seen else None,
         *(_reading(table, mail) if is_taken or mail.status == "no_orders" or _is_in_doubt(mail) else []),
         what_counts(table, seat),
         footer(table, seat),
@@ -125,14 +130,24 @@ def _reading(table: Table, mail: Mail) -> list[Text | str]:
         return []
     read = summarize_reading(mail.content, table.language)
     parts: list[Text | str] = [*read.doubts]
-    if mail.content.reading.has_orders:
+    if mail.content.reading.has_orders and mail.status != "press":
         heading = verdicts.IF_ADMITTED if _is_in_doubt(mail) else notices.UNDERSTOOD
         parts.append(listing(table, heading, read.orders or [notices.NOTHING_UNDERSTOOD[table.language]]))
     parts += [listing(table, verdicts.UNUSED, read.unused)]
     parts += [listing(table, notices.FAULTS, read.faults) if mail.content.reading.has_orders else "", *read.notes]
     if read.press and table.settings.press == "off":
         return [*parts, notices.NO_PRESS_HERE]
-    return [*parts, listing(table, notices.YOUR_PRESS, read.press.splitlines())]
+    if read.press and mail.round == table.row.round and not is_printed(table, mail):
+        # The verdict of a mail with press alone says so itself.
+        why = verdicts.PRESS_REPLACED if counts(table, mail) else verdicts.PRESS_NOT_COUNTING
+        return parts if mail.status == "press" else [*parts, why]
+    parts.append(listing(table, notices.YOUR_PRESS, read.press.splitlines()))
+    return [*parts, verdicts.PRESS_REPLACES] if read.press and _has_other_press(table, mail) else parts
+
+
+def _has_other_press(table: Table, mail: Mail) -> bool:
+    others = (other for other in mails_of_round(table, "submission", "press") if other.id != mail.id)
+    return any(other.seat_id == mail.seat_id and content_of(other).press for other in others)
 
 
 def _is_in_doubt(mail: Mail) -> bool:

@@ -3,15 +3,19 @@
 from functools import partial
 
 from spielleiter.core.text import Text
-from spielleiter.table.model.counting import counting_mails, held_in_time, mails_with_seats
+from spielleiter.table.model import outbox_queries
+from spielleiter.table.model.account import account_of
+from spielleiter.table.model.counting import counting_mails, held_corrections, mails_with_seats, may_have_ordered
 from spielleiter.table.model.messages import notices
-from spielleiter.table.model.records import Seat, WaitReason
+from spielleiter.table.model.records import OutgoingMail, Seat, WaitReason
 from spielleiter.table.model.table import Table
 from spielleiter.table.model.times import DAY, HOUR, Timestamp, next_regular
-from spielleiter.table.outgoing.announcements import announce, send_notice
-from spielleiter.table.outgoing.outbox import notify_master
+from spielleiter.table.outgoing.announcements import announce, send_notice, send_opening
 from spielleiter.table.outgoing.receipts import what_counts
 from spielleiter.table.submissions.judging import accept_mail
+
+# Mail always waits for the next tick, and that much moves no deadline.
+_HARMLESS_DELAY = HOUR
 
 
 def is_taking_orders(table: Table) -> bool:
@@ -20,20 +24,64 @@ def is_taking_orders(table: Table) -> bool:
     return not row.finished and row.paused is None and row.closed is None
 
 
+def _usual_notice(table: Table) -> int:
+    return table.settings.period_days * DAY * table.settings.notice_percent // 100
+
+
 def next_deadline(table: Table) -> Timestamp:
     settings = table.settings
-    notice = settings.period_days * DAY * settings.notice_percent // 100
-    return next_regular(table.row.rhythm, settings.period_days, settings.time_zone, table.now + notice)
+    return next_regular(table.row.rhythm, settings.period_days, settings.time_zone, table.now + _usual_notice(table))
 
 
-def extend(table: Table, deadline: Timestamp, *news: Text, kind: Text = notices.NEWS) -> None:
-    """Moves the deadline and tells everybody. Late mail that is now on time is accepted."""
-    table.row.deadline, table.row.closed, table.row.waiting = deadline, None, None
+def extend(table: Table, deadline: Timestamp, *news: Text, kind: Text = notices.NEWS, opens: bool = False) -> None:
+    """Moves the deadline and tells everybody. Late mail that is now on time is accepted.
+
+    `opens` says that players cannot know without this news that orders are wanted.
+    """
+    row = table.row
+    opens = row.paused is None and (opens or row.closed is not None or deadline < row.deadline)
+    row.deadline, row.closed, row.waiting = deadline, None, None
+    _accept_timely_mail(table)
+    moved = notices.DEADLINE_MOVED.format(round=table.round_title, when=table.when(deadline))
+    paused = [] if row.paused is None else [notices.STILL_PAUSED]
+    announce(table, kind, *news, moved, *paused, personal=partial(_own_orders_status, table), opens=opens)
+
+
+def _accept_timely_mail(table: Table) -> None:
     for seat, mail in mails_with_seats(table, "late"):
         if table.is_in_time(mail.arrived):
             accept_mail(table, seat, mail, notices.NOW_IN_TIME)
-    moved = notices.DEADLINE_MOVED.format(round=table.round_title, when=table.when(deadline))
-    announce(table, kind, *news, moved, personal=partial(_own_orders_status, table))
+
+
+def unsent_seats(table: Table) -> list[Seat]:
+    """The seats without orders that our mail account has not yet sent what opened the round."""
+    if not table.settings.send_mail or account_of(table.store) is None:
+        return []
+    return [seat for seat in missing_seats(table) if not all(_opening_mails(table, seat) or [False])]
+
+
+def _opening_mails(table: Table, seat: Seat) -> list[bool]:
+    return outbox_queries.opening_round(table.store, seat.id, table.row.round)
+
+
+def _suspend(table: Table, unsent: list[Seat]) -> None:
+    """Keeps orders open beyond the deadline. A seat for which no mail waits, as after a take-back, is written one."""
+    table.row.waiting = "unsent"
+    _accept_timely_mail(table)
+    if unwritten := [seat for seat in unsent if not _opening_mails(table, seat)]:
+        send_opening(table, unwritten)
+
+
+def make_up_for_delay(table: Table, seat: Seat, sent: OutgoingMail) -> bool:
+    """Gives the usual notice to a seat whose round was sent late just now. Returns whether the deadline moved."""
+    row = table.row
+    delay, left = table.now - sent.written, row.deadline - table.now
+    if sent.opens != row.round or row.finished or row.closed is not None or left >= _usual_notice(table):
+        return False
+    if delay <= min(_HARMLESS_DELAY, left) or seat.id not in [missing.id for missing in missing_seats(table)]:
+        return False
+    extend(table, next_deadline(table), notices.SENT_LATE)
+    return True
 
 
 def _own_orders_status(table: Table, seat: Seat) -> Text | None:
@@ -67,10 +115,11 @@ def missing_seats(table: Table) -> list[Seat]:
 
 def record_nmrs(table: Table) -> list[Seat]:
     """Returns the seats that get a new NMR. No seat gets two for one round."""
+    unsent = unsent_seats(table)
     late = [
         seat
         for seat in missing_seats(table)
-        if table.row.round not in seat.nmr_rounds and not held_in_time(table, seat)
+        if table.row.round not in seat.nmr_rounds and not may_have_ordered(table, seat) and seat not in unsent
     ]
     for seat in late:
         table.row.missed = table.row.missed or table.row.deadline
@@ -83,7 +132,12 @@ def record_nmrs(table: Table) -> list[Seat]:
 def pass_deadline(table: Table) -> None:
     """Records NMRs and starts the grace. To be called only when all mail from before the deadline has been taken."""
     row, settings = table.row, table.settings
-    if not is_taking_orders(table) or not (late := record_nmrs(table)) or settings.nmr == "hold":
+    if not is_taking_orders(table):
+        return
+    if unsent := unsent_seats(table):
+        _suspend(table, unsent)
+        return
+    if not (late := record_nmrs(table)) or settings.nmr == "hold":
         return
     if row.grace or any(len(seat.nmr_rounds) >= settings.nmr_limit for seat in late):
         return
@@ -97,15 +151,17 @@ def pass_deadline(table: Table) -> None:
 def wait_reason(table: Table) -> WaitReason | None:
     """What keeps a round whose deadline has passed from being resolved."""
     missing = missing_seats(table)
-    if any(held_in_time(table, seat) for seat in missing):
+    if unsent_seats(table):
+        return "unsent"
+    # That a later mail could not be fetched is our failure, so it is not passed over like another held one.
+    unfetched = any(mail.cause == "unfetched" for _, mail in held_corrections(table))
+    if unfetched or any(may_have_ordered(table, seat) for seat in missing):
         return "held_mail"
     return "orders" if missing and table.settings.nmr == "grace" else None
 
 
 def wait_for_master(table: Table, reason: WaitReason) -> None:
-    if table.row.waiting != reason:
-        notify_master(table.store, table, table.now, notices.WAITING[reason])
-        if reason == "orders":
-            news = notices.NMR_WAITING.format(round=table.round_title)
-            announce(table, notices.NMR, news, personal=partial(_own_orders_status, table))
+    if reason == "orders" and table.row.waiting != reason:
+        news = notices.NMR_WAITING.format(round=table.round_title)
+        announce(table, notices.NMR, news, personal=partial(_own_orders_status, table))
     table.row.waiting = reason

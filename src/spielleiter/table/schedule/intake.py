@@ -15,6 +15,7 @@ from spielleiter.core.support.files import text_of_file
 from spielleiter.table.mail import headers
 from spielleiter.table.mail.body import MailBody, TooLong, read_parts
 from spielleiter.table.mail.incoming import store_mail
+from spielleiter.table.model import table_queries
 from spielleiter.table.model.account import site_of
 from spielleiter.table.model.errors import GameMissing
 from spielleiter.table.model.mail_queries import raw_mail
@@ -26,9 +27,10 @@ from spielleiter.table.model.table import Table, table_by_id
 from spielleiter.table.model.times import Timestamp
 from spielleiter.table.outgoing.receipts import send_receipt
 from spielleiter.table.schedule.deadlines import pass_deadline
+from spielleiter.table.schedule.tasks import notify_of_new
 from spielleiter.table.submissions.content import choose_text, parts_of
 from spielleiter.table.submissions.judging import assign_mail, hold_mail, judge_mail
-from spielleiter.table.submissions.routing import MailRoute, asks_not_to_wait, read_subject, route
+from spielleiter.table.submissions.routing import MailRoute, asks_not_to_wait, read_subject, round_meant, route
 
 log = logging.getLogger(__name__)
 
@@ -42,7 +44,13 @@ def receive(store: Store, raw: bytes, arrived: Timestamp, now: Timestamp, name: 
         text_of_file(raw, name)
     with store.transaction():
         mail = store_mail(store, raw, arrived, "file")
-    return process_mail(store, mail.id, now) if mail else None
+    if mail is None:
+        return None
+    mail = process_mail(store, mail.id, now)
+    if mail.status in ("held", "late") or mail.words:
+        with store.transaction():
+            notify_of_new(store, table_of(store, mail, now), now)
+    return mail
 
 
 def process_mail(store: Store, number: int, now: Timestamp, fetched_until: Timestamp | None = None) -> Mail:
@@ -62,7 +70,7 @@ def process_mail(store: Store, number: int, now: Timestamp, fetched_until: Times
             # If the fault lay elsewhere, the game master can admit the text as it is.
             with suppress(Exception):
                 mail.body = _body(store, mail)[0].text
-            hold_mail(store, None, mail, "unreadable", now)
+            hold_mail(store, mail, "unreadable")
     return mail
 
 
@@ -82,20 +90,27 @@ def _process(store: Store, mail: Mail, now: Timestamp, fetched_until: Timestamp 
     # Kept with the text, so that it outlasts a new reading and the game master can correct it.
     mail.body = _with_no_wait(text) if text and asks_not_to_wait(mail.subject) else text
     if table:
+        meant = None if table.row.finished else round_meant(table, mail)
         assign_mail(mail, table, seat)
-    if headers.is_automatic(head) or (table and seat and table.row.finished):
-        mail.status = "automatic" if headers.is_automatic(head) else "over"
+        mail.round = meant or mail.round
+    if headers.is_automatic(head):
+        mail.status, mail.cause = "automatic", None
+        store.save(mail)
+    elif table and seat and table.row.finished:
+        mail.status, mail.cause, mail.words = "over", None, mail.body
         store.save(mail)
     elif headers.fails_dmarc(head, site_of(store).auth_server):
-        hold_mail(store, table, mail, "forged", now)
+        hold_mail(store, mail, "forged")
     elif table is None or seat is None:
-        hold_mail(store, table, mail, (found.cause if mail.sender else None) or "unreadable", now)
+        hold_mail(store, mail, mail.cause or (found.cause if mail.sender else None) or "unreadable")
     else:
         # Whether a late mail falls into a time of grace must not depend on when we happened to look.
-        if fetched_until is not None and mail.arrived > table.closes and fetched_until > table.closes:
+        if fetched_until is not None and not table.is_in_time(mail.arrived) and fetched_until > table.closes:
             pass_deadline(table)
         _process_from_seat(table, seat, mail, found, body, cause, doubt)
         table.save()
+    if mail.status in ("held", "over"):
+        table_queries.mark_due(store, mail.table_id, "")
 
 
 def _process_from_seat(
@@ -110,13 +125,15 @@ def _process_from_seat(
     if not cause and table.settings.passwords and seat.password not in parts_of(table, seat, mail.body).passwords:
         cause = "password"
     if cause:
-        hold_mail(table.store, table, mail, cause, table.now)
+        hold_mail(table.store, mail, cause)
         send_receipt(table, seat, mail)
     else:
         judge_mail(table, seat, mail, read_subject(table, seat, found), has_attachment=body.has_attachment, doubt=doubt)
 
 
 def _body(store: Store, mail: Mail) -> tuple[MailBody, HoldCause | None]:
+    if mail.cause == "unfetched":
+        return MailBody(), "unfetched"
     if mail.size > headers.MAX_MAIL_BYTES:
         return MailBody(), "too_large"
     try:

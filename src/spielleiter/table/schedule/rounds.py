@@ -1,18 +1,20 @@
 """Resolving a round. Its position, report and mails are stored in one transaction, and never computed again."""
 
 from collections.abc import Mapping, Sequence
+from hashlib import sha256
 
+import msgspec
 from msgspec import Struct, structs
 
 from spielleiter.core.errors import Refused
-from spielleiter.core.events import Ruling
+from spielleiter.core.events import Event, Ruling
 from spielleiter.core.position import Position
 from spielleiter.core.postal import Played, Question, Report, RulingNeeded
 from spielleiter.core.replay import Ending, Round
 from spielleiter.core.settings import as_values
 from spielleiter.core.text import Text
 from spielleiter.table.model import table_queries
-from spielleiter.table.model.counting import content_of, counting_mails, mails_with_seats
+from spielleiter.table.model.counting import content_of, counting_mails, printed_press
 from spielleiter.table.model.errors import error_text
 from spielleiter.table.model.messages import notices
 from spielleiter.table.model.records import Mail, ResolvedRound, StoredPicture
@@ -34,36 +36,76 @@ def _orders(counted: Mapping[str, Mail]) -> dict[str, str]:
     return {seat: content_of(mail).orders for seat, mail in counted.items()}
 
 
-def open_questions(table: Table) -> Sequence[Question]:
-    """What the game master would have to rule on if the round were resolved now."""
+def _basis(table: Table) -> str:
+    """A hash of all that a ruling rests on. One given while orders were open serves only for resolving at once."""
+    changes = [event for event in table.row.events if not isinstance(event, Ruling)]
+    facts = [_orders(counting_mails(table)), changes, table.is_open]
+    return sha256(msgspec.json.encode(facts)).hexdigest()
+
+
+def _events(table: Table) -> list[Event]:
+    """The round's events, without rulings that were given on other orders."""
+    is_valid = table.row.ruled_on and table.row.ruled_on == _basis(table)
+    return [event for event in table.row.events if is_valid or not isinstance(event, Ruling)]
+
+
+def rulings(table: Table) -> dict[str, bool]:
+    return {event.question: event.answer for event in _events(table) if isinstance(event, Ruling)}
+
+
+def rule(table: Table, question: Question, answer: bool) -> None:
+    """Gives a ruling, or changes it."""
+    others = [event for event in _events(table) if not (isinstance(event, Ruling) and event.question == question.key)]
+    table.row.events, table.row.ruled_on = [*others, Ruling(question.key, answer)], _basis(table)
+
+
+def _questions(table: Table, events: Sequence[Event]) -> Sequence[Question]:
     try:
-        table.base.advance(_orders(counting_mails(table)), table.row.events)
+        table.base.advance(_orders(counting_mails(table)), events)
     except RulingNeeded as needed:
         return needed.questions
     return ()
+
+
+def open_questions(table: Table) -> Sequence[Question]:
+    """What the game master would have to rule on if the round were resolved now."""
+    return _questions(table, _events(table))
+
+
+def answered_questions(table: Table) -> list[Question]:
+    """The questions that have a ruling, which can be changed until the round is resolved."""
+    given = rulings(table)
+    events: list[Event] = [event for event in table.row.events if not isinstance(event, Ruling)]
+    answered: list[Question] = []
+    # One ruling may raise further questions.
+    while given and (found := [question for question in _questions(table, events) if question.key in given]):
+        answered += found
+        events += [Ruling(question.key, given.pop(question.key)) for question in found]
+    return answered
 
 
 def play(table: Table) -> RoundResult:
     """Computes the round without storing anything. May raise `RulingNeeded`."""
     table.require_running()
     game, before, counted = table.game, table.position, counting_mails(table)
-    after, _ = table.base.advance(_orders(counted), table.row.events)
-    played = Played(before.rules, before.state, _orders(counted), table.row.events, after.state)
-    earlier = [game.read_state(table.rules_of(past), past.state) for past in table.history()]
+    events = _events(table)
+    after, _ = table.base.advance(_orders(counted), events)
     ending = _agreed_draw(table, counted, after)
-    report = _with_additions(table, game.report(played, table.language, earlier), _press(table, counted), ending)
+    played = Played(before.rules, before.state, _orders(counted), events, after.state, is_last=ending is not None)
+    earlier = [game.read_state(table.rules_of(past), past.state) for past in table.history()]
+    report = _with_additions(table, game.report(played, table.language, earlier), _press(table), ending)
     return RoundResult(played, after, counted, ending, report)
 
 
 def _with_additions(table: Table, report: Report, articles: Sequence[str], ending: Ending | None) -> Report:
-    """Adds a correction notice above the game's report, and the press and an agreed draw below it."""
+    """Adds a correction notice and an agreed draw above the game's report, and the press below it."""
     language = table.language
     correction = notices.CORRECTED_REPORT[language] if _is_correction(table) else ""
     press, heading = "\n\n".join(articles), notices.PRESS[language]
     end = ending_text(table, ending)[language] if ending else ""
     if not (correction or press or end):
         return report
-    text = "\n\n".join(filter(None, [correction, report.text.rstrip(), press and heading, press, end]))
+    text = "\n\n".join(filter(None, [correction, end, report.text.rstrip(), press and heading, press]))
     html = render(
         "report.html",
         language,
@@ -90,18 +132,12 @@ def _agreed_draw(table: Table, counted: Mapping[str, Mail], after: Position) -> 
     )
 
 
-def _press(table: Table, counted: Mapping[str, Mail]) -> list[str]:
-    """The press of the counting mails and of press-only mails. That of a superseded mail stays secret."""
-    mails = [*counted.items(), *((seat.name, mail) for seat, mail in mails_with_seats(table, "press"))]
-    articles = [(seat, text) for seat, mail in mails if (text := content_of(mail).press)]
+def _press(table: Table) -> list[str]:
+    articles = [(seat, content_of(mail).press) for seat, mail in printed_press(table).items()]
     if table.settings.press == "unsigned":
         # Any order but that of the texts would give their authors away.
         return [_indented(f"* {text}") for text in sorted(text for _, text in articles)]
-    return [
-        _indented(f"{table.title(seat)[table.language]}:\n{text}")
-        for seat, text in articles
-        if table.settings.press != "off"
-    ]
+    return [_indented(f"{table.title(seat)[table.language]}:\n{text}") for seat, text in articles]
 
 
 def _indented(article: str) -> str:
@@ -111,14 +147,12 @@ def _indented(article: str) -> str:
 
 def ending_text(table: Table, ending: Ending | None) -> Text:
     if ending is None:
-        return notices.OVER
+        standings = table.position.standings() if table.row.finished else {}
+        winners = [seat for seat, standing in standings.items() if standing.rank == 1]
+        if not winners:
+            return notices.OVER
+        return (notices.WON if len(winners) == 1 else notices.SHARED_LEAD).format(seats=table.titles(winners))
     return (notices.DRAWN if ending.kind == "draw" else notices.CONCEDED).format(seats=table.titles(ending.winners))
-
-
-def preview(table: Table) -> Report:
-    report = play(table).report
-    table.log(notices.PREVIEWED.format(round=table.round_title))
-    return report
 
 
 def resolve(table: Table) -> ResolvedRound:

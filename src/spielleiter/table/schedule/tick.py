@@ -5,8 +5,8 @@ Each step is its own transaction, so the next tick completes the work of one tha
 
 import logging
 import sqlite3
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 
 from msgspec import Struct
 
@@ -14,19 +14,19 @@ from spielleiter.core.errors import LocalizedError, Refused, printable
 from spielleiter.core.postal import RulingNeeded
 from spielleiter.core.support.locks import file_lock
 from spielleiter.core.text import Text, joined
-from spielleiter.table.model import mail_queries, outbox_queries, table_queries
-from spielleiter.table.model.account import MailAccount, account_of
+from spielleiter.table.model import database_file, mail_queries, outages, outbox_queries, table_queries
+from spielleiter.table.model.account import account_of
 from spielleiter.table.model.counting import content_of, counting_mails, held_corrections
-from spielleiter.table.model.errors import GameMissing, error_text
-from spielleiter.table.model.messages import notices, refusals
+from spielleiter.table.model.errors import GameMissing, ServerRefusal, error_text
+from spielleiter.table.model.messages import needs, notices, refusals
+from spielleiter.table.model.outages import Channel
 from spielleiter.table.model.records import LogEntry, Mail, Seat, TableRow
 from spielleiter.table.model.store import Store
 from spielleiter.table.model.table import Table, table_by_id
 from spielleiter.table.model.times import HOUR, Clock, Timestamp
 from spielleiter.table.outgoing.outbox import notify_master
-from spielleiter.table.schedule import deadlines, rounds
+from spielleiter.table.schedule import deadlines, rounds, sending, tasks
 from spielleiter.table.schedule.intake import process_mail
-from spielleiter.table.submissions.judging import held_notice
 
 LOCK_SECONDS = 120
 log = logging.getLogger(__name__)
@@ -37,7 +37,7 @@ class TickResult(Struct):
     resolved: list[str] = []
     sent: int = 0
     problems: list[Text] = []
-    # What has newly come up for the game master: an NMR, held mail, a table that waits.
+    # What has newly come up for the game master: an NMR, or a task.
     news: list[Text] = []
 
     def add_problem(self, problem: Text | None) -> None:
@@ -57,41 +57,65 @@ def tick_lock(store: Store) -> Iterator[None]:
 def tick(store: Store, clock: Clock) -> TickResult:
     result = TickResult()
     with tick_lock(store):
+        _refuse_damage(store, clock())
         fetched_until = fetch_and_process(store, clock, result)
-        for number in table_queries.due_ids(store, clock()):
+        due = table_queries.due_ids(store, clock())
+        for number in due:
             _process_table(store, number, clock(), fetched_until, result)
-        if account := account_of(store):
-            _send(store, account, clock(), result)
+        _send(store, clock(), result)
+        # Notices come last, since sending may settle a task or bring a new one.
+        news = [text for number in [*due, None] for text in _notify(store, number, clock())]
+        result.news += news
+        if news and not outages.outage_of(store, "send"):
+            _send(store, clock(), result)
+        if (account := account_of(store)) and outages.outage_of(store, "send") and fetched_until is not None:
+            sending.put_notices_into_inbox(store, account)
     return result
+
+
+def _refuse_damage(store: Store, now: Timestamp) -> None:
+    """Nothing is written to a damaged database, and no deadline passes on it."""
+    was_known = database_file.known_damage(store)
+    if damage := database_file.check_regularly(store, now):
+        if not was_known:
+            with suppress(sqlite3.DatabaseError):
+                sending.notify_without_storing(store, damage, now)
+        raise LocalizedError.of(Text.same("{damage}"), damage=damage)
 
 
 def fetch_and_process(store: Store, clock: Clock, result: TickResult) -> Timestamp | None:
     """Fetches and processes mail. Returns the time up to which all mail is stored, or `None` if the fetch failed."""
-    fetched_until: Timestamp | None = clock()
+    began = clock()
+    fetched_until: Timestamp | None = began
     if account := account_of(store):
-        from spielleiter.table.mail.imap import fetch
+        from spielleiter.table.mail import imap
 
-        problem = None
-        try:
-            fetch(store, account, account.password())
-        except Refused as error:
-            fetched_until, problem = None, error_text(error)
-        _record_problem(store, "fetch_problem", problem, result)
+        if not _attempt(store, "fetch", began, result, lambda: imap.fetch(store, account, account.password(), began)):
+            fetched_until = None
     for number in mail_queries.unprocessed_ids(store):
         try:
-            mail = process_mail(store, number, clock(), fetched_until)
+            process_mail(store, number, clock(), fetched_until)
         except GameMissing as error:
             result.add_problem(error.text)
         else:
             result.taken += 1
-            result.news += filter(None, [held_notice(store, mail)])
     return fetched_until
 
 
-def _record_problem(store: Store, name: str, problem: Text | None, result: TickResult) -> None:
-    result.add_problem(problem)
-    if store.config(name, Text) != problem:
-        store.configure(name, problem)
+def _attempt(store: Store, channel: Channel, now: Timestamp, result: TickResult, work: Callable[[], None]) -> bool:
+    """Uses a server unless it is being left alone after a failure. Returns whether that worked."""
+    outage = outages.outage_of(store, channel)
+    if outage and not outage.is_due(now):
+        result.add_problem(outage.problem)
+        return False
+    try:
+        work()
+    except Refused as error:
+        outages.record_failure(store, channel, error_text(error), now, refused=isinstance(error, ServerRefusal))
+        result.add_problem(error_text(error))
+        return False
+    outages.end_outage(store, channel)
+    return True
 
 
 def _process_table(
@@ -102,7 +126,7 @@ def _process_table(
             if not table_queries.exists(store, number):
                 return
             table = table_by_id(store, number, now)
-            before = table.row.waiting, table.row.grace
+            had_grace = table.row.grace
             if table.row.waiting == "failure":
                 table.row.waiting = None
             undecided = [] if table.row.finished else held_corrections(table)
@@ -110,7 +134,7 @@ def _process_table(
             reminded = deadlines.remind(table)
             news = _warn_of_held_mail(table, undecided, resolved) if resolved or reminded else []
             table.save(0 if fetched_until is None else _next_due(table))
-    except sqlite3.OperationalError:
+    except sqlite3.DatabaseError:
         raise
     except GameMissing as error:
         result.add_problem(error.text)
@@ -119,8 +143,8 @@ def _process_table(
         result.problems.append(_log_failure(store, number, now, error))
     else:
         result.resolved += [table.name] if resolved else []
-        if (table.row.waiting, table.row.grace) != before and (notice := _waiting_notice(table)):
-            news.append(notice)
+        if table.row.grace and not had_grace:
+            news.append(notices.NMR_GRACE.format(round=table.round_title))
         result.news += [notices.ABOUT.format(table=table.name, news=item) for item in news]
 
 
@@ -136,10 +160,16 @@ def _warn_of_held_mail(table: Table, undecided: list[tuple[Seat, Mail]], resolve
     return news
 
 
-def _waiting_notice(table: Table) -> Text | None:
-    if table.row.waiting:
-        return notices.WAITING[table.row.waiting]
-    return notices.NMR_GRACE.format(round=table.round_title) if table.row.grace else None
+def _notify(store: Store, number: int | None, now: Timestamp) -> list[Text]:
+    try:
+        with store.transaction():
+            if number is None or table_queries.exists(store, number):
+                return tasks.notify_of_new(store, table_by_id(store, number, now) if number else None, now)
+    except sqlite3.DatabaseError:
+        raise
+    except Exception:
+        log.exception("the tasks of table %s could not be listed", number)
+    return []
 
 
 def _resolve_if_due(table: Table, fetched_until: Timestamp) -> bool:
@@ -147,6 +177,9 @@ def _resolve_if_due(table: Table, fetched_until: Timestamp) -> bool:
     row = table.row
     if row.finished or row.paused is not None or row.waiting == "taken_back":
         return False
+    if row.waiting == "unsent" and not deadlines.unsent_seats(table):
+        # Mail was in time until now.
+        row.deadline, row.waiting = max(row.deadline, fetched_until - 1), None
     if fetched_until > row.deadline:
         deadlines.pass_deadline(table)
     if row.closed is None and fetched_until <= row.deadline:
@@ -173,6 +206,8 @@ def _all_set_no_wait(table: Table) -> bool:
 
 
 def _next_due(table: Table) -> Timestamp | None:
+    if table.row.waiting == "unsent":
+        return 0
     if table.row.waiting or not deadlines.is_taking_orders(table):
         return None
     return deadlines.reminder_time(table) or table.row.deadline + 1
@@ -185,27 +220,25 @@ def _log_failure(store: Store, number: int, now: Timestamp, error: Exception) ->
         problem = notices.FAILED.format(why=printable(f"{row.name}: {type(error).__name__}: {error}")[:300])
         if row.waiting != "failure":
             store.save(LogEntry(table_id=number, at=now, public=False, text=problem))
-            notify_master(store, None, now, problem)
         row.waiting, row.due = "failure", now + HOUR
         store.save(row)
     return problem
 
 
-def _send(store: Store, account: MailAccount, now: Timestamp, result: TickResult) -> None:
-    from spielleiter.table.mail import smtp
-
-    if not outbox_queries.due_ids(store, now):
+def _send(store: Store, now: Timestamp, result: TickResult) -> None:
+    account = account_of(store)
+    if account is None:
         return
-    problem = None
-    try:
-        for outgoing in smtp.send(store, account, account.password(), now):
+
+    def send() -> None:
+        for outgoing in sending.send_due(store, account, now):
             result.sent += outgoing.status == "sent"
-            if outgoing.status == "refused":
-                refusal = notices.MAIL_REFUSED.format(recipient=outgoing.recipient, why=outgoing.problem)
-                result.problems.append(refusal)
-                # The notice belongs to no table, so its own refusal brings no further one.
-                if outgoing.table_id:
-                    notify_master(store, None, now, refusal)
-    except Refused as error:
-        problem = error_text(error)
-    _record_problem(store, "send_problem", problem, result)
+            if outgoing.status == "sent":
+                outages.end_outage(store, "send")
+            elif outgoing.status == "refused":
+                result.add_problem(needs.REFUSED.format(recipient=outgoing.recipient, why=outgoing.problem))
+
+    if outbox_queries.due_ids(store, now):
+        _attempt(store, "send", now, result, send)
+    else:
+        outages.end_outage(store, "send")

@@ -42,7 +42,8 @@ def read_body(table: Table, seat: Seat, body: str, arrived: Timestamp) -> MailCo
         reading = structs.replace(reading, doubts=[*reading.doubts, verdicts.PRESS_UNENDED])
     if parts.draw is not None and not settings.draw_votes:
         reading = structs.replace(reading, notes=[*reading.notes, verdicts.NO_DRAW_VOTES])
-    return MailContent(parts.orders, reading, warned, parts.press, parts.draw if settings.draw_votes else None)
+    draw = parts.draw if settings.draw_votes else None
+    return MailContent(parts.orders, reading, warned, parts.press, draw, parts.press_cut)
 
 
 def _read(table: Table, seat: Seat, text: str) -> Reading:

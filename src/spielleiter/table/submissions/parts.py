@@ -8,9 +8,8 @@ from msgspec import Struct
 
 from spielleiter.core.postal import NO_WAIT
 from spielleiter.core.remarks import declarations
-from spielleiter.table.mail.press import LEAD, PRESS, PRESS_END
+from spielleiter.table.mail.press import LEAD, MAX_PRESS_CHARACTERS, PRESS, PRESS_END
 
-MAX_PRESS_CHARACTERS = 5000
 # The game reads each of these lines on its own, which takes time.
 _MAX_UNENDED_LINES = 200
 _LEADS_ON = (":", ",", "dann", "then")

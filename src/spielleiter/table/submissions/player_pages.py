@@ -31,9 +31,11 @@ def table_and_seat(store: Store, token: str, now: Timestamp) -> tuple[Table, Sea
 
 def predict_verdict(table: Table, seat: Seat, content: MailContent, round_number: int) -> Text:
     """The verdict that the draft would get if it were submitted now."""
-    status, settings = status_by_content(table, content), table.settings
+    status, settings = status_by_content(table, seat, content), table.settings
     if round_number != table.row.round or table.row.finished:
         return verdicts.DRAFT_OTHER_ROUND
+    if seat.name not in table.surviving and status != "press":
+        return verdicts.YOU_ARE_OUT
     if content.reading.doubts:
         return verdicts.DRAFT_TWO_READINGS
     if status == "no_orders":

@@ -11,7 +11,7 @@ from msgspec import Struct
 from spielleiter.core.postal import says_no_wait
 from spielleiter.table.model import table_queries
 from spielleiter.table.model.mail_status import HoldCause
-from spielleiter.table.model.records import Seat
+from spielleiter.table.model.records import Mail, ResolvedRound, Seat
 from spielleiter.table.model.store import Store
 from spielleiter.table.model.table import WORD, Table, table_by_id
 from spielleiter.table.model.times import Timestamp
@@ -96,6 +96,32 @@ def read_subject(table: Table, seat: Seat, found: MailRoute) -> ParsedSubject:
     names_other = not names_own and any(name and len(part) > 2 for part, name in seats.items())
     elsewhere = not found.names_table and _names_game_of_same_series(table, found.rest)
     return ParsedSubject(named_round, names_other, elsewhere, is_odd=not (found.names_table and named_round))
+
+
+def round_meant(table: Table, mail: Mail) -> int | None:
+    """The only round for which the mail may count, or `None` if its subject names one that has not begun."""
+    row, filed = table.row, mail.round if mail.table_id == table.row.id else None
+    # What was written for the round after one that is taken back stays with that round.
+    if mail.source in ("page", "gm") or (filed and filed > row.round and mail.cause != "no_round"):
+        return filed
+    subject = unicodedata.normalize("NFC", mail.subject)
+    rest = _named_tables(table.store, subject).get(row.id, subject)
+    named = table.game.named_round(table.position.rules, table.position.state, rest)
+    if named == "this":
+        return row.round
+    if named is None and filed and filed <= row.round:
+        return filed
+    if named is None and mail.arrived >= row.opened:
+        return row.round
+    history = table.history()
+    if named is None:
+        return next((past.number for past in history if mail.arrived < past.resolved), row.round)
+    return next((past.number for past in reversed(history) if _names(table, past, rest)), None)
+
+
+def _names(table: Table, past: ResolvedRound, subject: str) -> bool:
+    rules = table.rules_of(past)
+    return table.game.named_round(rules, table.game.read_state(rules, past.state), subject) == "this"
 
 
 def _names_game_of_same_series(table: Table, subject: str) -> bool:

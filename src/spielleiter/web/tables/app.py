@@ -12,13 +12,14 @@ from starlette.responses import HTMLResponse, Response
 from starlette.staticfiles import StaticFiles
 
 from spielleiter.core.errors import Refused
+from spielleiter.core.text import LANGUAGES
 from spielleiter.table.model.account import site_of
 from spielleiter.table.model.store import open_store
 from spielleiter.table.model.times import Clock
 from spielleiter.web.rate_limit import RateLimit
 from spielleiter.web.server import LOOPBACK, new_app
 from spielleiter.web.tables import master, player, public
-from spielleiter.web.tables.context import browser_language, public_host, root_of
+from spielleiter.web.tables.context import PostedForm, browser_language, public_host, root_of
 from spielleiter.web.tables.rendering import STATIC, render
 from spielleiter.web.tables.ticker import Ticker
 
@@ -44,6 +45,7 @@ def create_app(clock: Clock, interval: float = 0, host: str = LOOPBACK) -> FastA
         redirect_slashes=False,
         exception_handlers=dict.fromkeys([HTTPException, Refused, ClientDisconnect], _error_page),
     )
+    app.add_exception_handler(Exception, _error_page)
     app.state.clock, app.state.ticker = clock, ticker
     app.mount("/static", StaticFiles(directory=STATIC))
     app.add_middleware(GZipMiddleware, compresslevel=5)
@@ -60,9 +62,17 @@ def _public_hosts() -> list[str]:
 
 def _error_page(request: Request, error: Exception) -> Response:
     """A wrong token gets the same page as any address that does not exist. Causes go to the log alone."""
-    status = error.status_code if isinstance(error, HTTPException) else 400
+    status = (
+        error.status_code if isinstance(error, HTTPException) else 400 if isinstance(error, ClientDisconnect) else 500
+    )
     if isinstance(error, Refused):
         log.error("a page failed: %s", error)
         status = 503
-    page = render("error.html", browser_language(request), root=root_of(request), status=status)
+    posted, language = getattr(request.state, "posted", PostedForm()), browser_language(request)
+    if "text" in posted:
+        language = next((each for each in LANGUAGES if each == posted["language"]), language)
+        values = {"why": "link" if status == 404 else "failure", "title": posted["title"], "text": posted["text"]}
+        page = render("not_submitted.html", language, root=root_of(request), page=None, **values)
+    else:
+        page = render("error.html", language, root=root_of(request), status=status)
     return HTMLResponse(page, status, {"cache-control": "no-store"})

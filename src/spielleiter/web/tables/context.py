@@ -13,6 +13,7 @@ from starlette.responses import HTMLResponse, RedirectResponse, Response
 from spielleiter.core.support.files import MEBIBYTE
 from spielleiter.core.text import LANGUAGES, Language
 from spielleiter.table.model.account import Site
+from spielleiter.table.model.addresses import ascii_domain
 from spielleiter.table.model.store import Store, open_store
 from spielleiter.table.model.table import Table, find_table
 from spielleiter.table.model.times import Clock, Timestamp
@@ -32,6 +33,9 @@ class PostedForm:
 
     def __contains__(self, name: str) -> bool:
         return name in self.values
+
+    def get(self, name: str) -> str | None:
+        return self.values[name][-1] if name in self.values else None
 
     def __getitem__(self, name: str) -> str:
         return self.values.get(name, [""])[-1]
@@ -85,9 +89,12 @@ TokenCheck = Callable[[Store, str], object]
 
 
 def endpoint(
-    handler: Handler, check_token: TokenCheck | None = None, max_body: int = MEBIBYTE
+    handler: Handler, check_token: TokenCheck | None = None, max_body: int = MEBIBYTE, *, keeps_text: bool = False
 ) -> Callable[[Request], Awaitable[Response]]:
-    """Wraps a handler as a Starlette endpoint. `check_token` checks the path's token before the body is read."""
+    """Wraps a handler as a Starlette endpoint. `check_token` checks the path's token before the body is read.
+
+    With `keeps_text` the body is read first, so that an error page can give a player's text back.
+    """
 
     def admit(request: Request) -> None:
         with open_store() as store:
@@ -99,9 +106,12 @@ def endpoint(
             return handler(RequestContext(request, store, posted, now))
 
     async def answer(request: Request) -> Response:
-        if check_token:
+        if check_token and not keeps_text:
             await run_in_threadpool(admit, request)
         posted = await _read_form(request, max_body) if request.method == "POST" else PostedForm()
+        if keeps_text:
+            request.state.posted = posted
+            await run_in_threadpool(admit, request)
         response = await run_in_threadpool(handle, request, posted, request.app.state.clock())
         response.headers["cache-control"] = "no-store"
         if check_token:
@@ -141,7 +151,7 @@ def public_host(site: Site) -> str:
     """The site's host name in ASCII, as browsers send it."""
     name = urlsplit(site.public_url).hostname or ""
     try:
-        return name.encode("idna").decode()
+        return ascii_domain(name)
     except UnicodeError:
         return name
 

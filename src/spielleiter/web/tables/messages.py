@@ -31,8 +31,10 @@ ACT_HELP = {
         "Der NMR wird dem Spieler nicht mehr angerechnet. Keine Runde wird neu ausgewertet.",
     ),
     "replace": Text(
-        "The old player's link and orders lapse. The new one gets the opening mail and time to order.",
-        "Link und Züge des alten Spielers verfallen. Der neue erhält die Eröffnungsmail und Zeit für seine Züge.",
+        "The old player's link lapses, and so do their orders unless orders are closed. "
+        "The new one gets the opening mail and time to order.",
+        "Der Link des alten Spielers verfällt, vor Abgabeschluss auch seine Züge. "
+        "Der neue erhält die Eröffnungsmail und Zeit für seine Züge.",
     ),
     "address": Text(
         "Only mail from these addresses counts for the seat. Name all of them, the old ones too.",
@@ -54,14 +56,17 @@ ACT_HELP = {
         "Beendet die Partie mit einem Sieger und benachrichtigt alle.",
     ),
     "admit": Text(
-        "The mail is treated as a timely submission for the coming round.",
-        "Die Mail gilt dann als rechtzeitige Abgabe für die laufende Runde.",
+        "The mail is treated as a timely submission for its round. If that is resolved, take it back first.",
+        "Die Mail gilt dann als rechtzeitige Abgabe für ihre Runde. Ist diese ausgewertet, nimm sie zuerst zurück.",
     ),
     "dismiss": Text("The mail does not count. It stays stored.", "Die Mail zählt nicht. Sie bleibt gespeichert."),
     "correct": Text(
         "If the mail was misread, write here what it says. Its arrival and raw text stay; the change is recorded.",
         "Wurde die Mail falsch gelesen, schreibe hier, was sie besagt. Eingang und Rohtext bleiben, und die Änderung "
         "kommt ins Protokoll.",
+    ),
+    "read": Text(
+        "The mail no longer stands among your tasks.", "Die Mail steht dann nicht mehr unter deinen Aufgaben."
     ),
     "show": Text(
         "For a dispute: the player gets the mail's arrival, raw text and reading, and why it counted or not.",
@@ -73,8 +78,10 @@ GAME_ACT_HELP = Text(
     "Holds from the coming round on. Everybody is told.", "Gilt ab der laufenden Runde. Alle werden benachrichtigt."
 )
 REMOVE_TABLE_HELP = Text(
-    "Deletes the table with its reports and its home page. A game that is being played must be ended first.",
-    "Löscht die Partie samt Auswertungen und Homepage. Eine laufende Partie muss zuerst beendet werden.",
+    "Deletes the table with its reports and its home page. Once a mail has gone to a player or come from one, "
+    "the game must be ended first.",
+    "Löscht die Partie samt Auswertungen und Homepage. Sobald eine Mail an einen Spieler ging oder von einem kam, "
+    "muss die Partie zuerst beendet werden.",
 )
 
 # Time to the deadline

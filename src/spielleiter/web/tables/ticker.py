@@ -54,7 +54,8 @@ class Ticker:
     def _tick(self) -> list[str]:
         try:
             with open_store() as store:
-                return [problem.en for problem in tick(store, self._clock).problems]
+                result = tick(store, self._clock)
+                return [text.en for text in (*result.problems, *result.news)]
         except Refused as error:
             return [str(error)]
         except Exception:

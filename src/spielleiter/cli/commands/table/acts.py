@@ -5,7 +5,7 @@ from typing import Annotated, Any
 
 import typer
 
-from spielleiter.cli.commands.table.common import Assignments, TableName, note_outbox
+from spielleiter.cli.commands.table.common import Assignments, TableName, print_consequences, with_mode
 from spielleiter.cli.output import print_table
 from spielleiter.cli.setting_flags import assigned, with_setting_flags
 from spielleiter.core.settings import Settings, from_values, settings_of
@@ -17,34 +17,36 @@ PANEL = "The game master's acts"
 
 
 def _command(form: type[Settings]) -> Callable[..., None]:
-    def act(clock: Clock, values: dict[str, Any], name: TableName) -> None:
+    def act(clock: Clock, mode: Any, values: dict[str, Any], name: TableName) -> None:
         from spielleiter.table.admin.table_acts import perform
         from spielleiter.table.model.store import open_store
 
         with open_store() as store:
-            perform(store, name, from_values(form, values), clock)
-            note_outbox(store)
+            print_consequences(store, perform(store, name, from_values(form, values), clock, mode=mode), mode)
 
     act.__doc__ = form.__doc__
-    return with_setting_flags(form, arguments=True)(act)
+    return with_mode(with_setting_flags(form, arguments=True)(act))
 
 
+@with_mode
 @with_setting_flags(TableSettings, "Settings of the table")
-def set_settings(clock: Clock, values: dict[str, Any], name: TableName, rule: Assignments = None) -> None:
+def set_settings(clock: Clock, mode: Any, values: dict[str, Any], name: TableName, rule: Assignments = None) -> None:
     """Show or change a table's settings and its game's rules, from the coming round on.
 
     Example: `spielleiter table set ST1111 --period-days 14 --rule beginners=false`
     """
     from spielleiter.table.admin.amendments import change_settings
+    from spielleiter.table.admin.consequences import on_table
     from spielleiter.table.model.store import open_store
-    from spielleiter.table.model.table import edit_table
+    from spielleiter.table.model.table import table_named
 
     with open_store() as store:
-        with edit_table(store, name, clock()) as table:
-            if values or rule:
-                change_settings(table, values, assigned(table.game.profiles.declaration, rule))
+        table = table_named(store, name, clock())
         if values or rule:
-            note_outbox(store)
+            rules = assigned(table.game.profiles.declaration, rule)
+            print_consequences(
+                store, on_table(table, lambda loaded: change_settings(loaded, values, rules), mode), mode
+            )
             return
     for kind, current in [("setting", table.settings), ("rule", table.position.rules)]:
         shown = {
@@ -58,8 +60,10 @@ def set_settings(clock: Clock, values: dict[str, Any], name: TableName, rule: As
         print()
 
 
+@with_mode
 def game_act(
     clock: Clock,
+    mode: Any,
     name: TableName,
     act: Annotated[str | None, typer.Argument(help="Leave it out to list the game's acts.")] = None,
     assignments: Annotated[list[str] | None, typer.Argument(metavar="[FIELD=VALUE]...")] = None,
@@ -70,21 +74,24 @@ def game_act(
     Example: `spielleiter table act SPQR book player=Anna kujambel=200 "reason=Rule 17"`
     """
     from spielleiter.table.admin import amendments
+    from spielleiter.table.admin.consequences import on_table
     from spielleiter.table.model.store import open_store
-    from spielleiter.table.model.table import edit_table
+    from spielleiter.table.model.table import table_named
 
     with open_store() as store:
-        with edit_table(store, name, clock()) as table:
-            if act is None:
-                acts = table.game.acts.items()
-                print_table(
-                    ["act", "what", "fields"], [[key, a.title.en, " ".join(settings_of(a.form))] for key, a in acts]
-                )
-                return
-            key = act if act in table.game.acts else act.replace("-", "_")
-            form = amendments.game_act(table, key)
-            amendments.amend(table, key, from_values(form, assigned(form, assignments)), email)
-        note_outbox(store)
+        table = table_named(store, name, clock())
+        if act is None:
+            acts = table.game.acts.items()
+            print_table(
+                ["act", "what", "fields"], [[key, a.title.en, " ".join(settings_of(a.form))] for key, a in acts]
+            )
+            return
+        key = act if act in table.game.acts else act.replace("-", "_")
+        declaration = amendments.game_act(table, key)
+        form = from_values(declaration, assigned(declaration, assignments))
+        print_consequences(
+            store, on_table(table, lambda loaded: amendments.amend(loaded, key, form, email), mode), mode
+        )
 
 
 COMMANDS = {**{name: _command(act.form) for name, act in TABLE_ACTS.items()}, "set": set_settings, "act": game_act}

@@ -13,6 +13,7 @@ from spielleiter.core.errors import BadSetting, Refused, printable
 from spielleiter.table.model.times import Clock, parse_time, system_clock
 
 if TYPE_CHECKING:
+    from spielleiter.table.admin.consequences import Consequences, Mode
     from spielleiter.table.model.store import Store
 
 Now = Annotated[
@@ -22,6 +23,11 @@ TableName = Annotated[str, typer.Argument(metavar="NAME", help="The table.")]
 MailNumber = Annotated[int, typer.Argument(metavar="MAIL", help="The mail's number, as `table mails` lists it.")]
 Assignments = Annotated[
     list[str] | None, typer.Option("--rule", metavar="NAME=VALUE", help="Change a rule of the game; may be repeated.")
+]
+_DryRun = Annotated[bool, typer.Option("--dry-run", help="Only show what would change, and who would be mailed.")]
+_Confirm = Annotated[
+    str | None,
+    typer.Option(metavar="CODE", help="Refuse unless all is still as in the dry run that printed this code."),
 ]
 
 
@@ -52,6 +58,31 @@ def advancing(clock: Clock) -> Clock:
 def print_text(text: str) -> None:
     """Prints players' text with its control characters replaced."""
     print("\n".join(map(printable, text.rstrip().split("\n"))))
+
+
+def with_mode(function: Callable[..., None]) -> Callable[..., None]:
+    """Gives an act's command `--dry-run` and `--confirm`, and passes it a `mode`."""
+
+    @functools.wraps(function)
+    def with_flags(dry_run: bool, confirm: str | None, **values: Any) -> None:
+        from spielleiter.table.admin.consequences import Mode
+
+        function(mode=Mode(dry_run, confirm), **values)
+
+    own = parameters_besides(function, "mode")
+    return with_parameters(
+        with_flags, [*own, parameter("dry_run", _DryRun, False), parameter("confirm", _Confirm, None)]
+    )
+
+
+def print_consequences(store: "Store", found: "Consequences", mode: "Mode") -> None:
+    lines = [change.en for change in found.changes] or ["Nothing changes at the table."]
+    lines += [f"Mail to {outgoing.recipient}: {outgoing.subject}" for outgoing in found.mails] or ["Nobody is mailed."]
+    print_text("\n".join([*([found.report.text] if found.report and mode.dry_run else []), *lines]))
+    if mode.dry_run:
+        note(f"Nothing was done. To do exactly this, repeat the command with `--confirm {found.code}` for `--dry-run`.")
+    else:
+        note_outbox(store)
 
 
 def note_outbox(store: "Store") -> None:

@@ -5,7 +5,14 @@ from typing import Annotated, Any, Literal
 
 import typer
 
-from spielleiter.cli.commands.table.common import Assignments, TableName, note_outbox, print_text
+from spielleiter.cli.commands.table.common import (
+    Assignments,
+    TableName,
+    note_outbox,
+    print_consequences,
+    print_text,
+    with_mode,
+)
 from spielleiter.cli.output import AsJson, note, print_json, print_table
 from spielleiter.cli.setting_flags import assigned, with_setting_flags
 from spielleiter.core.errors import Refused
@@ -154,15 +161,15 @@ def test_account(clock: Clock, as_json: AsJson = False) -> None:
 
     Example: `spielleiter table test-account`
     """
-    from spielleiter.table.mail.account_check import check_account
+    from spielleiter.table.mail.account_check import check_account, end_mended_outages
     from spielleiter.table.model.account import account_of, site_of
     from spielleiter.table.model.store import open_store
 
     with open_store() as store:
-        current, shared = account_of(store), site_of(store)
-    if current is None:
-        raise Refused(f"there is no mail account; set one up with `{command_line('table', 'account')}`")
-    findings = check_account(current, shared)
+        if (current := account_of(store)) is None:
+            raise Refused(f"there is no mail account; set one up with `{command_line('table', 'account')}`")
+        findings = check_account(current, site_of(store))
+        end_mended_outages(store, findings)
     if as_json:
         print_json([{"level": finding.level, "text": finding.text.en} for finding in findings])
     else:
@@ -170,8 +177,9 @@ def test_account(clock: Clock, as_json: AsJson = False) -> None:
     raise typer.Exit(int(any(finding.level == "failure" for finding in findings)))
 
 
-def remove(clock: Clock, name: TableName) -> None:
-    """Delete a demo, a finished table, or one that has not begun. Its raw mails stay.
+@with_mode
+def remove(clock: Clock, mode: Any, name: TableName) -> None:
+    """Delete a demo, a finished table, or one at which no mail has come or gone yet. Its raw mails stay.
 
     Example: `spielleiter table remove Demo-diplomacy`
     """
@@ -179,8 +187,12 @@ def remove(clock: Clock, name: TableName) -> None:
     from spielleiter.table.model.store import open_store
 
     with open_store() as store:
-        kept = remove_table(store, name, clock())
-    note(f"Removed. `table restore` can bring back how all tables stood before, from {kept}." if kept else "Removed.")
+        found, kept = remove_table(store, name, clock(), mode)
+        print_consequences(store, found, mode)
+    if not mode.dry_run:
+        note(
+            f"Removed. `table restore` can bring back how all tables stood before, from {kept}." if kept else "Removed."
+        )
 
 
 COMMANDS = {"new": new, "demo": demo, "account": account, "test-account": test_account, "site": site, "remove": remove}

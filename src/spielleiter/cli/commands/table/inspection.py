@@ -1,7 +1,7 @@
 """Commands that show or export a table."""
 
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
@@ -12,6 +12,16 @@ from spielleiter.core.support.files import write_atomically
 from spielleiter.table.model.times import Clock, local_time, short_date
 
 PANEL = "Looking"
+_COMMAND_FOR = {
+    "question": "rule",
+    "address": "address",
+    "held": "mail {mail}",
+    "late": "mail {mail}",
+    "words": "read {mail}",
+    "strangers": "mails --held",
+    "outbox": "outbox --unsent",
+    "account": "test-account",
+}
 
 
 def list_tables(clock: Clock, as_json: AsJson = False) -> None:
@@ -46,19 +56,13 @@ def status(clock: Clock, name: TableName, as_json: AsJson = False) -> None:
 
     Example: `spielleiter table status ST1111`
     """
-    from spielleiter.table.admin.status import mail_problems, table_status
-    from spielleiter.table.model import outbox_queries
-    from spielleiter.table.model.messages import notices
+    from spielleiter.table.admin.status import table_status
     from spielleiter.table.model.store import open_store
     from spielleiter.table.model.table import table_named
 
     with open_store() as store, store.transaction(writing=False):
         table = table_named(store, name, clock())
-        shown, unaddressed = table_status(table), [seat for seat in table.seat_names if seat not in table.seats]
-        for problem in mail_problems(store):
-            note(f"Mail: {problem.en}")
-        if refused := outbox_queries.count_refused(store, table.row.id):
-            note(f"Mails that the server refused: {refused}; see `table outbox --unsent`.")
+        shown = table_status(table)
     if as_json:
         print_json(shown)
         return
@@ -76,13 +80,33 @@ def status(clock: Clock, name: TableName, as_json: AsJson = False) -> None:
         for seat, about in shown["seats"].items()
     ]
     print_table(["seat", "player", "NMR", "", "mail", "orders"], rows)
-    lines = [notices.WAITING[table.row.waiting].en] if table.row.waiting else []
-    lines += [f"{seat} gets no mail; see `table address`." for seat in unaddressed]
-    lines += [f"Mail {number} is held; see `table mail {number}`." for number in shown["held"]]
-    lines += [f"Mail {number} came late; `table admit {number}` lets it count." for number in shown["late"]]
-    lines += [f"Question {n} ({asked['seat']}): {asked['text']}" for n, asked in enumerate(shown["questions"], 1)]
-    if lines:
-        print_text("\n".join(lines))
+    _print_tasks(shown["tasks"], name_tables=False)
+    for number, ruled in enumerate(shown["rulings"], len(shown["questions"]) + 1):
+        print_text(f"Question {number} is ruled {'true' if ruled['answer'] else 'false'}: {ruled['text']}")
+
+
+def _print_tasks(tasks: list[dict[str, Any]], *, name_tables: bool) -> None:
+    for task in tasks:
+        table = f"{task['table']}: " if name_tables and task["table"] else ""
+        command = f" (`table {_COMMAND_FOR[task['kind']].format(**task)}`)" if task["kind"] in _COMMAND_FOR else ""
+        print_text(f"{table}{task['text']}{command}")
+
+
+def list_tasks(clock: Clock, as_json: AsJson = False) -> None:
+    """List all that needs the game master, at every table.
+
+    Example: `spielleiter table tasks`
+    """
+    from spielleiter.table.admin.status import task_status
+    from spielleiter.table.model.store import open_store
+    from spielleiter.table.schedule.tasks import all_tasks
+
+    with open_store() as store, store.transaction(writing=False):
+        tasks = [task_status(task) for task in all_tasks(store, clock())]
+    if as_json:
+        print_json(tasks)
+    else:
+        _print_tasks(tasks, name_tables=True)
 
 
 def preview(
@@ -95,13 +119,17 @@ def preview(
     Example: `spielleiter table preview ST1111 --png preview.png`
     """
     from spielleiter.core.pictures import to_png
+    from spielleiter.table.admin import table_acts
     from spielleiter.table.model.store import open_store
-    from spielleiter.table.model.table import edit_table
-    from spielleiter.table.schedule import rounds
+    from spielleiter.table.model.table import table_named
 
-    with open_store() as store, edit_table(store, name, clock()) as table:
-        shown = rounds.preview(table)
+    with open_store() as store:
+        form, found = table_acts.preview(table_named(store, name, clock()))
+    shown = found.report
+    assert shown is not None
     print_text(shown.text)
+    flags = f"{'--without-orders ' if form.without_orders else ''}--confirm {found.code}"
+    note(f"`table resolve` with `{flags}` sends exactly this, or nothing.")
     if png and shown.pictures:
         write_atomically(png, to_png(shown.pictures[0].svg))
 
@@ -174,6 +202,7 @@ def export(
 COMMANDS = {
     "list": list_tables,
     "status": status,
+    "tasks": list_tasks,
     "preview": preview,
     "report": report,
     "record": record,

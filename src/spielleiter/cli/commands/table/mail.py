@@ -7,7 +7,7 @@ from typing import Annotated, Any
 
 import typer
 
-from spielleiter.cli.commands.table.common import MailNumber, note_outbox, print_text
+from spielleiter.cli.commands.table.common import MailNumber, print_consequences, print_text, with_mode
 from spielleiter.cli.output import AsJson, print_json, print_table
 from spielleiter.cli.setting_flags import with_setting_flags
 from spielleiter.core.settings import Settings, from_values
@@ -108,21 +108,23 @@ def outbox(
     Example: `spielleiter table outbox --export mails --done`
     """
     from spielleiter.table.admin.status import outgoing_status
-    from spielleiter.table.mail.compose import as_file
     from spielleiter.table.model import outbox_queries
     from spielleiter.table.model.records import OutgoingMail
     from spielleiter.table.model.store import open_store
     from spielleiter.table.model.table import table_named
-    from spielleiter.table.outgoing.outbox import set_delivery_status
+    from spielleiter.table.outgoing.delivery import as_file, as_sent
+    from spielleiter.table.schedule.sending import set_delivery_status
 
     with open_store() as store:
-        set_delivery_status(store, retry or [], "waiting")
+        set_delivery_status(store, retry or [], "waiting", clock())
         only = table_named(store, name, clock()).row.id if name else None
-        found = outbox_queries.oldest_first(store, only, unsent_only=bool(unsent or export or done or retry))
+        unsent = bool(unsent or export or done or retry)
+        found = [as_sent(store, outgoing) for outgoing in outbox_queries.oldest_first(store, only, unsent_only=unsent)]
+        found = [outgoing for outgoing in found if not (unsent and outgoing.status == "kept")]
         for outgoing in found if export else []:
             write_atomically(Path(export or "") / f"{outgoing.id:06}.eml", as_file(store, outgoing), 0o600)
         if done:
-            set_delivery_status(store, [outgoing.id for outgoing in found], "sent")
+            set_delivery_status(store, [outgoing.id for outgoing in found], "sent", clock())
             found = [store.get(OutgoingMail, outgoing.id) for outgoing in found]
     if as_json:
         print_json([outgoing_status(outgoing) for outgoing in found])
@@ -136,16 +138,15 @@ def outbox(
 
 
 def _command(form: type[Settings]) -> Callable[..., None]:
-    def act(clock: Clock, values: dict[str, Any], number: MailNumber) -> None:
+    def act(clock: Clock, mode: Any, values: dict[str, Any], number: MailNumber) -> None:
         from spielleiter.table.admin.mail_acts import perform
         from spielleiter.table.model.store import open_store
 
         with open_store() as store:
-            perform(store, number, from_values(form, values), clock())
-            note_outbox(store)
+            print_consequences(store, perform(store, number, from_values(form, values), clock(), mode), mode)
 
     act.__doc__ = form.__doc__
-    return with_setting_flags(form, arguments=True)(act)
+    return with_mode(with_setting_flags(form, arguments=True)(act))
 
 
 COMMANDS = {

@@ -21,6 +21,7 @@ YES = Text("yes", "ja")
 NO = Text("no", "nein")
 NONE = Text("none", "ohne")
 START = Text("Start", "Start")
+ALIAS = Text("Player {letters}", "Spieler {letters}")
 
 # Acts
 RESOLVE = Text("Resolve now", "Jetzt auswerten")
@@ -39,6 +40,7 @@ CONCEDE = Text("End by concession", "Durch Aufgabe beenden")
 ADMIT = Text("Admit", "Zulassen")
 DISMISS = Text("Dismiss", "Verwerfen")
 CORRECT = Text("Correct the reading", "Lesart berichtigen")
+READ = Text("Mark as read", "Als gelesen markieren")
 SHOW = Text("Send all this to the player", "All dies dem Spieler senden")
 
 # The demo

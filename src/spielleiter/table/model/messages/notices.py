@@ -93,6 +93,11 @@ NMR_WAITING = Text(
     "Für {round} fehlen Züge (NMR). Die Partie wartet auf die Entscheidung der Spielleitung.",
 )
 DEADLINE_MOVED = Text("The deadline for {round} is now {when}.", "Der ZAT für {round} ist jetzt {when}.")
+SENT_LATE = Text(
+    "Our mail went out late, so everybody gets more time.",
+    "Unsere Mail ging verspätet hinaus, daher erhalten alle mehr Zeit.",
+)
+STILL_PAUSED = Text("The game is still paused.", "Die Partie bleibt unterbrochen.")
 PAUSED = Text(
     "The game is paused. A new deadline will be announced.",
     "Die Partie ist unterbrochen. Ein neuer ZAT wird angekündigt.",
@@ -102,6 +107,7 @@ REPLACED = Text("{seat} has a new player.", "{seat} wird neu besetzt.")
 REPLACED_BY = Text("{seat} is now played by {player}.", "{seat} wird jetzt von {player} gespielt.")
 NEW_ADDRESS = Text("{seat} is reached at {addresses}.", "{seat} ist unter {addresses} erreichbar.")
 YOU_ARE_REPLACED = Text("Your seat in {table} has gone to another player.", "Dein Platz in {table} wurde neu besetzt.")
+YOU_ARE_REMOVED = Text("You no longer take part in {table}.", "Du spielst in {table} nicht mehr mit.")
 SETTING_CHANGED = Text("Changed from {round} on: {name}: {value}", "Geändert ab {round}: {name}: {value}")
 AMENDED = Text("The game master has stepped in: {act} ({values})", "Eingriff der Spielleitung: {act} ({values})")
 TAKEN_BACK = Text(
@@ -120,6 +126,10 @@ CORRECTED_REPORT = Text(
 DRAWN = Text("The game ends in a draw between {seats}.", "Die Partie endet remis zwischen {seats}.")
 CONCEDED = Text("The game is conceded to {seats}.", "Die Partie endet durch Aufgabe zugunsten von {seats}.")
 OVER = Text("The game is over.", "Die Partie ist beendet.")
+WON = Text("The game is over: {seats} has won.", "Die Partie ist beendet: {seats} hat gewonnen.")
+SHARED_LEAD = Text(
+    "The game is over: {seats} share first place.", "Die Partie ist beendet: {seats} teilen sich den ersten Platz."
+)
 PRESS = Text("Press", "Presse")
 
 # The log
@@ -148,7 +158,6 @@ AMENDMENT_LAPSED = Text(
 )
 FAILED = Text("The round could not be resolved: {why}", "Die Runde ließ sich nicht auswerten: {why}")
 ABOUT = Text.same("{table}: {news}")
-MAIL_HELD = Text("Mail {mail} from {sender} is held. {why}", "Mail {mail} von {sender} ist zurückgehalten. {why}")
 STILL_HELD = Text(
     "Mail {mail} from {seat} is still held. Unless you admit it by the deadline, an earlier mail counts.",
     "Mail {mail} von {seat} ist noch zurückgehalten. Lässt du sie bis zum ZAT nicht zu, zählt eine frühere.",
@@ -157,32 +166,3 @@ HELD_PASSED_OVER = Text(
     "Mail {mail} from {seat} was still held, so an earlier one counted. To admit it, take the round back.",
     "Mail {mail} von {seat} war noch zurückgehalten, daher zählte eine frühere. Zum Zulassen nimm die Runde zurück.",
 )
-MAIL_LATE = Text(
-    "Mail {mail} from {seat} came late. It counts if you admit it.",
-    "Mail {mail} von {seat} kam zu spät. Sie zählt, wenn du sie zulässt.",
-)
-MAIL_REFUSED = Text("A mail to {recipient} was refused: {why}", "Eine Mail an {recipient} wurde abgelehnt: {why}")
-
-WAITING = {
-    "orders": Text(
-        "Orders are still missing. Replace the player, move the deadline, or resolve without those orders.",
-        "Es fehlen noch Züge. Ersetze den Spieler, verschiebe den ZAT oder werte ohne diese Züge aus.",
-    ),
-    "held_mail": Text(
-        "A seat without orders has a mail that is held. Admit or dismiss that mail.",
-        "Von einem Platz ohne Züge ist eine Mail zurückgehalten. Lass sie zu oder verwirf sie.",
-    ),
-    "ruling": Text("An unclear condition needs your ruling.", "Eine unklare Bedingung braucht deine Entscheidung."),
-    "approval": Text(
-        "Orders are closed, and the report waits for your approval: resolve the round.",
-        "Die Abgabe ist geschlossen, und die Auswertung wartet auf deine Freigabe: Werte die Runde aus.",
-    ),
-    "taken_back": Text(
-        "The round is taken back. Put right what was wrong, then resolve it again.",
-        "Die Runde ist zurückgenommen. Berichtige, was falsch war, und werte sie dann neu aus.",
-    ),
-    "failure": Text(
-        "The round could not be resolved; the record says why. No order is lost.",
-        "Die Runde ließ sich nicht auswerten; das Protokoll nennt den Grund. Kein Zug ist verloren.",
-    ),
-}

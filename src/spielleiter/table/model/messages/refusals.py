@@ -54,6 +54,9 @@ TOO_MANY_SUBMISSIONS = Text(
     "diese Seite nimmt {n} Abgaben pro Stunde an; bitte warte oder sende deine Züge per Mail",
 )
 UNKNOWN_OUTGOING_MAIL = Text("the outbox has no mail {n}", "im Postausgang gibt es keine Mail {n}")
+NO_RECIPIENT = Text(
+    "mail {n} was written to an address that is no longer in use", "Mail {n} ging an eine Adresse, die nicht mehr gilt"
+)
 
 # Acts on a mail
 UNKNOWN_MAIL = Text("there is no mail {n}", "es gibt keine Mail {n}")
@@ -61,6 +64,11 @@ MAIL_OF_RESOLVED_ROUND = Text(
     "mail {n} belongs to a round that is resolved; take that back first",
     "Mail {n} gehört zu einer ausgewerteten Runde; nimm diese zuerst zurück",
 )
+MAIL_OF_OTHER_ROUND = Text(
+    "mail {n} is for another round than {round}; if that is a slip, enter its text for the seat",
+    "Mail {n} ist für eine andere Runde als {round} bestimmt; war das ein Versehen, trage ihren Text für den Platz ein",
+)
+ALREADY_DISMISSED = Text("mail {n} is already dismissed", "Mail {n} ist schon verworfen")
 ALREADY_ADMITTED = Text("mail {n} is already admitted", "Mail {n} ist schon zugelassen")
 WHICH_TABLE = Text("say which table mail {n} is for", "bitte angeben, zu welcher Partie Mail {n} gehört")
 WHICH_SEAT = Text("say which seat mail {n} is for", "bitte angeben, zu welchem Platz Mail {n} gehört")
@@ -73,6 +81,34 @@ NOT_FROM_A_PLAYER = Text("mail {n} is from none of the players", "Mail {n} stamm
 # Acts on a table
 ROUND_CHANGED = Text(
     "the game has moved on meanwhile, so nothing was done", "die Partie ist inzwischen weiter, daher geschah nichts"
+)
+TABLE_CHANGED = Text(
+    "the table has changed since the consequences were shown, so nothing was done",
+    "die Partie hat sich geändert, seit die Folgen angezeigt wurden, daher geschah nichts",
+)
+WOULD_NOT_COUNT = Text(
+    "nothing was entered, since it would not count. {why}",
+    "nichts wurde eingetragen, denn es würde nicht zählen. {why}",
+)
+NAMES_OTHER_SEAT = Text("the text names {named}, not {seat}", "der Text nennt {named}, nicht {seat}")
+NO_VALID_ORDER = Text("none of the orders is valid for {seat}", "keiner der Befehle ist für {seat} gültig")
+BEFORE_THE_ROUND = Text(
+    "{when} is before the last report, so those were no orders for {round}",
+    "{when} liegt vor der letzten Auswertung, also waren das keine Züge für {round}",
+)
+DRAW_OF_ONE = Text(
+    "a draw needs at least two seats; to name one winner, end the game by concession",
+    "ein Remis braucht mindestens zwei Plätze; für einen einzelnen Sieger beende die Partie durch Aufgabe",
+)
+NAMES_ARE_PUBLIC = Text(
+    "the seats of this game bear the players' names, so it cannot be anonymous; choose that when opening a table "
+    "from a list of players",
+    "die Plätze dieser Partie tragen die Namen der Spieler, daher kann sie nicht anonym sein; wähle das, wenn du eine "
+    "Partie aus einer Spielerliste eröffnest",
+)
+MAIL_UNSENT = Text(
+    "players of {name} are still waiting for mail; let it be sent first",
+    "Spieler von {name} warten noch auf Mails; lass sie zuerst versenden",
 )
 MAILBOX_UNREADABLE = Text(
     "orders may still lie in the mailbox, which cannot be read: {why}",

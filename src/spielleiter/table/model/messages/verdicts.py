@@ -7,6 +7,10 @@ from spielleiter.table.model.mail_status import HoldCause, MailStatus
 CAUSES: dict[HoldCause, Text] = {
     "unreadable": Text("It could not be read.", "Sie ließ sich nicht lesen."),
     "too_large": Text("It is larger than the limit.", "Sie ist größer als erlaubt."),
+    "unfetched": Text(
+        "Our mail server will not hand it over, so it is set aside and asked for again.",
+        "Unser Mailserver gibt sie nicht heraus; sie ist beiseitegelegt und wird weiter angefordert.",
+    ),
     "stranger": Text("Its sender has no seat in this game.", "Ihr Absender hat keinen Platz in dieser Partie."),
     "forged": Text("Its sender may be forged (DMARC failed).", "Ihr Absender ist womöglich gefälscht (DMARC-Fehler)."),
     "table_unclear": Text(
@@ -69,8 +73,39 @@ BY_STATUS: dict[MailStatus, Text] = {
         "Sie wurde zurückgelegt, als eine Runde zurückgenommen oder der Platz neu besetzt wurde.",
     ),
     "automatic": Text("It is an automatic reply or a bounce.", "Sie ist eine automatische Antwort oder Fehlermeldung."),
+    "eliminated": Text(
+        "Its seat is out of the game, so its orders do not count.",
+        "Ihr Platz ist ausgeschieden, daher zählen ihre Züge nicht.",
+    ),
     "over": Text("The game was already over.", "Die Partie war schon beendet."),
 }
+LATE_FOR_RESOLVED = Text(
+    "It is for {round}, which is already resolved, and does not count for any other round.",
+    "Sie ist für {round} bestimmt. Das ist schon ausgewertet, und für eine andere Runde zählt sie nicht.",
+)
+COUNTED = Text("This mail counted for {round}.", "Diese Mail zählte für {round}.")
+PAST_PRESS = Text("It held press for {round}, and no orders.", "Sie enthielt Presse für {round} und keine Züge.")
+PRESS_REPLACED = Text(
+    "Its press is not printed: of a seat's press in one round, only the last is.",
+    "Ihre Presse erscheint nicht: Von der Presse eines Platzes erscheint je Runde nur die letzte.",
+)
+PRESS_NOT_COUNTING = Text(
+    "The press of a mail that does not count is not printed.",
+    "Die Presse einer Mail, die nicht zählt, erscheint nicht.",
+)
+PRESS_REPLACES = Text("This replaces your earlier press.", "Das ersetzt deine frühere Presse.")
+PRESS_CUT = Text(
+    'Only the press shown here is printed. It is limited to {n} characters, and without the line "End press" it ends '
+    "with its paragraph.",
+    "Nur die hier gezeigte Presse erscheint. Sie ist auf {n} Zeichen begrenzt und endet ohne die Zeile „Ende Presse“ "
+    "mit ihrem Absatz.",
+)
+WORDS_PASSED_ON = Text(
+    "Your words have been passed on to the game master.", "Deine Nachricht wurde an die Spielleitung weitergeleitet."
+)
+YOU_ARE_OUT = Text(
+    "You are out of the game, so no orders of yours count.", "Du bist ausgeschieden, daher zählen von dir keine Züge."
+)
 AS_LAST = Text("This mail counts: it is the last one.", "Diese Mail zählt: Sie ist die letzte.")
 AS_LAST_COMPLETE = Text(
     "This mail counts: it is the last complete one.", "Diese Mail zählt: Sie ist die letzte vollständige."
@@ -113,8 +148,8 @@ DRAFT_TWO_READINGS = Text(
     "Das lässt sich auf zwei Arten lesen und würde der Spielleitung vorgelegt.",
 )
 DRAFT_OTHER_ROUND = Text(
-    "The game has moved on since you opened this page. Please load it again.",
-    "Die Partie ist weiter, seit du diese Seite geöffnet hast. Bitte lade sie neu.",
+    "The game has moved on since you opened this page, so this can no longer be submitted. Please load it again.",
+    "Die Partie ist weiter, seit du diese Seite geöffnet hast; das lässt sich nicht mehr abgeben. Bitte lade sie neu.",
 )
 DRAFT_LATE = Text(
     "Orders are closed. This would count only if the deadline is extended or the game master admits it.",

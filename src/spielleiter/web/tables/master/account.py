@@ -9,7 +9,7 @@ from starlette.responses import Response
 from spielleiter.core.errors import LocalizedError
 from spielleiter.core.settings import as_values, changed, from_values
 from spielleiter.core.text import Text
-from spielleiter.table.mail.account_check import Finding, check_account
+from spielleiter.table.mail.account_check import Finding, check_account, end_mended_outages
 from spielleiter.table.model.account import (
     LOCAL_FIELDS,
     MailAccount,
@@ -24,7 +24,7 @@ from spielleiter.web.guard import LOOPBACK_NAMES
 from spielleiter.web.tables import messages
 from spielleiter.web.tables.context import public_host
 from spielleiter.web.tables.master.admin_request import AdminRequest, admin_route, unknown_act
-from spielleiter.web.tables.master.fields import Form, FormField, fields_of, values_of
+from spielleiter.web.tables.master.fields import Form, FormField, fields_of, remembering, values_of
 
 _MAIN_FIELDS = ("address", "imap_host", "smtp_host")
 _SECURITY = [
@@ -43,10 +43,11 @@ def _forms(admin: AdminRequest, account: MailAccount | None) -> Iterator[Form]:
         field if field.name in _MAIN_FIELDS else structs.replace(field, group=messages.RARELY_NEEDED)
         for field in declared
     ]
+    fields = remembering(fields) if account else fields
     label = messages.PASSWORD_OR_KEEP if account else messages.PASSWORD
     fields.insert(1, FormField("password", label, "password", required=account is None))
     yield Form("account", messages.SAVE_ACCOUNT, fields)
-    yield Form("site", messages.SAVE_SITE, fields_of(Site, as_values(site_of(admin.store))))
+    yield Form("site", messages.SAVE_SITE, remembering(fields_of(Site, as_values(site_of(admin.store)))))
     yield from [_REMOVE, _RENEW] if account else [_RENEW]
 
 
@@ -62,7 +63,9 @@ def _act(admin: AdminRequest) -> Response | None:
     elif admin.act == "site":
         _save_site(admin)
     elif admin.act == "test" and account:
-        return _show(admin, check_account(account, site_of(store)))
+        findings = check_account(account, site_of(store))
+        end_mended_outages(store, findings)
+        return _show(admin, findings)
     elif admin.act == "remove":
         remove_account(store)
     elif admin.act == "renew":

@@ -1,6 +1,6 @@
 """The request context and routes of the game master's pages: token check, language and form handling."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from urllib.parse import quote, urlencode
 
@@ -9,7 +9,8 @@ from starlette.routing import Route
 
 from spielleiter.core.errors import LocalizedError, Refused
 from spielleiter.core.support.files import MEBIBYTE
-from spielleiter.core.text import LANGUAGES, Language
+from spielleiter.core.text import LANGUAGES, Language, Text
+from spielleiter.table.admin.consequences import DRY_RUN, Consequences, Mode, TableChanged
 from spielleiter.table.mail.headers import MAX_MAIL_BYTES
 from spielleiter.table.model import mail_queries
 from spielleiter.table.model.errors import error_sentence
@@ -56,8 +57,29 @@ class AdminRequest(RequestContext):
             **values,
         )
 
+    def perform(self, title: Text, act: Callable[[Mode], Consequences], back: str, done: str | None = None) -> Response:
+        """Shows the act's consequences, or does it once they are confirmed and goes to the page `done`, or else `back`.
+
+        Only the pages' own forms ask for a preview; a script's request is carried out at once.
+        """
+        if "preview" not in self.posted:
+            try:
+                act(Mode(confirm=self.posted.get("confirm")))
+            except TableChanged as error:
+                self.refusal = error
+            else:
+                return self.redirect_after_act(back if done is None else done)
+        return self.ask_to_confirm(title, act(DRY_RUN), self.posted.values, back)
+
+    def ask_to_confirm(self, title: Text, found: Consequences, sent: Mapping[str, list[str]], back: str) -> Response:
+        fields = [
+            (name, value) for name, values in sent.items() if name not in ("preview", "confirm") for value in values
+        ]
+        return self.show("confirm", title=title, found=found, fields=fields, back=quote(back))
+
     def redirect_after_act(self, path: str, token: str | None = None, **query: str) -> Response:
         """Redirects to another of these pages after an act."""
+        self.ticker.wake()
         asked = urlencode({**query, "done": self.act})
         return self.redirect(f"gm/{quote(token or self.path_param('token'))}/{quote(path)}?{asked}")
 
@@ -89,5 +111,4 @@ def _run_act(admin: AdminRequest, act: Callable[[AdminRequest], Response | None]
     except Refused as error:
         admin.refusal = error
         return None
-    admin.ticker.wake()
     return response or admin.redirect_after_act("/".join(admin.request.scope["path"].split("/")[3:]))

@@ -1,6 +1,6 @@
 """Building HTML forms from `Settings` classes, and parsing the posted values."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import Any, Literal
 
 import msgspec
@@ -17,6 +17,7 @@ Widget = Literal["line", "text", "number", "switch", "choice", "several", "time"
 Choices = Sequence[tuple[str, Text]]
 _WIDGETS: dict[str, Widget] = {"text": "text", "deadline": "time", "arrived": "time", "seats": "several"}
 _YES = "yes"
+_SHOWN = "shown."
 
 
 class FormField(Struct, frozen=True):
@@ -32,6 +33,8 @@ class FormField(Struct, frozen=True):
     # Fields of one group are folded away under this heading.
     group: Text | None = None
     example: str = ""
+    # The stored value that the page showed. It is sent back, so that an old page changes only what was changed on it.
+    shown: str | None = None
 
 
 class Form(Struct, frozen=True):
@@ -42,6 +45,8 @@ class Form(Struct, frozen=True):
     # Whether it must be confirmed by a tick in a box.
     needs_confirmation: bool = False
     refused: bool = False
+    # Whether sending it shows the act's consequences first.
+    previewed: bool = False
 
 
 def fields_of(
@@ -76,6 +81,10 @@ def fields_of(
     return fields
 
 
+def remembering(fields: Iterable[FormField]) -> list[FormField]:
+    return [structs.replace(field, shown=field.value) for field in fields]
+
+
 def _widget(declared: Setting, has_choices: bool) -> Widget:
     if declared.kind is not str:
         return "switch" if declared.kind is bool else "number"
@@ -95,7 +104,7 @@ def _sent(posted: PostedForm, name: str) -> str:
 def refilled(form: Form, posted: PostedForm) -> Form:
     """Passwords are never sent back."""
     fields = [
-        structs.replace(field, value=_sent(posted, field.name))
+        structs.replace(field, value=_sent(posted, field.name), shown=posted.get(_SHOWN + field.name))
         if field.name in posted and field.widget != "password"
         else field
         for field in form.fields
@@ -110,13 +119,17 @@ def is_on(posted: PostedForm, name: str) -> bool:
 def values_of(
     declaration: type[Settings], posted: PostedForm, *, without: Collection[str] = (), prefix: str = ""
 ) -> dict[str, Any]:
-    """The fields that were sent. Refusals name a field as the form does, in both languages."""
+    """The fields that were sent and changed. Refusals name a field as the form does, in both languages."""
     required = {field.name for field in structs.fields(declaration) if field.required}
     values = {}
     for name, declared in settings_of(declaration).items():
         if name in required and not posted[prefix + name].strip():
             raise LocalizedError.of(messages.FIELD_MISSING, field=declared.help)
-        if prefix + name in posted and name not in without:
+        if (
+            prefix + name in posted
+            and name not in without
+            and posted[prefix + name] != posted.get(_SHOWN + prefix + name)
+        ):
             values[name] = _parsed(declared, _sent(posted, prefix + name))
     return values
 

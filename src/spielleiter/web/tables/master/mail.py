@@ -1,6 +1,7 @@
 """The inbox page, and the page of one mail with its acts."""
 
 from collections.abc import Iterator
+from functools import partial
 
 from starlette.responses import Response
 
@@ -103,12 +104,13 @@ def _forms(admin: AdminRequest, table: Table | None, mail: Mail) -> Iterator[For
     fits = {
         "admit": mail.status not in ("submission", "press"),
         "dismiss": mail.status != "dismissed",
+        "read": not mail.seen and (bool(mail.words) or mail.status == "late"),
         "show": mail.seat_id is not None,
     }
     for name, act in forms.MAIL_ACTS.items():
         if fits.get(name, True):
             fields = fields_of(act.form, {"text": mail.body}, choices=choices, without=["table"] if table else [])
-            yield Form(name, act.title, fields, messages.ACT_HELP.get(name))
+            yield Form(name, act.title, fields, messages.ACT_HELP.get(name), previewed=name != "read")
 
 
 def _show(admin: AdminRequest) -> Response:
@@ -122,12 +124,14 @@ def _show(admin: AdminRequest) -> Response:
     )
 
 
-def _act(admin: AdminRequest) -> None:
-    if admin.act not in forms.MAIL_ACTS:
+def _act(admin: AdminRequest) -> Response:
+    if (act := forms.MAIL_ACTS.get(admin.act)) is None:
         raise unknown_act()
-    declaration = forms.MAIL_ACTS[admin.act].form
-    form = from_values(declaration, values_of(declaration, admin.posted))
-    mail_acts.perform(admin.store, _requested_mail(admin).id, form, admin.now)
+    mail, form = _requested_mail(admin), from_values(act.form, values_of(act.form, admin.posted))
+    table = intake.table_of(admin.store, mail, admin.now)
+    pages = {"start": "", "list": "mails", "table": f"tables/{table.name}" if table else ""}
+    back = pages.get(admin.posted["back"], f"mails/{mail.id}")
+    return admin.perform(act.title, partial(mail_acts.perform, admin.store, mail.id, form, admin.now), back)
 
 
 def _raw(admin: AdminRequest) -> Response:

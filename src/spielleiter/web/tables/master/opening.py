@@ -127,7 +127,10 @@ def _posted_rules(admin: AdminRequest, game: AnyPostal) -> dict[str, object]:
 
 
 def _example(game: AnyPostal, language: Language) -> str:
-    header = [messages.EXAMPLE_HEADER[language], *game.player_columns]
+    header = [
+        messages.EXAMPLE_HEADER[language],
+        *(game.words.get(column, Text.same(column))[language] for column in game.player_columns),
+    ]
     rows = [["Anna; anna@example.org"], ["Bodo; bodo@example.org"]]
     if game.fixed_seats:
         header.insert(1, messages.EXAMPLE_WISHES[language])

@@ -2,12 +2,12 @@
 
 from starlette.responses import Response
 
-from spielleiter.table.mail.compose import as_file
 from spielleiter.table.model import outbox_queries
 from spielleiter.table.model.account import account_of
 from spielleiter.table.model.records import OutgoingMail
 from spielleiter.table.model.times import DEFAULT_ZONE
-from spielleiter.table.outgoing.outbox import set_delivery_status
+from spielleiter.table.outgoing.delivery import as_file, as_sent
+from spielleiter.table.schedule.sending import set_delivery_status
 from spielleiter.web.tables.context import download, not_found, whole_number
 from spielleiter.web.tables.master.admin_request import AdminRequest, admin_route, unknown_act
 from spielleiter.web.tables.master.mail import PAGE_LENGTH
@@ -20,7 +20,7 @@ def _show(admin: AdminRequest) -> Response:
     )
     return admin.show(
         "outbox",
-        mails=mails[:PAGE_LENGTH],
+        mails=[as_sent(admin.store, outgoing) for outgoing in mails[:PAGE_LENGTH]],
         everything=everything,
         account=account_of(admin.store),
         zone=DEFAULT_ZONE,
@@ -33,7 +33,7 @@ def _act(admin: AdminRequest) -> None:
     if admin.act not in ("sent", "retry"):
         raise unknown_act()
     numbers = [whole_number(number) for number in admin.posted.values.get("number", [])]
-    set_delivery_status(admin.store, numbers, "sent" if admin.act == "sent" else "waiting")
+    set_delivery_status(admin.store, numbers, "sent" if admin.act == "sent" else "waiting", admin.now)
 
 
 def _file(admin: AdminRequest) -> Response:

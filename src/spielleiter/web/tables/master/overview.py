@@ -9,12 +9,11 @@ from spielleiter.core.errors import LocalizedError
 from spielleiter.core.text import Text
 from spielleiter.table.admin.backup import back_up
 from spielleiter.table.admin.demo import create_demos
-from spielleiter.table.admin.status import mail_problems
-from spielleiter.table.model import outbox_queries
+from spielleiter.table.model import outages
 from spielleiter.table.model.account import account_of, site_of
-from spielleiter.table.model.messages import notices
 from spielleiter.table.model.table import all_tables
 from spielleiter.table.model.times import DEFAULT_ZONE, local_time
+from spielleiter.table.schedule.tasks import all_tasks
 from spielleiter.table.schedule.tick import tick
 from spielleiter.web.guard import LOOPBACK_NAMES
 from spielleiter.web.tables.context import download, public_host
@@ -26,12 +25,9 @@ def _show(admin: AdminRequest) -> Response:
     return admin.show(
         "overview",
         tables=all_tables(store, admin.now),
-        waiting=notices.WAITING,
-        problems=mail_problems(store),
+        tasks=all_tasks(store, admin.now),
         account=account_of(store),
         site_is_local=public_host(site_of(store)) in LOOPBACK_NAMES,
-        unsent=outbox_queries.count(store, "waiting"),
-        refused=outbox_queries.count(store, "refused"),
         interval=admin.ticker.interval,
     )
 
@@ -41,8 +37,10 @@ def _act(admin: AdminRequest) -> None:
         create_demos(admin.store, admin.now, admin.language)
     elif admin.act != "tick":
         raise unknown_act()
-    elif problems := tick(admin.store, admin.clock).problems:
-        raise LocalizedError.of(Text.same("{why}"), why=problems[0])
+    else:
+        outages.retry_now(admin.store)
+        if problems := tick(admin.store, admin.clock).problems:
+            raise LocalizedError.of(Text.same("{why}"), why=problems[0])
 
 
 def _backup(admin: AdminRequest) -> Response:

@@ -3,35 +3,35 @@
 import io
 import zipfile
 from collections.abc import Iterator
+from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import msgspec
 from starlette.responses import Response
 
-from spielleiter.core.postal import RulingNeeded
 from spielleiter.core.replay import save_replay
-from spielleiter.core.settings import as_values, from_values
+from spielleiter.core.settings import as_values, from_values, settings_of
 from spielleiter.table.admin import amendments, forms, table_acts
+from spielleiter.table.admin.consequences import on_table
 from spielleiter.table.admin.export import as_replay
-from spielleiter.table.admin.status import questions
-from spielleiter.table.model.counting import counting_mails, held_mails, mails_of_round, verdict
-from spielleiter.table.model.messages import notices
+from spielleiter.table.model.counting import counting_mails, verdict
+from spielleiter.table.model.messages import labels
 from spielleiter.table.model.settings import TableSettings
-from spielleiter.table.model.table import Table, edit_table
+from spielleiter.table.model.table import Table
 from spielleiter.table.model.times import local_time
-from spielleiter.table.outgoing.announcements import private_link
+from spielleiter.table.outgoing.delivery import private_link
 from spielleiter.table.outgoing.receipts import summarize_reading
 from spielleiter.table.schedule import rounds
+from spielleiter.table.schedule.tasks import questions, tasks_of, wait_reason
 from spielleiter.web.tables import messages
 from spielleiter.web.tables.context import download, not_found, whole_number
 from spielleiter.web.tables.home import exported_files
 from spielleiter.web.tables.master.admin_request import AdminRequest, admin_route, unknown_act
-from spielleiter.web.tables.master.fields import Choices, Form, fields_of, values_of
+from spielleiter.web.tables.master.fields import Choices, Form, FormField, fields_of, remembering, values_of
 
 RULE_PREFIX = "rule."
 _GAME_ACT_PREFIX = "game."
-_NEED_CONFIRMATION = frozenset({"resolve", "replace", "take-back", "draw", "concede"})
 
 
 def seat_choices(table: Table) -> Choices:
@@ -60,26 +60,31 @@ def _forms(table: Table) -> Iterator[Form]:
     for name in _offered(table):
         act = forms.TABLE_ACTS[name]
         fields = fields_of(act.form, current, choices=choices)
-        yield Form(name, act.title, fields, messages.ACT_HELP.get(name), name in _NEED_CONFIRMATION)
+        yield Form(name, act.title, fields, messages.ACT_HELP.get(name), previewed=True)
     for name, act in () if table.row.finished else table.game.acts.items():
-        yield Form(_GAME_ACT_PREFIX + name, act.title, fields_of(act.form), messages.GAME_ACT_HELP)
-    yield Form("remove", messages.REMOVE_TABLE, (), messages.REMOVE_TABLE_HELP, needs_confirmation=True)
+        fields = fields_of(act.form, choices={} if name == table.game.joining_act else {"player": seats})
+        if name == table.game.joining_act:
+            fields.insert(1, FormField("email", settings_of(forms.SetAddress)["email"].help, required=True))
+        yield Form(_GAME_ACT_PREFIX + name, act.title, fields, messages.GAME_ACT_HELP, previewed=True)
+    yield Form("remove", messages.REMOVE_TABLE, (), messages.REMOVE_TABLE_HELP, previewed=True)
 
 
 def _show(admin: AdminRequest) -> Response:
     with admin.store.transaction(writing=False):
         table = admin.table()
-        asked, held, reason = questions(table), held_mails(table), table.row.waiting
-        # The reason for waiting is only revised by the next tick.
-        is_settled = (reason == "ruling" and not asked) or (reason == "held_mail" and not held)
         return admin.show(
             "table",
             list(_forms(table)),
             table=table,
             ending=rounds.ending_text(table, table.row.ending),
-            waiting=notices.WAITING[reason] if reason and not is_settled else None,
-            questions=asked,
-            undecided=held + mails_of_round(table, "late"),
+            tasks=tasks_of(table),
+            # A ruling that was asked for only by resolving early is no task.
+            early_questions=rounds.open_questions(table)
+            if isinstance(admin.refusal, table_acts.RulingFirst) and not questions(table)
+            else (),
+            answered=rounds.answered_questions(table),
+            rulings=rounds.rulings(table),
+            is_settled=table.row.waiting and not wait_reason(table),
             counting=counting_mails(table),
             verdict=verdict,
             summarize_reading=summarize_reading,
@@ -87,34 +92,27 @@ def _show(admin: AdminRequest) -> Response:
         )
 
 
-def _act(admin: AdminRequest) -> Response | None:
-    name, store, game_act = admin.table().name, admin.store, admin.act.removeprefix(_GAME_ACT_PREFIX)
-    if admin.act in forms.TABLE_ACTS:
-        declaration = forms.TABLE_ACTS[admin.act].form
-        form = from_values(declaration, values_of(declaration, admin.posted))
-        table_acts.perform(store, name, form, admin.clock, whole_number(admin.posted["round"]))
-    elif game_act != admin.act:
-        with edit_table(store, name, admin.now) as table:
-            declaration = amendments.game_act(table, game_act)
-            amendments.amend(table, game_act, from_values(declaration, values_of(declaration, admin.posted)))
-    elif admin.act == "preview":
-        return _preview(admin, name)
-    elif admin.act == "remove":
-        amendments.remove_table(store, name, admin.now)
-        return admin.redirect_after_act("")
-    else:
-        raise unknown_act()
-    return None
-
-
-def _preview(admin: AdminRequest, name: str) -> Response:
-    """It is posted like an act, since it is logged."""
-    try:
-        with edit_table(admin.store, name, admin.now) as table:
-            report = rounds.preview(table)
-    except RulingNeeded as needed:
-        raise table_acts.ruling_needed_error(needed) from None
-    return admin.show("preview", list(_forms(table)), table=table, report=report)
+def _act(admin: AdminRequest) -> Response:
+    table, store, posted = admin.table(), admin.store, admin.posted
+    here, game_act = f"tables/{table.name}", admin.act.removeprefix(_GAME_ACT_PREFIX)
+    if act := forms.TABLE_ACTS.get(admin.act):
+        form, seen = from_values(act.form, values_of(act.form, posted)), whole_number(posted["round"])
+        return admin.perform(
+            act.title, lambda mode: table_acts.perform(store, table.name, form, admin.clock, seen, mode), here
+        )
+    if game_act != admin.act:
+        declaration = amendments.game_act(table, game_act)
+        form = from_values(declaration, values_of(declaration, posted))
+        amend = partial(amendments.amend, act=game_act, form=form, email=posted["email"].strip() or None)
+        return admin.perform(table.game.acts[game_act].title, partial(on_table, table, amend), here)
+    if admin.act == "preview":
+        form, found = table_acts.preview(table)
+        sent = {"act": "resolve", "round": table.row.round, **as_values(form)}
+        return admin.ask_to_confirm(labels.RESOLVE, found, {name: [str(value)] for name, value in sent.items()}, here)
+    if admin.act == "remove":
+        remove = partial(amendments.remove_table, store, table.name, admin.now)
+        return admin.perform(messages.REMOVE_TABLE, lambda mode: remove(mode)[0], here, done="")
+    raise unknown_act()
 
 
 def _show_settings(admin: AdminRequest) -> Response:
@@ -126,16 +124,17 @@ def _show_settings(admin: AdminRequest) -> Response:
             game.profiles.declaration, rules, without=game.bot_settings, prefix=RULE_PREFIX, group=messages.GAME_RULES
         ),
     ]
-    form = Form("settings", messages.SAVE_SETTINGS, fields, messages.GAME_ACT_HELP)
+    form = Form("settings", messages.SAVE_SETTINGS, remembering(fields), messages.GAME_ACT_HELP, previewed=True)
     return admin.show("settings", [form], table=table)
 
 
 def _change_settings(admin: AdminRequest) -> Response:
-    with edit_table(admin.store, admin.table().name, admin.now) as table:
-        game = table.game
-        rules = values_of(game.profiles.declaration, admin.posted, without=game.bot_settings, prefix=RULE_PREFIX)
-        amendments.change_settings(table, values_of(TableSettings, admin.posted), rules)
-    return admin.redirect_after_act(f"tables/{table.name}")
+    table = admin.table()
+    rules = values_of(
+        table.game.profiles.declaration, admin.posted, without=table.game.bot_settings, prefix=RULE_PREFIX
+    )
+    change = partial(amendments.change_settings, settings=values_of(TableSettings, admin.posted), rules=rules)
+    return admin.perform(messages.SAVE_SETTINGS, partial(on_table, table, change), f"tables/{table.name}")
 
 
 def _zipped_pages(table: Table) -> bytes:
