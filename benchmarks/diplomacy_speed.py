@@ -1,7 +1,9 @@
 """From order strings to the next position: this adjudicator beside the PyPI package `diplomacy`.
 
-Usage: python benchmarks/diplomacy_speed.py CASES.jsonl.gz [--peer PYTHON] [--mails CASES.jsonl.gz] [--repeats N]
+Usage: python benchmarks/diplomacy_speed.py CASES.jsonl.gz [--peer PYTHON] [--mails CASES.jsonl.gz]
+    [--other-version SRC] [--repeats N]
 CASES holds `resolve` requests with their expected states. PYTHON is an interpreter that has `diplomacy` installed.
+SRC is the `src` folder of another version of Spielleiter, which reads the same mails.
 On both sides only handing over the orders and resolving them is timed, in CPU seconds; setting up each case's first
 position is not, except in the row for whole requests. The sides take turns, each side's best pass counts, and every
 result is compared with the cases.
@@ -11,7 +13,9 @@ import argparse
 import gzip
 import io
 import json
+import os
 import subprocess
+import sys
 import time
 from typing import Any
 
@@ -95,6 +99,13 @@ def in_peers_interpreter(python: str, path: str) -> Pass:
     return seconds, right
 
 
+def in_other_version(source: str, path: str) -> Pass:
+    command = [sys.executable, "-P", __file__, path, "--as-other-version"]
+    run = subprocess.run(command, stdout=subprocess.PIPE, check=True, env=os.environ | {"PYTHONPATH": source})
+    seconds, right = json.loads(run.stdout)
+    return seconds, right
+
+
 def show(name: str, cases: list[Case], passes: list[Pass], peer_seconds: float | None) -> None:
     rounds = sum(len(case["expect"]) for case in cases)
     seconds, right = min(passes)
@@ -107,12 +118,17 @@ def main() -> None:
     parser.add_argument("cases")
     parser.add_argument("--peer", metavar="PYTHON")
     parser.add_argument("--mails", help="cases under the house rules, whose orders are mails")
+    parser.add_argument("--other-version", metavar="SRC")
+    parser.add_argument("--as-other-version", action="store_true", help=argparse.SUPPRESS)
     parser.add_argument("--repeats", type=int, default=3)
     parser.add_argument("--as-peer", action="store_true", help=argparse.SUPPRESS)
     arguments = parser.parse_args()
     cases = load(arguments.cases)
     if arguments.as_peer:
         print(json.dumps(peer_pass(cases)))
+        return
+    if arguments.as_other_version:
+        print(json.dumps(min(own_pass(cases), own_pass(cases))))
         return
     own, explained, whole, peer = [], [], [], []
     for _ in range(arguments.repeats):
@@ -130,7 +146,14 @@ def main() -> None:
     show("spielleiter, whole requests", cases, whole, peer_seconds)
     if arguments.mails:
         mails = load(arguments.mails)
-        show("spielleiter, seasons from mails", mails, [own_pass(mails) for _ in range(arguments.repeats)], None)
+        own, other = [], []
+        for _ in range(arguments.repeats):
+            own.append(min(own_pass(mails), own_pass(mails)))
+            if arguments.other_version:
+                other.append(in_other_version(arguments.other_version, arguments.mails))
+        if other:
+            show("other version, seasons from mails", mails, other, min(other)[0])
+        show("spielleiter, seasons from mails", mails, own, min(other)[0] if other else None)
 
 
 if __name__ == "__main__":

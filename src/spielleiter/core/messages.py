@@ -4,6 +4,9 @@ from spielleiter.core.text import Text
 
 SCORE = Text("Score", "Punkte")
 SEAT_AND_LINE = Text("{seat}, line {line}", "{seat}, Zeile {line}")
+PLAN = Text("This counts:", "Das gilt:")
+UNUSED = Text("Not used:", "Nicht verwendet:")
+DOUBTS = Text("Two readings remain, so ask the author:", "Es bleiben zwei Lesarten, bitte nachfragen:")
 
 # Each of these completes "The condition is unclear: …".
 CONDITION_UNREADABLE = Text("it cannot be read", "sie ist nicht lesbar")

@@ -76,7 +76,11 @@ _PARTICLES = _any_of(
 _HARMLESS = _any_of(
     "(?:auch|selbst|sogar)_(?:dann_)?(?:wenn|falls) wenn_auch even_(?:if|when) as_if wie_sonst was_sonst wohin_sonst "
     "(?:what|where)_else ohne_(?:bedingung|vorbehalt) kein_(?:irrtum|versehen) "
-    "nicht_(?:streichen|loeschen|ignorieren) (?:not|don_t)_forget vergiss_nicht"
+    "nicht_(?:streichen|loeschen|ignorieren) (?:not|don_t)_forget vergiss_nicht "
+    # Any orders count only if no later ones follow.
+    "(?:wenn|falls|sofern|solange)~(?:nichts_(?:mehr|anderes|neues|weiter)|nicht_(?:mehr_|nochmal_|anders_)?melde|"
+    "keine?_(?:[a-z]+_)?(?:e?mail|aenderung*|(?:zug)?abgabe|zuege|befehle|update|korrektur)) "
+    "(?:if|unless)~(?:hear_(?:from_me|otherwise)|send_(?:new|other|an_update))"
 )
 _ONLY = _any_of("nur erst ausschliesslich lediglich only")
 _REFERRING = _any_of(
@@ -95,6 +99,7 @@ _CONNECTIVES = re.compile(
     r"(?:(?:aber|allerdings|jedoch|doch|und|natuerlich|bitte|ps|p s|ach|nein|halt|but|however|and|please|no) ){0,4}"
 )
 _MAIN_CLAUSE = re.compile(r"[,:]\s*\w|\b(?:dann|then|bitte|please)\b", re.IGNORECASE)
+_TO_THE_MASTER = _any_of("du dir dich ihr euch fragen melden bescheid fehlt unklar probleme? you questions unclear")
 _SHORT_SENTENCE = 4
 
 
@@ -128,7 +133,7 @@ def effect_of_next_sentence(sentence: str) -> Effect | None:
     if _EXCEPTION.match(words) or (has_condition and (is_limited or _COUNTS.search(words))):
         return "restricts"
     opens_condition = (_IF.match(words) or _PROVIDED.match(words)) and not _ELSE.match(words)
-    if opens_condition and not _MAIN_CLAUSE.search(sentence.split(None, 1)[-1]):
+    if opens_condition and not _TO_THE_MASTER.search(words) and not _MAIN_CLAUSE.search(sentence.split(None, 1)[-1]):
         return "restricts"
     if _only_rejects(whole):
         return "withdraws"

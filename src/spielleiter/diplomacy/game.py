@@ -80,10 +80,7 @@ class Diplomacy(Postal[Rules, State]):
     def resolve(
         self, rules: Rules, state: State, orders: Mapping[str, str], events: Sequence[Event] = ()
     ) -> RoundResolution:
-        stage = state.phase.stage
-        sheets = {
-            power: read_sheet(state.board, orders[power], stage) for power in state.board.powers if power in orders
-        }
+        sheets = {power: read_sheet(state, power, orders[power]) for power in state.board.powers if power in orders}
         return play_round(rules, state, sheets, {e.question: e.answer for e in events if isinstance(e, Ruling)})
 
     def is_over(self, rules: Rules, state: State) -> bool:
@@ -115,7 +112,7 @@ class Diplomacy(Postal[Rules, State]):
         return self.board.colours[seat]
 
     def find_seat(self, state: State, name: str) -> str | None:
-        from spielleiter.diplomacy.notation.tokens import find_power
+        from spielleiter.diplomacy.notation.grammar.tokens import find_power
 
         return find_power(state.board, name)
 
@@ -156,7 +153,7 @@ class Diplomacy(Postal[Rules, State]):
     ) -> Picture:
         from spielleiter.diplomacy.reports.scenes import position_picture
 
-        sheets = {power: read_sheet(state.board, text, state.phase.stage) for power, text in (draft or {}).items()}
+        sheets = {power: read_sheet(state, power, text) for power, text in (draft or {}).items()}
         return position_picture(rules, state, language, sheets)
 
     def order_template(self, rules: Rules, state: State, seat: str, language: Language) -> str:

@@ -125,7 +125,7 @@ def test_the_list_of_legal_orders_is_exactly_what_the_adjudicator_accepts(seed):
 @given(seeds)
 def test_the_quick_reader_agrees_with_the_full_one(seed):
     text = "\n".join([*sum(crowded(seed)[1].values(), []), "F STP/NC B", "WAIVE", "A PRU D"])  # noqa: RUF017
-    assert read_plain(STANDARD, text) == read_mail(STANDARD, text, "movement").sheet
+    assert read_plain(STANDARD, text) == read_mail(crowded(seed)[0], "GERMANY", text).sheet
 
 
 def respelt(random, board, legal_order):
@@ -137,7 +137,9 @@ def respelt(random, board, legal_order):
             [province_of(code), province_of(code).title(), province.german, province.english, *province.aliases]
         )
         coast = coast_of(code)
-        german = {"NC": ("nk", "Nordküste"), "SC": ("sk", "Südküste"), "EC": ("ok", "Ostküste")}.get(coast, ())
+        german = {"NC": ("nk", "Nordküste"), "SC": ("sk", "Südküste"), "EC": ("ok", "Ostküste"), "WC": ("wk",)}.get(
+            coast, ()
+        )
         return name + (random.choice(["/{}", "({})", " ({})"]).format(random.choice([coast, *german])) if coast else "")
 
     def unit(each):
@@ -148,7 +150,13 @@ def respelt(random, board, legal_order):
     verb = {
         "hold": [" xxx", "-xxx", " H", " hld", " holds", " hält"],
         "move": [target + random.choice([" VIA", " via Convoy"]) * legal_order.via],
-        "support": [" S ", " S: ", " supports ", " unterstützt ", " S russ. "],
+        "support": [
+            " S ",
+            " S: ",
+            " supports ",
+            " unterstützt ",
+            f" S {board.power_title(legal_order.unit.power).de} ",
+        ],
         "convoy": [" C ", " C: ", " convoys "],
     }[legal_order.verb]
     text = unit(legal_order.unit) + random.choice(verb)
@@ -157,7 +165,7 @@ def respelt(random, board, legal_order):
     return random.choice([str, str, str.lower, str.upper])(text)
 
 
-@given(seeds, st.just(STANDARD))
+@given(seeds, boards)
 def test_every_spelling_of_an_order_means_the_same(seed, board):
     state, orders = crowded(seed, board=board)
     random = Random(seed)

@@ -1,14 +1,29 @@
 """What a text was read as, in one short line that a test can spell out."""
 
+import re
+
 from spielleiter.core.conditions import And, Atom, Not, Unclear
+from spielleiter.diplomacy.model.board import BoardUnit
+from spielleiter.diplomacy.model.state import Phase, State
 from spielleiter.diplomacy.notation.reader import read_mail
 from tests.diplomacy.positions import STANDARD
+
+# Whatever unit a text names is its own.
+_UNITS = {code: BoardUnit.at("GERMANY", "A", code) for code in STANDARD.provinces}
 
 
 def meaning(text, stage="movement"):
     """Orders, then retreats (R), builds (B) and disbands (D). `!` marks a flaw and `?` an unclear test."""
-    sheet = read_mail(STANDARD, text, stage).sheet
-    parts = [_order(order) for order in sheet.orders]
+    is_autumn = bool(re.search(r"H\s?(19)?01|Winter", text))
+    state = State(
+        STANDARD,
+        Phase(1901, is_autumn, stage),
+        _UNITS,
+        {},
+        _UNITS,
+    )
+    sheet = read_mail(state, "GERMANY", text).sheet
+    parts = [_order(order) for order in sheet.orders] if len(sheet.orders) < 60 else ["rest holds"]
     parts += [f"R {each.place}: {_clauses(each.clauses)}" for each in sheet.retreats]
     lists = {"R all": sheet.general_retreats, "B": sheet.builds, "D": sheet.disbands}
     return " | ".join(parts + [f"{label}: {_clauses(clauses)}" for label, clauses in lists.items() if clauses])

@@ -32,7 +32,7 @@ def test_a_good_text_is_understood_line_by_line():
     reading = read(f"Hallo!\n{COMPLETE}\nsnw")
     assert [[each.de for each in line.understood] for line in reading.lines] == [
         [],
-        [],
+        ["Überschrift"],
         ["A Mun xxx", "Rückzug A Mun: Ruh"],
         ["F Kie - Den"],
         ["Aufbau: A Kie"],
@@ -53,7 +53,7 @@ def test_a_good_text_is_understood_line_by_line():
         ("A Mun xxx", "A Mun could be dislodged, and has no retreat."),
         ("A Mun xxx", "Builds may be due"),
         ("A Mun xxx", "Please put your power's name above the orders."),
-        ("Deutschland F1903\nA Mun xxx", "another season"),
+        ("Deutschland F1903\nA Mun xxx", "heading of another season"),
         ("A Mun xxx, R: Par", "entry skipped: the unit cannot reach Par"),
         ("Rückzüge global", "are not accepted"),
         ("Aufbau: Kie", "must say A or F"),

@@ -56,9 +56,9 @@ def test_of_a_faulty_order_no_more_is_published_than_the_fault(text):
     assert "Hol" not in report.text and "gemeint" not in report.text
 
 
-def test_players_text_stays_text_in_html():
-    html = GAME.report(played(orders={"GERMANY": 'A Mun "-> Bue'}), "en").html
-    assert "A Mun &#34;-&gt; Bue" in html
+def test_of_a_players_text_only_the_parsed_parts_reach_the_html():
+    html = GAME.report(played(orders={"GERMANY": 'A Mun "-> Bue <script>'}), "en").html
+    assert "A Mun - Bue" in html and "script" not in html
 
 
 def test_under_datc_the_report_tells_what_the_next_phase_needs():

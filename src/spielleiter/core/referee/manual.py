@@ -76,7 +76,7 @@ def _fault_text(fault: Fault, language: Language) -> str:
 
 
 def receipt(reading: Reading, language: Language) -> Iterator[str]:
-    """Yield each line of the checked text, followed by its meaning (`=`) and its faults (`!`)."""
+    """Yield each line with its meaning (`=`) and its faults (`!`), then what counts, then what was not used."""
     for line in reading.lines:
         if line.text.strip():
             yield f"{line.number:3}  {line.text}"
@@ -84,6 +84,11 @@ def receipt(reading: Reading, language: Language) -> Iterator[str]:
             yield from (f"     ! {_fault_text(fault, language)}" for fault in line.faults)
     yield from (f"! {_fault_text(fault, language)}" for fault in reading.faults)
     yield from (remark[language] for remark in reading.notes)
+    plan = [text[language] for text in reading.plan] + ["snw"] * reading.no_wait
+    doubts = [text[language] for text in reading.doubts]
+    for title, items in ((messages.PLAN, plan), (messages.UNUSED, reading.unused_lines), (messages.DOUBTS, doubts)):
+        if items:
+            yield from ("", title[language], *(f"  {item}" for item in items))
 
 
 def web_page(title: str, language: Language, width: int, parts: Iterable[str]) -> bytes:

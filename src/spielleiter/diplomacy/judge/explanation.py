@@ -6,7 +6,7 @@ from spielleiter.diplomacy.judge.movement import Movement
 from spielleiter.diplomacy.judge.validation import Rejection
 from spielleiter.diplomacy.model.board import BoardUnit
 from spielleiter.diplomacy.model.causes import Cause
-from spielleiter.diplomacy.model.orders import LegalOrder, OrderOutcome
+from spielleiter.diplomacy.model.orders import Flaw, LegalOrder, OrderOutcome
 from spielleiter.diplomacy.model.places import Province, province_of
 
 
@@ -33,7 +33,9 @@ def movement_outcomes(movement: Movement, rejections: Sequence[Rejection]) -> li
 
 def _rejected(rejection: Rejection, winner: BoardUnit | None = None) -> OrderOutcome:
     order, flaw, unit = rejection.order, rejection.flaw, rejection.unit
-    text = str(order) or str(unit or "")
+    if order.secret and not unit and flaw.by:
+        flaw = Flaw(Cause.UNREADABLE)
+    text = ("" if order.secret else str(order)) or str(unit or "")
     return OrderOutcome(rejection.power, "movement", text, flaw.cause, flaw.by, unit, "", winner, order.line)
 
 

@@ -145,7 +145,7 @@ class RoundResolution(Resolution[State]):
         for power, sheet in self.sheets.items():
             for order in () if stage == "movement" else sheet.orders:
                 cause = Cause.UNREADABLE if order.flaw else Cause.WRONG_PHASE
-                yield OrderOutcome(power, stage, str(order), cause, line=order.line)
+                yield OrderOutcome(power, stage, "" if order.secret else str(order), cause, line=order.line)
             for_winter = [] if stage == "winter" else sheet.builds + sheet.disbands
             for_retreats = [] if stage == "retreat" else sheet.retreats + sheet.general_retreats
             if self.rules.round == "phase" and (for_winter or for_retreats):

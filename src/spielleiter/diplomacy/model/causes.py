@@ -50,6 +50,7 @@ class Cause(Enum):
     UNKNOWN_PLACE = Text("no province is called {by}", "keine Provinz heißt {by}")
     AMBIGUOUS_PLACE = Text("{by} is ambiguous", "{by} ist mehrdeutig")
     CONDITIONAL = Text("a move cannot depend on a condition", "ein Zug darf nicht von einer Bedingung abhängen")
+    WITHDRAWN = Text("it was withdrawn", "wurde zurückgenommen")
     TWO_ORDERS = Text("the unit has different orders", "die Einheit hat verschiedene Befehle")
     WRONG_PHASE = Text("not possible in this phase", "in dieser Phase nicht möglich")
     WRONG_TYPE = Text("wrong unit type: it is {by}", "falsche Einheitenart: dort steht {by}")

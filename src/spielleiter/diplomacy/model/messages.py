@@ -27,7 +27,10 @@ BUILD = Text("Build", "Aufbau")
 DISBAND = Text("Disband", "Abbau")
 INVALID_HOLDS = Text("invalid, holds: {reason}", "ungültig, hält: {reason}")
 
-CONTINUES = Text("goes on with line {line}", "setzt Zeile {line} fort")
+HEADING = Text("heading", "Überschrift")
+WAIT = Text("no snw", "kein snw")
+NO_RETREAT = Text("{unit} has no retreat", "{unit} hat keinen Rückzug")
+HOLDS = Text("{unit} holds", "{unit} hält")
 NO_WAIT = Text("set no wait", "set no wait")
 GENERAL_RETREATS = Text("Retreats of units without a list: {entries}", "Rückzüge ohne eigene Liste: {entries}")
 LISTED = Text("{label}: {entries}", "{label}: {entries}")
@@ -81,9 +84,36 @@ MISSING_HEADING = Text(
     "Please put your power's name above the orders.", "Bitte den Namen der Großmacht über die Befehle setzen."
 )
 OTHER_SEASON = Text(
-    "The text names another season; these orders are read for {phase}.",
-    "Der Text nennt eine andere Phase; die Befehle werden für {phase} gelesen.",
+    "ignored: it stands under the heading of another season", "nicht gewertet: steht unter einer anderen Phase"
 )
+IN_SIGNATURE = Text("ignored: it stands in the signature", "nicht gewertet: steht in der Signatur")
+DISCLAIMED = Text(
+    "The text says that it is no submission, so nothing in it counts.",
+    "Der Text sagt, er sei keine Zugabgabe; daher zählt nichts davon.",
+)
+NOT_NO_WAIT = Text(
+    "snw counts only as a statement of its own, and is not set", "snw zählt nur als eigene Angabe und ist nicht gesetzt"
+)
+
+# Why two readings of a line remain. Each completes DOUBT.
+DOUBT = Text("“{line}”: {why}.", "„{line}“: {why}.")
+MAY_BE_AN_ORDER = Text("it is unclear whether this is meant as an order", "unklar, ob das als Befehl gemeint ist")
+MAY_CHANGE_ORDERS = Text(
+    "it is unclear which orders this restricts or changes", "unklar, welche Befehle das einschränkt oder ändert"
+)
+MAY_REPLACE = Text(
+    "it is unclear whether this replaces the unit's other order",
+    "unklar, ob das den anderen Befehl der Einheit ersetzt",
+)
+MAY_BE_A_RETREAT = Text("this may be a move or a retreat", "das kann ein Zug oder ein Rückzug sein")
+MAY_BE_WRAPPED = Text("this may belong to the line above", "das kann zur Zeile darüber gehören")
+FOR_OTHER_SEASON = Text(
+    "the orders stand under the heading of another season", "die Befehle stehen unter einer anderen Phase"
+)
+UNKNOWN_WORDS = Text(
+    "some of these words are unknown, and may matter", "unbekannte Wörter darin könnten den Sinn ändern"
+)
+
 LOOKS_AHEAD = Text("it looks at its own or a later phase", "sie bezieht sich auf die eigene oder eine spätere Phase")
 NO_ORDERS = Text("{power}: no orders", "{power}: keine Befehle")
 DEFAULT_RETREATS = Text("Retreats alphabetical, centres first", "Rückzüge alphabetisch, VZ zuerst")
@@ -117,16 +147,7 @@ POSITION_FILE = Text("position", "Stellung")
 MOVES_FILE = Text("moves", "Zuege")
 REPORT_FILE = Text("report", "Auswertung")
 
-# Labels in a position file, and why a unit in it is impossible.
+# Labels in a position file.
 RULES = Text("Rules", "Regeln")
 DISLODGED = Text("Dislodged", "Vertrieben")
 YEARS = Text("Years", "Jahre")
-UNIT_SPELLING = Text("a unit is written like A MUN or F STP/SC", "eine Einheit schreibt sich wie A MUN oder F STP/SC")
-NO_SUCH_PROVINCE = Text("there is no province {name}", "es gibt keine Provinz {name}")
-FLEET_NEEDS_COAST = Text("a fleet there stands on a coast, {coasts}", "eine Flotte steht dort an einer Küste, {coasts}")
-NEEDLESS_COAST = Text(
-    "only a fleet in a province with two coasts names one",
-    "nur eine Flotte in einer Provinz mit zwei Küsten nennt eine",
-)
-ARMY_AT_SEA = Text("an army cannot stand at sea", "eine Armee kann nicht auf See stehen")
-FLEET_INLAND = Text("a fleet cannot stand inland", "eine Flotte kann nicht im Binnenland stehen")

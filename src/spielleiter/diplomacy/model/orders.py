@@ -37,10 +37,12 @@ class ParsedOrder(Struct, frozen=True, gc=False):
     other: str = ""
     via: bool = False
     flaw: Flaw | None = None
-    # As much of a flawed order as may be published: what follows could be a secret.
+    # Of a flawed order, at most its unit, its verb and its first target: what follows could be a secret.
     quote: str = ""
     # It may be a remark rather than an order, and so gives way to any other order for its unit.
     doubtful: bool = False
+    # It may be a retreat, a build or a plan, so that it is published only if it counts.
+    secret: bool = False
 
     def __str__(self) -> str:
         if self.flaw:

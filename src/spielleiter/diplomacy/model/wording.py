@@ -51,7 +51,7 @@ def reason_text(board: Board, cause: Cause, by: str = "") -> Text:
 def phase_subject(phase: Phase) -> Text:
     """For a subject line. Only German has a short form that cannot be mistaken."""
     title = phase_title(phase)
-    return Text(title.en, f"{'H' if phase.autumn else 'F'}{phase.year}") if phase.stage == "movement" else title
+    return Text(title.en, f"{'H' if phase.autumn else 'F'}{phase.year:04}") if phase.stage == "movement" else title
 
 
 def file_stem(phase: Phase, language: Language) -> str:
@@ -59,13 +59,13 @@ def file_stem(phase: Phase, language: Language) -> str:
     if phase.stage == "completed":
         return messages.END_FILE[language]
     if phase.stage == "winter":
-        return f"{phase.year}-3-Winter"
+        return f"{phase.year:04}-3-Winter"
     season = messages.AUTUMN_FILE if phase.autumn else messages.SPRING_FILE
     retreats = messages.RETREATS_FILE[language] if phase.stage == "retreat" else ""
-    return f"{phase.year}-{season[language]}{retreats}"
+    return f"{phase.year:04}-{season[language]}{retreats}"
 
 
 def names_phase(season: str, phase: Phase) -> bool:
     """Whether a season as the notation gives it (`S1901`, `F01`) is that of this phase."""
     letter = "W" if phase.stage == "winter" else "F" if phase.autumn else "S"
-    return season[0] == letter and str(phase.year).endswith(season[1:])
+    return season[0] == letter and (int(season[1:]) == phase.year or f"{phase.year:04}"[2:] == season[1:])

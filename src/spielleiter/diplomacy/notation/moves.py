@@ -1,138 +1,187 @@
-"""One movement order, by its shape (see `vocabulary`)."""
+"""Reads one movement order, and judges what follows it in its sentence."""
 
 import re
-from collections.abc import Iterator
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from spielleiter.core.errors import printable
+from spielleiter.core.remarks import effect_of_remark
+from spielleiter.diplomacy.model.board import FLEET
 from spielleiter.diplomacy.model.causes import Cause
 from spielleiter.diplomacy.model.orders import Flaw, ParsedOrder, Verb
-from spielleiter.diplomacy.notation.spelling import near
-from spielleiter.diplomacy.notation.tokens import TokenLine
+from spielleiter.diplomacy.model.places import province_of
+from spielleiter.diplomacy.notation.grammar.spelling import LIST_WORDS, looks_like_a_place, near
+from spielleiter.diplomacy.notation.grammar.tokens import Token, TokenLine
 
-UNIT = r"(?:Kn?)?P"
-NAMED_UNIT = r"(?:(?P<kind>K)n?)?(?P<place>P)"
-ARROW = r"(?:m[tn]?|t|:?-|:)"
-_HOLD_OR_HELP = r"[-:]{0,2}[HSC]"
-# Enough to tell that an order begins, whether or not it goes on well.
-BEGINNING = rf"(?:{UNIT}(?:{_HOLD_OR_HELP}|{ARROW}[PLw])|K[Lw](?:{_HOLD_OR_HELP}|{ARROW}P))"
-_NATION = r"(?:\(N\)|N)?"
-ORDER = re.compile(
-    rf"""{NAMED_UNIT}
-    (?:[-:]{{0,2}}(?P<help>[SC])[-:]?{_NATION}(?:(?P<other_kind>K){_NATION}n?)?(?P<other>P)(?:\(N\))?)?
-    (?:[-:tn]{{0,2}}(?P<hold>H)
-      |{ARROW}(?P<route>(?:P{ARROW}){{0,12}})(?P<target>P)(?P<via>,?V(?:P(?:[-&]P){{0,12}})?|\((?:C|VP?)\))?
-      |(?(help)|(?!)))""",
-    re.VERBOSE,
-)
-_AFTER_CONDITION = re.compile(rf"(?<=[TE:,&])(?={BEGINNING})")
-_REMARK = re.compile(r"\((?=[^)]{0,30}[wg])[^()IEORrXBD]{1,30}\)")
-# What may follow a finished order.
-_CLEAN_END = re.compile(rf"$|[,;.)+gW]|&|-(?=K|$)|(?=K){BEGINNING}|P(?:-P|-?H|[SC]K?P)|[BD][:K]")
-# "A Mun S A Ber -" is no support in holding.
-_LOOSE_ARROW = re.compile(r"-(?:$|[,;(])")
-RETREAT_LIST = re.compile(r"[-,;:(&.]{0,3}(?:[Rr]|(?=X|0R|I[^T;.]{1,40}T[Rr]))")
-# A condition or an alternative, which makes the order before it unclear.
-_STRINGS_ATTACHED = re.compile(rf"[,(]{{0,2}}(?:I(?![^T;.]{{1,40}}T(?:{UNIT}|[BD]))|E|O)|[,;&]P(?=[,;.]|$)")
-_END_OF_FLAWED = re.compile(rf"[,;.](?=-?{BEGINNING}|[BDW]:|\+)|[-,;:(]{{0,3}}(?<![#IT])(?:R|0R|X)|[BD]:|$")
-# As much of a flawed order as is surely no retreat, build or condition.
-_QUOTABLE = re.compile(r"K?n?[PLw](?:[-:tm]{0,2}[HSC]|[-:tmn]{1,2}[PLw]?|(?<=[SC]):?N?K?[PLw]){0,6}")
-# What was probably meant as an order.
-_GARBLED = re.compile(rf"K[nPL]|{BEGINNING}|[Lw](?:{ARROW}P|[-:]?H)(?=$|[,;.(])|[Lw][SC]K|P-$|Kw(?=$|[,;-])")
+EFFECTS = {"restricts": Cause.CONDITIONAL, "withdraws": Cause.WITHDRAWN}
+_LONGEST_NAME = 30
 
 
-def as_order(line: TokenLine, match: re.Match[str]) -> ParsedOrder | None:
-    """The order that a match of `ORDER` spells, unless its route leads over land or its convoy leads nowhere."""
-
-    def value(group: str) -> str:
-        return line.tokens[match.start(group)].value if match[group] else ""
-
-    verb: Verb = "move" if match["target"] else "hold"
-    if match["help"]:
-        verb = "support" if match["help"] == "S" else "convoy"
-    passed = [
-        token
-        for group in ("route", "via")
-        for token in line.tokens[max(match.start(group), 0) : max(match.end(group), 0)]
-    ]
-    if any(token.role == "P" and token.value not in line.vocabulary.board.seas for token in passed) or (
-        verb == "convoy" and not match["target"]
-    ):
-        return None
-    via = verb == "move" and bool(passed)
-    return ParsedOrder(
-        line.number, verb, value("kind"), value("place"), value("target"), value("other_kind"), value("other"), via
-    )
+def read_order(
+    line: TokenLine, at: int, number: int = 0, above: ParsedOrder | None = None
+) -> tuple[ParsedOrder, int] | None:
+    """Return the well-formed order that begins here, and its end. Ditto marks repeat parts of the order `above`."""
+    if match := line.match("move", at):
+        kind, place = line.unit(*match.span("unit"))
+        if match["route"] and kind == FLEET:
+            return None
+        target = line.tokens[match.start("target")].meaning.value
+        return ParsedOrder(number, "move", kind, place, target, via=bool(match["route"] or match["via"])), match.end()
+    if match := line.match("help", at):
+        order = helping(line, match, ParsedOrder(number, "support", *line.unit(*match.span("unit"))), above)
+        return (order, match.end()) if order else None
+    if match := line.match("stand", at):
+        return ParsedOrder(number, "hold", *line.unit(*match.span("unit"))), match.end()
+    if (match := line.match("repetition", at)) and above and not above.flaw and above.verb != "move":
+        kind, place = line.unit(*match.span("unit"))
+        return replace(above, line=number, kind=kind, place=place), match.end()
+    return None
 
 
-def read_order(line: TokenLine, at: int) -> tuple[ParsedOrder, int] | None:
-    """The order that begins here, readable or not, and where it ends. None if this is no order."""
-    shape = line.shape
-    match = ORDER.match(shape, at)
-    if match and (order := as_order(line, match)):
-        end = match.end()
-        # One word in brackets after Spain is a misspelt coast rather than a remark.
-        if (remark := _REMARK.match(shape, end)) and not (
-            order.target in line.vocabulary.board.coasts and len(remark[0]) == 3
-        ):
-            end = remark.end()
-        is_cut_off = not order.target and _LOOSE_ARROW.match(shape, end)
-        is_clean = _CLEAN_END.match(shape, end) and not _STRINGS_ATTACHED.match(shape, end)
-        if not is_cut_off and (is_clean or RETREAT_LIST.match(shape, end)):
-            return order, end
-    if not _GARBLED.match(shape, at):
-        return None
-    found = _END_OF_FLAWED.search(shape, at + 1)
-    end = found.start() if found else len(shape)
-    return None if _is_prose(line, at, end) else (flawed_order(line, at, end), end)
-
-
-def conditional_orders(line: TokenLine, at: int, end: int) -> Iterator[ParsedOrder]:
-    """The orders in a sentence that opens with a condition. One that a verb follows is a test instead."""
-    for found in _AFTER_CONDITION.finditer(line.shape, at, end):
-        order = ORDER.match(line.shape, found.start())
-        if not order or not line.shape.startswith(("w", "m"), order.end()):
-            yield flawed_order(line, found.start(), order.end() if order else found.start() + 3, Cause.CONDITIONAL)
-
-
-def _is_prose(line: TokenLine, at: int, end: int) -> bool:
-    shape, first = line.shape[at:end], line.tokens[at]
-    if shape[0] == "K":
-        if shape[1] == "w" and not re.match(BEGINNING, shape):
-            return len(line.tokens[at + 1].word) not in line.vocabulary.code_lengths and not near(
-                line.vocabulary, line.tokens[at + 1].word, "P"
+def helping(line: TokenLine, match: re.Match[str], unit: ParsedOrder, above: ParsedOrder | None) -> ParsedOrder | None:
+    """Return the unit's support or convoy. None if it convoys to nowhere, or repeats what is not there."""
+    after_verb = line.match("link", match.end("verb"))
+    start, end = after_verb.end() if after_verb else match.end("verb"), match.end()
+    action = line.is_all("other_action", start, end) or line.is_all("other_action", start + 1, end - 1)
+    assert action
+    verb = line.tokens[match.start("verb")]
+    target = line.tokens[action.start("target")].meaning.value if action["target"] else ""
+    order = replace(unit, verb="convoy" if verb.is_a("convoy") else "support", target=target)
+    repeats_other = line.is_a(action.start("other"), "ditto")
+    if not repeats_other:
+        kind, other = line.unit(*action.span("other"))
+        order = replace(order, other_kind=kind, other=other)
+    if line.has(match.start("verb"), end, "ditto"):
+        if above is None or above.flaw or (verb.is_a("ditto") and not above.other):
+            return None
+        if verb.is_a("ditto"):
+            order = replace(order, verb=above.verb)
+        if repeats_other:
+            order = replace(
+                order, other_kind=above.other_kind if above.other else above.kind, other=above.other or above.place
             )
-        # "a war is coming"
-        return line.written(at, at + 2).islower() and shape.startswith("KPww")
-    if shape[0] == "w":
-        return not near(line.vocabulary, first.word, "P") and shape[1:3] not in ("SK", "CK")
-    return shape[0] == "P" and "P" not in shape[1:] and (shape.count("w") > 1 or "#" in shape)
+        if (action["target"] and not target) or (repeats_other and action.end("other") == action.end()):
+            order = replace(order, target=above.target)
+    return order if order.target or order.verb == "support" else None
 
 
-def flawed_order(line: TokenLine, at: int, end: int, cause: Cause | None = None) -> ParsedOrder:
-    shape, tokens = line.shape[at:end], line.tokens[at:end]
-    head = re.match(r"(?:(K)n?)?(P)?", shape)
-    assert head
-    quotable = _QUOTABLE.match(shape)
-    quoted = quotable[0] if quotable else ""
-    strange = re.search(r"[Lw]", quoted)
-    if strange and strange.start() >= head.end() and head[2]:
-        quoted = quoted[: strange.end()]
-    is_bare = len(quoted) <= head.end() + (not head[2])
-    flaw = Flaw(cause or Cause.UNREADABLE)
-    if not cause and strange and not is_bare:
-        name = printable(line.written(at + strange.start(), at + strange.end())[:30])
-        flaw = Flaw(Cause.AMBIGUOUS_PLACE if strange[0] == "L" else Cause.UNKNOWN_PLACE, name)
-    elif not cause and re.search("[IE]", shape):
-        flaw = Flaw(Cause.CONDITIONAL)
-    hidden = is_bare or flaw.cause is Cause.CONDITIONAL
-    quote = "" if hidden else printable(line.written(at, at + len(quoted))[:80]) + " …" * (len(quoted) < len(shape))
-    is_move = re.match(rf"{ARROW}(?![-:]?[HSC])", shape[head.end() :])
+class Remarks(Struct, frozen=True):
+    """What stands between an order and the next statement or sentence."""
+
+    end: int
+    # Why the order does not count, if so.
+    cause: Cause | None = None
+
+
+def read_remarks(line: TokenLine, at: int, order: ParsedOrder) -> Remarks:
+    """Judge the words that follow a well-formed order."""
+    cause = None
+    while at < line.size and not line.match("next_statement", at):
+        if line.is_a(at, ".", ";") and not (line.is_a(at, ";") and line.match("alternative", at)):
+            break
+        end = remark_end(line, at)
+        effect = "restricts" if line.match("upon_something", at) else effect_of_remark(line.written(at, end))
+        found = EFFECTS[effect] if effect else Cause.UNREADABLE if _changes_order(line, at, end, order) else None
+        at, cause = end, found if cause in (None, Cause.UNREADABLE) and found else cause
+    return Remarks(at, cause)
+
+
+def remark_end(line: TokenLine, at: int) -> int:
+    """Return the end of the remark that begins here: its closing bracket, or else the next statement or sentence."""
+    if line.is_a(at, "comment"):
+        return line.size
+    if line.is_a(at, "("):
+        end = line.find("bracket_end", at + 1)
+        return end + line.is_a(end, ")")
+    return line.find("remark_end", at + 1)
+
+
+def _changes_order(line: TokenLine, at: int, end: int, order: ParsedOrder) -> bool:
+    """Return whether a remark may be meant as part of the order, or as another order in its place."""
+    own = {province_of(place) for place in (order.place, order.target, order.other)}
+    names_other = any(province_of(place) not in own for place in line.places(at, end))
+    is_set_off = bool(line.match("set_off", at))
+    awaits_target = order.verb == "support" and not order.target
+    awaits_coast = order.target in line.vocabulary.board.coasts
+    if line.match("alternative", at, end) and (names_other or not line.places(at, end)):
+        return True
+    if not is_set_off and line.match("runs_on", at) and (names_other or not line.is_all("province", at, end)):
+        return True
+    if _corrects(line, at, end, order, names_other) or (awaits_coast and line.has(at, end, "coast")):
+        return True
+    if awaits_target and names_other and line.is_a(at, "-"):
+        return True
+    if (awaits_target or not is_set_off) and line.search("to_place", at, end) and not line.has(at, end, "power", "not"):
+        return names_other or awaits_target
+    # One unknown word may be a misspelt coast, place or keyword.
+    words = [token for token in line.tokens[at:end] if token.is_a("word")]
+    if len(words) != 1 or not words[0].is_a("unknown") or line.places(at, end):
+        return False
+    if not is_set_off and (awaits_target or looks_like_a_place(line.vocabulary, words[0].word)):
+        return True
+    return awaits_coast or bool(near(line.vocabulary, words[0].word, "via", "convoy"))
+
+
+def _corrects(line: TokenLine, at: int, end: int, order: ParsedOrder, names_other: bool) -> bool:
+    """Return whether a remark is like `äh, ich meine Ruh` or `sonst bleibe ich stehen`."""
+    if order.verb != "hold" and line.has(at, end, "own_hold"):
+        return True
+    if not line.has(at, end, "correcting"):
+        return False
+    if names_other and not line.search("negated_place", at, end):
+        return True
+    return order.verb != "hold" and bool(line.search("verb", at, end)) and not line.has(at, end, "power")
+
+
+def faulty_order(
+    line: TokenLine, at: int, end: int, number: int, cause: Cause | None = None, is_cut_off: bool = False
+) -> ParsedOrder:
+    """Return what can be said of an order that does not count. Its quote is made of parsed parts only."""
+    match = line.match("faulty", at, end)
+    assert match
+    parts = {name: match.start(name) for name, text in match.groupdict().items() if text}
+    is_bare = not parts.keys() & {"verb", "arrow"}
+    flaw, quoted = Flaw(cause or Cause.UNREADABLE), []
+    for name, index in parts.items():
+        if part := _in_notation(name, line.tokens[index]):
+            quoted.append(part)
+        elif not cause and not is_bare and (misnamed := _misnamed_place(line, index)):
+            flaw = misnamed
+            quoted.append(flaw.by)
+        if not part or (name == "verb" and part == "H"):
+            break
+    kind = line.tokens[parts["kind"]].kind if "kind" in parts else ""
+    place = line.tokens[parts["place"]].meaning.value if "place" in parts else ""
+    has_more = flaw.cause is Cause.UNREADABLE and (is_cut_off or match.end() < end)
+    quote = "" if is_bare or cause or not place else " ".join(quoted) + " …" * has_more
+    verb: Verb = "move" if "arrow" in parts and "verb" not in parts else "hold"
+    return ParsedOrder(number, verb, kind, place, flaw=flaw, quote=quote, doubtful=is_bare and not cause)
+
+
+def _in_notation(part: str, token: Token) -> str:
+    """Return a part of the production `faulty` as the plain notation writes it, or nothing for an unknown place."""
+    if part in ("kind", "other_kind"):
+        return token.kind
+    if part == "verb":
+        return "H" if token.is_a("hold") else "S" if token.is_a("support") else "C"
+    return "-" if part == "arrow" else token.meaning.value
+
+
+def _misnamed_place(line: TokenLine, at: int) -> Flaw | None:
+    """Return the flaw of a word that was meant as a place. Any other word may be secret, and is not named."""
+    token = line.tokens[at]
+    written = printable(line.written(at, at + 1)[:_LONGEST_NAME])
+    if token.is_a("ambiguous"):
+        return Flaw(Cause.AMBIGUOUS_PLACE, written)
+    is_last = (
+        token.is_a("unknown") and line.match("stop", at + 1) and not near(line.vocabulary, token.word, *LIST_WORDS)
+    )
+    return Flaw(Cause.UNKNOWN_PLACE, written) if is_last or looks_like_a_place(line.vocabulary, token.word) else None
+
+
+def invalidated(order: ParsedOrder, cause: Cause) -> ParsedOrder:
+    """Return the order as one that does not count. Nothing of it but its unit is published."""
     return ParsedOrder(
-        line.number,
-        "move" if is_move else "hold",
-        tokens[0].value if head[1] else "",
-        tokens[head.start(2)].value if head[2] else "",
-        flaw=flaw,
-        quote=quote,
-        doubtful=is_bare or (shape.count("w") > 2 and flaw.cause is not Cause.CONDITIONAL),
+        order.line, "move" if order.verb == "move" else "hold", order.kind, order.place, flaw=Flaw(cause)
     )

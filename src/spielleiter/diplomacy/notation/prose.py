@@ -1,170 +1,123 @@
-"""What surrounds the orders in a mail: quotations, wrapped lines, headings and chatter."""
+"""Judges the words that stand before orders: whether those are given, or only talked about."""
 
-import re
-from collections.abc import Iterator
+from typing import Literal
 
-from spielleiter.core.conditions import ELSE_WORDS, IF_WORDS
-from spielleiter.core.support.files import plain_spacing
-from spielleiter.diplomacy.notation.moves import ARROW, NAMED_UNIT, ORDER
-from spielleiter.diplomacy.notation.spelling import near
-from spielleiter.diplomacy.notation.tokens import TokenLine, power_named, scan
-from spielleiter.diplomacy.notation.vocabulary import Vocabulary, words
+from spielleiter.core.remarks import effect_of_remark
+from spielleiter.diplomacy.model.state import Phase
+from spielleiter.diplomacy.model.wording import names_phase
+from spielleiter.diplomacy.notation.grammar.spelling import LIST_WORDS, near
+from spielleiter.diplomacy.notation.grammar.tokens import TokenLine
+from spielleiter.diplomacy.notation.grammar.vocabulary import SEASONS
 
-_HEADING_WORDS = words(
-    "hier anbei meine meinen unsere sind kommen züge zug zugabgabe befehle für land macht großmacht partie phase als "
-    "neu neue korrigierte korrektur ich spiele here my our are orders moves for power country game as new of"
-)
-_LEAD_WORDS = _HEADING_WORDS | words("ziehe befehle i order also außerdem noch nachtrag ändern jetzt")
-_DOUBTS = words(
-    "nicht not statt anstatt instead alt alte alten old bisher vorher previous previously letzte letzten letztes last "
-    "nächste nächsten nächstes next später later presse press vorschlag vielleicht maybe perhaps beispiel example "
-    "streichen streiche cancel falsch wrong dachte wollte hätte würde"
-)
-_WRAPPED_START = re.compile(r"\s{0,20}(?:dann|then)\b", re.IGNORECASE)
-_CENTRES_FIRST = re.compile(r"\W{0,20}(?:vzs?|scs?|centres|centers) (?:zuerst|first)\W{0,5}$", re.IGNORECASE)
-_OPENS_BRANCH = re.compile(rf"\W{{0,20}}(?:{'|'.join(IF_WORDS + ELSE_WORDS)})\b", re.IGNORECASE)
-_AWAITS_CONSEQUENCE = re.compile("-?(?:I[^P]*P.*[T:]|E:?)")
-_IF = re.compile(r"\b(?:wenn|falls|if)\b", re.IGNORECASE)
-_SHORTEST_WRAPPED = 60
-_SENTENCE_END = re.compile("[.;]")
+# What a heading makes of the orders below it.
+Block = Literal["other_season", "talked_about", "conditional"]
 _LONGEST_SENTENCE = 120
-_IF_DISLODGED = re.compile(rf"Iw?{NAMED_UNIT}(?P<verb>w{{1,3}})(?=[,T:R])(?=.{{0,6}}[PXA0])")
-_DISLODGED = words("vertrieben wird werden sollte is gets dislodged")
-_WITHOUT_KIND = re.compile(rf"P{ARROW}P|P[SC]K")
-# Shapes that make no statement, though they were probably meant to.
-_BROKEN_LIST = re.compile(r"[-+]?(?:[IE].*[Tt]K?P|E:?K?P|Pw?P|W:K?P.*)(?:,K?P)*")
-_BROKEN_ORDER = re.compile(r"K[-(.]?[PL]|^K[w.]{1,4}-P|[RrBDX].{0,4}P|P.{0,2}[rBDX]")
-_EVERYTHING = words("alle alles all rest übrigen everything")
 _MOST_STRANGE_WORDS = 4
 
 
-def physical_lines(text: str) -> list[str]:
-    return re.split(r"\r\n|[\n\r\v\f\x85\u2028\u2029]", text)
+def sentence_end(line: TokenLine, at: int) -> int:
+    return line.find("sentence_end", at + 1, at + _LONGEST_SENTENCE)
 
 
-def is_quoted(line: str) -> bool:
-    return line.lstrip().startswith(">")
-
-
-def logical_lines(vocabulary: Vocabulary, text: str) -> Iterator[tuple[TokenLine, range]]:
-    """Each line with the numbers of the further lines that a mail program wrapped it onto."""
-    lines = physical_lines(plain_spacing(text))
-    start = 0
-    for end in range(1, len(lines) + 1):
-        if end < len(lines) and _is_wrapped(vocabulary, lines[end - 1].rstrip(), lines[end]):
-            continue
-        yield _with_everyday_words(scan(vocabulary, " ".join(lines[start:end]), start + 1)), range(start + 2, end + 1)
-        start = end
-
-
-def _is_wrapped(vocabulary: Vocabulary, line: str, following: str) -> bool:
-    if is_quoted(line) or is_quoted(following):
-        return False
-    if _WRAPPED_START.match(following):
-        return bool(_IF.search(line))
-    if _OPENS_BRANCH.match(line) and _AWAITS_CONSEQUENCE.fullmatch(scan(vocabulary, line).shape):
-        return bool(ORDER.match(scan(vocabulary, following).shape))
-    if _CENTRES_FIRST.match(following):
-        return "alph" in line.lower()
-    is_long_list = len(line) >= _SHORTEST_WRAPPED and "," in line
-    return (
-        is_long_list
-        and bool(vocabulary.wrapped_end.search(line[-7 - max(vocabulary.code_lengths) :]))
-        and bool(following.strip())
+def strange_words(line: TokenLine, at: int, end: int) -> int:
+    """Count the words that are not of the notation, nor usual in a heading."""
+    return sum(
+        token.is_a("word") and not token.is_a("lead", "orders", "power", "for", "in") for token in line.tokens[at:end]
     )
 
 
-def _with_everyday_words(line: TokenLine) -> TokenLine:
-    """`den` between two plain words is not Denmark."""
-    for index, token in enumerate(line.tokens):
-        if token.word in line.vocabulary.board.file.everyday_words and line.text[token.start].islower() and index:
-            before, after = line.tokens[index - 1].role, line.shape[index + 1 : index + 2]
-            if before in "wnRB" and after and after in "wYZGA":
-                token.role = "w"
-    line.shape = "".join(token.role for token in line.tokens)
-    return line
+def last_clause(line: TokenLine, at: int, end: int) -> int:
+    """Return where the last clause that holds a word begins."""
+    return next((index + 1 for index in range(end - 3, at, -1) if line.is_a(index, ",", ":")), at)
 
 
-def heading(line: TokenLine, start: int, end: int) -> str | None:
-    """The power that these words name, if they are nothing but a heading."""
-    tokens = line.tokens
-    kept = [
-        token
-        for index, token in enumerate(tokens[start:end], start)
-        if token.role not in "Y#-:;,.()n"
-        and token.word not in _HEADING_WORDS
-        # The letters of a game's name: ST1111.
-        and not (line.shape[index + 1 : index + 2] == "#" and tokens[index + 1].start == token.end)
-    ]
-    powers = {power_named(line.vocabulary, token) for token in kept}
+def named_power(line: TokenLine, at: int, end: int) -> str | None:
+    """Return the one power that a heading names. A single letter counts only where no word stands beside it."""
+    tokens = line.tokens[at:end]
+    powers = {token.meaning.power for token in tokens if token.is_a("power")}
+    if not powers and not any(token.is_a("lead", "orders") and not token.is_a("power_letter") for token in tokens):
+        powers = {token.meaning.power for token in tokens if token.is_a("power_letter")}
     return powers.pop() if len(powers) == 1 else None
 
 
-def season(line: TokenLine, start: int, end: int) -> str | None:
-    """The season that these words name, unless they are a whole sentence."""
-    shape = line.shape[start:end]
-    return line.tokens[start + shape.index("Y")].value if "Y" in shape and not _is_wordy(shape) else None
+def names_this_round(line: TokenLine, at: int, end: int, phase: Phase) -> bool | None:
+    """Return whether a season in these words is the coming one, or None if they name none. Winter ends autumn."""
+    named = [
+        token.meaning.value or f"{SEASONS[token.word]}{phase.year}"
+        for token in line.tokens[at:end]
+        if token.is_a("season", "bare_season")
+    ]
+    phases = [phase, *(Phase(phase.year, True, stage) for stage in ("movement", "winter") if phase.autumn)]
+    return any(names_phase(season, each) for season in named for each in phases) if named else None
 
 
-def _is_wordy(shape: str) -> bool:
-    return shape.count("w") > _MOST_STRANGE_WORDS
+def block_of(line: TokenLine, at: int, end: int, phase: Phase, has_orders: bool) -> Block | None:
+    """Return what these words, as a heading, make of the orders after them."""
+    clause = last_clause(line, at, end)
+    is_current = line.has(clause, end, "current")
+    is_close = not strange_words(line, at, line.find('"("', at, end)) or line.is_a(end - 2, "season", "bare_season")
+    if names_this_round(line, at, end, phase) is False and (is_close or has_orders):
+        return "other_season"
+    if has_orders and line.has(clause, end, "later") and not is_current:
+        return "other_season"
+    if line.match("inverted_condition", at, end):
+        return "conditional"
+    is_question = line.has(at, end, "valid") and line.has(at, end, "supposed", "?")
+    if is_question or (line.has(clause, end, "earlier", "supposed") and not is_current):
+        return "talked_about"
+    if effect_of_remark(line.written(at, end)) == "restricts" and not _is_about_the_mail(line, at, end):
+        return "conditional"
+    return "talked_about" if not is_current and effect_of_remark(line.written(clause, end)) == "withdraws" else None
 
 
-def sentence_end(line: TokenLine, at: int) -> int:
-    found = _SENTENCE_END.search(line.shape, at, at + _LONGEST_SENTENCE)
-    return max(found.start(), at + 1) if found else min(len(line.shape), at + _LONGEST_SENTENCE)
+def _is_about_the_mail(line: TokenLine, at: int, end: int) -> bool:
+    """Return whether a condition is like `Falls die erste Mail nicht ankam, hier meine Züge`."""
+    return line.has(last_clause(line, at, end), end, "orders") and not line.has(at, end, "province", "power", "only")
 
 
-def opens_condition(line: TokenLine, at: int) -> bool:
-    return line.shape[at] in "IE" or line.tokens[at].word in ("bei", "with")
+def is_lead_in(line: TokenLine, at: int, end: int) -> bool:
+    """Return whether a sentence ends its line, and is about the lines below."""
+    if end + line.is_a(end, "?") < line.size:
+        return False
+    if line.is_a(end - 1, ":", "then") or (line.is_a(end - 1, ",") and line.match("branch_start", at)):
+        return True
+    if line.is_a(at, "if") and not line.search("then_word", at, end):
+        return line.has(at, end, "province", "power")
+    if line.is_a(end, "?"):
+        return line.has(at, end, "valid")
+    few = 2 if line.has(at, end, "season") else 1
+    return line.has(at, end, "season", "earlier", "supposed") and strange_words(line, at, end) <= few
 
 
-def is_ordinal(line: TokenLine, at: int) -> bool:
-    """`1. Aufbau` is the first build, and `1 Aufbau` the case that one is due."""
-    return line.text.startswith((".", ")"), line.tokens[at].end)
+def introduces(line: TokenLine, at: int, end: int) -> bool:
+    """Return whether these words are so set off from the statement after them that it is meant as one."""
+    if misspells_a_list(line, at, end):
+        return False
+    if line.match("list_start", end):
+        return not line.places(at, end) and not line.has(last_clause(line, at, end), end, "not", "no", "power", "later")
+    return line.is_a(end - 1, ",", ":", "-", ")") and not line.match("crossed_out", at)
 
 
-def if_dislodged(line: TokenLine, at: int) -> re.Match[str] | None:
-    """`Falls A Bud vertrieben wird,` opens that unit's retreat list, unless builds, disbands or moves follow."""
-    match = _IF_DISLODGED.match(line.shape, at)
-    if not match or not line.words(*match.span("verb")) <= _DISLODGED:
-        return None
-    return None if set("BDK") & set(line.shape[match.end() : sentence_end(line, at)]) else match
-
-
-def is_in_notation(line: TokenLine, at: int) -> bool:
-    """Whether the order that begins here is written as players write orders, and as nobody writes about towns."""
-    return line.shape[at] == "K" or bool(
-        _WITHOUT_KIND.match(line.shape, at) and len(line.tokens[at].word) in line.vocabulary.code_lengths
+def misspells_a_list(line: TokenLine, at: int, end: int) -> bool:
+    return any(
+        token.is_a("unknown") and near(line.vocabulary, token.word, *LIST_WORDS) for token in line.tokens[at:end]
     )
 
 
-def is_an_attempt(line: TokenLine, at: int) -> bool:
-    """Whether the rest of a line, which makes no statement, still looks as if it was meant to."""
-    shape, first = line.shape[at : at + _LONGEST_SENTENCE], line.tokens[at]
-    if _BROKEN_LIST.fullmatch(shape) or (
-        shape[0] == "w" and near(line.vocabulary, first.word, "RBD") and set(shape) & set("PLAG")
+def names_a_list(line: TokenLine, at: int, end: int) -> bool:
+    """Return whether prose holds a word for a list. A single letter, as in a signature, is none."""
+    return any(len(token.word) > 1 and token.is_a(*LIST_WORDS, "back", "dissolve") for token in line.tokens[at:end])
+
+
+def is_an_attempt(line: TokenLine, at: int, end: int) -> bool:
+    """Return whether a sentence that makes no statement still looks as if it was meant to."""
+    if line.has(at, end, "?", "greeting", "power") or line.count(at, end, "word") > _MOST_STRANGE_WORDS:
+        return False
+    if (line.is_a(at - 1, "+") or names_a_list(line, at, end)) and (
+        line.places(at, end) or line.has(at, end, "no", ":")
     ):
         return True
-    if _is_wordy(shape):
-        return False
-    all_hold = shape[-1] == "H" and bool(line.words(at) & _EVERYTHING)
-    # A single letter, as in a signature, is no keyword.
-    spelt_out = "".join(
-        "w" if len(t.word) == 1 and t.role != "K" and t.word.isalpha() else t.role for t in line.tokens[at:]
-    )
-    return all_hold or spelt_out[0] in "RBD" or bool(_BROKEN_ORDER.search(spelt_out))
-
-
-def introduces_orders(line: TokenLine, start: int, end: int) -> bool:
-    """Whether an order after these words is meant as one, rather than talked about."""
-    lead = line.tokens[start:end]
-    if line.words(start, end) & _DOUBTS or any(token.role in "0IE" for token in lead):
-        return False
-    # A misspelt "Rückzug:" must not turn a retreat into a move.
-    if any(token.role == "w" and near(line.vocabulary, token.word, "RBD") for token in lead):
-        return False
-    is_set_off = lead[-1].role == ":" or (lead[-1].role in ",.;" and is_in_notation(line, end))
-    return is_set_off or all(
-        token.word in _LEAD_WORDS or token.role in "Y#-()&m" or power_named(line.vocabulary, token) for token in lead
-    )
+    if misspells_a_list(line, at, end) and line.has(at, end, "province", "ambiguous", "alphabet", "global", ":"):
+        return True
+    is_initial = line.tokens[at].word == "r" and not line.has(at, end, ":")
+    return bool(line.match("broken", at + is_initial, end) or line.search("broken_rest", at, end))

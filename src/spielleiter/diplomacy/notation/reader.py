@@ -1,253 +1,136 @@
-"""From one power's text to its sheet of orders. Shapes are explained in `vocabulary`."""
+"""Reads one power's text line by line, and hands each statement to the reader whose production fits it.
 
-import re
+Every word ends up used, or part of something faulty, or left over: `ParsedMail` records the first and the rest follows.
+"""
 
-from msgspec import Struct
-
-from spielleiter.diplomacy.model.board import Board
-from spielleiter.diplomacy.model.causes import Cause
-from spielleiter.diplomacy.model.orders import Flaw, ListEntry, OrderSheet, ParsedOrder
-from spielleiter.diplomacy.model.places import province_of
-from spielleiter.diplomacy.model.state import Stage
-from spielleiter.diplomacy.notation import prose, shapes
-from spielleiter.diplomacy.notation.drafts import Drafts
-from spielleiter.diplomacy.notation.general import is_retreat_rule, read_statement
-from spielleiter.diplomacy.notation.moves import ORDER, RETREAT_LIST, conditional_orders, read_order
-from spielleiter.diplomacy.notation.plain import as_retreats, plain_clause
-from spielleiter.diplomacy.notation.tokens import TokenLine, power_named
-from spielleiter.diplomacy.notation.vocabulary import Vocabulary, vocabulary_of
-
-
-class ParsedMail(Struct):
-    sheet: OrderSheet
-    # What stands above the orders.
-    named_power: str | None = None
-    # Like S1901 or F01, where F is the autumn.
-    named_season: str | None = None
-    # For each line that goes on with an earlier one, that one's number.
-    continued: dict[int, int] = {}
-    # Lines with orders that do not count because they are quoted.
-    quoted: list[int] = []
+from spielleiter.core.postal import NO_WAIT
+from spielleiter.core.remarks import declarations, signature_start
+from spielleiter.diplomacy.model import messages
+from spielleiter.diplomacy.model.orders import OrderSheet
+from spielleiter.diplomacy.model.state import State
+from spielleiter.diplomacy.notation.context import Context
+from spielleiter.diplomacy.notation.grammar.layout import Line, is_quoted, logical_lines, normalized, physical_lines
+from spielleiter.diplomacy.notation.grammar.tokens import scan
+from spielleiter.diplomacy.notation.grammar.vocabulary import vocabulary_of
+from spielleiter.diplomacy.notation.order_reader import OrderReader
+from spielleiter.diplomacy.notation.parsed_mail import ParsedMail
+from spielleiter.diplomacy.notation.plain import as_retreats
+from spielleiter.diplomacy.notation.prose import names_this_round
+from spielleiter.diplomacy.notation.prose_reader import ProseReader
 
 
-def read_mail(board: Board, text: str, stage: Stage) -> ParsedMail:
-    mail = _Reader(vocabulary_of(board), text).mail
-    if stage == "retreat":
+def read_mail(state: State, power: str, text: str) -> ParsedMail:
+    """Read a text for the coming round. Of the state, only the board, the phase and the power's own units matter."""
+    vocabulary = vocabulary_of(state.board)
+    written = [normalized(line) for line in physical_lines(text)]
+    declared = declarations(written)
+    mail = ParsedMail(OrderSheet(), declared.lines, no_wait=declared.no_wait)
+    signature, texts = signature_start(written), list(declared.lines)
+    for index, line in enumerate(texts):
+        if line != written[index]:
+            mail.declaring.add(index + 1)
+        if index >= signature or is_quoted(line):
+            texts[index] = ""
+            if scan(vocabulary, line).search("typed_order"):
+                mail.passed_over[index + 1] = messages.QUOTED if is_quoted(line) else messages.IN_SIGNATURE
+        elif declared.no_wait is None and NO_WAIT.search(line):
+            mail.passed_over[index + 1] = messages.NOT_NO_WAIT
+    reader = _Reader(Context(mail, state, power))
+    for logical in logical_lines(vocabulary, texts):
+        reader.read_line(logical)
+    reader.finish()
+    if mail.disclaimed:
+        return ParsedMail(OrderSheet(), written, mail.named_power, disclaimed=True)
+    if state.phase.stage == "retreat":
         as_retreats(mail.sheet)
     return mail
 
 
 class _Reader:
-    """Each way to read a statement returns where that ends, or None if it does not fit."""
+    def __init__(self, context: Context) -> None:
+        self._context = context
+        self._prose = prose = ProseReader(context)
+        orders = OrderReader(context)
+        # Each returns where its statement ends, or None if it does not fit.
+        self._ways = (
+            orders.read_order,
+            prose.read_power,
+            orders.read_rest_holds,
+            context.lists.read_statement,
+            orders.read_conditional,
+            orders.read_group,
+            orders.read_faulty,
+            prose.read_heading,
+        )
 
-    def __init__(self, vocabulary: Vocabulary, text: str) -> None:
-        self.mail = ParsedMail(OrderSheet())
-        self._sheet = self.mail.sheet
-        self._drafts = Drafts()
-        self._ordered: set[str] = set()
-        self._last_unit = ""
-        # Under a heading "Rückzüge:", `A Mun - Ruh` is a retreat. It is fresh until an empty line.
-        self._retreat_section = self._fresh = False
-        # "kein Rückzug" on its own line is about the unit above if more orders follow, and else about all.
-        self._floating: tuple[int, ListEntry] | None = None
-        self._signs_with_r = False
-        for line, wrapped in prose.logical_lines(vocabulary, text):
-            self.mail.continued.update(dict.fromkeys(wrapped, line.number))
-            self._read_line(line)
-        if self._floating:
-            self._sheet.general_retreats.append(plain_clause(*self._floating))
-        self._drafts.finish(vocabulary, self._sheet)
-
-    def _read_line(self, line: TokenLine) -> None:
-        if prose.is_quoted(line.text):
-            if ORDER.search(line.shape):
-                self.mail.quoted.append(line.number)
+    def read_line(self, line: Line) -> None:
+        context = self._context
+        if not line.size or line.match("rule_line"):
+            context.lists.after_gap = True
+            if context.block != "other_season" and context.block_lines:
+                context.block = None
             return
-        if not line.shape.strip("-"):
-            self._fresh = self._fresh and self._drafts.section_is_empty
-            self._drafts.note_gap()
+        if line.is_table_head:
+            self._prose.take_heading(line, 0, line.size)
+            context.lists.close_section()
             return
-        bullet = shapes.BULLET.match(line.shape)
-        at = bullet.end() if bullet else 0
-        if not is_retreat_rule(line, at, self._retreat_section) and (continued := self._drafts.go_on(line, at)):
-            at, self.mail.continued[line.number] = continued
-        attempts = (self._letter, self._general, self._signed, self._for_one_unit, self._headed, self._order)
-        while start := shapes.CONTENT.search(line.shape, at):
-            at = start.start()
-            at = next(filter(None, (attempt(line, at) for attempt in attempts)), 0) or self._other(line, at)
+        if context.block and self._ends_block(line):
+            context.block = None
+        context.block_lines += 1
+        bullet = line.match("bullet")
+        at = context.mail.use(line, 0, bullet.end()) if bullet else 0
+        context.is_new_sentence = True
+        while at < line.size and context.block in (None, "conditional"):
+            at = self._read_on(line, at)
+        if at < line.size:
+            self._pass_over(line, at)
 
-    def _is_on_top(self) -> bool:
-        return not self._sheet.orders and not self._drafts
-
-    def _letter(self, line: TokenLine, at: int) -> int | None:
-        """`D`, `F` and `R` as headings."""
-        token, on_top = line.tokens[at], self._is_on_top()
-        if (
-            len(token.word) != 1
-            or not power_named(line.vocabulary, token)
-            or not shapes.AFTER_POWER.match(line.shape, at + 1)
-        ):
-            return None
-        if token.word == "r" and not on_top and not self._signs_with_r:
-            return None
-        self._signs_with_r |= token.word == "r"
-        if on_top:
-            self.mail.named_power = self.mail.named_power or power_named(line.vocabulary, token)
-        return at + 1 + line.shape.startswith((":", "-"), at + 1)
-
-    def _general(self, line: TokenLine, at: int) -> int | None:
-        if not (statement := read_statement(line, at, self._retreat_section)):
-            return None
-        entry, end, said = statement.entry, statement.end, line.words(at, statement.end)
-        self._drafts.close()
-        self._retreat_section |= bool(said & {"ausser", "except"})
-        singular = any(token.value == "one" for token in line.tokens[at:end]) and not said & {"alle", "all"}
-        if statement.kind != "R":
-            self._drafts.add_plain(statement.kind, line.number, entry)
-        elif singular and self._last_unit and not entry.flaw:
-            self._floating = (line.number, entry)
-            if "r" in said:
-                self._settle_floating()
-        else:
-            self._sheet.general_retreats.append(plain_clause(line.number, entry))
-        return end
-
-    def _settle_floating(self) -> None:
-        if self._floating:
-            self._drafts.add_plain("R", *self._floating, place=self._last_unit)
-        self._floating = None
-
-    def _signed(self, line: TokenLine, at: int) -> int | None:
-        """`+A Par` and `-F Ank`, unless the sign is only a list's bullet."""
-        shape = line.shape
-        if not shapes.SIGNED.match(shape, at):
-            return None
-        if shapes.ORDER_START.match(shape, at + 1) and not shapes.TWO_DISBANDS.match(shape, at + 1):
+    def _read_on(self, line: Line, at: int) -> int:
+        context = self._context
+        end = context.lists.read_more(line, at) if context.is_new_sentence else None
+        if end is not None:
+            context.sentence = []
+        elif line.match("between_statements", at):
+            context.is_new_sentence |= line.is_a(at, ".", ";")
             return at + 1
-        if shape[at] == "-" and self._sheet.orders and self._sheet.orders[-1].line == line.number:
-            return self._unreadable(line, at + 3)
-        return self._drafts.begin("B" if shape[at] == "+" else "D", line, at)
+        else:
+            end = self._read_statement(line, at)
+        context.is_new_sentence = context.lists.after_gap = False
+        return max(end, at + 1)
 
-    def _for_one_unit(self, line: TokenLine, at: int) -> int | None:
-        """Statements that name their unit: `A Mun R Ruh`, `A Mun D`, `Rückzug A Mun: Ruh`."""
-        shape = line.shape
-        if match := shapes.UNIT_AND_VERB.match(shape, at):
-            kind, place = _unit(line, match)
-            after = line.tokens[match.start("when")].value == "after" if match["when"] else None
-            self._drafts.add_plain(match["verb"], line.number, ListEntry(place, kind, None, after))
-            return match.end()
-        if match := shapes.NO_RETREAT_OF.match(shape, at):
-            self._drafts.add_plain("R", line.number, ListEntry(instruction="dissolve"), _unit(line, match)[1])
-            return match.end()
-        match = shapes.UNIT_RETREATS.match(shape, at) or shapes.RETREAT_OF.match(shape, at)
-        match = match or prose.if_dislodged(line, at) or self._retreat_in_section(line, at)
-        if match is None:
-            return None
-        if line.tokens[at].value == "all":
-            self._retreat_section, self._fresh = True, shape[at + 1] == ":"
-        return self._drafts.begin("R", line, match.end(), *_unit(line, match))
+    def _read_statement(self, line: Line, at: int) -> int:
+        for way in self._ways:
+            if (end := way(line, at)) is not None:
+                return end
+        return self._prose.read_prose(line, at)
 
-    def _retreat_in_section(self, line: TokenLine, at: int) -> re.Match[str] | None:
-        match = shapes.IN_RETREAT_SECTION.match(line.shape, at) if self._retreat_section else None
-        if match is None:
-            return None
-        province = province_of(_unit(line, match)[1])
-        is_list = line.shape[match.end()] in ":PX" or (self._fresh and not self._drafts.has_retreats(province))
-        return match if is_list or province in self._ordered else None
+    def _ends_block(self, line: Line) -> bool:
+        """Return whether the line opens with a heading for the orders that count."""
+        end = line.find("statement", 0)
+        named = names_this_round(line, 0, end, self._context.phase)
+        return named if named is not None else line.has(0, end, "current")
 
-    def _headed(self, line: TokenLine, at: int) -> int | None:
-        """`Aufbau:`, `Abbau:`, `Rückzüge:`, and `Rückzug:` below its unit's order."""
-        shape, word = line.shape, line.tokens[at].word
-        if counted := shapes.COUNTED.match(shape, at):
-            return None if prose.is_ordinal(line, at) else self._drafts.begin(counted["list"], line, at)
-        if not (match := shapes.HEADING.match(shape, at)) or word in ("b", "d"):
-            return None
-        end = match.end()
-        self._retreat_section = False
-        if shape[at] != "R":
-            marks = [token.value == "after" for token in line.tokens[at:end] if token.role == "M"]
-            return self._drafts.begin(shape[at], line, end, after_moves=marks[0] if marks else None)
-        is_bare = len(shape) - end < 2 and shape[end:] in ("", "Y")
-        if (is_bare and word != "r") or (shapes.IN_RETREAT_SECTION.match(shape, end) and shape[end] == "K"):
-            self._retreat_section = self._fresh = True
-            self._drafts.open_section()
-            return end
-        if not self._last_unit or shape.startswith(("Kw", "KL"), end):
-            return self._unreadable(line, prose.sentence_end(line, end))
-        return self._drafts.begin("R", line, end, "", self._last_unit)
+    def _pass_over(self, line: Line, at: int) -> None:
+        """Leave a line unread, under a heading that says that its orders do not count now."""
+        mail = self._context.mail
+        if not (line.search("in_notation", at) or line.search("order", at)) or not line.search("province", at):
+            return
+        if self._context.block == "talked_about":
+            mail.doubt(line.number(at), messages.MAY_BE_AN_ORDER)
+        else:
+            mail.passed_over[line.number(at)] = messages.OTHER_SEASON
 
-    def _order(self, line: TokenLine, at: int) -> int | None:
-        if not (found := read_order(line, at)):
-            return None
-        order, end = found
-        self._add(order)
-        if not (attached := RETREAT_LIST.match(line.shape, end)):
-            return end
-        marker = attached.end() - 1
-        if line.shape[marker] == "R" and _starts_own_statement(line, marker):
-            return max(marker, end)
-        start = marker if line.shape.startswith("R0", marker) else attached.end()
-        return self._drafts.begin("R", line, start, "", order.place)
-
-    def _add(self, order: ParsedOrder) -> None:
-        self._settle_floating()
-        self._sheet.orders.append(order)
-        self._drafts.close()
-        self._retreat_section = False
-        self._last_unit = order.place
-        self._ordered.add(province_of(order.place))
-
-    def _unreadable(self, line: TokenLine, end: int) -> int:
-        """Report something that belongs to no unit. It is not quoted, since it may be a secret."""
-        orders = self._sheet.orders
-        if not orders or orders[-1].line != line.number or orders[-1].place:
-            orders.append(ParsedOrder(line.number, "hold", "", "", flaw=Flaw(Cause.UNREADABLE), doubtful=True))
-        return min(end, len(line.shape))
-
-    def _other(self, line: TokenLine, at: int) -> int:
-        """Headings and prose, up to the next statement; and conditions that stand before what they are about."""
-        shape = line.shape
-        following = shapes.NEXT_STATEMENT.search(shape, at + 1)
-        end = following.start() if following else len(shape)
-        if self._is_on_top():
-            self.mail.named_power = self.mail.named_power or prose.heading(line, at, end)
-            self.mail.named_season = self.mail.named_season or prose.season(line, at, end)
-        sentence = max(at, shape.rfind(".", at, end) + 1, shape.rfind(";", at, end) + 1)
-        if sentence < end and prose.opens_condition(line, sentence) and (stop := self._conditional(line, sentence)):
-            return stop
-        self._drafts.close()
-        if not following:
-            return self._unreadable(line, end) if prose.is_an_attempt(line, at) else end
-        if shape[end] in "RBD0+" or prose.introduces_orders(line, at, end):
-            return end
-        stop = prose.sentence_end(line, end)
-        if prose.is_in_notation(line, end):
-            return self._unreadable(line, stop)
-        # Towns in a sentence, or in a signature.
-        order = ORDER.match(shape, end)
-        return order.end() if order else end + 1
-
-    def _conditional(self, line: TokenLine, at: int) -> int | None:
-        shape, stop = line.shape, prose.sentence_end(line, at)
-        if listed := shapes.THEN_ADJUSTS.search(shape, at, stop):
-            return self._drafts.begin("D" if "D" in listed[0] else "B", line, at)
-        retreat = shapes.THEN_RETREATS.search(shape, at, stop)
-        end = retreat.start() if retreat else stop
-        moves = list(conditional_orders(line, at, end))
-        for order in moves:
-            self._add(order)
-        return end if moves else self._unreadable(line, stop) if retreat else None
-
-
-def _unit(line: TokenLine, match: re.Match[str]) -> tuple[str, str]:
-    kind = line.tokens[match.start("kind")].value if match["kind"] else ""
-    return kind, line.tokens[match.start("place")].value
-
-
-def _starts_own_statement(line: TokenLine, at: int) -> bool:
-    """Whether a word for retreats after an order is about all units, or names a unit of its own."""
-    for_all = line.tokens[at].value == "all"
-    named = shapes.RETREAT_OF.match(line.shape, at)
-    if named:
-        return bool(named["kind"]) and (for_all or ":" not in named[0])
-    return for_all and is_retreat_rule(line, at, under_retreats=False)
+    def finish(self) -> None:
+        context = self._context
+        mail, orders = context.mail, context.orders
+        mail.sheet.orders = orders.finish()
+        context.lists.finish(is_movement=context.phase.stage == "movement")
+        if orders.rest_holds or context.own.keys() <= orders.by_province.keys():
+            return
+        # While a unit lacks its order, that may be among those that were passed over.
+        for number, why in mail.passed_over.items():
+            if why in (messages.OTHER_SEASON, messages.IN_SIGNATURE):
+                mail.doubt(
+                    number, messages.FOR_OTHER_SEASON if why is messages.OTHER_SEASON else messages.MAY_BE_AN_ORDER
+                )
+                break

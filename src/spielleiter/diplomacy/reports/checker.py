@@ -1,32 +1,33 @@
 """The order checker: explains one power's text line by line, without looking at other powers' orders."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 
 from spielleiter.core.conditions import atoms, unclear_tests
 from spielleiter.core.errors import printable
-from spielleiter.core.postal import MAX_ORDER_CHARACTERS, Fault, LineReading, Reading, says_no_wait
+from spielleiter.core.postal import MAX_ORDER_CHARACTERS, NO_WAIT, Fault, LineReading, Reading
 from spielleiter.core.support.umlauts import fold
 from spielleiter.core.text import Text, joined
-from spielleiter.diplomacy.judge.retreats import destination, general_retreat
+from spielleiter.diplomacy.judge.retreats import destination, general_retreat, lists_of
 from spielleiter.diplomacy.judge.rounds import stages
 from spielleiter.diplomacy.judge.validation import OrderValidator, Rejection
 from spielleiter.diplomacy.judge.winter import build_site_flaw, names_place_after_moves, own_unit, unit_to_build
 from spielleiter.diplomacy.model import messages
 from spielleiter.diplomacy.model.board import Board, BoardUnit
 from spielleiter.diplomacy.model.causes import Cause
-from spielleiter.diplomacy.model.orders import Clause, Flaw, ListEntry, RetreatList
+from spielleiter.diplomacy.model.orders import Clause, Flaw, LegalOrder, ListEntry, RetreatList
 from spielleiter.diplomacy.model.places import province_of
 from spielleiter.diplomacy.model.rules import Rules
 from spielleiter.diplomacy.model.state import State
-from spielleiter.diplomacy.model.wording import display, display_order, names_phase, phase_title, reason_text
-from spielleiter.diplomacy.notation.prose import physical_lines
+from spielleiter.diplomacy.model.wording import display, display_order, reason_text
+from spielleiter.diplomacy.notation.grammar.layout import physical_lines
+from spielleiter.diplomacy.notation.grammar.spelling import near
+from spielleiter.diplomacy.notation.grammar.vocabulary import vocabulary_of
 from spielleiter.diplomacy.notation.reader import read_mail
-from spielleiter.diplomacy.notation.spelling import near
-from spielleiter.diplomacy.notation.vocabulary import vocabulary_of
 from spielleiter.diplomacy.reports.omissions import omissions
 
 _MOST_HINTS = 4
+_MOST_DOUBTS = 10
 # Describes an entry, or gives its flaw, as far as that is known before the moves.
 Judge = Callable[[ListEntry], Text | Flaw]
 
@@ -43,11 +44,16 @@ class _Checker:
         self._rules, self._state, self._power = rules, state, power
         self.board = state.board
         self._lines = physical_lines(text)
-        self._mail = read_mail(self.board, text, state.phase.stage)
+        self._mail = read_mail(state, power, text)
         self._sheet = self._mail.sheet
         self._stages = stages(rules, state.phase)
         self._understood: dict[int, list[Text]] = defaultdict(list)
         self._faults: dict[int, list[Fault]] = defaultdict(list)
+        self._plan: list[Text] = []
+        # The ids of the orders and entries that were read, but do not count.
+        self._rejected: set[int] = set()
+        # The numbers of the lines on which a whole list does not count.
+        self._unused: set[int] = set()
         self._validator = OrderValidator(self.board, rules, state.units)
 
     def reading(self) -> Reading:
@@ -55,36 +61,45 @@ class _Checker:
         self._check_orders()
         self._check_retreats()
         self._check_winter()
-        for number, first in mail.continued.items():
-            self._understood[number].insert(0, messages.CONTINUES.format(line=first))
-        for number in mail.quoted:
-            self._faults[number].append(Fault(messages.QUOTED))
-        no_wait = [number for number, line in enumerate(self._lines, 1) if says_no_wait(line)]
-        for number in no_wait:
-            self._understood[number].append(messages.NO_WAIT)
+        for number, why in mail.passed_over.items():
+            self._faults[number].append(Fault(why))
+        for number, why in mail.doubts.items():
+            self._faults[number].append(Fault(why, always_told=True))
         has_orders = any((sheet.orders, sheet.retreats, sheet.general_retreats, sheet.builds, sheet.disbands))
         legal_orders = list(self._validator.legal_orders.values())
         complete, missing = omissions(self._rules, self._state, self._power, sheet, legal_orders)
+        notes = [messages.MISSING_HEADING] if has_orders and not mail.named_power else []
+        doubts = sorted(mail.doubts.items())[:_MOST_DOUBTS]
         return Reading(
-            [
-                LineReading(number, line, self._understood.get(number, ()), self._faults.get(number, ()))
-                for number, line in enumerate(self._lines, 1)
-            ],
+            list(self._line_readings()),
             has_orders,
             has_orders and complete,
             list(map(str, legal_orders)),
             [Fault(text) for text in missing],
-            self._notes() if has_orders else (),
-            bool(no_wait),
+            [messages.DISCLAIMED] if mail.disclaimed else notes,
+            bool(mail.no_wait),
             mail.named_power,
+            self._plan if has_orders else (),
+            [messages.DOUBT.format(line=printable(self._lines[n - 1].strip()[:200]), why=why) for n, why in doubts],
+            mail.disclaimed,
         )
 
-    def _notes(self) -> list[Text]:
-        season, phase = self._mail.named_season, self._state.phase
-        notes = [] if self._mail.named_power else [messages.MISSING_HEADING]
-        if season and not names_phase(season, phase):
-            notes.append(messages.OTHER_SEASON.format(phase=phase_title(phase)))
-        return notes
+    def _line_readings(self) -> Iterator[LineReading]:
+        mail = self._mail
+        left_over = mail.left_over(self._rejected)
+        above: list[Text] = []
+        for number, line in enumerate(self._lines, 1):
+            understood, faults = self._understood.get(number, []), self._faults.get(number, [])
+            unused = [line.strip()] if number in self._unused else left_over.get(number, [])
+            if number in mail.declaring and NO_WAIT.search(line):
+                understood = [*understood, messages.NO_WAIT if mail.no_wait else messages.WAIT]
+            elif number in mail.declaring and not understood:
+                unused = [line.strip()]
+            elif not (understood or faults or unused) and any(map(str.isalnum, line)):
+                # A heading, or more of the statement above.
+                understood = [messages.HEADING] if number in mail.headings or not above else above[-1:]
+            above = self._understood.get(number, above)
+            yield LineReading(number, line, understood, faults, unused)
 
     def _ignore(self, number: int, flaw: Flaw) -> None:
         self._add_fault(number, Fault(messages.IGNORED.format(reason=reason_text(self.board, flaw.cause, flaw.by))))
@@ -98,18 +113,27 @@ class _Checker:
         if "movement" not in self._stages:
             for order in orders:
                 self._ignore(order.line, order.flaw or Flaw(Cause.WRONG_PHASE))
+                self._rejected.add(id(order))
             return
         self._validator.check(self._power, orders)
         rejected = {rejection.order: rejection for rejection in self._validator.rejections}
         for order in orders:
+            legal_order = self._validator.legal_orders.get(province_of(order.place))
             if rejection := rejected.get(order):
                 self._add_fault(order.line, self._fault_of(rejection))
-            elif legal_order := self._validator.legal_orders.get(province_of(order.place)):
-                self._understood[order.line].append(
-                    Text(display_order(self.board, legal_order, "en"), display_order(self.board, legal_order, "de"))
-                )
+                self._rejected.add(id(order))
+            elif legal_order:
+                self._understood[order.line].append(self._shown(legal_order))
             else:
                 self._ignore(order.line, order.flaw or Flaw(Cause.TWO_ORDERS))
+                self._rejected.add(id(order))
+        for unit in self._state.units_of(self._power):
+            legal_order = self._validator.legal_orders.get(unit.province)
+            holds = messages.HOLDS.format(unit=display(self.board, unit))
+            self._plan.append(self._shown(legal_order) if legal_order else holds)
+
+    def _shown(self, order: LegalOrder) -> Text:
+        return Text(display_order(self.board, order, "en"), display_order(self.board, order, "de"))
 
     def _fault_of(self, rejection: Rejection) -> Fault:
         flaw, unit = rejection.flaw, rejection.unit
@@ -127,6 +151,7 @@ class _Checker:
         if "retreat" not in self._stages:
             for number in [each.line for each in sheet.retreats] + [each.line for each in sheet.general_retreats]:
                 self._ignore(number, Flaw(Cause.WRONG_PHASE))
+                self._unused.add(number)
             return
         for each in sheet.retreats:
             self._check_retreat_list(each)
@@ -136,8 +161,13 @@ class _Checker:
             elif general_retreat(sheet):
                 entries = messages.INSTRUCTIONS[clause.entries[0].instruction or ""]
                 self._understood[clause.line].append(messages.GENERAL_RETREATS.format(entries=entries))
+                self._plan += self._understood[clause.line][-1:] if clause is sheet.general_retreats[0] else []
             else:
                 self._add_fault(clause.line, Fault(messages.GENERALS_DIFFER))
+                self._unused.add(clause.line)
+        for unit in self._state.dislodged.values():
+            if unit.power == self._power and not lists_of(self._rules, unit, sheet) and not general_retreat(sheet):
+                self._plan.append(messages.NO_RETREAT.format(unit=display(self.board, unit)))
 
     def _check_retreat_list(self, listed: RetreatList) -> None:
         state, province = self._state, province_of(listed.place)
@@ -146,6 +176,7 @@ class _Checker:
         unit = own_unit(self._rules, self._power, listed.kind, province, found)
         if isinstance(unit, Flaw):
             self._ignore(listed.line, Flaw(Cause.NOT_DISLODGED, province) if known and not found else unit)
+            self._unused.add(listed.line)
             return
         retreat_options = state.retreats[province] if known else self.board.steps[unit.kind][unit.place]
 
@@ -162,6 +193,7 @@ class _Checker:
             for clause in (*sheet.builds, *sheet.disbands):
                 if clause.condition or any(not entry.instruction for entry in clause.entries):
                     self._ignore(clause.line, Flaw(Cause.WRONG_PHASE))
+                    self._unused.add(clause.line)
             return
         own = [unit.province for unit in self._state.units_of(self._power)]
         self._check_list(messages.BUILD, sheet.builds, self._judge_build, self._state.centres_of(self._power))
@@ -197,11 +229,16 @@ class _Checker:
                     text = messages.ENTRY_SKIPPED.format(
                         label=label, reason=reason_text(self.board, verdict.cause, verdict.by)
                     )
-                    self._add_fault(clause.line, Fault(text, _hint(self.board, verdict, likely)))
+                    number = self._mail.entry_lines.get(id(entry), clause.line)
+                    self._add_fault(number, Fault(text, _hint(self.board, verdict, likely)))
+                    self._rejected.add(id(entry))
             if entries or clause.condition:
                 described[clause.line].append(_described(clause, entries))
         for number, parts in described.items():
             self._understood[number].append(messages.LISTED.format(label=label, entries=joined("; ", parts)))
+        if described:
+            parts = [part for parts in described.values() for part in parts]
+            self._plan.append(messages.LISTED.format(label=label, entries=joined("; ", parts)))
 
     def _check_condition(self, clause: Clause) -> None:
         for unclear in unclear_tests(clause.condition):
@@ -233,12 +270,12 @@ def _described(clause: Clause, entries: Sequence[Text]) -> Text:
 def _hint(board: Board, flaw: Flaw, likely: Iterable[str]) -> Text | None:
     """Names that are one typing error away; if some of them would make sense here, only those."""
     if flaw.cause is Cause.AMBIGUOUS_PLACE:
-        codes = next((meant for name, meant in board.file.ambiguous.items() if fold(name) == fold(flaw.by)), [])
+        codes = vocabulary_of(board).provinces_named(flaw.by)
     elif flaw.cause in (Cause.UNKNOWN_PLACE, Cause.UNREACHABLE, Cause.NO_UNIT, Cause.NO_FLEETS):
         close = sorted(
             {
                 code
-                for code in map(province_of, near(vocabulary_of(board), fold(flaw.by), "P"))
+                for code in map(province_of, near(vocabulary_of(board), fold(flaw.by), "province"))
                 if not flaw.by.startswith(code)
             }
         )

@@ -58,7 +58,7 @@ def _balance_range(state: State, power: str, legal_orders: Sequence[LegalOrder])
     owned = set(state.centres_of(power))
     taken = {province_of(targets.get(unit, unit.place)) for unit in units} & state.board.centres
     invaded = {centre for centre in owned if centre in state.units and state.units[centre].power != power}
-    most = len(owned | taken) - len(units) if (owned | taken).intersection(state.board.homes[power]) else 0
+    most = len(owned | taken) - len(units) if (owned | taken).intersection(state.board.build_sites[power]) else 0
     return most, len((owned | taken) - invaded) - len(units)
 
 

@@ -19,8 +19,8 @@ from spielleiter.diplomacy.model.board import Board, load_board, shipped_board
 from spielleiter.diplomacy.model.rules import PROFILES, Rules
 from spielleiter.diplomacy.model.state import GAME_OVER, Phase, Stage, State, WrittenState, checked_state, read_state
 from spielleiter.diplomacy.model.wording import display, display_list, phase_title
-from spielleiter.diplomacy.notation.tokens import find_power, scan
-from spielleiter.diplomacy.notation.vocabulary import vocabulary_of
+from spielleiter.diplomacy.notation.grammar.tokens import find_power, scan
+from spielleiter.diplomacy.notation.grammar.vocabulary import vocabulary_of
 from spielleiter.diplomacy.reports.report import History
 
 _LABELS = {
@@ -165,17 +165,21 @@ class _Reader:
     def _read_field(self, label: Text, value: str) -> None:
         written, power = self._written, self._power
         if label is messages.DISLODGED:
-            kind, place, *retreat_options = _values(self.board, value, "KP(?:[-:](?:P(?:,P)*)?)?", "A Mun -> Ruh, Sil")
+            kind, place, *retreat_options = _values(
+                self.board, value, "dislodged_unit", f"{self.board.example_unit()} -> …"
+            )
             written.dislodged.setdefault(power, []).append(f"{kind} {place}")
             written.retreats[f"{kind} {place}"] = retreat_options
             return
         for item in _items(value):
             if label is messages.UNITS:
                 written.units.setdefault(power, []).append(
-                    " ".join(_values(self.board, item, "KP", "A Mun or F StP/sc"))
+                    " ".join(_values(self.board, item, "placed_unit", self.board.example_unit()))
                 )
             elif label is messages.CENTRES:
-                written.centres.setdefault(power, []).extend(_values(self.board, item, "P+", "Mun"))
+                written.centres.setdefault(power, []).extend(
+                    _values(self.board, item, "centres_listed", self.board.example_unit()[2:])
+                )
             elif year := re.fullmatch(r"([0-9]{1,5})\s*[=:]\s*([0-9]{1,3})", item):
                 self._history.setdefault(int(year[1]), {})[power] = int(year[2])
             else:
@@ -186,11 +190,12 @@ def _items(value: str) -> Iterator[str]:
     return (item for part in re.split("[,;]", value) if (item := part.strip()) not in _NOTHING)
 
 
-def _values(board: Board, text: str, shape: str, example: str) -> list[str]:
+def _values(board: Board, text: str, production: str, example: str) -> list[str]:
     line = scan(vocabulary_of(board), text)
-    if not re.fullmatch(shape, line.shape):
+    if not line.is_all(production):
         raise Refused(f"cannot read {quoted(text)}; write it like {example}")
-    return [token.value for token in line.tokens if token.role in "KP"]
+    kinds = [] if production == "centres_listed" else [line.tokens[0].kind]
+    return kinds + [token.meaning.value for token in line.tokens[len(kinds) :] if token.is_a("province")]
 
 
 def _read_phase(board: Board, line: str) -> tuple[Phase, Language]:
