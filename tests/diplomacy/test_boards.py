@@ -130,3 +130,10 @@ def test_no_module_names_a_province_or_a_power_or_slices_a_code(module):
     german_words, example = {"den", "war"}, {"mun"} if module.name == "position_file.py" else set()
     assert not words & names - german_words - example
     assert not re.search(r"(place|target|origin|value|other)\[(:3|4:)\]", source)
+
+
+@pytest.mark.parametrize("language", ["de", "en"])
+def test_a_winter_position_keeps_its_language(tmp_path, language):
+    saved = SavedPosition(read_state(SMALL, {"phase": "W0801A"}), ON_SMALL, language=language)
+    (tmp_path / "position.txt").write_text(write_position(saved), "utf-8")
+    assert read_position(None, tmp_path / "position.txt") == saved

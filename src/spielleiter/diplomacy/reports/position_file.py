@@ -152,6 +152,8 @@ class _Reader:
             self._written.phase = str(phase)
         elif label is messages.RULES:
             self._rules = _read_rules(self.board, value)
+            if self._written.phase.startswith("W"):  # A winter's title is the same in both languages.
+                self._language = "en" if fold(name) == fold(label.en) else "de"
         elif label and not self._power:
             raise Refused(f"{quoted(name)} must stand below the name of a power")
         elif label:
