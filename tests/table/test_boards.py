@@ -62,7 +62,7 @@ def test_a_duel_is_played_by_mail_to_its_end(empty_driver):
 def test_an_imported_board_is_played_by_mail(empty_driver):
     driver, (board, _) = empty_driver, import_board(*ISLES, ImportOptions())
     open_on(driver, board, {"SOUTH_MARCH": "South March", "NORTHLAND": ""})
-    assert driver.table.subject("SOUTH_MARCH") == "Variante – South March – F12"
+    assert driver.table.subject("SOUTH_MARCH") == "Variante – South March – F0012"
     assert driver.table.row.rules["board"]["geometry"]["places"].keys() >= board.provinces.keys()
     spring = {
         "NORTHLAND": "Northland\nA Alder Moor - Birch Point\nF Bir - Deep Sound",
