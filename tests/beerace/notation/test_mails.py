@@ -17,6 +17,9 @@ def short(reading):
 
 
 UNDERSTOOD = [
+    ("Brummer (Bodo, 5 Felder): nein", "Brummer-"),
+    ("Falls ich nichts mehr schicke:\nStimme Brummer: ja", "Brummer+"),
+    ("Variante 1 (falls Brummer fliegt):\nSummsi: 5\nVariante 2 (sonst):\nSummsi: 2", IF_BRUMMER),
     ("Ich stimme allen Anträgen zu.", "Brummer+, Summsi+, Wühler+"),
     ("Ich enthalte mich bei allen Abstimmungen außer bei Summsi (ja).", "Brummer=, Summsi+, Wühler="),
     ("überall nein, außer bei meinem eigenen", "Brummer-, Wühler-"),
@@ -95,6 +98,11 @@ UNDERSTOOD = [
     ),
 ]
 REFUSED = [
+    ("Summsi: 2 - nein, doch 5", ""),
+    ("Summsi: 2 Felder, ja", "Summsi: 2"),
+    ("Stimme Brummer: Ja, bloß nicht!", ""),
+    ("Stand: Summsi 3, Maja 4\nZüge: Summsi 6, Maja 1", "Maja: 1, Summsi: 6"),
+    ("1: Summsi\n2: Maja", ""),
     ("Außer bei Brummer stimme ich überall mit ja.", "Summsi+, Wühler+"),
     ("Ja für alle, die weniger als 4 Felder fliegen", ""),
     ("Brummer ja, Wühler nicht", "Brummer+"),
@@ -139,6 +147,13 @@ REFUSED = [
     ("Summsi zieht auf Feld 6", ""),
 ]
 HELD = [
+    "Summsi: 6\nKorrektur: Summsi: 2",
+    "Summsi: 6\n\nEDIT: 2",
+    "Summsi: 6\nMaja: 1\n\nSummsi: 2\nMaja: 3",
+    "Stimme Brummer: ja\nNein, ich enthalte mich.",
+    "Stimme Brummer: ja\nIch hab's mir anders überlegt: ich bin dagegen.",
+    "Summsi: 4\n\nVergiss die Mail, ich schicke morgen eine neue.",
+    "Summsi: 4\nMaja: 2\n\nDas ist nur ein Entwurf.",
     "Stimme Brummer: ja\nStimme Wühler: nein\n(Die erste Zeile gilt nicht)",
     "Nein: Brummer, Wühler\nWühler doch nicht.",
     "Summsi: 4\nAlternativ 5.",

@@ -1,16 +1,25 @@
 """Model-written replies in many languages and mail programs, and mails that only look like them."""
 
+import json
+
 import pytest
 
 from spielleiter.table.admin import forms
+from spielleiter.table.admin.opening import TableSpec, open_table
 from spielleiter.table.model.account import Site
+from spielleiter.table.model.store import open_store
+from spielleiter.table.model.table import postal_game
+from tests.support import shared
 from spielleiter.table.submissions.judging import submit
 from tests.table.mail.test_body import HEAD, NEW, NEW_HTML, OLD, OLD_HTML, QUOTED, attachment, html, multipart, part
-from tests.table.support import GERMAN_ORDERS, OTHER_ORDERS
+from tests.table.support import GERMAN_ORDERS, OTHER_ORDERS, START, TableDriver
 
 GERD = "Gerd <germany@example.org>"
 SUBJECT = "ST1111 - Deutschland - F1901"
 ATTRIBUTIONS = [
+    f">>> {GERD} 03.01.2021 11:30 >>>",
+    "am Sonntag, 3. Januar 2021 um 11:30 schrieben Sie:",
+    "------ 原始邮件 ------\n发件人: Gerd\n发送时间: 2021年1月3日(星期天) 中午11:30\n主题: x",
     f"{GERD} schrieb am 11:30 Sonntag, 3.Januar 2021:",
     f"{GERD} hat am 03.01.2021 11:30 CET geschrieben:",
     f"Zitat von {GERD}:",
@@ -65,6 +74,11 @@ def test_what_an_attribution_introduces_never_counts(driver, attribution):
         part(f"Hallo,\n\nmeine Züge für den ZAT am 08.01.2021 20:00:\n\n{NEW}"),
         part(f"Partie: ST1111\nSpieler: {GERD}\nZAT: 08.01.2021 20:00\n\n{NEW}"),
         part(f"Hallo,\n\n{NEW}\n\nGruß\n{GERD}\n3.1.2021"),
+        part(f"Wie Italien mir am 3.1. schrieb, bleibt Tirol frei. Daher:\n{NEW}"),
+        part(f"England schrieb am 3.1. um 11:30, dass es nach Norden geht.\n{NEW}"),
+        part(f"Bitte die Bestätigung auch an gerd@example.org:\n{NEW}"),
+        html(f"Am 03.01.21 um 11:30 schrieb Gerd:<div style='border-left:2px solid blue'>{OLD_HTML}</div>{NEW_HTML}"),
+        html(f"<blockquote type=cite>Züge?</blockquote>{NEW_HTML}<blockquote type=cite>snw</blockquote>"),
         part(f"Hallo,\n\n--- Züge ---\n{NEW}"),
         part(f"{NEW}\n\nFrankreich schrieb:\nIch bleibe friedlich."),
         part("Hallo,\n\n" + "\n".join(f"    {line}" for line in NEW.splitlines())),
@@ -104,6 +118,12 @@ def test_ordinary_mails_are_not_held(driver, content):
         (part(f"Hallo,\n\nVon: Deutschland\nAn: Spielleitung\nBetreff: Züge\n\n{NEW}"), "quote"),
         (part(f"Meine Änderungen stehen unten.\n\nVon: Gerd\nGesendet: Montag\n\n{NEW}"), "quote"),
         (part(f"Na?\n\nGerd, 03.01.2021 11:30:\n{NEW}"), "quote"),
+        (part(f"Na?\n\nGestern schrieb ich:\n{NEW}"), "quote"),
+        (part(f"Na?\n\n-----Ursprungligt meddelande-----\n{NEW}"), "quote"),
+        (part(f"Na?\n\nKimden: Gerd\nTarih: 3 Ocak 2021\nKonu: {SUBJECT}\n\n{NEW}"), "quote"),
+        (part(f"Na?\n\n{GERD}\n03.01.2021 11:30\n\nAn\ngm\nThema\n{SUBJECT}\n\n{NEW}"), "quote"),
+        (part(f"Partie: ST1111\nVon: Gerd\nDatum: 5.1.2021\n\n{NEW}"), "quote"),
+        (html(f"Gerd schrieb:<blockquote type=cite>Na?</blockquote>Hier:<blockquote>{NEW_HTML}</blockquote>"), "quote"),
         (part(f"Na?\n\nGerd wrote:\n{NEW}"), "quote"),
         (part("Na?\n\n" + "\n".join(f"| {line}" for line in NEW.splitlines())), "quote"),
         (multipart("mixed", part(NEW), attachment("text/plain", OLD.encode())), "two_texts"),
@@ -119,6 +139,13 @@ def test_a_mail_with_two_readings_is_held_and_admitted_as_it_was_shown(driver, c
     assert f"Mail {mail.id} von" in driver.last_to("master").text
     driver.act_on(mail, forms.Admit())
     assert driver.orders() == OTHER_ORDERS
+
+
+def test_a_grid_in_html_keeps_its_empty_cells(empty_driver):
+    driver = empty_driver.open("SPQR", "bee-race")
+    rows = "<tr><th>Schwarm<th>Stimme<th>Zug<tr><td><p>Summsi</p><td><br><td><p>4</p>"
+    mail = driver.receive(b"From: anna@example.org\nSubject: SPQR - Anna - Runde 1\n" + html(f"<table>{rows}</table>"))
+    assert mail.body.count("|") == 8 and "Summsi: 4" in driver.orders("Anna")
 
 
 def test_typed_text_has_no_quotes(driver):
@@ -149,3 +176,18 @@ def test_a_vote_counts_only_as_a_statement_of_its_own_outside_press(empty_driver
 def test_an_order_amid_unended_press_has_the_mail_held(driver):
     mail = driver.write("GERMANY", f"{NEW}\n\nPresse: Gerüchte\nA Mun - Tyr\nsoll geplant gewesen sein.")
     assert mail.cause == "two_readings" and "Ende Presse" in driver.last_to("GERMANY").text
+
+
+def test_every_shared_mail_is_read_right_or_rightly_held(tmp_path):
+    folder = shared("mail")
+    players = (folder / "players.csv").read_bytes()
+    plan = TableSpec(name="ST1111", game=postal_game("diplomacy"), players=players, deadline="8.1.2021 20:00")
+    wrong = []
+    for case in map(json.loads, (folder / "reading.jsonl").read_text().splitlines()):
+        with open_store(tmp_path / case["id"]) as store:
+            driver = TableDriver(store, open_table(store, plan, START).name)
+            driver.receive((folder / "base.eml").read_bytes())
+            is_held = driver.receive(case["eml"].encode()).status == "held"
+            is_right = (driver.orders(), driver.seat("GERMANY")["snw"]) == (sorted(case["orders"]), case["snw"])
+            wrong += [] if (case.get("may_hold") if is_held else is_right) else [case["id"]]
+    assert wrong == []

@@ -163,6 +163,10 @@ MAY_CHANGE = Text(
     "The words {text} may change an order, but were not understood.",
     "Die Worte {text} ändern womöglich einen Befehl, wurden aber nicht verstanden.",
 )
+TWO_SETS = Text(
+    "Several orders are given twice, differently: old and new ones may stand side by side.",
+    "Mehrere Befehle stehen zweimal da, und zwar verschieden: womöglich alte und neue nebeneinander.",
+)
 MAY_BE_MEANT = Text(
     "It is unclear whether {text} is meant for this round.", "Es ist unklar, ob {text} für diese Runde gemeint ist."
 )

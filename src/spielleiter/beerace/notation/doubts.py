@@ -19,6 +19,8 @@ _CORRECTING = word_set(
     "doch lieber besser statt stattdessen anstatt korrektur korrigiere ändere ändern änderung meinte meine quatsch "
     "nee äh ach oder mach alternativ sorry instead rather actually correction change meant make or wait"
 )
+_REVISING = word_set("korrektur edit update überlegt umentschieden correction mind")
+_EARLIER = word_set("alte alten letzte vorige erste frühere vorherige vorhin gestern old last earlier previous first")
 _NEGATING = words.EXCEPT | word_set("nicht kein keine ohne ausnahme not without")
 _REVERSING = word_set("umgekehrt andersrum andersherum vertauscht vertauschen versa swap reverse")
 _POINTING_DOWN = word_set("folgende folgenden folgendes unten following below")
@@ -30,17 +32,27 @@ def doubts(drafts: Sequence[Draft], sentences: Sequence[Tokens], names: Names) -
     return [messages.MAY_CHANGE.format(text=messages.excerpt(text_of(each))) for each in doubtful[:MOST_DOUBTS]]
 
 
+def _questions_the_whole_mail(tokens: Tokens) -> bool:
+    """`Das ist nur ein Entwurf`, `Vergiss diese Mail`"""
+    said = keys_of(tokens)
+    if said & {"entwurf", "draft", "test"}:
+        return bool(said & {"nur", "only", "just"}) and not said & _EARLIER
+    is_this_mail = "mail" in said and said & {"die", "diese", "this"} and not said & _EARLIER
+    return bool(is_this_mail) and tokens[-1].key != ":" and effect_of_remark(prose.masked(tokens)) == "withdraws"
+
+
 class _Orders:
     def __init__(self, drafts: Sequence[Draft], names: Names) -> None:
         self._names = names
         # A general order and a conversion have no swarm.
         self._topics = {(draft.kind, swarm) for draft in drafts for swarm in draft.phrase.swarms or [""]}
+        self._has_votes = any(draft.kind == "vote" for draft in drafts)
         self._first = min(
             ((draft.piece.worded[0].line, draft.piece.worded[0].start) for draft in drafts), default=(0, 0)
         )
 
     def may_be_changed_by(self, tokens: Tokens) -> bool:
-        if self._excepts_from_general_order(tokens):
+        if self._excepts_from_general_order(tokens) or _questions_the_whole_mail(tokens):
             return True
         if (tokens[0].line, tokens[0].start) < self._first:
             return self._qualifies_what_follows(tokens)
@@ -70,6 +82,8 @@ class _Orders:
     def _gives_another_value(self, tokens: Tokens) -> bool:
         """`Mit Summsi doch lieber 3`, `Ach nee, mach 5 draus`"""
         said = keys_of(tokens)
+        if said & _REVISING and (tokens[-1].key == ":" or prose.may_hold_value(tokens)):
+            return True
         if not prose.may_hold_value(tokens) and not any(token.swarm for token in tokens):
             return bool(said & _REVERSING)
         has_distance, has_vote = bool(prose.distances_in(tokens)), prose.has_vote(tokens)
@@ -82,6 +96,8 @@ class _Orders:
             is_on_move = has_distance or (said & {"mehr", "weniger", "more", "less"} and said & words.FIELDS)
             return bool((is_on_move and self._has("move", tokens)) or (is_on_vote and self._has("vote", tokens)))
         is_correction = said & (_CORRECTING | words.ELSE | {"nein", "no"}) and len(tokens) <= _SHORT_SENTENCE
+        if has_vote and said & {"ich", "i"} and self._has_votes:
+            return True
         is_on_order = said & (words.FIELDS | {"zug", "move", "stimme", "vote"}) and said & _CORRECTING
         return (has_distance or has_vote) and bool(is_correction or is_on_order or lone_value(tokens, self._names))
 

@@ -82,6 +82,8 @@ class Draft(Struct, dict=True):
         rest = self.piece.rest
         if self.is_conditional or not self.phrase.has_value:
             return ()
+        if self.phrase.vote is None and has_vote(rest):
+            return rest
         return rest[self._own_remark_length() :] or (
             rest if self.phrase.distance is None and keys_of(rest) & _ANOTHER_ORDER else ()
         )
@@ -110,7 +112,14 @@ class Draft(Struct, dict=True):
         if phrase.scope and first:
             return first not in _REASONS or any(token.swarm for token in rest)
         is_bargain = first in ("gegen", "fuer", "for") and said & set(words.CURRENCIES)
-        if is_bargain or (phrase.distance is not None and first in _BACKWARDS):
+        is_denial = said & {"nicht", "not"} and not said & {"warum", "why"} and sum(each.is_word for each in rest) <= 2
+        if phrase.about is not None and distances_in(rest[: self._own_remark_length()]):
+            return True
+        if is_bargain or (
+            is_denial and not any(each.swarm for each in rest) and effect_of_remark(masked(rest)) is None
+        ):
+            return True
+        if phrase.distance is not None and first in _BACKWARDS:
             return True
         own = rest if said & words.CONDITIONAL else rest[: self._own_remark_length()]
         others = [token for token in own if words.VOTES.get(token.key) != phrase.vote or phrase.vote is None]
@@ -156,11 +165,14 @@ class Draft(Struct, dict=True):
 
     def _as_conditional(self) -> tuple[str, list[Token]]:
         """Return the order in the form that follows `Summsi:`, and its tokens."""
-        condition, distance = text_of(self.condition).rstrip(",: -"), self.phrase.distance
-        is_else = all(token.key in words.ELSE | words.THEN or not token.is_word for token in self.condition)
+        # `Variante 1 (falls Brummer fliegt):` is a condition from its `falls` on.
+        first = next((index for index, token in enumerate(self.condition) if token.key in words.CONDITIONAL), 0)
+        lead, distance = self.condition[first:], self.phrase.distance
+        condition = text_of(lead).rstrip(",: -)" if "(" in keys_of(self.condition[:first]) else ",: -")
+        is_else = all(token.key in words.ELSE | words.THEN or not token.is_word for token in lead)
         then = "" if is_else or keys_of(self.condition[-1:]) & (words.THEN | words.ELSE) else "dann"
         text = f"{condition} {then} {'' if distance is None else distance} {text_of(self.piece.rest)}".strip()
-        used = [*self.condition, *self.piece.tokens]
+        used = [*lead, *self.piece.tokens]
         for sequel in self.sequels:
             more, tokens = sequel._as_conditional() if isinstance(sequel, Draft) else (text_of(sequel), sequel)
             text = f"{text.rstrip('.!, ')}, {more}"

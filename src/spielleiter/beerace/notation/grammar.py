@@ -151,7 +151,9 @@ class _Parser:
         between = self.index
         self.fill()
         is_joined = keys_of(self._tokens[between : self.index]) & (words.PREPOSITIONS | words.LINKS)
-        if not phrase or not (is_joined or phrase.vote) or not (subject := self._subject(leaves_next_order=True)):
+        # `1: Summsi` may be a numbered list.
+        is_distance = self._said() & (words.FIELDS | words.PREPOSITIONS | words.MOVING) and is_joined
+        if not phrase or not (is_distance or phrase.vote) or not (subject := self._subject(leaves_next_order=True)):
             return None
         if subject.scope and not (phrase.vote and (is_joined or self._is_at_break())):
             return None
@@ -301,7 +303,7 @@ class _Parser:
             for end in range(min(len(self._tokens), first + _LONGEST_NAME), first, -1):
                 if self._tokens[end - 1].is_word and self._names.players.find(text_of(self._tokens[first:end])):
                     self.index = end
-                    if token.number is None and (opening != "(" or self._take({")"})):
+                    if token.number is None and (opening != "(" or self._key() == "," or self._take({")"})):
                         return
         self.index = start
 

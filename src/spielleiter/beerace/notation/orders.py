@@ -65,7 +65,9 @@ def read_orders(rules: Rules, state: State, names: Names, player: str, text: str
     """Parse and validate a text. Only public information is used, so a receipt agrees with the resolution."""
     read = read_text(text, names)
     orders = PlayerOrders(read, doubts=list(read.doubts))
-    found = read.found if all(each.aside is None for each in read.found) else _for_this_round(rules, state, orders)
+    found = (
+        read.found if all(each.aside is None for each in read.found) else _for_this_round(rules, state, player, orders)
+    )
     topics = _by_topic(rules, found, orders)
     racing = state.racing_swarms(player)
     for kind in ("conversion", "entry"):  # In this order, since converted jars can pay a fee.
@@ -107,7 +109,7 @@ def read_orders(rules: Rules, state: State, names: Names, player: str, text: str
     return orders
 
 
-def _for_this_round(rules: Rules, state: State, orders: PlayerOrders) -> list[Located]:
+def _for_this_round(rules: Rules, state: State, player: str, orders: PlayerOrders) -> list[Located]:
     """Leave out the instructions that are set apart. If the text has none in their place, that is a doubt."""
     this = round_number(rules, state)
     found = orders.text.found
@@ -124,7 +126,8 @@ def _for_this_round(rules: Rules, state: State, orders: PlayerOrders) -> list[Lo
             continue
         orders.reject(located.line, messages.SET_APART)
         is_order = not isinstance(located.instruction, InvalidInstruction | PossibleOrder)
-        if is_order and (topic is None or topic not in given):
+        is_foreign = topic and topic[0] == "move" and topic[1] not in state.players[player].swarms
+        if is_order and not is_foreign and (topic is None or topic not in given):
             orders.doubt(
                 messages.MAY_BE_MEANT.format(text=messages.excerpt(orders.text.lines[located.line - 1].strip()))
             )
@@ -187,6 +190,7 @@ def _by_topic(rules: Rules, found: list[Located], orders: PlayerOrders) -> dict[
             if topic in topics:
                 repeated.setdefault(topic, [topics[topic]]).append(located)
             topics[topic] = located
+    contradictions = 0
     for topic, candidates in repeated.items():
         if len({_meaning(each.instruction) for each in candidates}) == 1:
             orders.repeats += candidates[:-1]
@@ -196,8 +200,11 @@ def _by_topic(rules: Rules, found: list[Located], orders: PlayerOrders) -> dict[
         else:
             del topics[topic]
             rejected, fault = candidates, messages.CONTRADICTION
+            contradictions += 1
         for located in rejected:
             orders.reject(located.line, fault)
+    if contradictions > 1:
+        orders.doubt(messages.TWO_SETS)
     return topics
 
 

@@ -36,13 +36,14 @@ _NOT_THESE = word_set(
     "wollte hätte wäre beispiel beispielsweise entwurf vorschlag empfehlung nicht keinesfalls keinen niemals statt "
     "old originally previously had example draft suggestion not never"
 )
+_STANDINGS = word_set("stand zwischenstand position positionen standings positions")
 _THESE = words.NEW | word_set("hier sondern richtig korrektur endgültig here final correct")
 _SAYING = word_set(
     "schlägt sagt sagte meint meinte schreibt schrieb geschrieben will möchte rät empfiehlt plant stimmt wünscht hat "
     "suggests says said wrote wants proposes"
 )
 _BESIDE_OTHER_ROUND = word_set("wie seit nach bis antwort auswertung danke as like after until reply report thanks")
-_COURTESY = word_set("rechtzeitig spät geht möglich erlaubt time late possible")
+_COURTESY = word_set("rechtzeitig spät schicke sende send geht möglich erlaubt time late possible")
 
 
 def distances_in(tokens: Tokens, *, before_nouns: bool = False) -> list[int]:
@@ -68,7 +69,11 @@ def has_vote(tokens: Tokens) -> bool:
     return any(
         token.key in words.VOTES
         and len(token.key) + (not token.is_word) > 1
-        and (before in _BEFORE_OTHER_VOTE or not after[:1].isalnum() or after in ("stimmen", "zu", "bei", "on", "wenn"))
+        and (
+            before in _BEFORE_OTHER_VOTE
+            or not after[:1].isalnum()
+            or after in ("stimmen", "mich", "zu", "bei", "on", "wenn")
+        )
         and (index > 0 or after != ",")
         for index, (before, token, after) in enumerate(_with_neighbours(tokens))
     )
@@ -169,6 +174,8 @@ def aside_of(lead: Tokens, names: Names) -> Aside | None:
         return aside
     if said & _THESE or said & words.GREETINGS or said & {"wie", "as"}:
         return None
+    if lead[-1].key == ":" and said & _STANDINGS:
+        return Aside()
     is_reported = names_player(lead, names) and keys_of(lead) & _SAYING
     return Aside() if is_reported or said & _NOT_THESE or effect_of_remark(masked(clause)) == "withdraws" else None
 

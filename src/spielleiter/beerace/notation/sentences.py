@@ -51,7 +51,9 @@ def pieces_of(tokens: Tokens, names: Names) -> list[Piece]:
 
     def close() -> None:
         if index > start:
-            pieces.append(Piece(phrase, tokens[start:middle], tokens[middle:index]))
+            # An `und` before the next order is no remark.
+            end = index if phrase and index == middle + 1 < len(tokens) and tokens[middle].key in words.AND else middle
+            pieces.append(Piece(phrase, tokens[start:end], tokens[end:index]))
 
     while index < len(tokens):
         is_fresh = index == middle and (phrase is None or phrase.has_value)

@@ -81,7 +81,8 @@ def _continuing_lines(last: Piece, following: Sequence[Line], names: Names) -> i
     is_order = together.phrase and together.phrase.has_value and together.worded[0].line < line[0].line
     is_condition = last.phrase is not None and not is_whole and not last.rest and line[0].key in words.IF
     reaches_down = together.worded and together.worded[-1].line == line[0].line
-    return int(is_condition or bool(is_order and reaches_down and not together.runs_on))
+    ends_well = not together.runs_on and ":" not in keys_of(together.rest[:1])
+    return int(is_condition or bool(is_order and reaches_down and ends_well))
 
 
 def _extends(line: Tokens, names: Names) -> bool:

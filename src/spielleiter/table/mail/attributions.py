@@ -7,6 +7,7 @@ words are only further evidence.
 import re
 from collections.abc import Sequence
 from enum import IntEnum
+from itertools import islice, takewhile
 
 from msgspec import Struct
 
@@ -19,15 +20,16 @@ _ADDRESS = re.compile(r"[\w\"]@[\w-]++\.\w")
 _DATE = re.compile(r"(?<!\d)(?:20\d\d|\d\d?[./-] ?\d\d?[./-] ?\d\d|\d\d?\.? [^\W\d]{3,9}\b)(?!\d)")
 _TIME = re.compile(r"(?<![\d.])[012]?\d(?:[:.h]|時|시 )[0-5]\d(?!\d|\.\d\d\d)")
 _WROTE = re.compile(
-    r"\b(?:schrieb|geschrieben|schreibt|zitat von|wrote|writes|quoting|écrit|schreef|geschreven|scritto|escribió"
+    r"\b(?:schrieb(?:en|st)?|geschrieben|schreibt|zitat von"
+    r"|wrote|writes|quoting|écrit|schreef|geschreven|scritto|escribió"
     r"|escreveu|escriure|skrev|skreiv|kirjoitti|kirjutas|nap[ií]sa[lł]\w?|pisze|írta|scris|yazdı|έγραψε|написа\w+"
-    r"|пише[тш]?|menulis|viết|rašė|rakstīja|כתב|كتب)\b|写道|寫道|작성|書きました|のメール|เขียนว่า",
+    r"|пише[тш]?|menulis|viết|rašė|rakstīja|כתב|كتب)\b(?!,)|写道|寫道|작성|書きました|のメール|เขียนว่า",
     re.IGNORECASE,
 )
 # What a player writes above their own orders, and no mail program above a quote.
 _OWN_WORDS = re.compile(
     r"(?<![\w@.<-])(?:zat|deadline|\w{0,6}züge|zugabgabe|abgabe|befehle|orders|moves|stand|runde|round|korrektur"
-    r"|nachtrag|update|ich|mir|meine?|hier|my|here)\b(?![@.]\w)",
+    r"|nachtrag|update|ich|mir|meine?|hier|bitte|my|here|please)\b(?![@.]\w)",
     re.IGNORECASE,
 )
 _OPENING_WORD = re.compile(r"(?:Am|On|Le|Op|El|Il|Em|Den|Dne) (?=(?:[^\W\d]{2,10}\.?,? ){0,2}\d)|(?<=   )\S")
@@ -39,6 +41,11 @@ _ORIGINAL = re.compile(
     r"(?:urspr(?:ü|ue|.{1,2})ngliche|original|(?:anfang der )?weitergeleiteten?|(?:begin )?forwarded|reply)[- ]?"
     r"(?:nachricht|mitteilung|e.?mail|daten|message):?"
     r"|(?:message|mensaje|mensagem|messaggio|mesaj|wiadomość) (?:d.)?or[iy]gin\w+|oorspronkelijk bericht",
+    re.IGNORECASE,
+)
+_MESSAGE = re.compile(
+    r"nachricht|mess?a[gj]|mensa[gj]|meddel|melding|bericht|viesti|üzenet|wiadomo|[sz]práv|сообщ|повідом|μήνυμα|ileti"
+    r"|邮件|郵件|メッセージ|메시지",
     re.IGNORECASE,
 )
 _FIELD = re.compile(r"[\s*]*+([^\W\d][^:：\d@<*]{0,24}?)[\s*]*+[:：](.*)")
@@ -71,7 +78,7 @@ class Attribution(Struct, frozen=True):
 def attribution_at(lines: Sequence[str], subject: str) -> Attribution | None:
     """The attribution that begins with the first of these lines, if there is one."""
     lines = [line[:_LONGEST_LINE] for line in lines]
-    return _title(lines, subject) or _header_block(lines, subject) or _sentence(lines)
+    return _title(lines, subject) or _header_block(lines, subject) or _bare_header(lines, subject) or _sentence(lines)
 
 
 def attribution_apart(line: str) -> list[str]:
@@ -93,10 +100,13 @@ def has_address(text: str) -> bool:
 
 
 def _has_moment(text: str) -> bool:
-    time = _TIME.search(text)
-    return time is not None and any(
-        _DATE.search(f"{text[: each.start()]}|{text[each.end() :]}") for each in _TIME.finditer(text)
-    )
+    times = islice(_TIME.finditer(text), 3)
+    return any(_DATE.search(f"{text[: each.start()]}|{text[each.end() :]}") for each in times)
+
+
+def _repeats(subject: str, text: str) -> bool:
+    words = re.findall(r"\w{3,}", subject.rpartition(":")[2].lower())[:3]
+    return bool(words) and all(word in text.lower() for word in words)
 
 
 def _evidence(text: str) -> int:
@@ -118,17 +128,21 @@ def _sentence(lines: list[str]) -> Attribution | None:
     if not _is_closed(text):
         text, length = lines[0].strip(), 1
     evidence, is_own = _evidence(text), bool(_OWN_WORDS.search(text))
-    weight = evidence - is_own - (not _is_closed(text))
+    wrote, is_closed = bool(_WROTE.search(text)), _is_closed(text)
+    if not is_closed and (text.endswith((".", "!", "?")) or not (wrote or _has_moment(text))):
+        return None
+    weight = evidence - (is_own and not wrote) - (not is_closed)
     if weight <= 0:
         return None
     if weight == 1 or is_own:
-        is_likely = not is_own and _is_closed(text) and _WROTE.search(text)
+        is_likely = not is_own and is_closed and wrote
         return Attribution(length, Certainty.LIKELY if is_likely else Certainty.POSSIBLE)
     return Attribution(length, Certainty.CERTAIN)
 
 
 def _is_closed(text: str) -> bool:
-    return text.rstrip("*_ ").endswith((":", "："))
+    # GroupWise writes `>>> <name> <date> >>>`.
+    return text.rstrip("*_ ").endswith((":", "：", " >>>"))
 
 
 def _continues(line: str, following: str) -> bool:
@@ -150,10 +164,26 @@ def _title(lines: list[str], subject: str) -> Attribution | None:
     inner = (_header_block(following, subject) or _sentence(following)) if following else None
     if inner and (is_known or inner.certainty == Certainty.CERTAIN):
         return Attribution(below + inner.lines, Certainty.CERTAIN)
-    if is_known or (_evidence(title + rest) and not _OWN_WORDS.search(title)):
-        is_sure = is_known or _WROTE.search(title) or _evidence(title + rest) >= 2
-        return Attribution(1, Certainty.CERTAIN if is_sure else Certainty.POSSIBLE)
-    return None
+    if is_known:
+        return Attribution(1, Certainty.CERTAIN)
+    if _OWN_WORDS.search(title):
+        return None
+    fields = list(takewhile(_FIELD.match, following))
+    if any("moment" in _field_kinds(line, subject) for line in fields):
+        return Attribution(below + len(fields), Certainty.CERTAIN)
+    if _WROTE.search(title) or _evidence(title + rest) >= 2:
+        return Attribution(1, Certainty.CERTAIN)
+    if _MESSAGE.search(title) and "PGP" not in title:
+        return Attribution(1, Certainty.LIKELY)
+    return Attribution(1, Certainty.POSSIBLE) if _evidence(title + rest) else None
+
+
+def _bare_header(lines: list[str], subject: str) -> Attribution | None:
+    """A sender, a date and further down the subject, each on its own line, as Lotus Notes writes them."""
+    if not has_address(lines[0]) or not _has_moment(" ".join(lines[:2])) or any(map(_is_closed, lines[:2])):
+        return None
+    end = next((index for index in range(2, len(lines)) if _repeats(subject, lines[index])), None)
+    return Attribution(end + 1, Certainty.LIKELY) if end else None
 
 
 def _header_block(lines: list[str], subject: str) -> Attribution | None:
@@ -177,7 +207,7 @@ def _header_block(lines: list[str], subject: str) -> Attribution | None:
     signs = min(addresses, 2) + ("from" in kinds) + ("moment" in kinds) + ("repeats subject" in kinds)
     if is_labelled or (signs >= 3 and kinds & {"moment", "repeats subject"}):
         return Attribution(length, Certainty.CERTAIN)
-    if "moment" in kinds and (has_sender or "repeats subject" in kinds):
+    if ("moment" in kinds and has_sender) or {"dated", "repeats subject"} <= kinds:
         is_long = sum(bool(_FIELD.match(line)) for line in lines[:length]) >= 3
         return Attribution(length, Certainty.LIKELY if is_long else Certainty.POSSIBLE)
     return None
@@ -188,12 +218,12 @@ def _field_kinds(line: str, subject: str) -> set[str]:
     if not (found := _FIELD.match(line)) or (_OWN_WORDS.search(found[1])):
         return set()
     label, value = found[1].lower(), found[2]
-    words = re.findall(r"\w{3,}", subject.rpartition(":")[2].lower())[:3]
     signs = {
         _LABELS.get(label, ""): label in _LABELS,
         "address": has_address(value),
         "moment": _has_moment(value),
-        "repeats subject": bool(words) and all(word in value.lower() for word in words),
+        "dated": bool(_DATE.search(value)) and not _repeats(subject, value),
+        "repeats subject": _repeats(subject, value),
     }
     return {kind for kind, is_there in signs.items() if is_there}
 

@@ -12,6 +12,8 @@ _QUOTE_CONTAINERS = "//*[contains(@class, 'yahoo_quoted') or contains(@class, 'z
 _WINGDINGS = str.maketrans(dict.fromkeys("àè\uf0e0\uf0e8", "->"))
 _KEPT_STYLE = re.compile(r"(?<![\w-])(?:display|white-space) ?: ?[a-z-]+", re.IGNORECASE)
 _NO_BORDER = re.compile(r"border(?:-style)? ?: ?(?:none|0|medium)", re.IGNORECASE)
+_LEFT_LINE = re.compile(r"border-left ?:[^;]{0,60}solid", re.IGNORECASE)
+_SECOND_LINE = "(.//br | .//p | .//div)/following-sibling::node()[normalize-space()]"
 # Characters for private use, which carry a quote's bounds through the converter.
 _OPEN = {chr(0x10FF00 + certainty): certainty for certainty in Certainty}
 _CLOSE = chr(0x10FF10)
@@ -42,13 +44,21 @@ def render_html(markup: str) -> Rendered:
     for symbol in tree.xpath("//*[contains(@style, 'Wingdings') or @face='Wingdings']"):
         symbol.text = (symbol.text or "").translate(_WINGDINGS)
     has_struck_text = _remove_struck_text(tree)
+    for element in tree.xpath("//div[contains(@style, 'border-left')]"):
+        element.tag = "blockquote" if _LEFT_LINE.search(element.get("style")) else "div"
+    has_citation = False
     for quote in tree.xpath("//blockquote[not(ancestor::blockquote)]"):
-        _enclose(quote)
+        is_citation = quote.get("type") == "cite" or "quote" in quote.get("class", "")
+        # Between the lines of a reply, only the first quote has an attribution.
+        _enclose(quote, Certainty.CERTAIN if is_citation and has_citation else _certainty(quote, is_citation))
+        has_citation |= is_citation
     for inner in tree.xpath("//blockquote[@type='cite' or contains(@class, 'quote')]"):
         inner.clear(keep_tail=True)
     # The converter would lay out any margin, however huge.
     for element in tree.xpath("//*[@style]"):
         element.set("style", ";".join(_KEPT_STYLE.findall(element.get("style"))))
+    for row in tree.xpath("//tr"):
+        _mark_cells(row)
     # A grid's cells are read row by row, not laid out side by side.
     for element in tree.xpath("//table | //tr | //td | //th | //ul | //ol | //li | //blockquote"):
         element.tag = "span" if element.tag in ("td", "th") else "div"
@@ -77,10 +87,27 @@ def _remove_struck_text(tree: Any) -> bool:
     return has_text
 
 
-def _enclose(quote: Any) -> None:
+def _certainty(quote: Any, is_citation: bool) -> Certainty:
     """Gmail's indent button writes a `blockquote` too, but one without a border."""
-    is_indent = _NO_BORDER.search(quote.get("style", "")) and not re.search("left ?:.*solid", quote.get("style")[:500])
-    certainty = Certainty.POSSIBLE if is_indent and quote.get("type") != "cite" else Certainty.LIKELY
+    style = quote.get("style", "")
+    is_indent = not is_citation and _NO_BORDER.search(style) and not _LEFT_LINE.search(style)
+    return Certainty.POSSIBLE if is_indent else Certainty.LIKELY
+
+
+def _mark_cells(row: Any) -> None:
+    """Writes a grid's row as `| a | b |`, so that empty cells keep their place. Tables for layout stay as they are."""
+    cells = row.xpath("td | th")
+    if len(cells) < 2 or row.xpath(".//table") or cells[0].text_content().strip().endswith(":"):
+        return
+    if not any(cell.xpath(_SECOND_LINE) for cell in cells):
+        for cell in cells:
+            for block in cell.xpath(".//p | .//div | .//br"):
+                block.tag = "span"
+            cell.tail = " | "
+        row.text = "| "
+
+
+def _enclose(quote: Any, certainty: Certainty) -> None:
     opening, closing = quote.makeelement("div"), quote.makeelement("div")
     opening.text, opening.tail, closing.text = chr(0x10FF00 + certainty), quote.text, _CLOSE
     quote.tag, quote.text = "div", None

@@ -22,8 +22,10 @@ _BAR = re.compile(r"\s*+[|│¦] ?")
 # These are quote marks only below an attribution.
 _OTHER_MARK = re.compile(r"\s*+[|│¦:»›\]](?: |$)")
 _GREETING = re.compile(r"\s*(?:hallo|hello|hi|hey|moin|servus|liebe\w?|dear|guten)\b[\w ]{0,30}[,!]?\s*", re.IGNORECASE)
+_MEMO = re.compile(r"\s*+(?:partie|spiel|land|macht|game|power) ?:", re.IGNORECASE)
 _POINTS_DOWN = re.compile(r"\b(?:unten\w*|below|inline|im (?:text|zitat)|s\. ?u)\b", re.IGNORECASE)
 _LEAST_INDENT = 2
+_WRAPPED_FROM = 68
 
 
 class Line(Struct):
@@ -90,11 +92,11 @@ class _Quotes:
         if not line.text.strip():
             self._in_open_press &= index > 0 and _is_bare_press_heading(self.lines[index - 1].text)
             return index + 1
-        if line.quoted == Certainty.CERTAIN or _QUOTED.match(line.text):
+        if line.quoted == Certainty.CERTAIN or (_QUOTED.match(line.text) and not line.text.endswith(" >>>")):
             is_press = self._in_open_press and not line.quoted
             return self._mark(index, index + 1, Certainty.POSSIBLE if is_press else Certainty.CERTAIN)
-        if line.quoted == Certainty.LIKELY and self._has_attributed_quote:
-            return self._mark(index, index + 1, Certainty.CERTAIN)
+        if self._may_be_wrapped_quote(index):
+            return self._mark(index, index + 1, Certainty.POSSIBLE)
         if not line.quoted and PRESS.match(line.text):
             return self._press(index)
         window = [each.text for each in self.lines[index : index + LOOKAHEAD]]
@@ -103,9 +105,14 @@ class _Quotes:
         if _BAR.match(line.text):
             return self._barred(index)
         if not line.quoted and not is_rule(line.text):
-            self._has_new_text |= not _GREETING.fullmatch(line.text[:100])
+            self._has_new_text |= not (_GREETING.fullmatch(line.text[:100]) or _MEMO.match(line.text))
             self._points_down |= bool(_POINTS_DOWN.search(line.text))
         return self._mark(index, index + 1, Certainty.NEW)
+
+    def _may_be_wrapped_quote(self, index: int) -> bool:
+        """Some programs wrap a long quoted line and leave its end unmarked."""
+        around = [line.text for line in self.lines[max(0, index - 1) : index + 2 : 2]]
+        return index > 0 and len(around) == 2 and len(around[0]) >= _WRAPPED_FROM and all(map(_QUOTED.match, around))
 
     def _mark(self, start: int, end: int, certainty: Certainty) -> int:
         for line in self.lines[start:end]:
@@ -141,7 +148,6 @@ class _Quotes:
             # Apple Mail writes the attribution inside the quote.
             if certainty == Certainty.POSSIBLE:
                 return self._mark(index, after, certainty)
-            self._has_attributed_quote = True
             return self._mark(index, self._run_end(index, lambda each: bool(self._markup[each])), Certainty.CERTAIN)
         first = self._run_end(after, lambda each: False, with_blanks=True)
         if end := self._marked_end(first, certainty):
