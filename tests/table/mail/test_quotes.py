@@ -9,8 +9,8 @@ from spielleiter.table.admin.opening import TableSpec, open_table
 from spielleiter.table.model.account import Site
 from spielleiter.table.model.store import open_store
 from spielleiter.table.model.table import postal_game
-from tests.support import shared
 from spielleiter.table.submissions.judging import submit
+from tests.support import shared
 from tests.table.mail.test_body import HEAD, NEW, NEW_HTML, OLD, OLD_HTML, QUOTED, attachment, html, multipart, part
 from tests.table.support import GERMAN_ORDERS, OTHER_ORDERS, START, TableDriver
 
@@ -79,6 +79,7 @@ def test_what_an_attribution_introduces_never_counts(driver, attribution):
         part(f"Bitte die Bestätigung auch an gerd@example.org:\n{NEW}"),
         html(f"Am 03.01.21 um 11:30 schrieb Gerd:<div style='border-left:2px solid blue'>{OLD_HTML}</div>{NEW_HTML}"),
         html(f"<blockquote type=cite>Züge?</blockquote>{NEW_HTML}<blockquote type=cite>snw</blockquote>"),
+        part(f"Gestern schrieb ich:\n{QUOTED}\n\n{NEW}"),
         part(f"Hallo,\n\n--- Züge ---\n{NEW}"),
         part(f"{NEW}\n\nFrankreich schrieb:\nIch bleibe friedlich."),
         part("Hallo,\n\n" + "\n".join(f"    {line}" for line in NEW.splitlines())),

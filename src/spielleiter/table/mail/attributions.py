@@ -72,7 +72,14 @@ class Certainty(IntEnum):
 
 class Attribution(Struct, frozen=True):
     lines: int
+    # That what follows is a quote.
     certainty: Certainty
+    says_wrote: bool = False
+
+    @property
+    def own_certainty(self) -> Certainty:
+        """That its own lines are no new text. One that only may be an attribution may also hold an order."""
+        return Certainty.CERTAIN if self.says_wrote or self.certainty > Certainty.POSSIBLE else Certainty.NEW
 
 
 def attribution_at(lines: Sequence[str], subject: str) -> Attribution | None:
@@ -95,6 +102,10 @@ def attribution_apart(line: str) -> list[str]:
     return [piece for piece in (line[:start], line[start:end], line[end:]) if piece]
 
 
+def _says_wrote(text: str) -> bool:
+    return bool(_WROTE.search(text))
+
+
 def has_address(text: str) -> bool:
     return "@" in text and bool(_ADDRESS.search(text))
 
@@ -110,7 +121,7 @@ def _repeats(subject: str, text: str) -> bool:
 
 
 def _evidence(text: str) -> int:
-    wrote = bool(_WROTE.search(text))
+    wrote = _says_wrote(text)
     address = has_address(text)
     # Beside other evidence, a date or a time alone will do.
     moment = bool(_TIME.search(text) or _DATE.search(text)) if wrote or address else _has_moment(text)
@@ -128,7 +139,7 @@ def _sentence(lines: list[str]) -> Attribution | None:
     if not _is_closed(text):
         text, length = lines[0].strip(), 1
     evidence, is_own = _evidence(text), bool(_OWN_WORDS.search(text))
-    wrote, is_closed = bool(_WROTE.search(text)), _is_closed(text)
+    wrote, is_closed = _says_wrote(text), _is_closed(text)
     if not is_closed and (text.endswith((".", "!", "?")) or not (wrote or _has_moment(text))):
         return None
     weight = evidence - (is_own and not wrote) - (not is_closed)
@@ -136,7 +147,7 @@ def _sentence(lines: list[str]) -> Attribution | None:
         return None
     if weight == 1 or is_own:
         is_likely = not is_own and is_closed and wrote
-        return Attribution(length, Certainty.LIKELY if is_likely else Certainty.POSSIBLE)
+        return Attribution(length, Certainty.LIKELY if is_likely else Certainty.POSSIBLE, wrote)
     return Attribution(length, Certainty.CERTAIN)
 
 
@@ -171,7 +182,7 @@ def _title(lines: list[str], subject: str) -> Attribution | None:
     fields = list(takewhile(_FIELD.match, following))
     if any("moment" in _field_kinds(line, subject) for line in fields):
         return Attribution(below + len(fields), Certainty.CERTAIN)
-    if _WROTE.search(title) or _evidence(title + rest) >= 2:
+    if _says_wrote(title) or _evidence(title + rest) >= 2:
         return Attribution(1, Certainty.CERTAIN)
     if _MESSAGE.search(title) and "PGP" not in title:
         return Attribution(1, Certainty.LIKELY)

@@ -153,13 +153,14 @@ class _Quotes:
         if end := self._marked_end(first, certainty):
             self._has_attributed_quote, self._in_open_press = True, False
             self._mark(first, end, Certainty.CERTAIN)
-            # A line that only may be an attribution may also hold an order.
-            self._mark(index, after, Certainty.CERTAIN if certainty > Certainty.POSSIBLE else Certainty.NEW)
+            self._mark(index, after, attribution.own_certainty)
             return end
         if self._in_open_press and not any(has_address(line.text) for line in self.lines[index:after]):
             return self._mark(index, after, Certainty.NEW)
         if first == len(self.lines):
             return self._mark(index, first, certainty)
+        # If what follows is admitted as new text, it must no longer stand under this line.
+        self._mark(index, after, max(certainty, attribution.own_certainty))
         return self._unmarked(index, after, first, certainty)
 
     def _marked_end(self, first: int, certainty: Certainty) -> int | None:
@@ -180,11 +181,10 @@ class _Quotes:
         end = self._run_end(first, lambda each: _indent(self.lines[each].text) >= least, with_blanks=True)
         self._in_open_press = False
         if end > first:
-            self._mark(index, end, certainty)
+            self._mark(after, end, certainty)
             if end < len(self.lines) and self.lines[end - 1].text.strip():
                 self._floor = self._floor or Certainty.POSSIBLE
             return end
-        self._mark(index, after, certainty)
         if certainty == Certainty.CERTAIN and self._floor < Certainty.LIKELY:
             if self._has_new_text and not self._points_down:
                 return self._mark(after, len(self.lines), certainty)

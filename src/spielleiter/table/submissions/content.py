@@ -74,26 +74,34 @@ def choose_text(table: Table, seat: Seat, body: MailBody) -> tuple[str, HoldCaus
     def content(text: str) -> MailContent:
         return read_body(table, seat, text, table.now)
 
+    text = written.text
     plain, whole = content(written.text), content(written.with_doubtful)
     if _meaning(whole) != _meaning(plain):
         # Beside new orders, a likely quote that contradicts them is the earlier mail.
         is_earlier_mail = (
             written.is_likely_quoted
             and plain.reading.has_orders
-            and content(written.doubtful).reading.has_orders
+            and _may_have_orders(content(written.doubtful).reading)
             and _problems(whole.reading) > _problems(plain.reading)
         )
         if not is_earlier_mail:
             return written.with_doubtful, "quote"
-    if not body.attached or not content(body.attached).reading.has_orders:
-        return written.text, None
+    elif not written.is_likely_quoted:
+        # The orders are the same either way, and the words may be meant for the game master.
+        text = written.with_doubtful
+    if not body.attached or not _may_have_orders(content(body.attached).reading):
+        return text, None
     if not plain.reading.has_orders:
-        return body.with_attached(written.text), None
+        return body.with_attached(text), None
     is_copy = _meaning(content(body.attached))[0] == _meaning(plain)[0]
-    return written.text, None if is_copy else "two_texts"
+    return text, None if is_copy else "two_texts"
+
+
+def _may_have_orders(reading: Reading) -> bool:
+    return reading.has_orders or bool(reading.doubts)
 
 
 def _meaning(content: MailContent) -> tuple[object, ...]:
     reading = content.reading
-    orders = (reading.has_orders, reading.complete, sorted(reading.summary), list(reading.plan))
+    orders = (reading.has_orders, reading.complete, sorted(reading.summary), list(reading.plan), bool(reading.doubts))
     return orders, reading.no_wait, content.draw, content.press
