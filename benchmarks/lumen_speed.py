@@ -1,8 +1,8 @@
 """Lumen's engine beside the official Halite III engine, in one run. Needs Linux, for another process's CPU clock.
 
-Usage: python benchmarks/lumen_speed.py ENGINE [--games N] [--only referee|batch|miner|start|memory ...]
+Usage: python benchmarks/lumen_speed.py ENGINE [--only batch|sizes|threads|bots|referee|start|memory ...]
 
-All parts play games of `miner` against `miner` at 32×32. Each figure is the median of several runs.
+The games are duels at 32×32, but for the part `sizes`. `lumen_method.py` has the method of the first four parts.
 """
 
 import argparse
@@ -17,21 +17,26 @@ import subprocess
 import sys
 import tempfile
 import time
+import tracemalloc
 from collections.abc import Callable, Iterator
+from functools import partial
+from itertools import product
 from pathlib import Path
 
 import numpy as np
+from lumen_method import ROUNDS, RULES, drifting_orders, game_seconds, official_rate
 
 from spielleiter.cli.main import run
 from spielleiter.core.bots import Choice
 from spielleiter.lumen import Batch, State
 from spielleiter.lumen.game import GAME
-from spielleiter.lumen.orders import ORDER_CODES, Orders
+from spielleiter.lumen.orders import Orders
 from spielleiter.lumen.rules import CLASSIC
 
-SIZE, ROUNDS, SHIPS = 32, 400, 24
+SIZE, SHIPS = 32, 24
 SPIELLEITER = [sys.executable, "-m", "spielleiter"]
 MINER = Choice("miner")
+WAYS = ("step_ships", "step")
 
 
 def median_of(runs: int, measure: Callable[[], float]) -> float:
@@ -82,8 +87,7 @@ def our_seconds(arguments: list[str]) -> tuple[float, dict]:
     return time.process_time() - started, json.loads(output.buffer.getvalue())
 
 
-def referee(engine: Path, folder: Path) -> float:
-    """Returns the official engine's rounds per CPU second, without a replay."""
+def referee(engine: Path, folder: Path) -> None:
     seed = str(record_for_playback(folder / "game.json"))
     bots = [
         shlex.join([sys.executable, str(Path(__file__).with_name("playback_bot.py")), str(folder / "game.json")])
@@ -94,7 +98,6 @@ def referee(engine: Path, folder: Path) -> float:
         "no replay": (["--no-replay"], []),
         "with replay": (["-i", str(folder)], ["--replay", str(folder / "game.json.gz")]),
     }
-    speeds = []
     for kind, (halite_flags, play_flags) in kinds.items():
         runs = []
         for _ in range(7):
@@ -103,53 +106,54 @@ def referee(engine: Path, folder: Path) -> float:
             assert results["stats"] == their_stats, "the engines disagree"
             runs.append((theirs, our_seconds([*play, *play_flags])[0], stand_in))
         official, ours, stand_in = (statistics.median(column) / ROUNDS for column in zip(*runs, strict=True))
-        speeds.append(1 / official)
         print(
             f"referee, {kind}: official {official * 1e6:.0f} µs a round ({1 / official:,.0f} rounds/s); "
             f"play {ours * 1e6:.0f} µs ({ours / official:.2f} of it); halite {stand_in * 1e6:.0f} µs "
             f"({stand_in / official:.2f})"
         )
-    return speeds[0]
 
 
-def batch(official: float, games: int) -> None:
-    orders = np.zeros((ROUNDS + 1, games, SIZE, SIZE), np.uint8)
-    builds = np.zeros((ROUNDS + 1, games, 2), bool)
-    ships = 0
-    for game in range(games):
-        for state, given in miners_game(game):
-            ships += len(state.ships)
-            builds[state.turn, game] = [fleet.build for fleet in given]
-            for ship in state.ships:
-                orders[state.turn, game, ship.y, ship.x] = ORDER_CODES[given[ship.fleet].ships.get(ship.id, "O")]
-
-    def rounds_per_second(threads: int) -> float:
-        """By the wall clock. The last step, which starts every game on a new map, counts too."""
-        stepped = Batch(games, SIZE, 2, "classic", 0, threads)
-        seconds = 0.0
-        for recorded, build in zip(orders, builds, strict=True):
-            fresh = recorded.copy()  # As a policy would have just written them.
-            started = time.perf_counter()
-            stepped.step(fresh, build)
-            seconds += time.perf_counter() - started
-        return games * ROUNDS / seconds
-
-    runs = [(rounds_per_second(1), rounds_per_second(2)) for _ in range(15)]
-    one, two = map(statistics.median, zip(*runs, strict=True))
-    print(
-        f"Batch of {games}, {ships / games / ROUNDS:.0f} ships: {one:,.0f} rounds/s ({one / official:.0f}× official); "
-        f"two threads {two:,.0f} ({two / one:.2f}× one)"
-    )
+def batch_rate(way: str, games: int, size: int = SIZE, players: int = 2, threads: int = 1) -> float:
+    """The best of a few games: in CPU time on one thread, and by the wall clock on several. `step` has every view."""
+    stepped = Batch(games, size, players, threads=threads, **RULES)
+    if way == "step":
+        _ = stepped.cargo, stepped.owner, stepped.inspired
+    orders = drifting_orders(games, size, size) if way == "step" else drifting_orders(games, 4 * size)
+    step, seconds = partial(getattr(stepped, way), build=np.ones((games, players), bool)), []
+    for _ in range(4 if games < 1000 else 2):
+        stepped.reset(0)
+        seconds.append(game_seconds(step, orders, time.process_time if threads == 1 else time.perf_counter))
+    return games * ROUNDS / min(seconds)
 
 
-def miner(official: float) -> None:
-    def rounds_per_second() -> float:
+def batch(official: float) -> None:
+    for way, games in product(WAYS, (256, 4096)):
+        rate = batch_rate(way, games)
+        print(f"{way}, {games} games: {rate:,.0f} rounds/s ({rate / official:.0f}×)")
+
+
+def sizes(engine: Path) -> None:
+    for size, players in ((16, 2), (32, 4), (48, 2), (64, 2), (64, 4)):
+        official = official_rate(engine, size, players)
+        ratios = ", ".join(f"{way} {batch_rate(way, 256, size, players) / official:.0f}×" for way in WAYS)
+        print(f"{size}×{size}, {players} fleets, 256 games: official {official:,.0f} rounds/s; {ratios}")
+
+
+def threads() -> None:
+    for way, games in product(WAYS, (256, 4096)):
+        one, two = (batch_rate(way, games, threads=count) for count in (1, 2))
+        print(f"{way}, {games} games, two threads: {two:,.0f} rounds/s ({two / one:.2f}× one)")
+
+
+def bots(official: float) -> None:
+    def rounds_per_second(bot: str, games: int) -> float:
         started = time.process_time()
-        rounds = sum(GAME.play_out(CLASSIC, GAME.setup(2, seed, SIZE), [MINER] * 2)[1] for seed in range(50))
+        rounds = sum(GAME.play_out(CLASSIC, GAME.setup(2, seed, SIZE), [Choice(bot)] * 2)[1] for seed in range(games))
         return rounds / (time.process_time() - started)
 
-    speed = median_of(7, rounds_per_second)
-    print(f"miner against miner: {speed:,.0f} rounds/s ({speed / official:.0f}× official)")
+    for bot, games in (("miner", 50), ("admiral", 3)):
+        speed = median_of(7, partial(rounds_per_second, bot, games))
+        print(f"{bot} against {bot}: {speed:,.0f} rounds/s ({speed / official:.1f}×)")
 
 
 def start(folder: Path) -> None:
@@ -165,38 +169,38 @@ def start(folder: Path) -> None:
 
 
 def memory() -> None:
-    script = """
-import re, numpy
-from spielleiter.lumen import Batch
-def megabytes(field): return int(re.search(field + r":\\s*(\\d+)", open("/proc/self/status").read())[1]) / 1000
-def play(games):
-    batch = Batch(games, 64, 4, "classic")
-    for _ in range(50): batch.step(numpy.ones((games, 64, 64), "u1"), numpy.ones((games, 4), bool))
-play(1)
-before = megabytes("VmRSS")
-play(1000)
-print(f"1,000 games of 64×64: {megabytes('VmHWM') - before:.0f} MB beyond the {before:.0f} MB of one game")
-"""
-    subprocess.run([sys.executable, "-c", script], check=True)
+    for size in (32, 64):
+        Batch(1, size)
+        tracemalloc.start()
+        games = Batch(2000, size)
+        bare = tracemalloc.get_traced_memory()[0] / games.games
+        _ = games.cargo, games.owner, games.inspired
+        viewed = tracemalloc.get_traced_memory()[0] / games.games
+        tracemalloc.stop()
+        print(f"a game of {size}×{size}: {bare / 1000:.1f} KB, and {viewed / 1000:.1f} KB with every view")
 
 
 def main() -> None:
+    parts: dict[str, Callable[[], None]] = {
+        "batch": lambda: batch(official),
+        "sizes": lambda: sizes(engine),
+        "threads": threads,
+        "bots": lambda: bots(official),
+        "referee": lambda: referee(engine, Path(folder)),
+        "start": lambda: start(Path(folder)),
+        "memory": memory,
+    }
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("engine", type=Path, help="the official engine's binary")
-    parser.add_argument("--only", nargs="+", default=["batch", "miner", "start", "memory"], help="beside the referee")
-    parser.add_argument("--games", type=int, default=256, help="in a batch")
+    parser.add_argument("--only", nargs="+", choices=parts, default=parts)
     options = parser.parse_args()
     sys.stdout.reconfigure(line_buffering=True)
-    with tempfile.TemporaryDirectory() as name:
-        official = referee(options.engine.resolve(), Path(name))
-        parts = {
-            "batch": lambda: batch(official, options.games),
-            "miner": lambda: miner(official),
-            "start": lambda: start(Path(name)),
-            "memory": memory,
-        }
+    engine = options.engine.resolve()
+    official = official_rate(engine)
+    print(f"official engine: {official:,.0f} rounds/s")
+    with tempfile.TemporaryDirectory() as folder:
         for part in options.only:
-            parts.get(part, lambda: None)()
+            parts[part]()
 
 
 if __name__ == "__main__":

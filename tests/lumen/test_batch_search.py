@@ -2,6 +2,7 @@
 
 import copy
 import pickle
+import time
 import tracemalloc
 from concurrent.futures import ThreadPoolExecutor
 
@@ -10,6 +11,7 @@ import pytest
 
 from spielleiter.core.bots import Choice
 from spielleiter.core.errors import Refused
+from spielleiter.jit.thread_pool import ThreadPool
 from spielleiter.lumen import Batch, State
 from spielleiter.lumen.engine.kernel import LAST_ARRIVAL
 from spielleiter.lumen.engine.layout import MAX_SHIPS
@@ -181,3 +183,25 @@ def test_python_threads_take_turns(threads):
     for _ in range(200):
         alone.step(*step)
     assert states(shared) == states(alone)
+
+
+@pytest.mark.parametrize("threads", [2, 5])
+def test_helper_threads_follow_new_orders_new_planes_and_pauses(threads):
+    one, many, random = running(60, 0, turns=70), running(60, 0, turns=70, threads=threads), np.random.default_rng(0)
+    steps = [(random.integers(0, 5, (60, width), np.uint8), random.random((60, 4)) < 0.9) for width in range(300)]
+    for batch in (one, many):
+        for number, step in enumerate(steps):
+            batch.step_ships(*step)
+            if number == 100:
+                batch.step(batch.owner + 1, step[1])
+            elif number % 40 == 0:
+                time.sleep(0.002)
+    assert states(many) == states(one) and np.array_equal(many.owner, one.owner)
+
+
+def test_an_error_in_a_helper_reaches_the_caller():
+    def job(thread, table, data):
+        return 1 / (thread - 1) > 0
+
+    with pytest.raises(ZeroDivisionError):
+        ThreadPool(2).share(job, None)

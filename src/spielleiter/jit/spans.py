@@ -96,6 +96,17 @@ def _items_from(typer: Any, items: Any, index: Any) -> Any:
 items_from: Callable[[Span, Any], Span] = intrinsic(_items_from)
 
 
+def _bytes_at(typer: Any, address: Any, width: Any) -> Any:
+    def convert(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        return cgutils.make_anonymous_struct(builder, [builder.inttoptr(arguments[0], cgutils.voidptr_t), arguments[1]])
+
+    return SpanType(types.uint8)(types.intp, types.intp), convert
+
+
+# (address, width): a span of bytes, for an array that another thread holds.
+bytes_at: Callable[[int, int], Span] = intrinsic(_bytes_at)
+
+
 def _copy_bytes(typer: Any, target: Any, source: Any, count: Any) -> Any:
     def copy(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
         cgutils.raw_memcpy(builder, *[builder.extract_value(items, 0) for items in arguments[:2]], arguments[2], 1)

@@ -196,7 +196,7 @@ class Batch:
     def _step(self, orders: NDArray[np.uint8], by_cell: bool, build: ArrayLike) -> None:
         build = _checked("build", build, self.bank.shape, np.bool_, 1)
         with self.lock:
-            self.pool.run(step_games, self.games, self.arrays, orders, by_cell, build, self.restart)
+            self.pool.share(step_games, self.arrays, orders, by_cell, build, self.restart)
 
     def play_out(self, bots: Sequence[str | Choice], rounds: int | None = None, seed: int | None = None) -> None:
         """Let built-in bots, one for each seat, play every game to its end, or for at most so many rounds.

@@ -95,8 +95,7 @@ class State:
         """For the engine: the state that owns this board from now on. Nothing is checked."""
         state = cls.__new__(cls)
         state._take(memory, size)
-        if rules.inspiration:
-            list_inspired(memory, packed_array(rules, size), state._inspired)
+        list_inspired(memory, packed_array(rules, size), state._inspired)
         return state
 
     @classmethod

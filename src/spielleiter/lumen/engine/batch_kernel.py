@@ -1,13 +1,14 @@
-"""The kernel over a range of games. The functions that start with `thread, first, end` are jobs for `ThreadPool`."""
+"""The kernel over a range of games. The functions that start with `thread` are jobs for `ThreadPool`."""
 
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
+from spielleiter.jit.chunks import WorkTable, all_finished, next_chunk, offer, request_in
 from spielleiter.jit.compiler import compiled, subroutine
 from spielleiter.jit.lanes import LANES, load, store
-from spielleiter.jit.spans import Span, items_from, prefetch, span
+from spielleiter.jit.spans import Span, bytes_at, items_from, prefetch, span
 from spielleiter.lumen.engine.codes import NO_FAULT, NOBODY, WAIT
 from spielleiter.lumen.engine.inspiration import mark_inspired
 from spielleiter.lumen.engine.kernel import play_round
@@ -27,6 +28,8 @@ from spielleiter.lumen.engine.terrain import Terrain
 
 _TERRAIN = Terrain()
 _HEADER_BYTES = BOARD.itemsize
+# What thread 0 tells its helpers about a step. The arrays go by their addresses.
+_ORDERS, _WIDTH, _BY_CELL, _BUILD, _RESTART = range(5)
 
 
 class Planes(NamedTuple):
@@ -103,32 +106,41 @@ def restart_games(thread: int, first: int, end: int, batch: BatchArrays) -> None
 @compiled
 def step_games(
     thread: int,
-    first: int,
-    end: int,
+    table: WorkTable,
     batch: BatchArrays,
     orders: NDArray[np.uint8],
     by_cell: bool,
     build: NDArray[np.bool_],
     restart: bool,
-) -> None:
-    """`orders` is `[game, cell]` or `[game, ship]`."""
+) -> bool:
+    """For `ThreadPool.share`. `orders` is `[game, cell]` or `[game, ship]`."""
     boards, seeds, planes = batch.boards, batch.seeds, batch.planes
-    rules, buffer = batch.rules[0], batch.buffers[thread]
-    given, width, builds = span(orders), orders.shape[1], span(build)
-    for game in range(first, end):
-        board = board_at(boards, game)
-        if board.over and not restart:
-            continue
-        prefetch_games(boards, planes, game, end)
-        for place in range(0, width if game + 1 < end else 0, CACHE_LINE):
-            prefetch(given, (game + 1, place))
-        erase_ships(board, planes, game)
-        if board.over:
-            restart_game(board, rules, seeds, game)
-        else:
-            _enter_orders(board, buffer, given, width, by_cell, builds, game)
-            play_round(board, rules, buffer)
-        draw_ships(board, rules, planes, game)
+    rules, buffer, request = batch.rules[0], batch.buffers[thread], request_in(table)
+    if thread == 0:
+        request[_ORDERS], request[_WIDTH], request[_BY_CELL] = orders.ctypes.data, orders.shape[1], by_cell
+        request[_BUILD], request[_RESTART] = build.ctypes.data, restart
+        offer(table, len(boards))
+    first = end = 0
+    while True:
+        first, end, end_of_part = next_chunk(table, thread, end - first)
+        if first == end:
+            return all_finished(table)
+        width = request[_WIDTH]
+        given, builds = bytes_at(request[_ORDERS], width), bytes_at(request[_BUILD], build.shape[1])
+        for game in range(first, end):
+            board = board_at(boards, game)
+            if board.over and not request[_RESTART]:
+                continue
+            prefetch_games(boards, planes, game, end_of_part)
+            for place in range(0, width if game + 1 < end_of_part else 0, CACHE_LINE):
+                prefetch(given, (game + 1, place))
+            erase_ships(board, planes, game)
+            if board.over:
+                restart_game(board, rules, seeds, game)
+            else:
+                _enter_orders(board, buffer, given, width, request[_BY_CELL] != 0, builds, game)
+                play_round(board, rules, buffer)
+            draw_ships(board, rules, planes, game)
 
 
 @subroutine

@@ -14,6 +14,7 @@ from spielleiter.lumen.bots.admiral.records import Workspace
 VALUE_SCALE = 128
 MAX_VALUE = 2**17
 FORBIDDEN = -(2**30)
+_FIRST = np.int32(0)
 
 # [ship, cell]
 Values = NDArray[np.int32]
@@ -30,14 +31,14 @@ def auction(work: Workspace, values: Values, least_raise: np.int64) -> None:
         ship, bids = bidder if work.bidding[bidder] else -1, 0
         while ship >= 0:
             best = second = np.int32(FORBIDDEN)
-            choice = np.int32(0)
-            for cell in range(cells):
+            choice, first, end = np.int32(0), work.first_cell[ship], work.end_cell[ship]
+            for cell in range(first, end):
                 best = max(best, np.int32(values[ship, cell] - price[cell]))
-            for cell in range(cells):
-                choice = max(choice, np.int32(cell if np.int32(values[ship, cell] - price[cell]) == best else 0))
+            for cell in range(first, end):
+                choice = max(choice, np.int32(cell) if np.int32(values[ship, cell] - price[cell]) == best else _FIRST)
             before = price[choice]
             price[choice] = -FORBIDDEN
-            for cell in range(cells):
+            for cell in range(first, end):
                 second = max(second, np.int32(values[ship, cell] - price[cell]))
             # Raises grow as a contest drags on, which ends it soon.
             bids += 1

@@ -76,8 +76,8 @@ def blur(work: Workspace, field: Field, decay: np.float32) -> None:
             work.blurred[cell] = -field[cell]
         # The first lap only gathers what comes round the torus.
         for step in range(2 * size):
-            ahead = np.uint32(step % size * size)
-            back = np.uint32((size - 1 - step % size) * size)
+            row = step if step < size else step - size
+            ahead, back = np.uint32(row * size), np.uint32((size - 1 - row) * size)
             counts = np.float32(step >= size)
             for line in range(np.uint32(size)):
                 carried[0, line] = carried[0, line] * decay + field[ahead + line]

@@ -31,7 +31,12 @@ def rate_moves(
         if rules.port_salvage and can_move and memory.task[slot] == LAST_TRIP and work.rounds_left <= _CRASH_ROUNDS:
             work.target[own_index] = nearest_port(work, work.fleet, origin)
             work.bidding[own_index] = steps_between(work, origin, work.target[own_index]) > 1
-        for cell in range(work.cells):
+        first = last = origin
+        for move in range(MOVES):
+            first, last = min(first, neighbour_of(work, origin, move)), max(last, neighbour_of(work, origin, move))
+        work.first_cell[own_index], work.end_cell[own_index] = first, last + 1
+        values[own_index, work.yard] = FORBIDDEN  # Read when the yard is cleared, wherever the ship is.
+        for cell in range(work.first_cell[own_index], work.end_cell[own_index]):
             values[own_index, cell] = FORBIDDEN
         count_gifts(board, rules, work, origin)
         for move in range(MOVES if can_move else 1):

@@ -61,12 +61,15 @@ WORKSPACE = np.dtype(
         ("pace", "f8"),
         ("ship_worth", "f8"),
         ("wants_ship", "?"),
-        # Own ships, as indices of the board's ships. An `own_index` is one into this list, as for the next four fields.
+        # Own ships, as indices of the board's ships. An `own_index` is one into this list, as for the next six fields.
         ("own_count", "i8"),
         ("own_ships", "i8", MAX_SHIPS),
         ("relay_builder", "i8"),
         ("home_port", "i8", MAX_SHIPS),
         ("bidding", "i1", MAX_SHIPS),
+        # The range of cells that it may bid for.
+        ("first_cell", "u4", MAX_SHIPS),
+        ("end_cell", "u4", MAX_SHIPS),
         # After the first auction the cell that it makes for, and after the second its next cell.
         ("target", "i8", MAX_SHIPS),
         # By index of the board's ships.

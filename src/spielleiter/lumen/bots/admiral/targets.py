@@ -42,6 +42,7 @@ def rate_targets(
         slot, origin, cargo = board.ship_id[ship] % SLOTS, work.cell_of[ship], board.ship_cargo[ship]
         work.target[own_index] = memory.site if own_index == work.relay_builder else origin
         work.bidding[own_index] = memory.task[slot] == MINING and own_index != work.relay_builder
+        work.first_cell[own_index], work.end_cell[own_index] = 0, work.cells
         if not work.bidding[own_index]:
             continue
         free = np.float32(1 - cargo / rules.hold)
