@@ -58,16 +58,18 @@ def say_farewell(table: Table, old: Seat, text: Text) -> None:
 
 
 def seat_new_player(table: Table, name: str, player: str, addresses: list[str]) -> None:
-    seat = table.add_seat(name, player, addresses)
-    title = table.title(name)
+    """Seats the player and sends the opening mail."""
+    seat, title = table.add_seat(name, player, addresses), table.title(name)
+    named = notices.REPLACED_BY.format(seat=title, player=player)
+    reached = notices.NEW_ADDRESS.format(seat=title, addresses=", ".join(addresses))
     if table.settings.anonymous:
         announce(table, notices.NEWS, notices.REPLACED.format(seat=title), besides=seat)
-        table.log(notices.REPLACED_BY.format(seat=title, player=player))
+        table.log(named)
+    elif player == name:
+        announce(table, notices.NEWS, besides=seat, unlisted=reached)
+        table.log(reached)
     else:
-        reached = notices.NEW_ADDRESS.format(seat=title, addresses=", ".join(addresses))
-        announce(
-            table, notices.NEWS, notices.REPLACED_BY.format(seat=title, player=player), besides=seat, unlisted=reached
-        )
+        announce(table, notices.NEWS, named, besides=seat, unlisted=reached)
     send_opening(table, [seat])
 
 

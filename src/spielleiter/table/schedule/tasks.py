@@ -43,7 +43,10 @@ class Task(Struct, frozen=True):
 
 def all_tasks(store: Store, now: Timestamp) -> list[Task]:
     tables = (table_by_id(store, number, now) for number in table_queries.all_ids(store))
-    return [*shared_tasks(store, now), *(task for table in tables for task in own_tasks(table))]
+    tasks = [*shared_tasks(store, now), *(task for table in tables for task in own_tasks(table))]
+    if account_of(store) is None and (waiting := outbox_queries.count(store, "waiting")):
+        tasks.append(Task("outbox", "by hand", needs.TO_SEND_BY_HAND.format(n=waiting), quiet=True))
+    return tasks
 
 
 def tasks_of(table: Table) -> list[Task]:
@@ -70,8 +73,6 @@ def shared_tasks(store: Store, now: Timestamp) -> list[Task]:
         if outage := outages.outage_of(store, channel):
             tasks.append(Task("account", channel, needs.OUTAGE[channel].format(problem=outage.problem)))
     tasks += _stuck_mail(store, now)
-    if account_of(store) is None and (waiting := outbox_queries.count(store, "waiting")):
-        tasks.append(Task("outbox", "by hand", needs.TO_SEND_BY_HAND.format(n=waiting), quiet=True))
     held = mail_queries.held(store, None)
     tasks += [_held(store, mail, None) for mail in held]
     # A stranger's mail that names no table is mostly spam.

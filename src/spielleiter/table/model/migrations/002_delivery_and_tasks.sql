@@ -5,6 +5,8 @@ ALTER TABLE outbox ADD COLUMN copy_of INTEGER;
 ALTER TABLE outbox ADD COLUMN opens INTEGER;
 ALTER TABLE outbox ADD COLUMN access TEXT NOT NULL DEFAULT '{}'; -- JSON
 CREATE INDEX outbox_seat ON outbox (seat_id, opens);
+CREATE INDEX outbox_stuck ON outbox (status) WHERE problem != '';
+CREATE INDEX outbox_notices ON outbox (status) WHERE to_master;
 
 UPDATE outbox SET to_master = 1
 WHERE subject LIKE '%The game master is needed' OR subject LIKE '%Die Spielleitung wird gebraucht';

@@ -5,7 +5,7 @@ from tempfile import TemporaryDirectory
 
 from starlette.responses import Response
 
-from spielleiter.core.errors import LocalizedError
+from spielleiter.core.errors import LocalizedError, Refused
 from spielleiter.core.text import Text
 from spielleiter.table.admin.backup import back_up
 from spielleiter.table.admin.demo import create_demos
@@ -47,7 +47,11 @@ def _backup(admin: AdminRequest) -> Response:
     """There is no restoring on the page, since a backup may name a password command."""
     with TemporaryDirectory(dir=admin.store.path.parent) as folder:
         path = Path(folder) / "backup"
-        back_up(admin.store, path)
+        try:
+            back_up(admin.store, path)
+        except Refused as error:
+            admin.refusal = error
+            return _show(admin)
         return download(path.read_bytes(), f"spielleiter-{local_time(admin.now, DEFAULT_ZONE):%Y-%m-%d}.backup")
 
 
