@@ -4,9 +4,10 @@ import pytest
 
 from spielleiter.core.errors import Refused
 from spielleiter.table.admin import forms
+from spielleiter.table.admin.status import outgoing_status
 from spielleiter.table.model.account import Site
 from spielleiter.table.model.addresses import normal_address
-from spielleiter.table.outgoing.delivery import as_file
+from spielleiter.table.outgoing.delivery import as_file, as_sent
 from spielleiter.table.schedule.sending import set_delivery_status
 from tests.table.support import address
 
@@ -40,6 +41,7 @@ def test_of_two_copies_the_one_for_a_removed_address_is_dropped_and_cannot_be_se
 def test_a_replaced_player_gets_only_the_farewell_and_the_successor_none_of_their_mail(mailbox, smtp, driver):
     driver.write("GERMANY")
     driver.act(forms.Replace("Germany", "Nora", "nora@example.org"))
+    assert outgoing_status(as_sent(driver.store, driver.outbox("GERMANY", "Bestätigung")[0]))["to"] == []
     driver.tick()
     assert [mail["Subject"] for mail in smtp.mails(address("GERMANY"))] == ["ST1111 – Mitteilung"]
     assert len(smtp.mails("nora@example.org")) == 1

@@ -109,3 +109,9 @@ def test_names_hold_no_control_characters(empty_driver):
     driver = empty_driver.open("SPQR", "bee-race")
     driver.amend("add_player", player="Do\x07ra", swarms="Wa\u202ebe")
     assert list(driver.status["state"]["players"]["Dora"]["swarms"]) == ["Wabe"]
+
+
+def test_orders_for_a_round_that_was_never_played_are_not_said_to_count(driver):
+    mail = driver.write("GERMANY")
+    driver.act(forms.Draw())
+    assert verdict(driver.table, mail).en == "The game ended before its round was resolved."

@@ -211,3 +211,13 @@ def test_resolving_names_those_who_are_left_out(driver):
     shown = driver.act(forms.Resolve(), dry_run=True)
     assert "without orders from: Italy" in said(shown) and f"do not count: {held.id}" in said(shown)
     assert [mail.recipient for mail in shown.mails] == [address(power) for power in POWERS]
+
+
+@pytest.mark.parametrize("decision", ["admit", "dismiss"])
+def test_what_an_act_sets_off_at_the_next_tick_is_announced_with_it(driver, decision):
+    driver.all_write(but=["ITALY"])
+    held = driver.write("ITALY", SPRING["ITALY"].replace("Italien", "Türkei"))
+    driver.pass_deadline()
+    announced = said(driver.act_on(held, forms.MAIL_ACTS[decision].form()))
+    assert ("the round is resolved" in announced) == bool(driver.tick().resolved) == (decision == "admit")
+    assert ("an NMR is recorded for Italy" in announced) == bool(driver.seat("ITALY")["nmr"]) == (decision == "dismiss")

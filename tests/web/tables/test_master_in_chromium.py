@@ -219,9 +219,7 @@ def test_german_pages_fit_a_phone_and_show_no_internal_name(empty_driver, site, 
         page.evaluate("document.querySelectorAll('details').forEach((details) => details.open = true)")
         text = page.locator("main").inner_text() + " ".join(page.locator("option").all_inner_texts())
         assert not re.findall(r"\b(?:AUSTRIA|TURKEY|house|nomic|swarms|kujambel|points|honey)\b", text), page.url
-        wide = (
-            "[...document.querySelectorAll('table')].filter(t => t.getBoundingClientRect().right > innerWidth).length"
-        )
+        wide = "[...document.querySelectorAll('table')].filter(t => t.offsetWidth > t.parentElement.clientWidth).length"
         assert fits_the_screen(page) and page.evaluate(wide) == 0, page.url
 
     own = ["", f"new/{game}", "tables/ST1111/settings", "mails", "mails/1", "tables/ST1111"]

@@ -91,9 +91,11 @@ def amend(table: Table, act: str, form: Settings, email: str | None = None) -> N
         if name not in table.seat_names:
             seating.say_farewell(table, seat, notices.YOU_ARE_REMOVED)
     news = notices.AMENDED.format(act=table.game.acts[act].title, values=filled_in(changed(form, values)))
-    announce(table, notices.NEWS, news)
     if email:
-        seating.seat_new_player(table, added[0], player or added[0], seating.free_addresses(table, added[0], email))
+        addresses = seating.free_addresses(table, added[0], email)
+        seating.seat_new_player(table, added[0], player or added[0], addresses, news)
+    else:
+        announce(table, notices.NEWS, news)
     reread_mails(table)
 
 

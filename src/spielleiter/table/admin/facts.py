@@ -15,7 +15,8 @@ from spielleiter.table.model.records import Mail
 from spielleiter.table.model.settings import describe_settings
 from spielleiter.table.model.table import Table
 from spielleiter.table.outgoing.receipts import summarize_reading
-from spielleiter.table.schedule import rounds
+from spielleiter.table.schedule import deadlines, rounds
+from spielleiter.table.schedule.tick import is_ready
 
 _SHOWN_CHARACTERS = 1500
 
@@ -70,6 +71,17 @@ def _schedule(table: Table) -> Iterator[tuple[Key, Fact]]:
         return
     yield ("round",), Fact(effects.ROUND, table.round_title)
     yield ("deadline",), Fact(effects.DEADLINE, table.when(row.deadline))
+    # An act is followed by a tick within seconds, so what it sets off is among its consequences.
+    is_passed = deadlines.is_taking_orders(table) and table.now > row.deadline and not deadlines.unsent_seats(table)
+    if is_passed and (late := deadlines.due_nmrs(table)):
+        yield (
+            ("next", "nmr"),
+            Fact(
+                effects.NEXT_TICK, effects.NMR_FOLLOWS.format(seats=table.titles([s.name for s in late])), of_round=True
+            ),
+        )
+    if is_ready(table):
+        yield ("next", "report"), Fact(effects.NEXT_TICK, effects.REPORT_FOLLOWS, of_round=True)
     yield ("rhythm",), Fact(effects.RHYTHM, Text.same(row.rhythm.replace("T", " ")[:16]), is_news=False)
 
 

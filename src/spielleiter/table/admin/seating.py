@@ -57,19 +57,16 @@ def say_farewell(table: Table, old: Seat, text: Text) -> None:
     queue_mail(table, old, f"{table.name} – {notices.NEWS[table.language]}", farewell + "\n")
 
 
-def seat_new_player(table: Table, name: str, player: str, addresses: list[str]) -> None:
-    """Seats the player and sends the opening mail."""
+def seat_new_player(table: Table, name: str, player: str, addresses: list[str], news: Text | None = None) -> None:
+    """Seats the player and sends the opening mail. The others are told `news`, by default who has the seat now."""
     seat, title = table.add_seat(name, player, addresses), table.title(name)
     named = notices.REPLACED_BY.format(seat=title, player=player)
-    reached = notices.NEW_ADDRESS.format(seat=title, addresses=", ".join(addresses))
     if table.settings.anonymous:
-        announce(table, notices.NEWS, notices.REPLACED.format(seat=title), besides=seat)
+        announce(table, notices.NEWS, news or notices.REPLACED.format(seat=title), besides=seat)
         table.log(named)
-    elif player == name:
-        announce(table, notices.NEWS, besides=seat, unlisted=reached)
-        table.log(reached)
     else:
-        announce(table, notices.NEWS, named, besides=seat, unlisted=reached)
+        reached = notices.NEW_ADDRESS.format(seat=title, addresses=", ".join(addresses))
+        announce(table, notices.NEWS, news or named, besides=seat, unlisted=reached)
     send_opening(table, [seat])
 
 
@@ -86,7 +83,7 @@ def set_address(table: Table, form: forms.SetAddress) -> None:
     name = table.seat_named(form.seat)
     addresses = free_addresses(table, name, form.email)
     if name not in table.seats:
-        seat_new_player(table, name, name, addresses)
+        seat_new_player(table, name, name, addresses, notices.SEATED.format(seat=table.title(name)))
         return
     seat = table.seats[name]
     if not set(seat.addresses) <= set(addresses):

@@ -6,7 +6,7 @@ from spielleiter.table.model.counting import content_of, counting_mails, counts,
 from spielleiter.table.model.records import Mail, OutgoingMail, Seat
 from spielleiter.table.model.table import Table
 from spielleiter.table.model.times import DEFAULT_ZONE, local_time
-from spielleiter.table.outgoing.delivery import home_link, private_link
+from spielleiter.table.outgoing.delivery import ADDRESS_GONE, home_link, private_link
 from spielleiter.table.schedule import rounds
 from spielleiter.table.schedule.tasks import Task, questions, tasks_of, wait_reason
 
@@ -91,7 +91,7 @@ def mail_status(table: Table | None, mail: Mail) -> dict[str, Json]:
 def outgoing_status(outgoing: OutgoingMail) -> dict[str, Json]:
     return {
         "id": outgoing.id,
-        "to": [outgoing.recipient],
+        "to": [] if outgoing.problem == ADDRESS_GONE else [outgoing.recipient],
         "subject": outgoing.subject,
         "text": outgoing.text,
         "sent": outgoing.status == "sent",

@@ -93,7 +93,7 @@ def counts(table: Table | None, mail: Mail) -> bool:
         return False
     if resolved := table.resolved(mail.round or 0):
         return mail.id in resolved.counted.values()
-    return any(mail.id == counting.id for counting in counting_mails(table).values())
+    return not table.row.finished and any(mail.id == counting.id for counting in counting_mails(table).values())
 
 
 def verdict(table: Table | None, mail: Mail) -> Text:
@@ -105,6 +105,8 @@ def verdict(table: Table | None, mail: Mail) -> Text:
         return verdicts.LATE_FOR_RESOLVED.format(round=past.title)
     if past and mail.id in past.counted.values():
         return verdicts.COUNTED.format(round=past.title)
+    if table and table.row.finished and not past and mail.status in ("submission", "press", "late"):
+        return verdicts.NEVER_RESOLVED
     if past and mail.status == "press":
         return verdicts.PAST_PRESS.format(round=past.title)
     if table and mail.status == "press" and not is_printed(table, mail):

@@ -14,6 +14,8 @@ from spielleiter.table.model.records import OutgoingMail, Seat
 from spielleiter.table.model.store import Store
 from spielleiter.table.model.table import Table, table_by_id
 
+ADDRESS_GONE = "its address is no longer in use"
+
 
 def home_link(table: Table) -> str:
     return site_of(table.store).link(f"tables/{quote(table.name)}/")
@@ -53,7 +55,7 @@ def as_sent(store: Store, outgoing: OutgoingMail) -> OutgoingMail:
 
 def _addressed(outgoing: OutgoingMail, address: str | None) -> OutgoingMail:
     if address is None:
-        return structs.replace(outgoing, status="kept", problem="")
+        return structs.replace(outgoing, status="kept", problem=ADDRESS_GONE)
     return structs.replace(outgoing, recipient=address)
 
 

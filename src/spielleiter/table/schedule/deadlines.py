@@ -113,14 +113,18 @@ def missing_seats(table: Table) -> list[Seat]:
     return [table.seats[name] for name in table.to_order if name in table.seats and name not in counting]
 
 
-def record_nmrs(table: Table) -> list[Seat]:
-    """Returns the seats that get a new NMR. No seat gets two for one round."""
+def due_nmrs(table: Table) -> list[Seat]:
+    """The seats that get a new NMR when the deadline passes. No seat gets two for one round."""
     unsent = unsent_seats(table)
-    late = [
+    return [
         seat
         for seat in missing_seats(table)
         if table.row.round not in seat.nmr_rounds and not may_have_ordered(table, seat) and seat not in unsent
     ]
+
+
+def record_nmrs(table: Table) -> list[Seat]:
+    late = due_nmrs(table)
     for seat in late:
         table.row.missed = table.row.missed or table.row.deadline
         seat.nmr_rounds = [*seat.nmr_rounds, table.row.round]

@@ -200,6 +200,23 @@ def _resolve_if_due(table: Table, fetched_until: Timestamp) -> bool:
     return wait_reason is None
 
 
+def is_ready(table: Table) -> bool:
+    """Whether the next tick resolves the round, unless new mail changes that."""
+    row = table.row
+    if (
+        row.finished
+        or row.paused is not None
+        or row.waiting in ("taken_back", "failure")
+        or table.settings.release == "gm"
+    ):
+        return False
+    if row.closed is None and table.now <= row.deadline:
+        is_complete = _all_set_no_wait(table) and not held_corrections(table)
+    else:
+        is_complete = row.closed is not None or not deadlines.wait_reason(table)
+    return is_complete and not rounds.open_questions(table)
+
+
 def _all_set_no_wait(table: Table) -> bool:
     counting, seats = counting_mails(table), table.to_order
     return bool(seats) and all(seat in counting and content_of(counting[seat]).reading.no_wait for seat in seats)

@@ -18,6 +18,12 @@ STAGES = {
 }
 DEADLINE = Text("Deadline", "ZAT")
 RHYTHM = Text("Later deadlines are counted from", "Spätere Termine zählen ab")
+NEXT_TICK = Text("At the program's next run", "Beim nächsten Durchlauf des Programms")
+NMR_FOLLOWS = Text("an NMR is recorded for {seats}", "NMR für {seats}")
+REPORT_FOLLOWS = Text(
+    "the round is resolved, and everybody gets the report",
+    "Die Runde wird ausgewertet, und alle erhalten die Auswertung",
+)
 RESULT = Text("Result", "Ergebnis")
 PLAYER = Text("{seat}, player", "{seat}, Spieler")
 NO_PLAYER = Text("no address yet", "noch keine Adresse")

@@ -105,6 +105,7 @@ PAUSED = Text(
 RESUMED = Text("The game goes on.", "Die Partie geht weiter.")
 REPLACED = Text("{seat} has a new player.", "{seat} wird neu besetzt.")
 REPLACED_BY = Text("{seat} is now played by {player}.", "{seat} wird jetzt von {player} gespielt.")
+SEATED = Text("{seat} now gets the game's mail.", "{seat} erhält jetzt die Mails der Partie.")
 NEW_ADDRESS = Text("{seat} is reached at {addresses}.", "{seat} ist unter {addresses} erreichbar.")
 YOU_ARE_REPLACED = Text("Your seat in {table} has gone to another player.", "Dein Platz in {table} wurde neu besetzt.")
 YOU_ARE_REMOVED = Text("You no longer take part in {table}.", "Du spielst in {table} nicht mehr mit.")

@@ -84,6 +84,9 @@ LATE_FOR_RESOLVED = Text(
     "Sie ist für {round} bestimmt. Das ist schon ausgewertet, und für eine andere Runde zählt sie nicht.",
 )
 COUNTED = Text("This mail counted for {round}.", "Diese Mail zählte für {round}.")
+NEVER_RESOLVED = Text(
+    "The game ended before its round was resolved.", "Die Partie endete, bevor ihre Runde ausgewertet wurde."
+)
 PAST_PRESS = Text("It held press for {round}, and no orders.", "Sie enthielt Presse für {round} und keine Züge.")
 PRESS_REPLACED = Text(
     "Its press is not printed: of a seat's press in one round, only the last is.",

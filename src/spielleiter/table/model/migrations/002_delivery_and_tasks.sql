@@ -21,7 +21,7 @@ UPDATE outbox SET seat_id = coalesce(
 WHERE NOT to_master AND text NOT LIKE 'Your seat in %' AND text NOT LIKE 'Dein Platz in %';
 
 -- What is left was written to an address that has been removed since.
-UPDATE outbox SET status = 'kept'
+UPDATE outbox SET status = 'kept', problem = 'its address is no longer in use'
 WHERE status IN ('waiting', 'refused') AND seat_id IS NULL AND NOT to_master
     AND text NOT LIKE 'Your seat in %' AND text NOT LIKE 'Dein Platz in %';
 
