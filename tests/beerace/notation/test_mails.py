@@ -98,6 +98,8 @@ UNDERSTOOD = [
     ),
 ]
 REFUSED = [
+    ("Summsi: 4 oder 5\nMaja: dito", ""),
+    ("Wenn Bodo darauf eingeht, hier meine Stimme:\nBrummer: ja", ""),
     ("Summsi: 2 - nein, doch 5", ""),
     ("Summsi: 2 Felder, ja", "Summsi: 2"),
     ("Stimme Brummer: Ja, bloß nicht!", ""),

@@ -269,6 +269,7 @@ def test_an_odd_name_can_be_entered_ordered_voted_on_and_tested(name):
 
 
 PIECES = [
+    *("|", "\t", "Schwarm | Zug\n", "alle", "Rest", "dito", '"', "Runde", "?", "~~", "[x]", "\n\n", "\n--\n", "snw"),
     *("Summsi", "Brummer", "Max und Moritz", "Else", "Stimme", "Start", "Umtausch", "ja", "Punkte", "Feld", "Honig"),
     *("wenn", "dann", "sonst", "und", "nicht", "fliegt", "bei", "stimmt", "3", "7", "-", ">", ":", ",", ";", "(", ")"),
     *("\n", "\nSummsi:", "\nSummsi: wenn", "dann 4", "Brummer fliegt", "{x}", "²", "٣"),

@@ -80,6 +80,7 @@ def test_what_an_attribution_introduces_never_counts(driver, attribution):
         html(f"Am 03.01.21 um 11:30 schrieb Gerd:<div style='border-left:2px solid blue'>{OLD_HTML}</div>{NEW_HTML}"),
         html(f"<blockquote type=cite>Züge?</blockquote>{NEW_HTML}<blockquote type=cite>snw</blockquote>"),
         part(f"Gestern schrieb ich:\n{QUOTED}\n\n{NEW}"),
+        part(f"{NEW}, denn England hat ja nie geschrieben:\n{QUOTED}"),
         part(f"Hallo,\n\n--- Züge ---\n{NEW}"),
         part(f"{NEW}\n\nFrankreich schrieb:\nIch bleibe friedlich."),
         part("Hallo,\n\n" + "\n".join(f"    {line}" for line in NEW.splitlines())),

@@ -64,6 +64,12 @@ class Draft(Struct, dict=True):
     def is_conditional(self) -> bool:
         return bool(self.condition or self.sequels) or self._effect == "restricts"
 
+    @property
+    def is_plain(self) -> bool:
+        """Whether nothing around it bears on its value."""
+        is_qualified = self.is_conditional or self.is_withdrawn or self._effect is not None
+        return not (is_qualified or self.piece.runs_on or self._has_rival_value())
+
     @cached_property
     def _effect(self) -> Effect | None:
         rest = self.piece.rest
@@ -111,20 +117,11 @@ class Draft(Struct, dict=True):
         first = next((token.key for token in rest if token.is_word), "")
         if phrase.scope and first:
             return first not in _REASONS or any(token.swarm for token in rest)
-        is_bargain = first in ("gegen", "fuer", "for") and said & set(words.CURRENCIES)
-        is_denial = said & {"nicht", "not"} and not said & {"warum", "why"} and sum(each.is_word for each in rest) <= 2
-        if phrase.about is not None and distances_in(rest[: self._own_remark_length()]):
-            return True
-        if is_bargain or (
-            is_denial and not any(each.swarm for each in rest) and effect_of_remark(masked(rest)) is None
-        ):
-            return True
-        if phrase.distance is not None and first in _BACKWARDS:
-            return True
         own = rest if said & words.CONDITIONAL else rest[: self._own_remark_length()]
         others = [token for token in own if words.VOTES.get(token.key) != phrase.vote or phrase.vote is None]
-        has_distance = phrase.distance is not None and set(distances_in(own)) - {phrase.distance}
-        return bool(has_distance) or (phrase.vote is not None and has_vote(others))
+        names_distance = phrase.distance is not None or phrase.about is not None
+        has_other_distance = names_distance and (set(distances_in(own)) - {phrase.distance} or first in _BACKWARDS)
+        return bool(has_other_distance) or (phrase.vote is not None and has_vote(others)) or _casts_doubt(rest)
 
     def located(self, names: Names) -> list[Located]:
         instructions, used = self._instructions(names)
@@ -185,6 +182,15 @@ class Draft(Struct, dict=True):
         if self.kind in ("entry", "conversion"):
             return [InvalidInstruction(fault, self.kind)]
         return [InvalidInstruction(fault, self.kind, swarm) for swarm in self.phrase.swarms]
+
+
+def _casts_doubt(remark: Tokens) -> bool:
+    """`ja (gegen 100 Kujambel)`, `ja, bloß nicht`"""
+    said, count = keys_of(remark), sum(token.is_word for token in remark)
+    is_bargain = keys_of(remark[:2]) & {"gegen", "fuer", "for"} and said & words.CURRENCIES.keys()
+    is_denial = count <= 2 and said & {"nicht", "not"} and not said & {"warum", "why"}
+    is_on_itself = not any(token.swarm for token in remark)
+    return bool(is_bargain or (is_denial and is_on_itself and effect_of_remark(masked(remark)) is None))
 
 
 def _plain(phrase: Phrase) -> list[Instruction]:

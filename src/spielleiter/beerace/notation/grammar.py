@@ -4,8 +4,7 @@ In the rules, `~` stands for any words that add nothing (`vocabulary.FILLERS`) o
 `Summsi: 4` and `Mit Summsi ziehe ich diesmal 4 Felder vor` are the same production.
 """
 
-from collections.abc import Callable, Collection
-from typing import Literal, TypeVar
+from typing import Literal
 
 from msgspec import Struct, structs
 
@@ -13,14 +12,12 @@ from spielleiter.beerace.model.names import Names
 from spielleiter.beerace.model.rules import Conversion
 from spielleiter.beerace.model.state import Vote
 from spielleiter.beerace.notation import vocabulary as words
-from spielleiter.beerace.notation.tokens import Token, Tokens, keys_of, text_of
+from spielleiter.beerace.notation.tokens import LONGEST_RUN, SWARM, Cursor, Tokens, keys_of, text_of
 
-T = TypeVar("T")
 Kind = Literal["move", "vote", "entry", "conversion"]
 # "others" may mean the rest, or the other players' swarms.
 Scope = Literal["all", "others", "foreign", "own"]
 
-_MOST_FILLERS = 14
 _LONGEST_NAME = 6
 _FILLERS = words.FILLERS | words.VOTING | words.MOVING
 _ENTRY_FILLERS = (
@@ -40,6 +37,7 @@ _BEFORE_PARTICLE = words.VOTING | {
     "befehlen",
     "zuegen",
 }
+_FEE_WORDS = frozenset({"frei", "gratis", "kostenlos", "free", "startgeld", "fee", "fuer", "for", *words.CURRENCIES})
 _SCOPES: dict[Scope, frozenset[str]] = {
     "own": words.OWN,
     "foreign": words.FOREIGN,
@@ -49,7 +47,7 @@ _SCOPES: dict[Scope, frozenset[str]] = {
 _SCOPE_WORDS = frozenset().union(*_SCOPES.values())
 _CONVERSION_WORDS = words.CONVERTING | words.HONEY
 _SIDES = frozenset({"gegen", "against", "fuer", "for", "zu", "ab"})
-_ANCHORS = _SCOPE_WORDS | words.ENTERING | words.CONVERTING | {"\0", *words.CURRENCIES}
+_ANCHORS = _SCOPE_WORDS | words.ENTERING | words.CONVERTING | {SWARM, *words.CURRENCIES}
 
 
 class Phrase(Struct, frozen=True):
@@ -83,7 +81,7 @@ class OrderFinder:
     def __init__(self, tokens: Tokens, names: Names) -> None:
         self.tokens, self.names = tokens, names
         # With an end mark, and a mark for each swarm.
-        self.keys = [*("\0" if token.swarm else token.key for token in tokens), ""]
+        self.keys = [*(SWARM if token.swarm else token.key for token in tokens), ""]
         self.words = frozenset(self.keys)
         self._may_hold_order = not _ANCHORS.isdisjoint(self.words)
 
@@ -107,11 +105,11 @@ def lone_value(tokens: Tokens, names: Names) -> Phrase | None:
     return phrase if not any(token.is_word for token in tokens[parser.index :]) else None
 
 
-class _Parser:
+class _Parser(Cursor):
     def __init__(self, line: OrderFinder, start: int, after_vote: bool) -> None:
-        self._line, self._tokens, self._keys, self._names = line, line.tokens, line.keys, line.names
-        self._after_vote = after_vote
-        self._start = self.index = self.furthest_list = start
+        super().__init__(line.tokens, line.keys, start)
+        self._line, self._names, self._after_vote = line, line.names, after_vote
+        self.furthest_list = start
 
     def order(self) -> Phrase | None:
         """order = entry | conversion | for_or_against | subject_first | value_first | head"""
@@ -263,7 +261,7 @@ class _Parser:
         if swarms := self.swarms(leaves_next_order=leaves_next_order):
             return Phrase(swarms)
         start = end = self.index
-        while self._take(_SCOPE_WORDS) and self.index - start < _MOST_FILLERS:
+        while self._take(_SCOPE_WORDS) and self.index - start < LONGEST_RUN:
             end = self.index
             self._skip(_FILLERS - words.LINKS)
         self.index = end
@@ -434,39 +432,6 @@ class _Parser:
         token = self._peek()
         return token is None or not token.is_word or token.swarm is not None or token.key in words.AND
 
-    # Moving over tokens
-    def _attempt(self, production: Callable[[], T | None]) -> T | None:
-        start = self.index
-        found = production()
-        self.index = start if found is None else self.index
-        return found
-
-    def _peek(self, offset: int = 0) -> Token | None:
-        index = self.index + offset
-        return self._tokens[index] if self._start <= index < len(self._tokens) else None
-
-    def _key(self, offset: int = 0) -> str:
-        index = self.index + offset
-        return self._keys[index] if self._start <= index < len(self._keys) else ""
-
-    def _take(self, keys: Collection[str]) -> str:
-        key = self._keys[self.index]
-        if key not in keys:
-            return ""
-        self.index += 1
-        return key
-
-    def _swarm(self) -> str | None:
-        token = self._peek()
-        self.index += bool(token and token.swarm)
-        return token.swarm if token else None
-
-    def _skip(self, keys: Collection[str]) -> bool:
-        start = self.index
-        while self._keys[self.index] in keys and self.index - start < _MOST_FILLERS:
-            self.index += 1
-        return self.index > start
-
     def fill(self) -> None:
         """Pass over `~`, which may also hold `in dieser Runde`."""
         self._skip(_FILLERS)
@@ -476,10 +441,3 @@ class _Parser:
             self._skip(_FILLERS)
         else:
             self.index = start
-
-    def _said(self) -> set[str]:
-        """The words of the order so far."""
-        return set(self._keys[self._start : self.index])
-
-
-_FEE_WORDS = frozenset({"frei", "gratis", "kostenlos", "free", "startgeld", "fee", "fuer", "for", *words.CURRENCIES})

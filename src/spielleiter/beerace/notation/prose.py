@@ -27,6 +27,8 @@ _BEFORE_OTHER_VOTE = word_set(
 _LABELS = words.ROUND | word_set("rennen race betreff subject tel telefon phone fax")
 _SCOPES = words.ALL | words.REST | words.OTHERS | words.OWN
 _SIDES = word_set("für gegen zu for against")
+_ANNOUNCING = words.VOTING - {"sage", "say"} | words.ENTERING | {"enthalte", "lehne"}
+_CHOOSING = words.CONVERTING | words.HONEY | word_set("möchte nehme want take")
 _VALUE_WORDS = frozenset({*words.VOTES, *words.NUMBERS, *words.CURRENCIES})
 _ORDER_WORDS = words.VOTING | words.ENTERING | words.FIELDS | words.IF
 _LAST = word_set("letzte letzten letzter vorige vorigen voriger vergangene vergangenen last previous")
@@ -100,34 +102,41 @@ def possible_order(tokens: Tokens, names: Names) -> PossibleOrder | InvalidInstr
         return None
     if not has_swarm and (unknown := _order_for_unknown_swarm(tokens, names)):
         return unknown
-    first, has_distance = tokens[0].key, bool(distances_in(tokens, before_nouns=True))
-    is_about_swarm = has_swarm and (
-        has_distance
-        or ("feld" in said and any(token.number is not None or token.key == "ein" for token in tokens))
-        or has_vote(tokens)
-        or said & (words.VOTING - {"sage", "say"} | words.ENTERING | {"enthalte", "lehne"})
-        or (said & {":", "|"} and tokens[-1].swarm)
-        or (first in words.IF and tokens[-1].key == ":")
-        or not any(token.is_word and token.key not in ("x", *words.DITTO) for token in tokens if not token.swarm)
-    )
-    is_suspect = (
-        is_about_swarm
-        or (first in words.IF and tokens[-1].key in ("stimmt", "fliegt", "bleibt", "flies", "stays"))
-        or (has_vote(tokens) and said & (words.VOTING | {"stimmt"}))
-        or (said & _SCOPES and (has_vote(tokens) or has_distance or (said & words.VOTING and said & _SIDES)))
-        or (has_distance and said & (words.FIELDS | {"zug", "zugbefehl", "move"}))
-        or (first in words.ELSE and has_distance)
-        or (said & _SCOPES and keys_of(tokens[:2]) & words.VOTES.keys() and "," not in said)
-        or (len(tokens) <= 2 and has_vote(tokens))
-        or (
-            said & set(words.CURRENCIES)
-            and said & (words.CONVERTING | words.HONEY | {"moechte", "nehme", "want", "take"})
-        )
-        or (said & (words.THEN | words.ELSE) and has_branch(tokens))
-        or (first in words.ENTERING and ":" in said and tokens[-1].key != ":")
-    )
+    is_suspect = (has_swarm and _is_on_a_swarm(tokens)) or _is_on_any_swarm(tokens) or _is_part_of_an_order(tokens)
     swarms = tuple(token.swarm for token in tokens if token.swarm)
     return PossibleOrder(messages.NOT_UNDERSTOOD, swarms) if is_suspect else None
+
+
+def _is_on_a_swarm(tokens: Tokens) -> bool:
+    """`Summsi auf Feld 5`, `Stimme für Brummer`, `Starter: Maja`, or a swarm's name alone."""
+    said = keys_of(tokens)
+    has_number = any(token.number is not None or token.key == "ein" for token in tokens)
+    has_value = has_vote(tokens) or distances_in(tokens, before_nouns=True) or ("feld" in said and has_number)
+    is_announced = said & _ANNOUNCING or (said & {":", "|"} and tokens[-1].swarm)
+    is_condition = tokens[0].key in words.IF and tokens[-1].key == ":"
+    is_alone = all(token.swarm or not token.is_word or token.key in ("x", *words.DITTO) for token in tokens)
+    return bool(has_value or is_announced or is_condition or is_alone)
+
+
+def _is_on_any_swarm(tokens: Tokens) -> bool:
+    """`Stimmen: 3x ja`, `Zug: 4`, `Start: beide`, `Ich nehme Kujambel`."""
+    said, has_distance = keys_of(tokens), bool(distances_in(tokens, before_nouns=True))
+    opens_with_vote = keys_of(tokens[:2]) & words.VOTES.keys() and "," not in said
+    is_general = said & _SCOPES and (has_distance or opens_with_vote or (said & words.VOTING and said & _SIDES))
+    is_vote = has_vote(tokens) and (len(tokens) <= 2 or said & (_SCOPES | words.VOTING | {"stimmt"}))
+    is_move = has_distance and said & (words.FIELDS | {"zug", "zugbefehl", "move"})
+    is_entry = tokens[0].key in words.ENTERING and ":" in said and tokens[-1].key != ":"
+    is_conversion = said & words.CURRENCIES.keys() and said & _CHOOSING
+    return bool(is_general or is_vote or is_move or is_entry or is_conversion)
+
+
+def _is_part_of_an_order(tokens: Tokens) -> bool:
+    """A condition or a branch without its order: `wenn Else ja stimmt`, `sonst 2`."""
+    if tokens[0].key in words.IF and tokens[-1].key in ("stimmt", "fliegt", "bleibt", "flies", "stays"):
+        return True
+    if tokens[0].key in words.ELSE and distances_in(tokens, before_nouns=True):
+        return True
+    return bool(keys_of(tokens) & (words.THEN | words.ELSE)) and has_branch(tokens)
 
 
 def _order_for_unknown_swarm(tokens: Tokens, names: Names) -> PossibleOrder | InvalidInstruction | None:
@@ -156,12 +165,11 @@ def unknown_swarm(name: str, names: Names) -> Fault:
     return messages.fault(messages.UNKNOWN_SWARM.format(name=messages.excerpt(name)), hint)
 
 
-def is_condition(lead: Tokens) -> bool:
+def is_condition(lead: Tokens, names: Names) -> bool:
     """Whether words before an order make it conditional. `Falls es noch rechtzeitig ist:` does not."""
     said = keys_of(lead)
-    if said & _COURTESY and not any(token.swarm for token in lead):
-        return False
-    if lead[-1].key == ":" and keys_of(_last_clause(lead)) & {"hier", "here"}:
+    is_courtesy = said & _COURTESY or keys_of(_last_clause(lead)) & {"hier", "here"}
+    if is_courtesy and not any(token.swarm for token in lead) and not names_player(lead, names):
         return False
     return bool(said & words.CONDITIONAL) or is_inverted(lead) or effect_of_remark(masked(lead)) == "restricts"
 

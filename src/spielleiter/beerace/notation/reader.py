@@ -101,7 +101,7 @@ class _Headings:
         is_title = is_marked or _is_short(lead)
         aside = prose.aside_of(lead, self._names) if is_title or not piece.is_labelled else None
         may_be_condition = is_marked or (lead[0].key in words.CONDITIONAL and lead[-1].line + 1 == piece.worded[0].line)
-        self.condition = lead if may_be_condition and prose.is_condition(lead) else ()
+        self.condition = lead if may_be_condition and prose.is_condition(lead, self._names) else ()
         if is_heading and not self.condition and (aside or is_title):
             stays = self._names_round() and not aside and not keys_of(lead) & _THIS_ROUND
             self._heading_aside = self._heading_aside if stays else aside
@@ -218,7 +218,7 @@ class _Reader:
     def _with_ditto(self, phrase: Phrase) -> Phrase:
         """Fill in the value of the order before, if that has one plain value."""
         source = self._last_of_kind.get(phrase.kind) if phrase.kind else self._last
-        if not phrase.is_ditto or not source or source.is_conditional or source.is_withdrawn:
+        if not phrase.is_ditto or not source or not source.is_plain:
             return phrase
         vote, distance = source.phrase.vote, source.phrase.distance
         if phrase.kind:

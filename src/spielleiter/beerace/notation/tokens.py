@@ -1,8 +1,9 @@
 """Splits a line into words, numbers, marks and swarm names, each with its place in the text as it was written."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Collection, Sequence
 from functools import lru_cache
+from typing import TypeVar
 
 from msgspec import Struct
 
@@ -10,6 +11,10 @@ from spielleiter.beerace.model.names import Names, normalize
 from spielleiter.beerace.notation.vocabulary import NUMBERS
 from spielleiter.core.support.umlauts import fold
 
+T = TypeVar("T")
+# The key that a `Cursor` sees for any swarm, and the most words that it skips at once.
+SWARM = "\0swarm"
+LONGEST_RUN = 14
 # A line's number, and a start and end within it.
 Span = tuple[int, int, int]
 
@@ -99,3 +104,47 @@ def keys_of(tokens: Tokens) -> set[str]:
 
 def spans_of(tokens: Tokens) -> tuple[Span, ...]:
     return tuple((token.line, token.start, token.end) for token in tokens)
+
+
+class Cursor:
+    """A place in a line, from which a parser takes tokens. `keys` ends with an empty one."""
+
+    def __init__(self, tokens: Tokens, keys: Sequence[str], start: int) -> None:
+        self._tokens, self._keys = tokens, keys
+        self._start = self.index = start
+
+    def _attempt(self, production: Callable[[], T | None]) -> T | None:
+        start = self.index
+        found = production()
+        self.index = start if found is None else self.index
+        return found
+
+    def _peek(self, offset: int = 0) -> Token | None:
+        index = self.index + offset
+        return self._tokens[index] if self._start <= index < len(self._tokens) else None
+
+    def _key(self, offset: int = 0) -> str:
+        index = self.index + offset
+        return self._keys[index] if self._start <= index < len(self._keys) else ""
+
+    def _take(self, keys: Collection[str]) -> str:
+        key = self._keys[self.index]
+        if key not in keys:
+            return ""
+        self.index += 1
+        return key
+
+    def _swarm(self) -> str | None:
+        token = self._peek()
+        self.index += bool(token and token.swarm)
+        return token.swarm if token else None
+
+    def _skip(self, keys: Collection[str]) -> bool:
+        start = self.index
+        while self._keys[self.index] in keys and self.index - start < LONGEST_RUN:
+            self.index += 1
+        return self.index > start
+
+    def _said(self) -> set[str]:
+        """The words of the order so far."""
+        return set(self._keys[self._start : self.index])

@@ -32,6 +32,7 @@ _OWN_WORDS = re.compile(
     r"|nachtrag|update|ich|mir|meine?|hier|bitte|my|here|please)\b(?![@.]\w)",
     re.IGNORECASE,
 )
+_FEW_WORDS = re.compile(r"(?:[^\s\d,:：–-]++(?:-\w++)? ?){1,6}[:：]")
 _OPENING_WORD = re.compile(r"(?:Am|On|Le|Op|El|Il|Em|Den|Dne) (?=(?:[^\W\d]{2,10}\.?,? ){0,2}\d)|(?<=   )\S")
 _END_WITHIN_LINE = re.compile(r"@[\w.-]++>(?: [^\W\d]++){0,3} ?: *+(?=\S)")
 
@@ -146,6 +147,8 @@ def _sentence(lines: list[str]) -> Attribution | None:
     if weight <= 0:
         return None
     if weight == 1 or is_own:
+        # `A Mun - Bur, denn England schrieb:` is more than an attribution.
+        wrote &= evidence > 1 or bool(_FEW_WORDS.fullmatch(text))
         is_likely = not is_own and is_closed and wrote
         return Attribution(length, Certainty.LIKELY if is_likely else Certainty.POSSIBLE, wrote)
     return Attribution(length, Certainty.CERTAIN)
