@@ -73,6 +73,9 @@ def test_every_legal_code_is_read_back_from_its_text(board):
         (lambda batch: batch.encode(0, {"FRANCE": ["A PAR - MOS"]}), "never legal"),
         (lambda batch: batch.encode(0, {"FRANCE": ["A MUN - BUR"]}), "nothing to order in MUN"),
         (lambda batch: batch.encode(0, {"FRANCE": ["A PAR H", "A PAR - BUR"]}), "two orders"),
+        (lambda batch: batch.encode(0, {"FRANCE": ["F PAR H"]}), "the unit there is A PAR"),
+        (lambda batch: batch.encode(0, {"FRANCE": ["A PAR S A BRE"]}), "the unit there is F BRE"),
+        (lambda batch: batch.encode(0, {"FRANCE": [7]}), "no order"),
         (lambda batch: Batch(0), "from 1, not 0"),
         (lambda batch: Batch(beginners=True), "beginners"),
         (lambda batch: Batch(round="season"), "one phase a step"),
@@ -84,6 +87,14 @@ def test_bad_input_is_refused_with_its_cause_and_changes_nothing(call, cause):
     with pytest.raises(Refused, match=cause):
         call(batch)
     assert batch.state(0) == batch.state(1) == Batch().state(0)
+
+
+def test_a_fleet_must_name_its_coast_and_an_army_need_not_leave_it_out():
+    batch = Batch()
+    batch.set_state(0, {"phase": "S1901M", "units": {"FRANCE": ["F GAS", "A MAR"]}})
+    assert batch.decode(0, batch.encode(0, {"FRANCE": "a mar - spa/sc"})) == {"FRANCE": ["F GAS H", "A MAR - SPA"]}
+    with pytest.raises(Refused, match="must name the coast"):
+        batch.encode(0, {"FRANCE": "F GAS - SPA"})
 
 
 def test_the_arrays_cannot_be_written():

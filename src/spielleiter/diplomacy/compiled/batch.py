@@ -1,7 +1,6 @@
 """Many positions on one board, played a phase at a time."""
 
 import copy
-import operator
 from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import Self
@@ -14,12 +13,15 @@ from spielleiter.core.codec import Json
 from spielleiter.core.errors import BadSetting, Refused, quoted, unknown
 from spielleiter.core.settings import with_files
 from spielleiter.diplomacy.compiled import layout
-from spielleiter.diplomacy.compiled.codes import codes_of, find_code, parse_order, write_orders
+from spielleiter.diplomacy.compiled.codes import codes_of, read_order, write_orders
 from spielleiter.diplomacy.compiled.layout import NONE, Array, new_scratch
-from spielleiter.diplomacy.compiled.phases import fill_masks, play_phases
+from spielleiter.diplomacy.compiled.masks import fill_masks
+from spielleiter.diplomacy.compiled.phases import play_phases
 from spielleiter.diplomacy.compiled.tables import header_of, numbering_of, tables_of
 from spielleiter.diplomacy.model.rules import PROFILES, Rules
 from spielleiter.diplomacy.model.state import State, opening, read_state, write_state
+
+_RETREATS = (layout.SPRING_RETREATS, layout.AUTUMN_RETREATS)
 
 
 def _read_only(array: Array) -> Array:
@@ -80,7 +82,7 @@ class Batch:
     def ordered_by(self) -> Array:
         """[games, provinces]: the power whose order counts there in this phase, or -1."""
         phase = self.phase[:, None]
-        retreating = (phase == layout.SPRING_RETREATS) | (phase == layout.AUTUMN_RETREATS)
+        retreating = (phase == _RETREATS[0]) | (phase == _RETREATS[1])
         building = (phase == layout.WINTER) & (self.unit == NONE)
         powers = np.where(retreating, self.dislodged_power, np.where(building, self.owner, self.power))
         return np.where(self.done[:, None], NONE, powers)
@@ -123,20 +125,16 @@ class Batch:
 
     def encode(self, game: int, orders: Mapping[str, Iterable[str]]) -> Array:
         """The codes, [provinces], of each power's orders in `datc` notation. They need not be legal."""
-        ordered_by, codes = self.take([self._game(game)]).ordered_by[0], np.zeros(len(self.provinces), np.int32)
+        _, ordered_by, units = self._to_order(game)
+        codes = np.zeros(len(self.provinces), np.int32)
         given: dict[int, str] = {}
         for power, own in orders.items():
             if power not in self.powers:
                 raise Refused(unknown("power", power, self.powers))
             for text in own.splitlines() if isinstance(own, str) else own:
-                if isinstance(text, str) and text.strip().upper() in ("", "WAIVE"):
+                if str(text).strip().upper() in ("", "WAIVE"):
                     continue
-                parts = parse_order(self._numbering, text) if isinstance(text, str) else None
-                if parts is None:
-                    raise Refused(f"{quoted(text)} is no order in datc notation with this board's codes")
-                province, code = parts[0], find_code(self._codes, *parts)
-                if code is None:
-                    raise Refused(f"{quoted(text)} is never legal on this board")
+                province, code = read_order(self._numbering, units, str(text))
                 if ordered_by[province] != self.powers.index(power):
                     raise Refused(f"{quoted(text)}: {power} has nothing to order in {self.provinces[province]}")
                 if province in given and codes[province] != code:
@@ -146,17 +144,21 @@ class Batch:
 
     def decode(self, game: int, orders: ArrayLike) -> dict[str, list[str]]:
         """Each power's orders in `datc` notation, from one game's codes. They need not be legal."""
-        one = self.take([self._game(game)])
-        codes, phase = self.checked_codes(orders, (len(self.provinces),)), one.phase[0]
-        retreating = phase in (layout.SPRING_RETREATS, layout.AUTUMN_RETREATS)
-        ordered_by, units = one.ordered_by[0], (one.dislodged if retreating else one.unit)[0]
+        phase, ordered_by, units = self._to_order(game)
+        codes = self.checked_codes(orders, (len(self.provinces),))
         provinces = np.flatnonzero((ordered_by != NONE) & ((codes > 0) | (phase in (layout.SPRING, layout.AUTUMN))))
         given = self._codes.orders[(self._codes.offsets[:-1] + codes)[provinces]]
-        texts = write_orders(self._numbering, units, provinces, given, retreating)
+        texts = write_orders(self._numbering, units, provinces, given, phase in _RETREATS)
         written: dict[str, list[str]] = {}
         for power, text in zip(ordered_by[provinces].tolist(), texts, strict=True):
             written.setdefault(self.powers[power], []).append(text)
         return written
+
+    def _to_order(self, game: int) -> tuple[int, Array, Array]:
+        """One game's phase, and by province who orders and which unit."""
+        one = self.take([self._game(game)])
+        phase = int(one.phase[0])
+        return phase, one.ordered_by[0], (one.dislodged if phase in _RETREATS else one.unit)[0]
 
     def _put(self, games: int | slice | Array, state: State) -> None:
         self._headers[games] = header_of(self.rules, state)
@@ -165,7 +167,7 @@ class Batch:
     def _game(self, game: int) -> int:
         if not isinstance(game, int | np.integer) or not 0 <= game < len(self):
             raise Refused(f"the game must be a number from 0 to {len(self) - 1}, not {quoted(game)}")
-        return operator.index(game)
+        return int(game)
 
     def _games(self, games: ArrayLike) -> Array:
         chosen = _as_array(games, "games")

@@ -5,6 +5,7 @@ from functools import lru_cache
 
 import numpy as np
 
+from spielleiter.core.errors import Refused, quoted
 from spielleiter.diplomacy.compiled import layout
 from spielleiter.diplomacy.compiled.layout import NONE, ORDER, Array, Codes
 from spielleiter.diplomacy.compiled.tables import KINDS, Numbering
@@ -80,42 +81,53 @@ def _joined(numbering: Numbering, groups: list[_Group]) -> Array:
     return orders
 
 
-def find_code(codes: Codes, province: int, verb: int, other: int, target: int) -> int | None:
+def read_order(numbering: Numbering, units: Array, text: str) -> tuple[int, int]:
+    """The province and code of an order in `datc` notation. `units` are those that can be ordered. Raises `Refused`."""
+    words = text.upper().split()
+    try:
+        province, verb, other, target = _parse(numbering, words)
+    except (KeyError, ValueError):
+        raise Refused(f"{quoted(text)} is no order in datc notation with this board's codes") from None
+    for kind, unit in ((words[0], units[province]), (words[0 if other == province else 3], units[other])):
+        if unit != NONE and KINDS[unit & 1] != kind:
+            raise Refused(f"{quoted(text)}: the unit there is {numbering.unit_names[unit]}")
+    if verb == layout.MOVE and numbering.reaches[units[province], target] == 1 and units[province] != NONE:
+        raise Refused(f"{quoted(text)} must name the coast")
+    codes = codes_of(numbering)
     orders = codes.orders[codes.offsets[province] : codes.offsets[province + 1]]
     found = np.flatnonzero((orders["verb"] == verb) & (orders["other"] == other) & (orders["target"] == target))
-    return int(found[0]) if len(found) else None
+    if not len(found):
+        raise Refused(f"{quoted(text)} is never legal on this board")
+    return province, int(found[0])
 
 
-def parse_order(numbering: Numbering, text: str) -> tuple[int, int, int, int] | None:
-    """The province, verb, other and target of an order; None if it is not in `datc` notation."""
+def _parse(numbering: Numbering, words: list[str]) -> tuple[int, int, int, int]:
+    """The province, verb, other and target."""
 
     def province(place: str) -> int:
         return int(numbering.province_of[numbering.numbers[place]])
 
-    try:
-        match text.upper().split():
-            case [kind, place, *rest] if kind in KINDS:
-                here = province(place)
-            case _:
-                return None
-        match rest:
-            case ["H" | "D" as verb]:
-                return here, layout.HOLD if verb == "H" else layout.DISBAND, here, here
-            case ["B"]:
-                return here, layout.BUILD_ARMY if kind == ARMY else layout.BUILD_FLEET, here, numbering.numbers[place]
-            case ["-" | "R", target]:
-                far = kind == ARMY and not numbering.reaches[2 * here, province(target)]
-                return here, layout.VIA if far else layout.MOVE, here, numbering.numbers[target]
-            case ["-", target, "VIA"]:
-                return here, layout.VIA, here, numbering.numbers[target]
-            case ["S", "A" | "F", other]:
-                return here, layout.SUPPORT_HOLD, province(other), province(other)
-            case ["S" | "C" as verb, "A" | "F", other, "-", target]:
-                helps = layout.SUPPORT_MOVE if verb == "S" else layout.CONVOY
-                return here, helps, province(other), numbering.numbers[target]
-    except KeyError:
-        pass
-    return None
+    def place_for(kind: str, place: str) -> int:
+        return (province(place), numbering.numbers[place])[KINDS.index(kind)]
+
+    kind, place, *rest = words
+    here, own_place = province(place), place_for(kind, place)
+    match rest:
+        case ["H" | "D" as verb]:
+            return here, layout.HOLD if verb == "H" else layout.DISBAND, here, here
+        case ["B"]:
+            return here, layout.BUILD_ARMY if kind == ARMY else layout.BUILD_FLEET, here, own_place
+        case ["-" | "R", target]:
+            far = kind == ARMY and not numbering.reaches[2 * here, province(target)]
+            return here, layout.VIA if far else layout.MOVE, here, place_for(kind, target)
+        case ["-", target, "VIA"]:
+            return here, layout.VIA, here, province(target)
+        case ["S", "A" | "F", other]:
+            return here, layout.SUPPORT_HOLD, province(other), province(other)
+        case ["S" | "C" as verb, other_kind, other, "-", target]:
+            helps = layout.SUPPORT_MOVE if verb == "S" else layout.CONVOY
+            return here, helps, province(other), place_for(other_kind, target)
+    raise ValueError(rest)
 
 
 def write_orders(numbering: Numbering, units: Array, provinces: Array, orders: Array, retreating: bool) -> list[str]:

@@ -1,4 +1,4 @@
-"""Plays one phase of many positions, and lists their legal orders. Nothing here checks its arrays."""
+"""Plays one phase of many positions. Nothing here checks its arrays."""
 
 from spielleiter.diplomacy.compiled.layout import (
     ARMY,
@@ -33,7 +33,6 @@ from spielleiter.diplomacy.compiled.legal_orders import (
     has_convoy,
     is_legal_adjustment,
     is_legal_retreat,
-    may_have_convoy,
 )
 from spielleiter.diplomacy.compiled.movement import is_dislodged, may_retreat, resolve_moves
 from spielleiter.jit.compiler import compiled, subroutine
@@ -64,41 +63,6 @@ def play_phases(
         header.rounds += limits.turns != NO_LIMIT
         last_year = header.last_year if limits.last_year == NO_LIMIT else limits.last_year
         header.done = header.phase == COMPLETED or header.year > last_year or header.rounds >= limits.turns
-
-
-@compiled
-def fill_masks(
-    tables: Tables, codes: Codes, scratch: Scratch, headers: Array, cells: Array, retreats: Array, masks: Array
-) -> None:
-    """Set the legal orders in `masks[game, order]`, which must be all false."""
-    for game in range(len(headers)):
-        phase, here = headers[game].phase, cells[game]
-        find_fleets(tables.provinces, here, scratch.routes, scratch.origin)
-        count_balances(here, scratch.balances)
-        for other in range(len(here)):
-            masks[game, codes.offsets[other]] = True
-            if headers[game].done:
-                continue
-            if phase != SPRING and phase != AUTUMN:
-                for number in range(codes.offsets[other] + 1, codes.offsets[other + 1]):
-                    order = codes.orders[number]
-                    if phase == WINTER:
-                        legal = is_legal_adjustment(tables.builds, here, scratch.balances, other, order.verb)
-                    else:
-                        legal = is_legal_retreat(tables.steps, here, retreats[game], other, order)
-                    masks[game, number] = legal
-            elif here[other].unit != NONE:
-                # All orders about one army come together, so its routes are listed once.
-                for number in codes.by_other[codes.other_offsets[other] : codes.other_offsets[other + 1]]:
-                    province, order = codes.provinces[number], codes.orders[number]
-                    if here[province].unit != NONE:
-                        verdict = check_movement(tables.reaches, here, province, order)
-                        legal = verdict == LEGAL or (
-                            verdict == LEGAL_BY_SEA
-                            and may_have_convoy(scratch.routes, scratch.pairs, scratch.origin, order)
-                            and has_convoy(tables, scratch, province, order)
-                        )
-                        masks[game, number] = legal
 
 
 @subroutine
