@@ -5,8 +5,8 @@ from spielleiter.core.bots import Parameter
 PARAMETERS = {
     # The search. `effort` is in thousands of adjudications for a phase of moves.
     "effort": Parameter(20, 1, 500),
-    "own_share": Parameter(0.5, 0.1, 0.9),
-    "trust": Parameter(0.4, 0.0, 1.0),
+    "own_share": Parameter(0.65, 0.1, 0.9),
+    "trust": Parameter(0.25, 0.0, 1.0),
     "noise": Parameter(0.1, 0.01, 1.0),
     # What draws a unit in the plausible orders.
     "grab": Parameter(0.3, 0.0, 1.5),
@@ -22,10 +22,11 @@ PARAMETERS = {
     # Units.
     "pull": Parameter(0.1, 0.0, 0.5),
     "decay": Parameter(0.4, 0.1, 0.8),
-    "alarm": Parameter(0.3, 0.0, 2.0),
+    "alarm": Parameter(0.1, 0.0, 2.0),
     "mobility": Parameter(0.01, 0.0, 0.1),
     "dislodged": Parameter(0.05, 0.0, 0.5),
     "destroyed": Parameter(0.3, 0.0, 1.5),
     "build": Parameter(0.3, 0.0, 1.0),
-    "crowding": Parameter(1.0, 0.0, 3.0),
+    "crowding": Parameter(1.5, 0.0, 3.0),
+    "other_kind": Parameter(0.1, 0.0, 1.0),
 }

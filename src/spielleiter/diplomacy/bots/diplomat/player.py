@@ -6,12 +6,19 @@ from random import Random
 import numpy as np
 
 from spielleiter.core.bots import Player
-from spielleiter.diplomacy.bots.diplomat import search
 from spielleiter.diplomacy.bots.diplomat.layout import TALLY, Situation, Values
-from spielleiter.diplomacy.bots.diplomat.search import CANDIDATES, PLAUSIBLE, SCENARIOS, Plans
+from spielleiter.diplomacy.bots.diplomat.search import (
+    CANDIDATES,
+    CYCLES,
+    PLAUSIBLE,
+    SCENARIOS,
+    Plans,
+    judge_standing,
+    search,
+)
 from spielleiter.diplomacy.bots.diplomat.valuation import valuation_of
 from spielleiter.diplomacy.compiled.codes import write_orders
-from spielleiter.diplomacy.compiled.layout import HOLD, MOVE, NONE, ORDER, VIA, WORK, Array
+from spielleiter.diplomacy.compiled.layout import ARMY, FLEET, HOLD, MOVE, NONE, ORDER, VIA, WORK, Array
 from spielleiter.diplomacy.compiled.tables import numbering_of
 from spielleiter.diplomacy.judge.legal_orders import possible_builds
 from spielleiter.diplomacy.judge.rounds import stages
@@ -20,8 +27,10 @@ from spielleiter.diplomacy.model.places import Province
 from spielleiter.diplomacy.model.rules import Rules
 from spielleiter.diplomacy.model.state import State
 
-# How often the candidates are improved and weighed, and the part of the effort that goes to weighing.
-_CYCLES, _MATCHING_SHARE = 5, 0.25
+# The part of the effort that goes to regret matching.
+_MATCHING_SHARE = 0.25
+# Before each of this many builds or disbands all are rated anew. Later ones keep their last rating.
+_RATED_ANEW = 4
 
 
 class Diplomat(Player[State, str]):
@@ -89,22 +98,16 @@ class _Decision:
     def _search(self) -> Array:
         situation, values = self._situation(self.cells), self._values(self.state.phase.autumn)
         plans = self._new_plans()
-        context = self.geography, values, situation, plans
-        search.draw_plausible(*context)
-        plans.candidates[:] = plans.plausible[:CANDIDATES]
         sizes = np.diff(situation.starts)
-        effort = 1000 * self.parameters["effort"] / _CYCLES
+        effort = 1000 * self.parameters["effort"] / CYCLES
         iterations = int(effort * _MATCHING_SHARE / CANDIDATES / np.count_nonzero(sizes)) + 1
         # The other powers share their part by how many of their units are in touch with this one's.
         shares = np.bincount(self.cells["power"][self._in_touch()], minlength=len(sizes)) + 0.1 * sizes
         shares[self.side] = 0
         shares *= (1 - self.parameters["own_share"]) / (shares.sum() or 1)
         shares[self.side] = self.parameters["own_share"]
-        for _ in range(_CYCLES):
-            for side in sorted(np.flatnonzero(sizes).tolist(), key=lambda side: side == self.side):
-                search.improve(*context, side, int(effort * (1 - _MATCHING_SHARE) * shares[side]))
-            plans.regrets[:] = plans.mixtures[:] = 0
-            search.match_regrets(*context, iterations)
+        efforts = np.ceil(effort * (1 - _MATCHING_SHARE) * shares).astype(np.int64)
+        search(self.geography, values, situation, plans, self.side, efforts, iterations)
         # Squaring takes out the plans that had weight only in the first iterations.
         plan: Array = self.random.choices(list(plans.candidates), plans.mixtures[self.side] ** 2)[0]
         return plan
@@ -170,38 +173,42 @@ class _Decision:
 
     def _builds(self, sites: list[Province], count: int) -> Iterator[str]:
         values, cells = self._values(autumn=False), self.cells.copy()
-        options = possible_builds(self.state.board, self.power, sites)
-        for _ in range(min(count, len(sites))):
-            use = self._usefulness(cells)
-            best = max(
-                options, key=lambda unit: use[self.numbering.unit_number(unit)] + self._judge(values, cells, unit)
-            )
-            options = [unit for unit in options if unit.province != best.province]
+        free = {site for site in sites if cells["unit"][self.numbering.numbers[site]] == NONE}
+        scores = dict.fromkeys(possible_builds(self.state.board, self.power, sites), 0.0)
+        for number in range(min(count, len(sites))):
+            if number < _RATED_ANEW:
+                use = self._usefulness(cells)
+                for unit in scores:
+                    scores[unit] = use[self.numbering.unit_number(unit)] + self._judge(values, cells, unit)
+            best = max(scores, key=lambda unit: (unit.province in free, scores[unit]))
+            scores = {unit: score for unit, score in scores.items() if unit.province != best.province}
             self._place(cells, best)
             yield f"{best} B"
 
     def _disbands(self, count: int) -> Iterator[str]:
-        values, cells, left = self._values(autumn=False), self.cells.copy(), dict(self.expected)
-        by_start = self.state.phase.stage != "movement" or self.rules.disband_names == "start"
-        for _ in range(min(count, len(left))):
-            use = self._usefulness(cells)
-            scores = {}
-            for start, unit in left.items():
-                without = cells.copy()
-                self._remove(without, unit)
-                scores[start] = self._judge(values, without) - use[self.numbering.unit_number(unit)]
+        values, cells, scores = self._values(autumn=False), self.cells.copy(), dict.fromkeys(self.expected, 0.0)
+        for number in range(min(count, len(scores))):
+            if number < _RATED_ANEW:
+                use = self._usefulness(cells)
+                for start in scores:
+                    without, unit = cells.copy(), self.expected[start]
+                    self._remove(without, unit)
+                    scores[start] = self._judge(values, without) - use[self.numbering.unit_number(unit)]
             start = max(scores, key=scores.__getitem__)
-            unit = left.pop(start)
-            self._remove(cells, unit)
+            del scores[start]
+            self._remove(cells, self.expected[start])
             # A move may fail, and so a unit that is named by where it ends has two names.
-            yield from (f"{name} D" for name in dict.fromkeys([start] if by_start else [unit, start]))
+            names = [start] if self.rules.disband_names == "start" else [self.expected[start], start]
+            yield from (f"{name} D" for name in dict.fromkeys(names))
 
     def _usefulness(self, cells: Array) -> Array:
         """By unit: how near it is to centres that the power wants, and that few of its units are near."""
-        closeness = self.valuation.closeness
-        crowd = (1 + closeness[cells["unit"][cells["power"] == self.side]].sum(axis=0)) ** self.parameters["crowding"]
-        wanted = self.valuation.targets(cells, self.rules.centres_to_win)[self.side] / crowd
-        use: Array = 2 * self.parameters["pull"] * np.log((closeness * wanted).sum(axis=1) + 1e-30)
+        p, closeness, own = self.parameters, self.valuation.closeness, cells["unit"][cells["power"] == self.side]
+        targets, use = self.valuation.targets(cells, self.rules.centres_to_win)[self.side], np.zeros(len(closeness))
+        for kind in (ARMY, FLEET):
+            near = (closeness[own] * np.where(own % 2 == kind, 1, p["other_kind"])[:, None]).sum(axis=0)
+            wanted = targets / (1 + near) ** p["crowding"]
+            use[kind::2] = 2 * p["pull"] * np.log((closeness[kind::2] * wanted).sum(axis=1) + 1e-30)
         return use
 
     def _value_with(self, values: Values, cells: Array, unit: BoardUnit) -> float:
@@ -213,7 +220,7 @@ class _Decision:
             cells = cells.copy()
             self._place(cells, added)
         holds = np.full(len(cells), HOLD, ORDER)
-        return search.judge_standing(self.geography, values, self._situation(cells), holds, self.side)
+        return judge_standing(self.geography, values, self._situation(cells), holds, self.side)
 
     def _place(self, cells: Array, unit: BoardUnit) -> None:
         cell = cells[self.numbering.numbers[unit.province]]

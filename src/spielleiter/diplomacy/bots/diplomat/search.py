@@ -13,7 +13,7 @@ from spielleiter.diplomacy.bots.diplomat.plans import below, change_plan, copy_p
 from spielleiter.diplomacy.compiled.layout import Array
 from spielleiter.jit.compiler import compiled, subroutine
 
-CANDIDATES, PLAUSIBLE, SCENARIOS = 6, 48, 24
+CYCLES, CANDIDATES, PLAUSIBLE, SCENARIOS = 5, 6, 48, 24
 
 
 class Plans(NamedTuple):
@@ -30,12 +30,34 @@ class Plans(NamedTuple):
 
 
 @compiled
-def draw_plausible(geography: Geography, values: Values, situation: Situation, plans: Plans) -> None:
+def search(
+    geography: Geography,
+    values: Values,
+    situation: Situation,
+    plans: Plans,
+    power: int,
+    efforts: Array,
+    iterations: int,
+) -> None:
+    """Fill `candidates` and `mixtures`. In each cycle every power improves with its `efforts`, and this one last."""
+    _draw_plausible(geography, values, situation, plans)
+    for _ in range(CYCLES):
+        for turn in range(len(efforts)):
+            side = (power + 1 + turn) % len(efforts)
+            if efforts[side]:
+                _improve(geography, values, situation, plans, side, efforts[side])
+        _match_regrets(geography, values, situation, plans, iterations)
+
+
+@subroutine
+def _draw_plausible(geography: Geography, values: Values, situation: Situation, plans: Plans) -> None:
     for power in range(len(plans.mixtures)):
         own = situation.occupied[situation.starts[power] : situation.starts[power + 1]]
         for row in range(PLAUSIBLE):
             noise, plan = values.weights[0].noise, plans.plausible[row]
             draw_plan(geography, situation, values.units[power], plans.contested[power], noise, plan, own)
+            if row < CANDIDATES:
+                copy_plan(plan, plans.candidates[row], own)
 
 
 @subroutine
@@ -62,10 +84,13 @@ def _draw_scenario(situation: Situation, plans: Plans, weights: Array, trust: fl
             copy_plan(plans.plausible[below(random, PLAUSIBLE)], orders, own)
 
 
-@compiled
-def match_regrets(geography: Geography, values: Values, situation: Situation, plans: Plans, iterations: int) -> None:
-    """Add to `regrets` and `mixtures`. An iteration takes one adjudication for each candidate of each power."""
+@subroutine
+def _match_regrets(geography: Geography, values: Values, situation: Situation, plans: Plans, iterations: int) -> None:
+    """Set `regrets` and `mixtures`. An iteration takes one adjudication for each candidate of each power."""
     orders, scores, regrets = plans.scenarios[0], plans.scores[0], plans.regrets
+    for power in range(len(regrets)):
+        for row in range(CANDIDATES):
+            regrets[power, row] = plans.mixtures[power, row] = 0
     for iteration in range(iterations):
         for power in range(len(regrets)):
             own = situation.occupied[situation.starts[power] : situation.starts[power + 1]]
@@ -85,8 +110,8 @@ def match_regrets(geography: Geography, values: Values, situation: Situation, pl
                 regrets[power, row] += scores[row] - expected / total
 
 
-@compiled
-def improve(geography: Geography, values: Values, situation: Situation, plans: Plans, power: int, effort: int) -> None:
+@subroutine
+def _improve(geography: Geography, values: Values, situation: Situation, plans: Plans, power: int, effort: int) -> None:
     """Climb from one of the power's candidates for `effort` adjudications, and replace its weakest by the result."""
     own = situation.occupied[situation.starts[power] : situation.starts[power + 1]]
     best, changed, scores, random = plans.trial[0], plans.trial[1], plans.scores, situation.random
