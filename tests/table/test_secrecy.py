@@ -137,7 +137,7 @@ def test_press_is_cut_at_its_limit():
 
 @pytest.mark.parametrize(
     ("setting", "printed"),
-    [("signed", "Türkei:\n  Alpha\n\nItalien:\n  Zulu"), ("unsigned", "* Alpha\n\n* Zulu"), ("off", None)],
+    [("signed", "Italien:\n  Zulu\n\nTürkei:\n  Alpha"), ("unsigned", "* Alpha\n\n* Zulu"), ("off", None)],
 )
 def test_press_is_printed_as_the_table_says(empty_driver, setting, printed):
     driver = empty_driver.open(press=setting)
