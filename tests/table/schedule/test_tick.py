@@ -40,8 +40,9 @@ def test_after_a_kill_before_any_write_the_next_tick_completes_the_work(race, sm
             assert driver.round == 2 and len(driver.outbox(about="Auswertung")) == len(SWARMS)
             assert all(sent[outgoing.message_id] for outgoing in driver.outbox())
     assert len(outcomes) > 30 and [name for name in outcomes if outcomes[name] != outcomes["whole"]] == []
-    # Only a kill between sending a mail and noting that repeats it: once for each receipt and report.
-    assert Counter(sent.values())[2] == 2 * len(SWARMS) and max(sent.values()) == 2
+    # Only a kill between sending a mail and noting that repeats it: at the update or its commit, for each
+    # receipt and report.
+    assert Counter(sent.values())[2] == 2 * 2 * len(SWARMS) and max(sent.values()) == 2
 
 
 def test_ticks_at_once_take_resolve_and_send_everything_once(race, smtp):

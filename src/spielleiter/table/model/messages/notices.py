@@ -36,9 +36,9 @@ PASSWORD = Text(
 )
 EXAMPLE = Text("Orders look like this:", "So sehen Züge aus:")
 HOW_TO = Text(
-    "Always send all your orders: mails are never merged, and quoted text is ignored. "
+    "Always send all your orders: mails are never merged, and quoted text in a mail is ignored. "
     'Add "snw" (set no wait) if the round may be resolved as soon as everybody says so.',
-    "Sende immer alle Befehle: Mails werden nie zusammengeführt, und Zitate zählen nicht. "
+    "Sende immer alle Befehle: Mails werden nie zusammengeführt, und Zitate in einer Mail zählen nicht. "
     "Mit „snw“ (set no wait) darf ausgewertet werden, sobald alle das schreiben.",
 )
 HOW_TO_DRAW = Text('"Draw: yes" votes for a draw, in secret.', "„Remis: ja“ stimmt geheim für ein Remis.")
