@@ -74,8 +74,8 @@ class ThreadPool:
     def share(self, job: Callable[..., bool], data: object, *arguments: object) -> None:
         """Call `job(thread, table, data, *arguments)`, which divides its work by `chunks` and returns `all_finished`.
 
-        Helpers stay in the job for a moment, so calls in quick succession reach them in well under a microsecond,
-        without Python. They keep the first call's `arguments`, so thread 0 must pass those on in the table.
+        Helpers stay in the job for a moment, so calls in quick succession reach them without Python. They
+        keep the first call's `arguments`, so thread 0 must pass those on in the table.
         """
         if self.threads > 1:
             if self._shared[0] is not job or self._shared[1] is not data or self._process != os.getpid():

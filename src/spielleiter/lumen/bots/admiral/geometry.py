@@ -75,15 +75,17 @@ def blur(work: Workspace, field: Field, decay: np.float32) -> None:
         for cell in range(work.cells):
             work.blurred[cell] = -field[cell]
         # The first lap only gathers what comes round the torus.
-        for step in range(2 * size):
-            row = step if step < size else step - size
-            ahead, back = np.uint32(row * size), np.uint32((size - 1 - row) * size)
-            counts = np.float32(step >= size)
-            for line in range(np.uint32(size)):
-                carried[0, line] = carried[0, line] * decay + field[ahead + line]
-                carried[1, line] = carried[1, line] * decay + field[back + line]
-                work.blurred[ahead + line] += counts * carried[0, line]
-                work.blurred[back + line] += counts * carried[1, line]
+        for row in range(size):
+            for side in range(2):
+                start = np.uint32((size - 1 - row if side else row) * size)
+                for line in range(np.uint32(size)):
+                    carried[side, line] = carried[side, line] * decay + field[start + line]
+        for row in range(size):
+            for side in range(2):
+                start = np.uint32((size - 1 - row if side else row) * size)
+                for line in range(np.uint32(size)):
+                    carried[side, line] = carried[side, line] * decay + field[start + line]
+                    work.blurred[start + line] += carried[side, line]
         for y in range(size):
             for x in range(size):
                 field[np.uint32(x * size + y)] = work.blurred[np.uint32(y * size + x)]

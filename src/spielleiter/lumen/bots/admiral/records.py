@@ -4,8 +4,9 @@ from typing import Any
 
 import numpy as np
 
+from spielleiter.jit.spans import record_reader
 from spielleiter.lumen.bots.admiral.parameters import PARAMETERS
-from spielleiter.lumen.engine.layout import MAX_FLEETS, MAX_SHIPS, MAX_SIZE
+from spielleiter.lumen.engine.layout import CACHE_LINE, MAX_FLEETS, MAX_SHIPS, MAX_SIZE
 
 CELLS = MAX_SIZE * MAX_SIZE
 # Wait, north, south, east, west.
@@ -47,7 +48,7 @@ MEMORY = np.dtype(
 
 # Computed anew in each round.
 Workspace = Any
-WORKSPACE = np.dtype(
+_WORKSPACE_FIELDS = np.dtype(
     [
         ("fleet", "i8"),
         ("size", "i8"),
@@ -120,3 +121,14 @@ WORKSPACE = np.dtype(
     ],
     align=True,
 )
+# The arrays of whole cache lines go first, so that no vector instruction on them straddles two lines.
+WORKSPACE = np.dtype(
+    sorted(
+        [(name, _WORKSPACE_FIELDS[name]) for name in _WORKSPACE_FIELDS.names or ()],
+        key=lambda field: field[1].itemsize % CACHE_LINE != 0,
+    ),
+    align=True,
+)
+WORKSPACE_BYTES = WORKSPACE.itemsize
+# (bytes, place), in compiled code.
+workspace_at = record_reader(WORKSPACE)

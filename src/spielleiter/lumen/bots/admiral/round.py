@@ -12,12 +12,20 @@ from spielleiter.lumen.bots.admiral.forecast import forecast_moves, update_move_
 from spielleiter.lumen.bots.admiral.geometry import add_port_steps
 from spielleiter.lumen.bots.admiral.inspiration import count_nearby_rivals
 from spielleiter.lumen.bots.admiral.moves import rate_moves
-from spielleiter.lumen.bots.admiral.records import MOVES, NOWHERE, WORKSPACE, Memory, Tuning, Workspace
+from spielleiter.lumen.bots.admiral.records import (
+    MOVES,
+    NOWHERE,
+    WORKSPACE_BYTES,
+    Memory,
+    Tuning,
+    Workspace,
+    workspace_at,
+)
 from spielleiter.lumen.bots.admiral.returning import assign_tasks, compute_home_costs, compute_home_steps
 from spielleiter.lumen.bots.admiral.targets import rate_places, rate_ramming, rate_targets
 from spielleiter.lumen.engine.codes import NOBODY, RELAY
 from spielleiter.lumen.engine.kernel import relay_price
-from spielleiter.lumen.engine.layout import Board, PackedRules, RoundBuffer
+from spielleiter.lumen.engine.layout import CACHE_LINE, Board, PackedRules, RoundBuffer
 
 # The auctions' least raises: targets may be a little off the best, moves hardly.
 _TARGET_RAISE, _MOVE_RAISE = np.int64(VALUE_SCALE // 16), np.int64(1)
@@ -28,8 +36,8 @@ _YARD_PENALTY = 4 * VALUE_SCALE
 def order_fleet(
     board: Board, rules: PackedRules, buffer: RoundBuffer, fleet: int, tuning: Tuning, memory: Memory
 ) -> None:
-    workspaces = np.empty(1, WORKSPACE)
-    work = workspaces[0]
+    space = np.empty(WORKSPACE_BYTES + CACHE_LINE, np.uint8)
+    work = workspace_at(space, CACHE_LINE - space.ctypes.data % CACHE_LINE)
     if not memory.initialised:
         memory.initialised, memory.site = True, NOWHERE
 
@@ -63,7 +71,7 @@ def order_fleet(
     builds = _clear_yard(board, rules, memory, work, values)
     auction(work, values, _MOVE_RAISE)
     # The last step takes the array, or Numba would free it while the workspace is still in use.
-    _write_orders(board, rules, buffer, memory, workspaces, builds)
+    _write_orders(board, rules, buffer, memory, work, space, builds)
 
 
 @subroutine
@@ -82,9 +90,8 @@ def _clear_yard(board: Board, rules: PackedRules, memory: Memory, work: Workspac
 
 @subroutine
 def _write_orders(
-    board: Board, rules: PackedRules, buffer: RoundBuffer, memory: Memory, workspaces: Any, builds: bool
+    board: Board, rules: PackedRules, buffer: RoundBuffer, memory: Memory, work: Workspace, space: Any, builds: bool
 ) -> None:
-    work = workspaces[0]
     bank = board.bank[work.fleet]
     for own_index in range(work.own_count):
         ship = work.own_ships[own_index]
