@@ -8,6 +8,7 @@ from ipaddress import IPv6Address, ip_address
 from starlette.responses import PlainTextResponse
 from starlette.types import ASGIApp, Receive, Scope, Send
 
+REQUESTS_A_MINUTE = 600
 _WINDOW_SECONDS = 60
 
 

@@ -12,6 +12,10 @@ class WrongRound(LocalizedError):
     """Something was meant for another round than the coming one, and nothing of it was taken."""
 
 
+class TooOften(LocalizedError):
+    """A seat has reached a limit on how often it may do something."""
+
+
 class ServerRefusal(LocalizedError):
     """A mail server was reached, but could not be used."""
 

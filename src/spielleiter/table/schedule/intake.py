@@ -10,7 +10,6 @@ from email.message import Message
 
 from spielleiter.core.errors import LocalizedError
 from spielleiter.core.postal import MAX_ORDER_CHARACTERS
-from spielleiter.core.remarks import signature_start
 from spielleiter.core.support.files import text_of_file
 from spielleiter.table.mail import headers
 from spielleiter.table.mail.body import MailBody, TooLong, read_parts
@@ -28,7 +27,7 @@ from spielleiter.table.model.times import Timestamp
 from spielleiter.table.outgoing.receipts import send_receipt
 from spielleiter.table.schedule.deadlines import pass_deadline
 from spielleiter.table.schedule.tasks import notify_of_new
-from spielleiter.table.submissions.content import choose_text, parts_of
+from spielleiter.table.submissions.content import choose_text, parts_of, with_no_wait
 from spielleiter.table.submissions.judging import assign_mail, hold_mail, judge_mail
 from spielleiter.table.submissions.routing import MailRoute, asks_not_to_wait, read_subject, round_meant, route
 
@@ -88,7 +87,7 @@ def _process(store: Store, mail: Mail, now: Timestamp, fetched_until: Timestamp 
     table, seat = found.table, found.seat
     text, doubt = choose_text(table, seat, body) if table and seat and not table.row.finished else (body.text, None)
     # Kept with the text, so that it outlasts a new reading and the game master can correct it.
-    mail.body = _with_no_wait(text) if text and asks_not_to_wait(mail.subject) else text
+    mail.body = with_no_wait(text) if text and asks_not_to_wait(mail.subject) else text
     if table:
         meant = None if table.row.finished else round_meant(table, mail)
         assign_mail(mail, table, seat)
@@ -144,12 +143,6 @@ def _body(store: Store, mail: Mail) -> tuple[MailBody, HoldCause | None]:
         return MailBody(), "unreadable"
     is_too_long = len(body.with_attached(body.written.with_doubtful)) > MAX_ORDER_CHARACTERS
     return (MailBody(), "too_large") if is_too_long else (body, None)
-
-
-def _with_no_wait(text: str) -> str:
-    lines = text.split("\n")
-    end = signature_start(lines)
-    return "\n".join([*lines[:end], "", "snw", *lines[end:]])
 
 
 def table_of(store: Store, mail: Mail, now: Timestamp) -> Table | None:

@@ -7,6 +7,7 @@ from msgspec import structs
 
 from spielleiter.core.errors import LocalizedError
 from spielleiter.core.postal import MAX_ORDER_CHARACTERS, Reading
+from spielleiter.core.remarks import signature_start
 from spielleiter.table.mail.body import MailBody, clean
 from spielleiter.table.model.mail_status import HoldCause
 from spielleiter.table.model.messages import refusals, verdicts
@@ -21,6 +22,12 @@ def clean_typed_text(text: str) -> str:
     if len(text) > MAX_ORDER_CHARACTERS:
         raise LocalizedError.of(refusals.TEXT_TOO_LONG, n=MAX_ORDER_CHARACTERS)
     return "\n".join(line.rstrip() for line in clean(text).split("\n")).strip("\n")
+
+
+def with_no_wait(text: str) -> str:
+    lines = text.split("\n")
+    end = signature_start(lines)
+    return "\n".join([*lines[:end], "", "snw", *lines[end:]])
 
 
 def parts_of(table: Table, seat: Seat, body: str) -> MailParts:

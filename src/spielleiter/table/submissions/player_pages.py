@@ -2,10 +2,10 @@
 
 import secrets
 
-from spielleiter.core.errors import LocalizedError
 from spielleiter.core.text import Text
 from spielleiter.table.model import mail_queries, table_queries
 from spielleiter.table.model.counting import content_of, counting_mails
+from spielleiter.table.model.errors import TooOften
 from spielleiter.table.model.messages import refusals, verdicts
 from spielleiter.table.model.records import Mail, MailContent, Seat
 from spielleiter.table.model.store import Store
@@ -59,7 +59,7 @@ def _comparable(content: MailContent) -> tuple[str, str, bool | None]:
 
 def submit_within_limit(table: Table, seat: Seat, text: str, round_number: int) -> Mail:
     if mail_queries.count_from_page(table.store, seat.id, table.now - HOUR) >= MAX_SUBMISSIONS_AN_HOUR:
-        raise LocalizedError.of(refusals.TOO_MANY_SUBMISSIONS, n=MAX_SUBMISSIONS_AN_HOUR)
+        raise TooOften.of(refusals.TOO_MANY_SUBMISSIONS, n=MAX_SUBMISSIONS_AN_HOUR)
     mail = submit(table, seat, text, round_number)
     table.save()
     return mail

@@ -1,6 +1,7 @@
 """The application behind `table serve`."""
 
 import logging
+import re
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 
@@ -16,14 +17,14 @@ from spielleiter.core.text import LANGUAGES
 from spielleiter.table.model.account import site_of
 from spielleiter.table.model.store import open_store
 from spielleiter.table.model.times import Clock
-from spielleiter.web.rate_limit import RateLimit
+from spielleiter.web.rate_limit import REQUESTS_A_MINUTE, RateLimit
 from spielleiter.web.server import LOOPBACK, new_app
-from spielleiter.web.tables import master, player, public
+from spielleiter.web.tables import master, player, public, seat_api
 from spielleiter.web.tables.context import PostedForm, browser_language, public_host, root_of
 from spielleiter.web.tables.rendering import STATIC, render
 from spielleiter.web.tables.ticker import Ticker
 
-REQUESTS_A_MINUTE = 600
+_SEAT_API = re.compile(r"/play/[^/]+/api/")
 log = logging.getLogger(__name__)
 
 
@@ -41,7 +42,7 @@ def create_app(clock: Clock, interval: float = 0, host: str = LOOPBACK) -> FastA
         lambda: [host, *_public_hosts()],
         master.MAX_BODY,
         lifespan=ticking,
-        routes=[*public.ROUTES, *player.ROUTES, *master.ROUTES],
+        routes=[*public.ROUTES, *player.ROUTES, *seat_api.ROUTES, *master.ROUTES],
         redirect_slashes=False,
         exception_handlers=dict.fromkeys([HTTPException, Refused, ClientDisconnect], _error_page),
     )
@@ -68,6 +69,8 @@ def _error_page(request: Request, error: Exception) -> Response:
     if isinstance(error, Refused):
         log.error("a page failed: %s", error)
         status = 503
+    if _SEAT_API.match(request.url.path):
+        return seat_api.error_response(status)
     posted, language = getattr(request.state, "posted", PostedForm()), browser_language(request)
     if "text" in posted:
         language = next((each for each in LANGUAGES if each == posted["language"]), language)

@@ -2,7 +2,7 @@
 
 import typer
 
-from spielleiter.cli.commands.table import acts, configuration, inspection, mail, operation, web
+from spielleiter.cli.commands.table import acts, agent, configuration, inspection, mail, operation, web
 from spielleiter.cli.commands.table.common import Now, with_clock
 
 PANEL = "Games by mail"
@@ -18,6 +18,6 @@ def _group(context: typer.Context, now: Now = None) -> None:
     context.obj = now
 
 
-for _module in (configuration, operation, web, inspection, acts, mail):
+for _module in (configuration, operation, web, inspection, acts, mail, agent):
     for _name, _function in _module.COMMANDS.items():
         command.command(_name, rich_help_panel=_module.PANEL)(with_clock(_function))

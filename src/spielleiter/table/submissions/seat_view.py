@@ -1,0 +1,63 @@
+"""What a seat may know, as the JSON of the seat API: public information and the seat's own texts."""
+
+from spielleiter.core.codec import Json
+from spielleiter.core.postal import MAX_ORDER_CHARACTERS
+from spielleiter.core.settings import as_values
+from spielleiter.table.model.counting import content_of, counting_mails, counts, verdict
+from spielleiter.table.model.records import Mail, Seat
+from spielleiter.table.model.table import Table
+from spielleiter.table.model.times import Timestamp, local_time
+from spielleiter.table.outgoing.receipts import summarize_reading
+from spielleiter.table.submissions.player_pages import MAX_SUBMISSIONS_AN_HOUR
+
+LIMITS = {"order_characters": MAX_ORDER_CHARACTERS, "submissions_an_hour": MAX_SUBMISSIONS_AN_HOUR}
+
+
+def iso_time(table: Table, moment: Timestamp) -> str:
+    return local_time(moment, table.settings.time_zone).isoformat()
+
+
+def state_of(table: Table, seat: Seat) -> dict[str, Json]:
+    game, position, row = table.game, table.position, table.row
+    counting = counting_mails(table).get(seat.name)
+    # After a round was taken back, the counting mail may be a predecessor's, whose secrets are their own.
+    own = counting if counting and counting.seat_id == seat.id and not row.finished else None
+    return {
+        "table": table.name,
+        "game": row.game,
+        "seat": seat.name,
+        "seats": list(table.seat_names),
+        "round": row.round,
+        "title": table.round_title.en,
+        "deadline": iso_time(table, row.deadline),
+        "paused": row.paused is not None,
+        "finished": row.finished,
+        "surviving": seat.name in table.surviving,
+        "orders_wanted": table.is_open and seat.name in table.to_order,
+        "state": game.write_state(position.state),
+        "options": None if row.finished else game.options(position.rules, position.state, seat.name),
+        "submitted": {"text": own.body, **receipt_of(table, own)} if own else None,
+        "messages": [],
+    }
+
+
+def rules_of(table: Table) -> dict[str, Json]:
+    """The rules as a bot's `start` message has them, the board included."""
+    return {"game": table.row.game, "rules": as_values(table.position.rules), "settings": as_values(table.settings)}
+
+
+def receipt_of(table: Table, mail: Mail) -> dict[str, Json]:
+    """It names a fault only where a receipt by mail would."""
+    content = content_of(mail)
+    read = summarize_reading(content, "en")
+    return {
+        "counts": counts(table, mail),
+        "understood": list(content.reading.summary),
+        "verdict": verdict(table, mail).en,
+        "complete": content.reading.complete,
+        "snw": content.reading.no_wait,
+        "plan": read.orders,
+        "unused": read.unused,
+        "faults": read.faults,
+        "notes": [*read.doubts, *read.notes],
+    }
