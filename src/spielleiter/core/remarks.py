@@ -43,8 +43,9 @@ _IF = _any_of("wenn falls sobald if when once")
 # These open a condition that needs no main clause.
 _PROVIDED = _any_of(
     "sofern soweit solange insofern vorausgesetzt voraussetzung vorbehalt* bedingung es_sei_denn ausser andernfalls "
-    "anderenfalls ansonsten sonst fuer_den_fall im_fall* gesetzt_den_fall angenommen je_nach* abhaengig haengt~ab "
-    "(?:nur|erst)_(?:bei|mit|ohne|nach|gegen|dann|unter|wo) nicht_bei "
+    "anderenfalls ansonsten sonst fuer_den_fall im_fall* gesetzt_(?:den_fall|dass) unter_umstaenden angenommen "
+    "je_nach* abhaengig haengt~ab "
+    "(?:nur|erst)_(?:ab|bei|mit|ohne|nach|gegen|dann|unter|wo) nicht_bei "
     "unless provided providing assuming except otherwise else in_case as_long_as so_long_as on_condition "
     "depend* subject_to only_(?:with|without|after|in|on)"
 )
@@ -65,11 +66,13 @@ _WITHDRAWING = _any_of(
 )
 # These withdraw an order only as a whole remark: `(alt)`, `- nein, Quatsch`.
 _REJECTING = _any_of(
-    "nicht nein ne nee noe quatsch falsch unsinn weg raus alt alte* bisher vorher zurueckgezogen entwurf beispiel "
+    "keinen_fall keinesfalls zurueck lass* nicht nein ne nee noe quatsch falsch unsinn weg raus alt alte* bisher "
+    "vorher zurueckgezogen entwurf beispiel "
     "not no nope wrong old previous draft example"
 )
 _PARTICLES = _any_of(
     "ach aeh oh oops ups hm halt stopp stop moment aber doch bitte sorry also das den der die dies* so war ist lieber "
+    "ich auf oder auch mal hiermit wieder mache* ziehe* will moechte spiele i do or "
     "zug befehl version stand but please this that one is was move order wait actually"
 )
 # These look like a condition or a withdrawal, and are none.
@@ -96,10 +99,15 @@ _OTHER_MAIL = _any_of(
 )
 _DEMONSTRATIVE = re.compile(r"(?:das|dies\w{0,2}|den|es|that|this|it|do that|do this)\b")
 _CONNECTIVES = re.compile(
-    r"(?:(?:aber|allerdings|jedoch|doch|und|natuerlich|bitte|ps|p s|ach|nein|halt|but|however|and|please|no) ){0,4}"
+    r"(?:(?:aber|allerdings|jedoch|doch|und|natuerlich|bitte|ps|p s|ach|nein|nee|halt|stopp?|moment|oh|sorry"
+    r"|but|however|and|please|no|wait) ){0,4}"
 )
 _MAIN_CLAUSE = re.compile(r"[,:]\s*\w|\b(?:dann|then|bitte|please)\b", re.IGNORECASE)
-_TO_THE_MASTER = _any_of("du dir dich ihr euch fragen melden bescheid fehlt unklar probleme? you questions unclear")
+_SMALL_TALK = _any_of(
+    "mal bloss du dir dich ihr euch fragen melden bescheid fehlt unklar probleme? you questions unclear"
+)
+_TYPOS = _any_of("(?:tipp|schreib|rechtschreib)?fehler typos?")
+_ALL_THAT = _any_of("alles all_that everything (?:vergiss|forget|ignore)_(?:das|es|that|it)")
 _SHORT_SENTENCE = 4
 
 
@@ -133,11 +141,12 @@ def effect_of_next_sentence(sentence: str) -> Effect | None:
     if _EXCEPTION.match(words) or (has_condition and (is_limited or _COUNTS.search(words))):
         return "restricts"
     opens_condition = (_IF.match(words) or _PROVIDED.match(words)) and not _ELSE.match(words)
-    if opens_condition and not _TO_THE_MASTER.search(words) and not _MAIN_CLAUSE.search(sentence.split(None, 1)[-1]):
+    if opens_condition and not _SMALL_TALK.search(words) and not _MAIN_CLAUSE.search(sentence.split(None, 1)[-1]):
         return "restricts"
     if _only_rejects(whole):
         return "withdraws"
-    if _WITHDRAWING.search(whole) and (refers or whole.count(" ") < _SHORT_SENTENCE) and not _OTHER_MAIL.search(words):
+    is_short = whole.count(" ") < _SHORT_SENTENCE and not _TYPOS.search(whole)
+    if _WITHDRAWING.search(whole) and (refers or is_short or _ALL_THAT.search(whole)) and not _OTHER_MAIL.search(words):
         return "restricts" if has_condition else "withdraws"
     return None
 
@@ -146,8 +155,9 @@ _SUBMISSION = r"(?:zug|befehls)?abgabe|zuege|befehle|orders|moves|submission"
 _DISCLAIMER = re.compile(
     r"\b(?:keine (?:(?:echte|offizielle|gueltige|verbindliche|neue) )?(?:zug|befehls)?abgabe"
     rf"|(?:das|dies|hier) (?:hier )?sind (?:noch )?(?:keine|nicht meine) (?:\w+ )?(?:{_SUBMISSION})"
+    rf"|ist (?:noch )?nicht meine (?:\w+ )?(?:zug)?abgabe|nur (?:ein |mein )?entwurf"
     rf"|nicht als (?:\w+ )?(?:{_SUBMISSION})"
-    r"|(?:bitte (?:noch )?|noch )nicht (?:werten|zaehlen)|gebe (?:\w+ ){0,3}noch nicht(?:s)? ab"
+    r"|(?:bitte (?:noch )?|noch )nicht (?:(?:aus)?werten|zaehlen)|gebe (?:\w+ ){0,3}noch nicht(?:s)? ab"
     r"|not (?:a|my|an official) submission|no submission|(?:these|those) are not (?:yet )?my (?:\w+ )?(?:orders|moves)"
     r"|not submitting|(?:do not|don t) count (?:this|these))\b"
 )
@@ -236,7 +246,7 @@ def _answer(statement: str, needs_word: bool) -> bool | None:
 
 def _takes_back(statement: str) -> bool:
     words = _words(statement)
-    return bool(_WITHDRAWING.search(words) or _REJECTING.search(words) or "zurueck" in words)
+    return bool(_WITHDRAWING.search(words) or _REJECTING.search(words) or _NO & set(words.split()))
 
 
 def _stands_alone(line: str, start: int, end: int) -> bool:

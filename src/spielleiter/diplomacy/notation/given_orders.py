@@ -79,6 +79,12 @@ class GivenOrders:
                 replaces = may_replace and (found is not None or line.has(at, end, "correcting"))
                 self._mentions.append(_Mention(line.number(index), province_of(place), found and found[0], replaces))
                 has_order |= found is not None
+            elif place and not found and line.is_a(index - 1, "to"):
+                # Whichever unit could go there may be meant.
+                neighbours = line.vocabulary.board.neighbours[province_of(place)]
+                self._mentions += [
+                    _Mention(line.number(index), own, None, False) for own in neighbours & self._own.keys()
+                ]
             index = found[1] if found else index + 1
         return has_order
 

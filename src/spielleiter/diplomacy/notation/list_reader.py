@@ -110,7 +110,7 @@ class ListReader:
     def read_more(self, line: Line, at: int) -> int | None:
         """Read more entries of the open list, from the start of a line or sentence."""
         current = self._open
-        if current is None or line.is_a(at, ".", ";"):
+        if current is None or not current.takes_more_lines or line.is_a(at, ".", ";"):
             return None
         is_apart = self.after_gap or self._is_interrupted
         if current.is_own_retreat(line, at) and current.awaits_entries and not is_apart:
@@ -207,7 +207,9 @@ class ListReader:
         """`Aufbau: A Par`, `+A Par`, `A Par B`, and the same for disbands."""
         number = line.number(at)
         if match := line.match("unit_and_verb", at):
-            return self._begin(list_kind(line, match.start("list")), number).read(line, at)
+            started = self._begin(list_kind(line, match.start("list")), number)
+            started.takes_more_lines = False
+            return started.read(line, at)
         if line.match("signed", at) and not (line is self._last_line and line.is_a(at, "-")):
             return self._begin(list_kind(line, at), number).read(line, at)
         match = line.match("list_heading", at)
@@ -279,6 +281,8 @@ class ListReader:
             return None
         if line is self._last_line and line.match("attached_retreats", at):
             start = at + line.is_a(at, ">")
+        elif line is self._last_line and self._open is None and (lead := line.match("in_that_case", at)):
+            start = lead.end()
         elif opening := line.match("retreats_opening", at):
             start = opening.end()
         else:

@@ -51,6 +51,8 @@ class OpenList:
         # What the heading says about all its disbands.
         self.after_moves: bool | None = None
         self.has_heading = False
+        # `A Mun B` is complete, so that a bare unit below it is no further entry.
+        self.takes_more_lines = True
         # Its entries stand on lines of their own, under its heading.
         self.is_section = False
         self._mail = mail
@@ -190,7 +192,9 @@ class OpenList:
     def _restrict(self, number: int, condition: Condition[ConditionTest], wording: str, last_only: bool) -> None:
         """Put a condition on the entries that were read last."""
         branch = self._branches[-1]
-        if last_only and len(branch.entries) > 1:
+        if branch.entries[-1] in branch.entries[:-1]:
+            self._mail.doubt(number, messages.MAY_CHANGE_ORDERS)
+        if (last_only or self._mail.entry_lines.get(id(branch.entries[-1])) != branch.line) and len(branch.entries) > 1:
             branch = replace(branch, entries=[branch.entries.pop()], line=number)
             self._branches.append(branch)
         if branch.condition:

@@ -28,6 +28,9 @@ class OrderReader:
         if self._lists.is_listed_retreat(line, at) or not (found := read_order(line, at, line.number(at), above)):
             return None
         order, end = found
+        if end == line.size and order.kind and not line.is_a(end - 2, ">"):
+            self._add(order, line, at, end)
+            return end
         if line.is_a(end, "back") and order.verb == "move":
             return None
         order, end, is_certain = self._lists.settle_arrow(line, order, end)
@@ -89,7 +92,7 @@ class OrderReader:
 
     def _check_remark(self, line: Line, at: int, end: int) -> None:
         """A remark that leaves its order standing may still hold something that was meant to count."""
-        self._mail.disclaimed |= disclaims(line.written(at, end))
+        self._mail.disclaimed |= disclaims(line.wording(at, end))
         if line.search("typed_order", at, end):
             is_excused = line.has(at, end, "not", "earlier", "later", "supposed")
             self._orders.mention(line, at, end, may_replace=not is_excused)

@@ -63,7 +63,12 @@ def block_of(line: TokenLine, at: int, end: int, phase: Phase, has_orders: bool)
     if line.match("inverted_condition", at, end):
         return "conditional"
     is_question = line.has(at, end, "valid") and line.has(at, end, "supposed", "?")
-    if is_question or (line.has(clause, end, "earlier", "supposed") and not is_current):
+    is_reported = line.has(at, end, "power") and line.has(at, end, "saying") and not line.has(clause, end, "orders")
+    if (
+        is_question
+        or (is_reported and not is_current)
+        or (line.has(clause, end, "earlier", "supposed") and not is_current)
+    ):
         return "talked_about"
     if effect_of_remark(line.written(at, end)) == "restricts" and not _is_about_the_mail(line, at, end):
         return "conditional"
@@ -72,7 +77,8 @@ def block_of(line: TokenLine, at: int, end: int, phase: Phase, has_orders: bool)
 
 def _is_about_the_mail(line: TokenLine, at: int, end: int) -> bool:
     """Return whether a condition is like `Falls die erste Mail nicht ankam, hier meine Züge`."""
-    return line.has(last_clause(line, at, end), end, "orders") and not line.has(at, end, "province", "power", "only")
+    is_about_orders = line.has(last_clause(line, at, end), end, "orders") or line.has(at, end, "mail")
+    return is_about_orders and not line.has(at, end, "province", "power", "only")
 
 
 def is_lead_in(line: TokenLine, at: int, end: int) -> bool:

@@ -61,7 +61,7 @@ class ProseReader:
 
     def _enter_block(self, line: Line, at: int, end: int) -> None:
         context = self._context
-        self._mail.disclaimed |= disclaims(line.written(at, end))
+        self._mail.disclaimed |= disclaims(line.wording(at, end))
         if block := prose.block_of(line, at, end, context.phase, bool(self._orders.all)):
             context.block, context.block_lines = block, 0
 
@@ -69,7 +69,7 @@ class ProseReader:
         """Words that make no statement, up to the next one."""
         context, end = self._context, prose.sentence_end(line, at)
         self._orders.breaks += 1
-        self._mail.disclaimed |= disclaims(line.written(at, end))
+        self._mail.disclaimed |= disclaims(line.wording(at, end))
         context.after_greeting |= bool(self._orders.all) and line.has(at, at + 3, "greeting")
         if (stop := self._qualify(line, at, end)) is not None:
             return stop
@@ -108,7 +108,7 @@ class ProseReader:
         turn = line.find("correction", at, end)
         is_excused = line.has(at, turn, "earlier", "later", "not")
         if line.match("list_start", start):
-            if not is_excused and line.places(start, end):
+            if not line.has(at, start, "earlier", "later") and line.places(start, end):
                 self._mail.doubt(line.number(start), messages.MAY_BE_AN_ORDER)
             return end
         found = None if block else read_order(line, start)
@@ -124,7 +124,7 @@ class ProseReader:
         if line.is_a(end - 1, ":", "then") or (self._context.is_on_top and not line.has(at, end, "orders")):
             return None
         condition = line.find("condition_start", at, end)
-        effect = effect_of_next_sentence(line.written(at, end))
+        effect = effect_of_next_sentence(line.wording(at, end))
         if not effect:
             if self._may_change_orders(line, at, end, condition):
                 self._mail.doubt(line.number(at), messages.MAY_CHANGE_ORDERS)
@@ -146,7 +146,8 @@ class ProseReader:
         leads_on = is_unfinished or (condition == at and line.search("final_order", at, end))
         names_other = line.places(at, condition) or (context.sentence and line.search("list_word", at, condition))
         is_wide = self._lists.after_gap or line.has(at, condition, "all_orders") or len(context.sentence) > 1
-        if leads_on or names_other or is_wide:
+        is_footnote = line.text.lstrip().startswith("*")
+        if leads_on or names_other or is_wide or is_footnote:
             self._mail.doubt(number, messages.MAY_CHANGE_ORDERS)
         if (stop := self._lists.qualify(line, at, end, effect)) is not None:
             return stop

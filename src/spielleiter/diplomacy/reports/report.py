@@ -22,6 +22,7 @@ from spielleiter.diplomacy.reports.scenes import round_pictures
 
 # For each finished year, each power's number of centres.
 History = Mapping[int, Mapping[str, int]]
+_MOST_COLUMNS, _TABLE_WIDTH = 8, 70
 _PLAIN = (Cause.MOVED, Cause.HELD, Cause.SUPPORTED, Cause.CONVOYED, Cause.RETREATED, Cause.BUILT, Cause.DISBANDED)
 
 
@@ -63,7 +64,7 @@ def make_report(played: RoundResolution, language: Language, history: History, i
         if played.before.units_of(power) or played.before.centres_of(power) or any(o.power == power for o in outcomes)
     ]
     title = messages.REPORT_TITLE.format(phase=phase_title(played.before.phase))[language]
-    values = {
+    values: dict[str, object] = {
         "title": title,
         "news": [text[language] for text in _headlines(played, is_last)],
         "sections": sections,
@@ -74,6 +75,10 @@ def make_report(played: RoundResolution, language: Language, history: History, i
         ],
         "years": [(year, [counts.get(power, 0) for power in played.board.powers]) for year, counts in history.items()],
     }
+    # With many powers, or long names, the table has a row for each power rather than for each year.
+    names = [played.board.power_title(power)[language] for power in played.board.powers]
+    by_power = len(names) > _MOST_COLUMNS or len(" ".join(names)) > _TABLE_WIDTH
+    values |= {"by_power": by_power, "name_width": max(map(len, names))}
     text, html = (_templates().get_template(name).render(values) for name in ("report.txt", "report.html"))
     return Report(title, text, html, round_pictures(played, language) if played.board.file.geometry else [])
 

@@ -80,9 +80,11 @@ def _is_wrapped(line: TokenLine, following: TokenLine) -> bool:
     if not line.size or not following.size:
         return False
     is_long, last = len(line.text.rstrip()) >= _SHORTEST_WRAPPED, line.size - 1
-    if following.match("order") and following.match("attempt"):
+    if following.match("typed_order"):
         return is_long and line.is_a(last, "support", "convoy")
     if line.is_a(last, "."):
+        return False
+    if following.match("listed_order"):
         return False
     if following.match("goes_on"):
         is_signed = following.is_a(0, "-") and not line.search("awaits_target", max(last - 8, 0))

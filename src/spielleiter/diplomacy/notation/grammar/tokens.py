@@ -94,7 +94,7 @@ class TokenLine:
         return sum(token.is_a(*classes) for token in self.tokens[at:end])
 
     def is_a(self, at: int, *classes: str) -> bool:
-        return 0 <= at < self.size and self.tokens[at].is_a(*classes)
+        return 0 <= at < self.size and not self.tokens[at].meaning.classes.isdisjoint(classes)
 
     def is_code(self, at: int) -> bool:
         """Return whether a place here is written as a code, rather than as the name of a town."""
@@ -103,6 +103,11 @@ class TokenLine:
     def written(self, at: int, end: int) -> str:
         """Return the text of some tokens."""
         return self.text[self.tokens[at].start : self.tokens[end - 1].end] if at < end else ""
+
+    def wording(self, at: int, end: int) -> str:
+        """Return the text of some tokens, with the articles and courtesies that were dropped before and after them."""
+        start = self.tokens[at - 1].end if at else 0
+        return self.text[start : self.tokens[end].start if end < self.size else None].strip()
 
     def only(self, tokens: Iterable[Token]) -> "TokenLine":
         return TokenLine(self.vocabulary, self.text, list(tokens))

@@ -45,7 +45,7 @@ ORDINARY = {
     "over": "über durch through",
     "for": "für for",
     "attack": "angriff attack den_zug den_angriff",
-    "back": "zurück zurückziehen zurückzieht zurückgezogen ausweichen",
+    "back": "zurück zurückziehen zurückzieht zurückgezogen ausweichen weicht",
     "dislodged": "vertrieben dislodged rausfliegt",
     "auxiliary": "wird werden wurde soll sollen sollte is gets be should will shall",
     "should": "sollte sollten should",
@@ -85,7 +85,8 @@ ORDINARY = {
     "greeting": "gruß gruss grüße grüßen danke dank lg vg mfg tschüss ciao thanks regards cheers",
     # They change nothing in a list.
     "filler": "ich wir sie es auf ab eine ein einen einheit zuerst erst danach noch auch zusätzlich außerdem weiteren "
-    "weitere weiterer mehr hätte wünsche möchte will ziehe ziehen zieht wird werden soll erwünscht gewünscht nötig "
+    "weitere weiterer mehr brauche hätte wünsche möchte will ziehe ziehen zieht wird werden soll erwünscht gewünscht "
+    "nötig "
     "alle "
     "einheiten meine mein diesmal gern gerne neue zunächst notfalls ggf evtl eventuell eventuelle eventueller als "
     "in_dieser_reihenfolge in_this_order i we my do it an unit first also further more additionally want wish "
@@ -108,10 +109,13 @@ ORDINARY = {
     "previously earlier last were yesterday",
     "later": "nächste nächsten nächstes nächster später vorschau ausblick plane next later",
     "supposed": "vorschlag schlage schlägt beispiel beispielsweise z_b alternative alternativ variante plan_b entwurf "
-    "idee test probe probeweise angenommen vielleicht vermutlich wahrscheinlich erwarte vermute dachte überlegt "
+    "geplant idee test probe probeweise angenommen vielleicht vermutlich wahrscheinlich erwarte vermute dachte "
+    "überlegt "
     "überlege wollte will_dass wäre wären schrieb schreibt zitat presse press maybe perhaps probably example suggest "
     "suggests suggestion proposal draft expect wrote",
-    "valid": "gültig erlaubt legal zulässig regelkonform korrekt valid allowed",
+    "saying": "geschrieben sagt gesagt meint verlangt will möchte wünscht rät empfiehlt says wants asks",
+    "mail": "mail email nachricht abgabe message",
+    "valid": "meinst hältst gültig erlaubt legal zulässig regelkonform korrekt valid allowed",
     # Orders after one of these are the ones that count.
     "current": "neu neue neuen jetzt nun aktuell aktuelle aktuellen endgültig endgültige endgültigen korrigierte "
     "korrektur stattdessen ersetzen ersetzt new now final corrected replace",
