@@ -42,7 +42,8 @@ def _any_of(listed: str) -> re.Pattern[str]:
 _IF = _any_of("wenn falls sobald if when once")
 # These open a condition that needs no main clause.
 _PROVIDED = _any_of(
-    "sofern soweit solange insofern vorausgesetzt voraussetzung vorbehalt* bedingung es_sei_denn ausser andernfalls "
+    "sofern wofern unterstellt soweit solange insofern vorausgesetzt voraussetzung vorbehalt* bedingung es_sei_denn "
+    "ausser andernfalls "
     "anderenfalls ansonsten sonst fuer_den_fall im_fall* gesetzt_(?:den_fall|dass) unter_umstaenden angenommen "
     "je_nach* abhaengig haengt~ab "
     "(?:nur|erst)_(?:ab|bei|mit|ohne|nach|gegen|dann|unter|wo) nicht_bei "
@@ -51,16 +52,19 @@ _PROVIDED = _any_of(
 )
 _INVERTED_IF = re.compile(r"(?:^|\b(?:nur|aber|only|but) )(?:sollten?|should) (?!(?:\w+ )?(?:klappen|reichen|work)\b)")
 _UNDECIDED = _any_of(
-    "vielleicht evtl eventuell ggf gegebenenfalls moeglicherweise alternativ* wahlweise notfalls "
+    "optional unsicher unentschlossen vielleicht evtl eventuell ggf gegebenenfalls moeglicherweise alternativ* "
+    "wahlweise notfalls "
     "(?:weiss|bin)~(?:noch_nicht|unsicher) ueberlege maybe perhaps possibly not_sure undecided"
 )
 _WITHDRAWING = _any_of(
-    "gestrichen streich* durchgestrichen storn* annullier* widerruf* zurueckgenommen zuruecknehmen "
+    "ersetze_(?:das|dies*|ihn) gestrichen streich* durchgestrichen storn* annullier* widerruf* zurueckgenommen "
+    "zuruecknehmen "
     "(?:nehme|nimm)~zurueck "
     "ziehe~(?:zug|befehl|hiermit)~zurueck ungueltig hinfaellig entfaellt faellt_(?:weg|aus) ignorier* vergiss vergesst "
     "verworfen verwerf* loesch* geloescht veraltet ueberholt obsolet irrtum versehen* "
     "(?:doch|lieber|besser)_nicht (?:gilt|gelten|zaehlt|zaehlen)(?:_doch|_so)?_nicht "
-    "nicht_(?:mehr_)?(?:ausfuehren|werten|beachten|beruecksichtigen|gueltig|aktuell|ziehen|machen|nehmen|zaehlen) "
+    "nicht_(?:mehr_)?(?:ausfuehren|ausgefuehrt|gespielt|spielen|gewertet|werten|beachten|beruecksichtigen|gueltig|"
+    "aktuell|ziehen|machen|nehmen|zaehlen) "
     "cancel* scratch* struck strike withdraw* retract* revok* ignore* disregard* delete* void never_mind forget "
     "rather_not (?:does|do)_not_(?:count|apply|execute|use)"
 )
@@ -78,6 +82,7 @@ _PARTICLES = _any_of(
 # These look like a condition or a withdrawal, and are none.
 _HARMLESS = _any_of(
     "(?:auch|selbst|sogar)_(?:dann_)?(?:wenn|falls) wenn_auch even_(?:if|when) as_if wie_sonst was_sonst wohin_sonst "
+    "vielleicht_(?:klappt|gelingt|reicht|wird|habe) sonst_(?:verliere|wird|ist|kommt|nimmt|habe|bin) "
     "(?:what|where)_else ohne_(?:bedingung|vorbehalt) kein_(?:irrtum|versehen) "
     "nicht_(?:streichen|loeschen|ignorieren) (?:not|don_t)_forget vergiss_nicht "
     # Any orders count only if no later ones follow.
@@ -94,7 +99,7 @@ _COUNTS = _any_of("gilt gelten applies")
 _EXCEPTION = _any_of("es_sei_denn ausser_(?:wenn|falls) vorausgesetzt voraussetzung bedingung unless provided")
 _ELSE = _any_of("sonst ansonsten andere?nfalls otherwise else")
 _OTHER_MAIL = _any_of(
-    "e?mails? nachricht message abgabe zugabgabe version snw alten bisherigen frueheren vorherigen gestern vorhin "
+    "e?mails? nachricht message abgabe zugabgabe version snw alte alten bisherigen frueheren vorherigen gestern vorhin "
     "earlier old"
 )
 _DEMONSTRATIVE = re.compile(r"(?:das|dies\w{0,2}|den|es|that|this|it|do that|do this)\b")
@@ -107,12 +112,12 @@ _SMALL_TALK = _any_of(
     "mal bloss du dir dich ihr euch fragen melden bescheid fehlt unklar probleme? you questions unclear"
 )
 _TYPOS = _any_of("(?:tipp|schreib|rechtschreib)?fehler typos?")
-_ALL_THAT = _any_of("alles all_that everything (?:vergiss|forget|ignore)_(?:das|es|that|it)")
+_ALL_THAT = _any_of("alles all_that everything (?:vergiss|ersetze|forget|ignore)_(?:das|es|that|it)")
 _SHORT_SENTENCE = 4
 
 
 def _words(text: str) -> str:
-    return _HARMLESS.sub("", " ".join(re.findall(r"[^\W_]+", fold(text)))).strip()
+    return _HARMLESS.sub("", " ".join(re.findall(r"[^\W_]+", fold(text.replace("❌", " nein "))))).strip()
 
 
 def _only_rejects(words: str) -> bool:

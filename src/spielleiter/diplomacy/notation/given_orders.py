@@ -69,6 +69,11 @@ class GivenOrders:
             if each is given or _sense(each.order) == _sense(order):
                 each.order = replace(invalidated(each.order, cause), doubtful=cause is Cause.WITHDRAWN)
 
+    def about(self, named: set[Province]) -> list[Province]:
+        """Return the provinces of the units that stand in one of the named ones, or are ordered there."""
+        last = ((province, several[-1].order) for province, several in self.by_province.items() if province)
+        return [province for province, order in last if province in named or province_of(order.target) in named]
+
     def mention(self, line: Line, at: int, end: int, may_replace: bool) -> bool:
         """Note the own units that prose names, and return whether it holds an order for one."""
         has_order, index = False, at

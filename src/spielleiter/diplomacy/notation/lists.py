@@ -108,9 +108,9 @@ class OpenList:
                 self._branches[-1].is_closed = True
             if evident := line.match("evident", at):
                 at = use(line, at, evident.end())
-            elif line.is_a(at, "else"):
+            elif otherwise := line.match("otherwise", at):
                 self._branches.append(_Branch(line.number(at), otherwise=True))
-                at = use(line, at, at + 1)
+                at = use(line, at, otherwise.end())
             elif opening := line.match("condition_opening", at):
                 follows = line.has(at, opening.end(), "only")
                 at = self.read_condition(line, use(line, at, opening.end()), follows)

@@ -55,7 +55,7 @@ class OrderReader:
         if line.is_a(at + 1, "in") or (line.is_a(at + 1, "word") and not line.places(at, at + 1) and words_after):
             return True
         if line.is_code(at):
-            return province not in context.own and words_after > 0
+            return province not in context.own and (words_after > 0 or line.is_a(at, "retreat"))
         if province not in context.own or words_after > 2:
             return True
         follows_prose = not context.is_new_sentence and not context.sentence and line.is_a(at - 1, ",")

@@ -62,11 +62,13 @@ def block_of(line: TokenLine, at: int, end: int, phase: Phase, has_orders: bool)
         return "other_season"
     if line.match("inverted_condition", at, end):
         return "conditional"
+    is_presented = line.has(clause, end, "presenting")
+    is_current |= is_presented and line.has(clause, end, "recent")
     is_question = line.has(at, end, "valid") and line.has(at, end, "supposed", "?")
     is_reported = line.has(at, end, "power") and line.has(at, end, "saying") and not line.has(clause, end, "orders")
     if (
         is_question
-        or (is_reported and not is_current)
+        or (is_reported and not is_current and not is_presented)
         or (line.has(clause, end, "earlier", "supposed") and not is_current)
     ):
         return "talked_about"

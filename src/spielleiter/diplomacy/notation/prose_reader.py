@@ -163,10 +163,13 @@ class ProseReader:
         context = self._context
         if condition == at and line.has(at, end, "province", "power") and not context.is_on_top:
             main = line.find("then_word", at, end)
-            return bool(line.search("does_something", main, end)) or line.has(main, end, "correcting")
+            acts = line.search("does_something", main, end) or line.search("final_unit", at, end)
+            return bool(acts) or line.has(main, end, "correcting")
+        if self._redirects_a_unit(line, at, end):
+            return True
         if named := {province_of(place) for place in line.places(at, condition)}:
             effect = effect_of_remark(line.written(at, end))
-            is_about_order = line.has(at, end, "orders") or (line.has(at, end, "only") and line.search("kind", at, end))
+            is_about_order = line.has(at, end, "orders") or (line.has(at, end, "only") and self._orders.about(named))
             if (effect and is_about_order) or (effect == "withdraws" and named & self._orders.by_province.keys()):
                 return True
         if not context.sentence or not line.has(at, end, "correcting") or line.search("typed_order", at, end):
@@ -174,3 +177,18 @@ class ProseReader:
         neighbours = line.vocabulary.board.neighbours.get(province_of(context.sentence[-1].order.place), ())
         is_other = line.has(at, end, "hold") or any(province_of(place) in neighbours for place in line.places(at, end))
         return is_other and prose.strange_words(line, at, end) <= _LONGEST_CORRECTION
+
+    def _redirects_a_unit(self, line: Line, at: int, end: int) -> bool:
+        """Return whether a sentence names a unit or its target, and another place that it could go to."""
+        kinds = {token.kind for token in line.tokens[at:end] if len(token.word) > 1} - {""}
+        if line.has(at, end, "earlier", "later", "power") or line.search("typed_order", at, end):
+            return False
+        if not (line.has(at, end, "correcting", "instead") or (kinds and line.search("to_place", at, end))):
+            return False
+        named = {province_of(place) for place in line.places(at, end)}
+        units = self._orders.about(named) or [p for p, unit in self._context.own.items() if unit.kind in kinds]
+        for province in units:
+            targets = {province_of(given.order.target) for given in self._orders.by_province.get(province, ())[-2:]}
+            if targets and (named - targets) & line.vocabulary.board.neighbours[province]:
+                return True
+        return False

@@ -22,7 +22,7 @@ from spielleiter.diplomacy.notation.grammar.vocabulary import (
 
 _DASHES = r"\-‐-―−⁃﹘﹣－─"
 _LEXEME = re.compile(
-    rf"""(?P<unknown>\b(?:https?://|[\w.]{{1,40}}@)\S+|[<←])
+    rf"""(?P<unknown>\b(?:https?://|[\w.]{{1,40}}@)\S+|[<←❌])
     |(?P<word>[^\W_]+)
     |(?P<smiley>(?<!\S)[:;]-?[()D](?!\w))
     |(?P<ditto>(?<![^\s|])(?:[{_DASHES}]{{0,3}}(?:["“”„]|'')[{_DASHES}]{{0,3}}|〃)(?![^\s|,]))

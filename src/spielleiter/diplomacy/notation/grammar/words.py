@@ -113,13 +113,17 @@ ORDINARY = {
     "überlegt "
     "überlege wollte will_dass wäre wären schrieb schreibt zitat presse press maybe perhaps probably example suggest "
     "suggests suggestion proposal draft expect wrote",
+    "presenting": "hier anbei wie here",
+    "recent": "letzte letzten letztes letzter last",
+    "instead": "statt anstatt anstelle instead",
     "saying": "geschrieben sagt gesagt meint verlangt will möchte wünscht rät empfiehlt says wants asks",
     "mail": "mail email nachricht abgabe message",
     "valid": "meinst hältst gültig erlaubt legal zulässig regelkonform korrekt valid allowed",
     # Orders after one of these are the ones that count.
     "current": "neu neue neuen jetzt nun aktuell aktuelle aktuellen endgültig endgültige endgültigen korrigierte "
     "korrektur stattdessen ersetzen ersetzt new now final corrected replace",
-    "correcting": "nein doch lieber besser korrektur korrigiere änderung ändere ändern stattdessen sondern gemeint "
+    "correcting": "edit tausche ersetze nein doch lieber besser korrektur korrigiere änderung ändere ändern "
+    "stattdessen sondern gemeint "
     "meinte ich_meine äh ups quatsch richtig umgekehrt tauschen rather correction change actually mean meant",
     # With one of these, words about the alphabet may mean anything.
     "reversing": "zuletzt last umgekehrt umgekehrter umgekehrte rückwärts absteigend absteigender hinten reverse "
