@@ -15,7 +15,7 @@ import typer
 from msgspec import Struct
 from msgspec.structs import fields
 
-from spielleiter.cli.match_options import seconds_or_none
+from spielleiter.cli.match_options import NEGOTIATION_HELP, seconds_or_none
 from spielleiter.cli.output import AsJson
 from spielleiter.cli.rule_options import ChosenRules
 from spielleiter.cli.sandbox_options import SandboxMemory, SandboxProcesses, UseSandbox, chosen_sandbox
@@ -51,6 +51,7 @@ class LeagueOptions(Struct, frozen=True):
     seed: Annotated[int | None, _option(f"Every game's seed follows from it. Default: {DEFAULT_SEED}.")] = None
     time_limit: Annotated[float | None, _option("Seconds that a bot has for a round; 0 is none. Default: 2.")] = None
     start_time_limit: Annotated[float | None, _option("Seconds to start; 0 is no limit. Default: 30.")] = None
+    negotiation: Annotated[int | None, _option(NEGOTIATION_HELP, metavar="N")] = None
     jobs: Annotated[int | None, _option("Games at once. Default: one for each core.", panel="Where they run")] = None
     cluster: Annotated[
         str | None, _option("Play on this Dask scheduler's workers.", metavar="ADDRESS", panel="Where they run")
@@ -86,11 +87,12 @@ class LeagueOptions(Struct, frozen=True):
         """`players` applies if `--players` was not given; if both are empty, the game's default does."""
         from spielleiter.league.execution.job import SeriesConfig
         from spielleiter.league.series.maps import Series
-        from spielleiter.match.game_loop import Clock
+        from spielleiter.match.game_loop import Clock, check_negotiation
 
-        chosen = self.chosen
+        chosen, negotiation = self.chosen, self.negotiation or 0
+        check_negotiation(chosen.game, negotiation)
         config = SeriesConfig(
-            chosen.game.name, chosen.profile, chosen.rules, self.clock(Clock()), self.sandbox_limits()
+            chosen.game.name, chosen.profile, chosen.rules, self.clock(Clock()), self.sandbox_limits(), negotiation
         )
         seed = DEFAULT_SEED if self.seed is None else self.seed
         return Series.of(config, seed, self.seat_counts or players, self.sizes)

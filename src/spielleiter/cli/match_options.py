@@ -14,6 +14,7 @@ BOT_HELP = "A built-in name, a .py file, a folder with bot.toml, or a shell comm
 Seed = Annotated[int | None, typer.Option(help="The same seed and bots give the same game. Default: a random one.")]
 RoundTime = Annotated[float, typer.Option("--time-limit", help="Seconds that a bot has for a round; 0 is no limit.")]
 StartTime = Annotated[float, typer.Option("--start-time-limit", help="Seconds that a bot has to start; 0 is no limit.")]
+NEGOTIATION_HELP = "Exchanges of private messages between bots before each round's orders; not in Lumen. Default: 0."
 
 
 def seed_or_random(seed: int | None) -> int:

@@ -112,6 +112,10 @@ class BotProtocol(ABC, Generic[StateT, OrdersT]):
     def greeting(self, seat: str) -> bytes:
         """Return the bytes that the seat's bot receives before the first round."""
 
+    def read_name(self, seat: str, line: bytes) -> str:
+        """Return the name in a bot's answer to the greeting."""
+        return line.decode("utf-8", "replace")
+
     @abstractmethod
     def prompts(self, state: StateT, seats: Sequence[str]) -> Mapping[str, bytes]:
         """Return the bytes to send to each of `seats`. Called once for each round, in order."""

@@ -106,6 +106,8 @@ class Game(ABC, Generic[R, StateT, OrdersT]):
     acts: Mapping[str, Act] = {}
     # What `import_replay` reads, for error messages: ".abc from Other Program".
     imported_formats: Sequence[str] = ()
+    # What `export_replay` writes, as the label of a download; None if it writes nothing.
+    exported_format: Text | None = None
 
     def for_rules(self, rules: R) -> Self:
         """The game with the seats that these rules give: their counts, default bots, titles and colours."""
@@ -208,6 +210,10 @@ class Game(ABC, Generic[R, StateT, OrdersT]):
     def import_replay(self, data: bytes, what: str) -> Any:
         """Converts and checks another program's replay. Returns a `core.replay.Replay`, or None for other JSON."""
         return None
+
+    def export_replay(self, replay: Any) -> Json:
+        """Converts a `core.replay.Replay` to the saved game of another program, which `exported_format` names."""
+        raise Refused(f"{self.name} has no saved-game format besides the replay")
 
 
 AnyGame = Game[Any, Any, Any]

@@ -1,6 +1,6 @@
 """The default protocol for external bots: one JSON object per line."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, Protocol, TypeVar
 
 import msgspec
@@ -9,6 +9,7 @@ from msgspec import Struct
 from spielleiter.core.bots import BotProtocol, OrdersT, StateT
 from spielleiter.core.codec import Json, decode
 from spielleiter.core.errors import Refused, UnreadableReply
+from spielleiter.core.negotiation import MAX_MESSAGE_CHARACTERS, MAX_MESSAGES_PER_EXCHANGE, Draft, Message, Outbox
 from spielleiter.core.settings import Settings, as_values
 
 PROTOCOL_VERSION = 1
@@ -34,8 +35,29 @@ class Reply(Struct):
     orders: Json
 
 
+class _Introduction(Struct):
+    """What a bot that negotiates sends in place of its bare name."""
+
+    name: str
+    negotiates: bool
+
+
+class _Drafts(Struct):
+    messages: list[Draft]
+
+
+class _Inbox(Struct):
+    """What a negotiating bot is told with its next prompt."""
+
+    messages: list[Json] = []
+    refused: list[str] = []
+
+
 class JsonLinesProtocol(BotProtocol[StateT, OrdersT]):
-    """Sends a `start` message, then a `round` message with the state and the seat's options for each round."""
+    """Sends a `start` message, then a `round` message with the state and the seat's options for each round.
+
+    Bots that ask for it also get `exchange` messages. The others get the same bytes with and without negotiation.
+    """
 
     def __init__(self, game: _Game[OrdersT], rules: Settings, state: StateT, seed: int) -> None:
         self._game = game
@@ -43,6 +65,8 @@ class JsonLinesProtocol(BotProtocol[StateT, OrdersT]):
         self._seats = list(game.seats(state))
         self._seed = seed
         self._round = 0
+        self._inboxes: dict[str, _Inbox] = {}
+        self._outboxes: dict[str, Outbox] = {}
 
     def skip_to(self, state: StateT, rounds: int) -> None:
         self._seats, self._round = list(self._game.seats(state)), rounds
@@ -58,15 +82,65 @@ class JsonLinesProtocol(BotProtocol[StateT, OrdersT]):
             rules=as_values(self._rules),
         )
 
+    def read_name(self, seat: str, line: bytes) -> str:
+        try:
+            introduction = decode(line, _Introduction, "the name")
+        except Refused:
+            return super().read_name(seat, line)
+        if introduction.negotiates:
+            self._inboxes[seat], self._outboxes[seat] = _Inbox(), Outbox(seat)
+        return introduction.name
+
     def prompts(self, state: StateT, seats: Sequence[str]) -> Mapping[str, bytes]:
         self._round += 1
+        return self._prompts(state, seats, type="round", round=self._round)
+
+    def negotiating(self, seats: Iterable[str]) -> list[str]:
+        """Return those of the seats whose bots asked to negotiate."""
+        return [seat for seat in seats if seat in self._inboxes]
+
+    def exchange_prompts(self, state: StateT, seats: Sequence[str], number: int, total: int) -> Mapping[str, bytes]:
+        """Return the prompts for one of the exchanges before the coming round."""
+        return self._prompts(
+            state,
+            seats,
+            type="exchange",
+            round=self._round + 1,
+            exchange=number,
+            exchanges=total,
+            negotiating=seats,
+            limits={"messages": MAX_MESSAGES_PER_EXCHANGE, "characters": MAX_MESSAGE_CHARACTERS},
+        )
+
+    def deliver(self, state: StateT, seat: str, line: bytes, number: int) -> tuple[list[Message], list[str]]:
+        """Put the messages of a reply into their addressees' next prompts. Raises `UnreadableReply`.
+
+        Returns the messages that were sent, and why the others were not.
+        """
+        try:
+            drafts = decode(line, _Drafts, 'the reply, which must be {"messages": [{"to": ..., "text": ...}]},')
+        except Refused as error:
+            raise UnreadableReply(str(error)) from None
+        sent, refusals = self._outboxes[seat].send(drafts.messages, self._game.seats(state), number)
+        self._inboxes[seat].refused += refusals
+        for message in sent:
+            shown = {"from": seat, "to": message.to, "text": message.text, "round": self._round + 1, "exchange": number}
+            for addressee in self.negotiating(message.to):
+                self._inboxes[addressee].messages.append(shown)
+        return sent, refusals
+
+    def _prompts(self, state: StateT, seats: Sequence[str], **head: Json) -> Mapping[str, bytes]:
         written = self._game.write_state(state) if seats else None
         return {
-            seat: _line(
-                type="round", round=self._round, state=written, options=self._game.options(self._rules, state, seat)
-            )
+            seat: _line(**head, state=written, options=self._game.options(self._rules, state, seat), **self._news(seat))
             for seat in seats
         }
+
+    def _news(self, seat: str) -> dict[str, Json]:
+        if seat not in self._inboxes:
+            return {}
+        inbox, self._inboxes[seat] = self._inboxes[seat], _Inbox()
+        return msgspec.structs.asdict(inbox)
 
     def read(self, line: bytes) -> OrdersT:
         try:

@@ -1,17 +1,19 @@
 """The replay format, the same for every game."""
 
 import gzip
+import re
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any, Literal
 
 import msgspec
-from msgspec import Struct
+from msgspec import UNSET, Struct, UnsetType
 
 from spielleiter.core.codec import FormatHeader, Json, decode
 from spielleiter.core.errors import Refused, quoted
 from spielleiter.core.events import Event
 from spielleiter.core.game import Resolution, Standing
+from spielleiter.core.negotiation import Message
 from spielleiter.core.position import Position
 from spielleiter.core.registry import load_game, loadable_games
 from spielleiter.core.settings import as_values, from_values
@@ -21,6 +23,7 @@ FORMAT = "spielleiter-replay"
 FORMAT_VERSION = 1
 MAX_REPLAY_BYTES = 256 * MEBIBYTE
 SUFFIXES = (".json.gz", ".json")
+_SEVERAL_GAMES = re.compile(rb"\s*+\{[^\n]*+(?:(?<=\})|(?<=\}\r))\s++\{")
 
 
 class Round(Struct, omit_defaults=True):
@@ -33,6 +36,8 @@ class Round(Struct, omit_defaults=True):
     events: list[Event] = []
     # What each bot wrote to stderr: its log, and `#note` lines for the viewer.
     remarks: dict[str, list[str]] = {}
+    # What the seats wrote to each other before they ordered.
+    messages: list[Message] = []
 
 
 class Ending(Struct, frozen=True):
@@ -61,6 +66,8 @@ class Replay(Struct, kw_only=True):
     standings: dict[str, Standing] = {}
     finished: bool = False
     ending: Ending | None = None
+    # Written after the last round, in a game from another program.
+    later_messages: list[Message] | UnsetType = UNSET
 
     @classmethod
     def begin(cls, position: Position, profile: str, seed: int, players: Mapping[str, str]) -> "Replay":
@@ -84,11 +91,13 @@ class Replay(Struct, kw_only=True):
         orders: Mapping[str, Any],
         events: Sequence[Event] = (),
         remarks: Mapping[str, list[str]] | None = None,
+        messages: Sequence[Message] = (),
     ) -> None:
         """Append a round."""
         written = {seat: after.game.write_orders(given) for seat, given in orders.items()}
         digest = after.game.digest(after.state)
-        self.rounds.append(Round(written, digest, resolution.figures(), list(events), dict(remarks or {})))
+        figures = resolution.figures()
+        self.rounds.append(Round(written, digest, figures, list(events), dict(remarks or {}), list(messages)))
 
     def conclude(self, position: Position, ending: Ending | None = None) -> None:
         """Store the standings after the last recorded round. More rounds may be recorded later."""
@@ -122,8 +131,7 @@ def final_standings(position: Position, ending: Ending | None) -> dict[str, Stan
 
 def decode_replay(data: bytes, what: str) -> Replay:
     """Parse a Spielleiter replay, or another program's replay that an installed game can import."""
-    if not data.startswith(b'{"'):  # An editor may have saved it in another encoding.
-        data = text_of_file(data, what).encode()
+    data = _in_utf_8(data, what)
     header = decode(data, FormatHeader, what)
     if header.format != FORMAT:
         for game in loadable_games():
@@ -137,8 +145,32 @@ def decode_replay(data: bytes, what: str) -> Replay:
     return decode(data, Replay, what)
 
 
-def load_replay(path: Path) -> Replay:
-    return decode_replay(read_unpacked(path, MAX_REPLAY_BYTES), str(path))
+def games_in(path: Path) -> dict[str, bytes]:
+    """Return the file's content or, if it has a game on each line, those lines; each by its name for messages."""
+    data = _in_utf_8(read_unpacked(path, MAX_REPLAY_BYTES), str(path))
+    if not _SEVERAL_GAMES.match(data):
+        return {str(path): data}
+    return {f"{path}, game {number}": line for number, line in enumerate(filter(bytes.strip, data.split(b"\n")), 1)}
+
+
+def game_in(path: Path, number: int | None = None) -> tuple[str, bytes]:
+    """Return one of `games_in`, counted from 1. Only the one game of a file needs no number."""
+    games = list(games_in(path).items())
+    if number is None and len(games) > 1:
+        raise Refused(f"{path} holds {len(games)} games; choose one by its number")
+    if number is not None and not 1 <= number <= len(games):
+        raise Refused(f"{path} has no game {number}; its last is game {len(games)}")
+    return games[(number or 1) - 1]
+
+
+def load_replay(path: Path, number: int | None = None) -> Replay:
+    what, data = game_in(path, number)
+    return decode_replay(data, what)
+
+
+def _in_utf_8(data: bytes, what: str) -> bytes:
+    """An editor may have saved it in another encoding."""
+    return data if data.startswith(b'{"') else text_of_file(data, what).encode()
 
 
 def check_replay_name(path: Path) -> None:

@@ -6,10 +6,11 @@ from typing import Literal, final
 from msgspec.structs import replace
 
 from spielleiter.core.bots import Choice, Player, parameter_values
-from spielleiter.core.codec import Json
+from spielleiter.core.codec import Json, decode
 from spielleiter.core.events import Event, Ruling
 from spielleiter.core.game import Setup
 from spielleiter.core.postal import Entrant, Picture, Played, Postal, Reading, Report
+from spielleiter.core.replay import Replay
 from spielleiter.core.text import Language, Text
 from spielleiter.diplomacy.bots import BOTS
 from spielleiter.diplomacy.judge.disclosure import disclosed
@@ -34,6 +35,10 @@ class Diplomacy(Postal[Rules, State]):
     bot_settings = ("turns",)
     words = {"house": Text("House rules", "Hausregeln"), "datc": Text("DATC rules", "DATC-Regeln")}  # noqa: RUF012
     score_title = messages.CENTRES
+    imported_formats = ("saved games of the PyPI package diplomacy",)
+    exported_format = Text(
+        "The whole game for the Python package “diplomacy”", "Die ganze Partie für das Python-Paket „diplomacy“"
+    )
 
     def __init__(self, board: Board) -> None:
         """The board gives the seats. A method that gets a state uses that state's board, or else that of the rules."""
@@ -104,6 +109,21 @@ class Diplomacy(Postal[Rules, State]):
 
     def options(self, rules: Rules, state: State, seat: str) -> Json:
         return options(rules, state, seat)
+
+    def import_replay(self, data: bytes, what: str) -> Replay | None:
+        if b'"phases"' not in data:
+            return None
+        from spielleiter.diplomacy.saved_games.reading import read_saved_game
+        from spielleiter.diplomacy.saved_games.record import replay_of
+        from spielleiter.diplomacy.saved_games.schema import SavedGame
+
+        return replay_of(self, read_saved_game(decode(data, SavedGame, what), what))
+
+    def export_replay(self, replay: Replay) -> Json:
+        from spielleiter.diplomacy.saved_games.record import record_of
+        from spielleiter.diplomacy.saved_games.writing import write_saved_game
+
+        return write_saved_game(record_of(replay))
 
     def seat_title(self, seat: str) -> Text:
         return self.board.power_title(seat)

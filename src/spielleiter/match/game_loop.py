@@ -11,7 +11,9 @@ from msgspec.structs import replace
 from spielleiter.core.bots import BotProtocol, FastRoundLoop, Player
 from spielleiter.core.errors import BadSetting, Refused, UnreadableReply, printable
 from spielleiter.core.events import Expulsion
-from spielleiter.core.game import AnyGame, Resolution, Setup
+from spielleiter.core.game import AnyGame, Game, Resolution, Setup
+from spielleiter.core.json_lines import JsonLinesProtocol
+from spielleiter.core.negotiation import MAX_EXCHANGES, Message
 from spielleiter.core.position import Position
 from spielleiter.core.replay import Replay
 from spielleiter.match.bot_files import files_of
@@ -23,6 +25,7 @@ from spielleiter.match.sandbox import Sandbox, SandboxedChannel
 from spielleiter.match.time_limits import collect_replies
 
 _NAME_LENGTH = 30
+_LOGGED_REFUSALS = 3
 
 
 class Clock(Struct, frozen=True):
@@ -44,6 +47,16 @@ class MatchConfig(Struct, frozen=True):
     setup: Setup
     clock: Clock = Clock()
     sandbox: Sandbox | None = None
+    # The number of exchanges of messages before each round's orders.
+    negotiation: int = 0
+
+
+def check_negotiation(game: AnyGame, exchanges: int) -> None:
+    """Raises `BadSetting` unless the game's bots can have so many exchanges."""
+    if not 0 <= exchanges <= MAX_EXCHANGES:
+        raise BadSetting(f"negotiation must be from 0 to {MAX_EXCHANGES} exchanges, not {exchanges}")
+    if exchanges and type(game).wire is not Game.wire:
+        raise BadSetting(f"{game.name} has no negotiation, because its bots have a protocol of their own")
 
 
 class LabelledPlayer(Struct, frozen=True):
@@ -71,6 +84,7 @@ class Match:
         history: History | None = None,
     ) -> None:
         game, seed = config.game, config.setup.seed
+        check_negotiation(game, config.negotiation)
         if history:
             start = history.first.state
         elif start is None:
@@ -97,6 +111,9 @@ class Match:
         self._channels: dict[str, Channel] = {}
         self._expulsions: list[Expulsion] = []
         self._logs: dict[str, list[str]] = {}
+        self._messages: list[Message] = []
+        # The seconds that each bot has used in this round's exchanges.
+        self._spent: dict[Channel, float] = {}
 
     def __enter__(self) -> Self:
         try:
@@ -110,7 +127,7 @@ class Match:
             self.close()
             raise
         for seat, reply in replies.items():
-            self.names[seat] = printable(reply.decode("utf-8", "replace").strip()[:_NAME_LENGTH])
+            self.names[seat] = printable(self._protocol.read_name(seat, reply).strip()[:_NAME_LENGTH])
         return self
 
     def __exit__(self, *exception: object) -> None:
@@ -160,9 +177,27 @@ class Match:
                 self._record_log(seat, player.remarks())
         replies = {}
         if self._channels:
+            for number in range(1, self.config.negotiation + 1):
+                self._exchange(seats, number)
             prompts = self._protocol.prompts(position.state, [seat for seat in self._channels if seat in seats])
             replies = self._ask(prompts, self.config.clock.round, position.rounds + 1)
         return self._resolve(orders, replies)
+
+    def _exchange(self, seats: Sequence[str], number: int) -> None:
+        """All bots write at once, so none sees a message of the same exchange."""
+        protocol, state, round_number = self._protocol, self.position.state, self.position.rounds + 1
+        assert isinstance(protocol, JsonLinesProtocol)
+        asked = protocol.negotiating(seat for seat in self._channels if seat in seats)
+        prompts = protocol.exchange_prompts(state, asked, number, self.config.negotiation)
+        for seat, reply in self._collect(prompts, self.config.clock.round, round_number).items():
+            self._spent[self._channels[seat]] = self._channels[seat].seconds
+            try:
+                sent, refusals = protocol.deliver(state, seat, reply, number)
+            except UnreadableReply as error:
+                self._expel(seat, round_number, BotFailed("garbage", str(error)))
+            else:
+                self._messages += sent
+                self._record_log(seat, [f"[{refusal}]" for refusal in refusals[:_LOGGED_REFUSALS]])
 
     def _resolve(self, orders: dict[str, Any], replies: Mapping[str, bytes]) -> Resolution[Any]:
         for seat, reply in replies.items():
@@ -172,8 +207,8 @@ class Match:
                 self._expel(seat, self.position.rounds + 1, BotFailed("garbage", str(error)))
         self.position, resolution = self.position.advance(orders, self._expulsions)
         if self._replay:
-            self._replay.record(self.position, resolution, orders, self._expulsions, self._logs)
-        self._expulsions, self._logs = [], {}
+            self._replay.record(self.position, resolution, orders, self._expulsions, self._logs, self._messages)
+        self._expulsions, self._logs, self._messages, self._spent = [], {}, [], {}
         self._record_expulsions(resolution.expulsions())
         return resolution
 
@@ -217,8 +252,15 @@ class Match:
         return {seat: channel.last_stderr() for seat, channel in self._channels.items()}
 
     def _ask(self, prompts: Mapping[str, bytes], limit: float | None, round_number: int) -> dict[str, bytes]:
-        """The replies by seat. A bot that times out, crashes or floods is expelled. Round 0 is the start."""
-        collect_replies({self._channels[seat]: prompt for seat, prompt in prompts.items()}, limit)
+        """Collects the replies that end a round, and records their times. Round 0 is the start."""
+        replies = self._collect(prompts, limit, round_number)
+        for seat in replies if round_number else ():
+            self.seconds[seat].append(self._channels[seat].seconds)
+        return replies
+
+    def _collect(self, prompts: Mapping[str, bytes], limit: float | None, round_number: int) -> dict[str, bytes]:
+        """The replies by seat. A bot that times out, crashes or floods is expelled."""
+        collect_replies({self._channels[seat]: prompt for seat, prompt in prompts.items()}, limit, self._spent)
         replies = {}
         for seat in prompts:
             channel = self._channels[seat]
@@ -228,8 +270,6 @@ class Match:
                 self._expel(seat, round_number, channel.failure)
             elif channel.reply is not None:
                 replies[seat] = channel.reply
-                if round_number:
-                    self.seconds[seat].append(channel.seconds)
         return replies
 
     def _record_log(self, seat: str, lines: Sequence[str]) -> None:

@@ -7,12 +7,15 @@ from collections.abc import Callable, Iterable, Mapping
 from spielleiter.match.channel import Channel
 
 
-def collect_replies(prompts: Mapping[Channel, bytes], limit: float | None) -> None:
-    """Waits until each bot has replied or failed. Each has `limit` seconds besides compiling; None is no limit."""
+def collect_replies(prompts: Mapping[Channel, bytes], limit: float | None, spent: Mapping[Channel, float] = {}) -> None:
+    """Waits until each bot has replied or failed.
+
+    Each has `limit` seconds besides compiling, less those that it has already `spent`; None is no limit.
+    """
     then = time.monotonic()
     for channel, prompt in prompts.items():
         channel.ask(prompt)
-        channel.seconds = 0.0
+        channel.seconds = spent.get(channel, 0.0)
     while waiting := [channel for channel in prompts if channel.reply is None and not channel.failure]:
         clocks = [(channel, channel.allowance.available) for channel in waiting]
         _poll(waiting, None if limit is None else max(0.0, min([limit + free - one.seconds for one, free in clocks])))

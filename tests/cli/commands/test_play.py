@@ -1,13 +1,14 @@
 import gzip
 import json
 import os
+import subprocess
 from pathlib import Path
 
 import pytest
 
 from spielleiter.core import replay as replay_format
 from tests.lumen.seas import SWITCHES
-from tests.support import ROOT, spielleiter
+from tests.support import ROOT, SPIELLEITER, spielleiter
 
 MINERS = ["miner", "miner", "--turns", "30"]
 
@@ -139,3 +140,12 @@ def test_a_bot_named_in_capitals_plays_and_an_ascii_terminal_shows_the_result(tm
     ascii_only = os.environ | {"PYTHONIOENCODING": "ascii"}
     played = spielleiter("play", "BÖT.PY", "--turns", 2, "--time-limit", 0, cwd=tmp_path, env=ascii_only)
     assert (played.returncode, "B?T.PY" in played.stdout, "(out)" in played.stdout) == (0, True, False)
+
+
+def test_the_replay_is_saved_although_nobody_reads_the_result(tmp_path):
+    reading, writing = os.pipe()
+    os.close(reading)
+    command = [*SPIELLEITER, "play", "--game", "diplomacy", "--turns", "1", "--replay", tmp_path / "game.json"]
+    subprocess.run(command, stdout=writing, env=os.environ | {"PYTHONUNBUFFERED": "1"})
+    os.close(writing)
+    assert (tmp_path / "game.json").exists()

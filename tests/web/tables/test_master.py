@@ -8,6 +8,7 @@ import pytest
 
 from spielleiter.core.referee.verify import verify
 from spielleiter.core.replay import load_replay
+from spielleiter.diplomacy import Game
 from spielleiter.table.admin import forms
 from spielleiter.table.model.account import LOCAL_FIELDS, MailAccount, account_of, set_account
 from spielleiter.table.model.table import all_tables
@@ -216,6 +217,8 @@ def test_the_downloads_are_a_replay_the_pages_and_a_backup(driver, client, gm, t
     replay = load_replay(tmp_path / "replay.json.gz")
     verify(replay)
     assert len(replay.rounds) == 1
+    assert "saved-game.json" in client.get(f"{gm}tables/ST1111").text
+    assert Game.from_saved_game(client.get(f"{gm}tables/ST1111/saved-game.json").content).phase == "F1901M"
     pages = zipfile.ZipFile(io.BytesIO(client.get(f"{gm}tables/ST1111/pages.zip").content))
     assert {"index.html", "round-1.html", "tables.css"} <= set(pages.namelist())
     (tmp_path / "backup").write_bytes(client.get(f"{gm}backup").content)

@@ -2,6 +2,7 @@ import re
 
 from playwright.sync_api import expect
 
+from spielleiter.core.negotiation import Message
 from spielleiter.core.position import Position
 from spielleiter.core.postal import Entrant, Postal
 from spielleiter.core.registry import load_game
@@ -61,3 +62,18 @@ def test_a_game_without_reports_of_its_own_shows_its_states_and_outcomes(shown, 
     page = shown(page_of(played(load_game("bee-race"), ["beekeeper", "random"], rounds=1)))
     seek(page, 1)
     expect(page.locator(".paper pre")).to_contain_text('"outcomes"')
+
+
+def test_messages_are_shown_as_text_and_can_be_narrowed_to_a_seat(shown):
+    game = load_game("diplomacy")
+    replay = played(game, game.default_bots, rounds=1)
+    expect(shown(page_of(replay)).get_by_role("tab", name="Messages")).to_have_count(0)
+    replay.rounds[0].messages = [Message("FRANCE", ("ITALY",), MARKUP, 1), Message("RUSSIA", ("TURKEY",), "Peace", 2)]
+    replay.later_messages = [Message("SYSTEM", (), "A draw?")]
+    page = shown(page_of(replay))
+    page.get_by_role("tab", name="Messages").click()
+    expect(page.locator(".messages")).to_contain_text("No messages")
+    seek(page, 1)
+    expect(page.locator(".messages article p")).to_have_text([MARKUP, "Peace", "A draw?"])
+    page.get_by_label("Whose messages").select_option("TURKEY")
+    expect(page.locator(".messages header")).to_have_text(["Russia→Turkey", "SYSTEM→everybody"])

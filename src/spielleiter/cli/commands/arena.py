@@ -177,6 +177,8 @@ def _settings(league: LeagueOptions, arena: "Arena") -> "ArenaSettings":
     else:
         config = replace(config, profile=chosen.profile, rules=chosen.rules)
     config = replace(config, clock=league.clock(old.clock), sandbox=league.sandbox_limits(old.sandbox))
+    if league.negotiation is not None:
+        config = replace(config, negotiation=league.negotiation)
     seed = old.seed if league.seed is None else league.seed
     series = Series.of(config, seed, league.seat_counts or old.players, league.sizes or old.sizes)
     return replace(arena.settings, series=SeriesRecord.of(series))

@@ -1,4 +1,5 @@
 import re
+from collections.abc import Callable
 from itertools import zip_longest
 from pathlib import Path
 from typing import Annotated, Any
@@ -6,7 +7,15 @@ from typing import Annotated, Any
 import typer
 from msgspec.structs import replace
 
-from spielleiter.cli.match_options import BOT_HELP, RoundTime, Seed, StartTime, seconds_or_none, seed_or_random
+from spielleiter.cli.match_options import (
+    BOT_HELP,
+    NEGOTIATION_HELP,
+    RoundTime,
+    Seed,
+    StartTime,
+    seconds_or_none,
+    seed_or_random,
+)
 from spielleiter.cli.narrow_help import NarrowHelp
 from spielleiter.cli.output import AsJson, note, print_json, print_table
 from spielleiter.cli.rule_options import ChosenRules
@@ -59,6 +68,7 @@ def command(
     sandbox_memory: SandboxMemory = None,
     sandbox_processes: SandboxProcesses = None,
     as_json: AsJson = False,
+    negotiation: Annotated[int, typer.Option(metavar="N", help=NEGOTIATION_HELP, show_default=False)] = 0,
 ) -> None:
     """Play one match. Each bot takes a seat.
 
@@ -97,21 +107,30 @@ def command(
             raise BadSetting(f"--replay would overwrite {source}, which --from reads; give it another name")
         prepare_to_write(replay)
 
-    config = MatchConfig(game, profile, rules, setup, clock, chosen_sandbox(sandbox, sandbox_memory, sandbox_processes))
+    confinement = chosen_sandbox(sandbox, sandbox_memory, sandbox_processes)
+    config = MatchConfig(game, profile, rules, setup, clock, confinement, negotiation)
     with Match(config, seated, record=bool(replay), history=history) as match:
         try:
             result = match.run()
         except KeyboardInterrupt:
             note(f"Stopped after round {match.position.rounds}, seed {setup.seed}.")
             raise
-    print_json(result) if as_json else _print_result(result)
+    # Saved first, since printing fails if the reader has left. A failure to save still leaves the result.
+    try:
+        if replay:
+            save_replay(match.replay(), replay)
+    finally:
+        print_json(result) if as_json else _print_result(result)
+        _print_failures(result, note if as_json else print)
+    if replay:
+        note(f"Replay: {replay}")
+
+
+def _print_failures(result: MatchResult, write: Callable[[str], None]) -> None:
     for seat in result.seats:
         if seat.failure:
             report = [f"{printable(seat.bot)} (seat {seat.seat}) is {seat.failure}"]
-            (note if as_json else print)("\n".join(report + [f"  | {line}" for line in seat.failure.stderr]))
-    if replay:
-        save_replay(match.replay(), replay)
-        note(f"Replay: {replay}")
+            write("\n".join(report + [f"  | {line}" for line in seat.failure.stderr]))
 
 
 def _history(source: Path | None, rounds: int | None) -> History | None:

@@ -9,23 +9,38 @@ from spielleiter.core.errors import Refused, printable
 PANEL = "Rules and replays"
 
 
-def command(files: Annotated[list[Path], typer.Argument(help="Replays: .json.gz, .json or .hlt.")]) -> None:
+def command(files: Annotated[list[Path], typer.Argument(help="Replays: .json.gz, .json, .jsonl or .hlt.")]) -> None:
     """Play replays' orders again, and fail at any difference.
 
     Example: `spielleiter verify replays/*.json.gz`
     """
-    from spielleiter.core.referee.verify import verify
-    from spielleiter.core.replay import load_replay
+    from spielleiter.core.replay import games_in
 
-    failed = False
+    passed = []
     for path in files:
         try:
-            replay = load_replay(path)
-            verify(replay)
+            games = games_in(path)
         except Refused as error:
-            failed = True
-            note(printable(f"spielleiter: {error}" if str(path) in str(error) else f"spielleiter: {path}: {error}"))
+            passed.append(_failed(str(path), error))
         else:
-            unfinished = "" if replay.finished else ", unfinished"
-            print(printable(f"{path}: ok ({replay.game}, {len(replay.rounds)} rounds{unfinished})"), flush=True)
-    raise typer.Exit(int(failed))
+            passed += [_verified(what, data) for what, data in games.items()]
+    raise typer.Exit(int(not all(passed)))
+
+
+def _verified(what: str, data: bytes) -> bool:
+    from spielleiter.core.referee.verify import verify
+    from spielleiter.core.replay import decode_replay
+
+    try:
+        replay = decode_replay(data, what)
+        verify(replay)
+    except Refused as error:
+        return _failed(what, error)
+    unfinished = "" if replay.finished else ", unfinished"
+    print(printable(f"{what}: ok ({replay.game}, {len(replay.rounds)} rounds{unfinished})"), flush=True)
+    return True
+
+
+def _failed(what: str, error: Refused) -> bool:
+    note(printable(f"spielleiter: {error}" if what in str(error) else f"spielleiter: {what}: {error}"))
+    return False

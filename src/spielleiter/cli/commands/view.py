@@ -13,12 +13,13 @@ NoBrowser = Annotated[bool, typer.Option("--no-browser", help="Only print the ad
 
 
 def command(
-    file: Annotated[Path, typer.Argument(help="A replay of any game: .json.gz, .json or .hlt.")],
+    file: Annotated[Path, typer.Argument(help="A replay of any game: .json.gz, .json, .jsonl or .hlt.")],
     html: Annotated[
         Path | None, typer.Option(metavar="OUT", help="Write one page that works offline, instead of opening it.")
     ] = None,
     port: Port = 0,
     no_browser: NoBrowser = False,
+    number: Annotated[int | None, typer.Option(metavar="N", help="Which game of a file with one on each line.")] = None,
 ) -> None:
     """Watch a replay in the browser.
 
@@ -27,9 +28,9 @@ def command(
     from spielleiter.core.support.files import write_atomically
     from spielleiter.web.viewer import replay_page
 
-    if html and html.name.lower().endswith((".json", ".gz", ".hlt")):
+    if html and html.name.lower().endswith((".json", ".jsonl", ".gz", ".hlt")):
         raise Refused(f"--html would overwrite what looks like a replay: {html}; choose a name that ends in .html")
-    page = replay_page(file)
+    page = replay_page(file, number)
     if html:
         if html.exists() and html.samefile(file):
             raise Refused(f"--html would overwrite the replay itself: {html}")

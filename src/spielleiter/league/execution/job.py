@@ -28,13 +28,14 @@ class SeriesConfig(Struct, frozen=True):
     rules: Settings
     clock: Clock = Clock()
     sandbox: Sandbox | None = None
+    negotiation: int = 0
 
     @property
     def game(self) -> AnyGame:
         return load_game(self.game_name).for_rules(self.rules)
 
     def match_config(self, setup: Setup) -> MatchConfig:
-        return MatchConfig(self.game, self.profile, self.rules, setup, self.clock, self.sandbox)
+        return MatchConfig(self.game, self.profile, self.rules, setup, self.clock, self.sandbox, self.negotiation)
 
 
 class MatchJob(Struct, frozen=True):

@@ -25,6 +25,7 @@ class SeriesRecord(Struct, frozen=True):
     seed: int
     clock: Clock
     sandbox: Sandbox | None
+    negotiation: int = 0
 
     @classmethod
     def of(cls, series: Series) -> "SeriesRecord":
@@ -39,11 +40,12 @@ class SeriesRecord(Struct, frozen=True):
             seed=series.seed,
             clock=config.clock,
             sandbox=config.sandbox,
+            negotiation=config.negotiation,
         )
 
     def config(self) -> SeriesConfig:
         rules = from_values(load_game(self.game).profiles.declaration, self.rules)
-        return SeriesConfig(self.game, self.profile, rules, self.clock, self.sandbox)
+        return SeriesConfig(self.game, self.profile, rules, self.clock, self.sandbox, self.negotiation)
 
     def series(self) -> Series:
         return Series.of(self.config(), self.seed, self.players, self.sizes)
@@ -57,7 +59,8 @@ class SeriesRecord(Struct, frozen=True):
 
     def rule_values(self) -> dict[str, Json]:
         """The settings that decide the rules, by the names that error messages use."""
-        return {"game": self.game, "the version of the rules": self.rules_version, **self.shown_rules()}
+        values = {"game": self.game, "the version of the rules": self.rules_version, **self.shown_rules()}
+        return values | {"negotiation": self.negotiation}
 
     def map_values(self) -> dict[str, Json]:
         """The settings that decide the rules and the maps."""

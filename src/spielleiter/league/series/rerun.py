@@ -79,6 +79,8 @@ def _limit_options(config: SeriesConfig) -> list[str]:
         "--start-time-limit": (clock.start, default_clock.start),
     }
     options = [f"{flag}={seconds or 0:g}" for flag, (seconds, default) in limits.items() if seconds != default]
+    if config.negotiation:
+        options.append(f"--negotiation={config.negotiation}")
     if sandbox := config.sandbox:
         options.append("--sandbox")
         if sandbox != Sandbox():

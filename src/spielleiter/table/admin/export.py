@@ -1,6 +1,6 @@
 """Exports of a table as a replay and as scores. They hold only public information."""
 
-from msgspec import structs
+from msgspec import json, structs
 
 from spielleiter.core.replay import Replay
 from spielleiter.core.support.spreadsheet import csv_lines
@@ -17,6 +17,11 @@ def as_replay(table: Table) -> Replay:
     replay = structs.replace(table.row.beginning, players=players, rounds=[past.record for past in table.history()])
     replay.conclude(table.base, table.row.ending)
     return replay
+
+
+def as_saved_game(table: Table) -> bytes:
+    """The replay in the format that the game exports, as one line. Raises `Refused` if it has none."""
+    return json.encode(table.game.export_replay(as_replay(table))) + b"\n"
 
 
 def score_history(table: Table) -> list[tuple[Text, dict[str, int | float]]]:

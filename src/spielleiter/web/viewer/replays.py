@@ -10,10 +10,10 @@ from spielleiter.web.viewer.page import render_page
 from spielleiter.web.viewer.report_frames import REPORT_RENDERER
 
 
-def replay_page(path: Path) -> str:
+def replay_page(path: Path, number: int | None = None) -> str:
     """One self-contained HTML page for any replay file. Serve it with `PAGE_HEADERS`."""
     try:
-        return page_of(load_replay(path))
+        return page_of(load_replay(path, number))
     except Refused as error:
         raise Refused(str(error) if str(path) in str(error) else f"{path} cannot be shown: {error}") from None
 

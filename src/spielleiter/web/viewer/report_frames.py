@@ -46,13 +46,16 @@ def _replay_data(replay: Replay) -> dict[str, Json]:
     for number, (recorded, (_, resolution)) in enumerate(zip(replay.rounds, history[1:], strict=True), 1):
         assert resolution
         frames.append(
-            _round_frame(positions[: number + 1], resolution, recorded, pieces) | _logs_and_expulsions(recorded, seats)
+            _round_frame(positions[: number + 1], resolution, recorded, pieces)
+            | _logs_and_expulsions(recorded, seats)
+            | {"messages": recorded.messages}
         )
     for frame, standings in zip(frames, [*(p.standings() for p in positions[:-1]), replay.standings], strict=True):
         frame["standings"] = [standings.get(seat) for seat in seats]
     return {
         "seats": [
             {
+                "id": seat,
                 "title": postal.seat_title(seat) if postal else Text.same(seat),
                 "colour": postal and postal.seat_colour(seat),
                 "player": replay.players.get(seat, ""),
@@ -63,6 +66,7 @@ def _replay_data(replay: Replay) -> dict[str, Json]:
         "finished": replay.finished,
         "ending": replay.ending and replay.ending.kind,
         "frames": frames,
+        "laterMessages": replay.later_messages or [],
         "pieces": list(pieces.numbers),
     }
 

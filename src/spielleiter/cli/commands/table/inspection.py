@@ -179,20 +179,23 @@ def export(
     name: TableName,
     replay: Annotated[Path | None, typer.Option(help="A replay for `verify` (.json.gz or .json).")] = None,
     csv: Annotated[Path | None, typer.Option(help="The scores after each round, for a spreadsheet.")] = None,
+    saved_game: Annotated[Path | None, typer.Option(help="Diplomacy: JSON for the PyPI package `diplomacy`.")] = None,
 ) -> None:
     """Write out what everybody may see of a table.
 
     Example: `spielleiter table export ST1111 --replay ST1111.json.gz --csv ST1111.csv`
     """
     from spielleiter.core.replay import save_replay
-    from spielleiter.table.admin.export import as_replay, scores_csv
+    from spielleiter.table.admin.export import as_replay, as_saved_game, scores_csv
     from spielleiter.table.model.store import open_store
     from spielleiter.table.model.table import table_named
 
-    if not (replay or csv):
-        raise BadSetting("say what to export: --replay FILE or --csv FILE")
+    if not (replay or csv or saved_game):
+        raise BadSetting("say what to export: --replay FILE, --csv FILE or --saved-game FILE")
     with open_store() as store, store.transaction(writing=False):
         table = table_named(store, name, clock())
+        if saved_game:
+            write_atomically(saved_game, as_saved_game(table))
         if replay:
             save_replay(as_replay(table), replay)
         if csv:

@@ -14,7 +14,7 @@ from spielleiter.core.replay import save_replay
 from spielleiter.core.settings import as_values, from_values, settings_of
 from spielleiter.table.admin import amendments, forms, table_acts
 from spielleiter.table.admin.consequences import on_table
-from spielleiter.table.admin.export import as_replay
+from spielleiter.table.admin.export import as_replay, as_saved_game
 from spielleiter.table.model.counting import counting_mails, verdict
 from spielleiter.table.model.messages import labels
 from spielleiter.table.model.settings import TableSettings
@@ -156,7 +156,16 @@ def _position(table: Table) -> bytes:
     return msgspec.json.format(msgspec.json.encode(table.game.write_state(table.position.state)))
 
 
-_EXPORTS = {"pages.zip": _zipped_pages, "replay.json.gz": _replay, "position.json": _position}
+def _saved_game(table: Table) -> bytes:
+    return as_saved_game(table) if table.game.exported_format else not_found()
+
+
+_EXPORTS = {
+    "pages.zip": _zipped_pages,
+    "replay.json.gz": _replay,
+    "position.json": _position,
+    "saved-game.json": _saved_game,
+}
 
 
 def _export(admin: AdminRequest) -> Response:

@@ -95,6 +95,33 @@ function standingsPanel(replay, playhead) {
   };
 }
 
+function messagesPanel(replay, playhead) {
+  const seats = new Map(replay.seats.map(({ id }, seat) => [id, seat]));
+  // Another program's messages may name somebody who has no seat.
+  const seated = (seat) => [signOf(replay, seat), nameOf(replay, seat)];
+  const party = (id) => el("span", {}, seats.has(id) ? seated(seats.get(id)) : id);
+  const options = [...seats].map(([id, seat]) => el("option", { value: id }, nameOf(replay, seat)));
+  const all = el("option", { value: "" }, t("allSeats"));
+  const filter = el("select", { "aria-label": t("messagesOf"), onchange: refresh }, all, options);
+  const list = el("div");
+  const concerns = ({ from, to }) => !filter.value || !to.length || [from, ...to].includes(filter.value);
+
+  function item({ from, to, text, exchange }, index, shown) {
+    const addressees = to.length ? to.map(party) : t("everybody");
+    return [
+      exchange && exchange !== shown[index - 1]?.exchange ? el("h3", {}, t("exchange", { exchange })) : null,
+      el("article", {}, el("header", {}, el("b", {}, party(from)), "→", addressees), el("p", { dir: "auto" }, text)),
+    ];
+  }
+  function refresh() {
+    const before = (replay.frames[playhead.round].messages ?? []).filter(concerns);
+    const later = playhead.round === playhead.source.last ? replay.laterMessages.filter(concerns) : [];
+    const none = !before.length && !later.length && el("p.empty", {}, t("noMessages"));
+    fill(list, none, before.map(item), later.length > 0 && el("h3", {}, t("laterMessages")), later.map(item));
+  }
+  return { element: el("div.messages", {}, filter, list), refresh };
+}
+
 boot((replay) => {
   const last = replay.frames.length - 1;
   const playhead = new Playhead({ last, length: last, firstRound: 0 }, [0.25, 0.5, 1, 2, 4], 1);
@@ -107,6 +134,9 @@ boot((replay) => {
       .map((lines, seat) => ({ sign: signOf(replay, seat), name: nameOf(replay, seat), lines }))
       .filter(({ lines }) => lines.length);
   tabs.add(t("report"), reportPanel(replay, playhead));
+  if (replay.laterMessages.length || replay.frames.some((frame) => frame.messages?.length)) {
+    tabs.add(t("messages"), messagesPanel(replay, playhead));
+  }
   tabs.add(t("standings"), standingsPanel(replay, playhead));
   tabs.add(t("log"), logPanel(logs));
   tabs.add(t("rules"), { element: rulesList(replay) });
