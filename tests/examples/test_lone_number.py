@@ -53,6 +53,21 @@ def test_it_is_played_with_its_own_switches_by_an_external_bot_and_the_replay_ve
     assert "ok" in run("verify", replay)
 
 
+def test_its_bots_can_negotiate(run, tmp_path):
+    bot, replay = tmp_path / "talker.py", tmp_path / "game.json"
+    bot.write_text(
+        """import json, sys
+start = json.loads(input())
+print('{"name": "talker", "negotiates": true}', flush=True)
+offer = {"to": [seat for seat in start["seats"] if seat != start["seat"]], "text": "Pick 2"}
+for line in sys.stdin:
+    print(json.dumps({"messages": [offer], "orders": [m["text"] for m in json.loads(line)["messages"]]}), flush=True)
+"""
+    )
+    run("play", bot, bot, *GAME, "--negotiation", 1, "--turns", 1, "--replay", replay)
+    assert list(json.loads(replay.read_text())["rounds"][0]["orders"].values()) == [["Pick 2"]] * 2
+
+
 def test_compare_finds_the_better_bot(run):
     result = json.loads(run("compare", "random", "high", *GAME, "--seed", 1, "--jobs", 2, "--json"))
     assert result["verdict"] == "second"

@@ -4,6 +4,7 @@ import shlex
 from pathlib import Path
 
 from spielleiter.cli.main import run
+from spielleiter.diplomacy import Game
 from tests.cli.table.shell import EXAMPLES, new
 
 PLAYERS = {
@@ -87,8 +88,11 @@ def test_a_beginners_game_runs_through_1902_with_a_late_player_a_typo_and_a_corr
     state = table.json("status ST1111")["state"]
     assert state["phase"] == "S1903M" and "BEL" in state["centres"]["GERMANY"]
     table("draw ST1111")
-    table("export ST1111 --replay game.json.gz --csv scores.csv")
-    assert run(["verify", "game.json.gz"]) == 0 and "H1902" in Path("scores.csv").read_text("utf-8")
+    table("export ST1111 --replay game.json.gz --csv scores.csv --saved-game saved.json")
+    assert run(["verify", "game.json.gz", "saved.json"]) == 0 and "H1902" in Path("scores.csv").read_text("utf-8")
+    exported = Game.load("saved.json")
+    assert (exported.state, exported.done, exported.messages) == (state, True, [])
+    assert "@" not in Path("saved.json").read_text("utf-8")
 
 
 def test_a_bee_race_runs_to_its_end_with_a_late_player_a_typo_and_a_correction(table):
