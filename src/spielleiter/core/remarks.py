@@ -18,6 +18,7 @@ __all__ = [
     "disclaims",
     "effect_of_next_sentence",
     "effect_of_remark",
+    "signature_lines",
     "signature_start",
 ]
 
@@ -156,6 +157,7 @@ def effect_of_next_sentence(sentence: str) -> Effect | None:
     return None
 
 
+_POSTSCRIPT = re.compile(r"\s{0,20}(?:p\.? ?){1,3}s\b", re.IGNORECASE)
 _SUBMISSION = r"(?:zug|befehls)?abgabe|zuege|befehle|orders|moves|submission"
 _DISCLAIMER = re.compile(
     r"\b(?:keine (?:(?:echte|offizielle|gueltige|verbindliche|neue) )?(?:zug|befehls)?abgabe"
@@ -179,6 +181,13 @@ def disclaims(line: str) -> bool:
 def signature_start(lines: Sequence[str]) -> int:
     """Return the index of the line `-- ` that opens the signature, or the number of lines if there is none."""
     return next((index for index, line in enumerate(lines) if line.strip() == "--"), len(lines))
+
+
+def signature_lines(lines: Sequence[str]) -> range:
+    """Return the indexes of the signature's lines. A postscript ends it."""
+    start = signature_start(lines)
+    postscripts = (index for index in range(start, len(lines)) if _POSTSCRIPT.match(lines[index]))
+    return range(start, next(postscripts, len(lines)))
 
 
 class Declarations(Struct, frozen=True):
@@ -214,9 +223,9 @@ def declarations(lines: Sequence[str]) -> Declarations:
     """
     said: dict[str, set[bool]] = {"no_wait": set(), "draw": set()}
     rest = list(lines)
-    for index in range(signature_start(lines)):
-        line = lines[index]
-        if not _TOPIC.search(line) or line.lstrip().startswith(">"):
+    signature = signature_lines(lines)
+    for index, line in enumerate(lines):
+        if index in signature or not _TOPIC.search(line) or line.lstrip().startswith(">"):
             continue
         following = next((each for each in lines[index + 1 : index + 3] if each.strip()), "")[:_LONGEST_CONTEXT]
         is_qualified = effect_of_next_sentence(_SENTENCE_END.split(following)[0]) is not None

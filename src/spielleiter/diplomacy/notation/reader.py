@@ -4,7 +4,7 @@ Every word ends up used, or part of something faulty, or left over: `ParsedMail`
 """
 
 from spielleiter.core.postal import NO_WAIT
-from spielleiter.core.remarks import declarations, signature_start
+from spielleiter.core.remarks import declarations, signature_lines
 from spielleiter.diplomacy.model import messages
 from spielleiter.diplomacy.model.orders import OrderSheet
 from spielleiter.diplomacy.model.state import State
@@ -25,11 +25,11 @@ def read_mail(state: State, power: str, text: str) -> ParsedMail:
     written = [normalized(line) for line in physical_lines(text)]
     declared = declarations(written)
     mail = ParsedMail(OrderSheet(), declared.lines, no_wait=declared.no_wait)
-    signature, texts = signature_start(written), list(declared.lines)
+    signature, texts = signature_lines(written), list(declared.lines)
     for index, line in enumerate(texts):
         if line != written[index]:
             mail.declaring.add(index + 1)
-        if index >= signature or is_quoted(line):
+        if index in signature or is_quoted(line):
             texts[index] = ""
             if scan(vocabulary, line).search("typed_order"):
                 mail.passed_over[index + 1] = messages.QUOTED if is_quoted(line) else messages.IN_SIGNATURE
