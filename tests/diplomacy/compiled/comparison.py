@@ -9,7 +9,7 @@ from random import Random
 
 import numpy as np
 
-from spielleiter.diplomacy.compiled import Batch, layout
+from spielleiter.diplomacy.compiled import DiplomacyBatch, layout
 from spielleiter.diplomacy.compiled.codes import write_orders
 from spielleiter.diplomacy.game import GAME
 from spielleiter.diplomacy.judge.legal_orders import every_order, options
@@ -35,7 +35,9 @@ def some_batch(seed):
     else:
         board = random_board(seed, width=9, height=8, seas=0.75) if seed % 30 == 9 else random_board(seed)
     rules = {name: random.choice(values) for name, values in SETTINGS.items()}
-    return Batch(1, random.choice(["datc", "house"]), board=board, centres_to_win=len(board.centres) * 2 // 3, **rules)
+    return DiplomacyBatch(
+        1, random.choice(["datc", "house"]), board=board, centres_to_win=len(board.centres) * 2 // 3, **rules
+    )
 
 
 def crowded_state(random, board):
@@ -141,5 +143,5 @@ def compare(seed, positions, masks_every):
 if __name__ == "__main__":
     total = Counter()
     for seed in range(int(sys.argv[1]) // 200):
-        total += compare(seed, 200, 100)
-        print(dict(total), flush=True)
+        total += compare(seed, 200, masks_every=100)
+        print("equal so far:", dict(total), flush=True)

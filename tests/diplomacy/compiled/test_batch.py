@@ -4,14 +4,14 @@ import numpy as np
 import pytest
 
 from spielleiter.core.errors import Refused
-from spielleiter.diplomacy.compiled import Batch
+from spielleiter.diplomacy.compiled import DiplomacyBatch
 from tests.diplomacy.random_boards import random_board
 
 NOTHING = np.zeros((2, 75), int)
 
 
 def test_games_are_played_apart_and_copies_leave_the_original_alone():
-    batch = Batch(2)
+    batch = DiplomacyBatch(2)
     copies = batch.take([1, 1, 0])
     orders = [batch.encode(0, {"FRANCE": [f"A PAR - {target}"]}) for target in ("BUR", "PIC", "GAS")]
     copies.step(orders)
@@ -22,7 +22,7 @@ def test_games_are_played_apart_and_copies_leave_the_original_alone():
 
 
 def test_a_game_that_is_over_stays_until_it_is_reset():
-    batch = Batch(2)
+    batch = DiplomacyBatch(2)
     batch.set_state(1, {"phase": "COMPLETED", "units": {"ITALY": ["A ROM"]}})
     batch.step([NOTHING[0], np.ones(75, int)])
     assert batch.state(1)["units"] == {"ITALY": ["A ROM"]}
@@ -32,14 +32,14 @@ def test_a_game_that_is_over_stays_until_it_is_reset():
 
 
 def test_of_too_many_builds_the_first_count():
-    batch = Batch()
+    batch = DiplomacyBatch()
     batch.set_state(0, {"phase": "W1901A", "units": {"RUSSIA": ["A FIN"]}, "centres": {"RUSSIA": ["MOS", "STP"]}})
     batch.step([batch.encode(0, {"RUSSIA": "F STP/NC B\nA MOS B\nWAIVE"})])
     assert batch.state(0)["units"] == {"RUSSIA": ["A FIN", "A MOS"]}
 
 
 def test_orders_of_another_phase_count_as_none():
-    batch, still = Batch(), Batch()
+    batch, still = DiplomacyBatch(), DiplomacyBatch()
     batch.step([batch.encode(0, {"FRANCE": ["A PAR D", "F BRE B"]})])
     still.step(NOTHING[:1])
     assert batch.state(0) == still.state(0)
@@ -47,7 +47,7 @@ def test_orders_of_another_phase_count_as_none():
 
 @pytest.mark.parametrize("board", ["standard", random_board(3)])
 def test_every_legal_code_is_read_back_from_its_text(board):
-    batch = Batch(board=board)
+    batch = DiplomacyBatch(board=board)
     provinces = np.repeat(np.arange(len(batch.provinces)), batch.order_counts)
     for number in np.flatnonzero(batch.legal_mask()[0]):
         codes = np.zeros(len(batch.provinces), int)
@@ -76,21 +76,21 @@ def test_every_legal_code_is_read_back_from_its_text(board):
         (lambda batch: batch.encode(0, {"FRANCE": ["F PAR H"]}), "the unit there is A PAR"),
         (lambda batch: batch.encode(0, {"FRANCE": ["A PAR S A BRE"]}), "the unit there is F BRE"),
         (lambda batch: batch.encode(0, {"FRANCE": [7]}), "no order"),
-        (lambda batch: Batch(0), "from 1, not 0"),
-        (lambda batch: Batch(beginners=True), "beginners"),
-        (lambda batch: Batch(round="season"), "one phase a step"),
-        (lambda batch: Batch(bord="standard"), "did you mean board"),
+        (lambda batch: DiplomacyBatch(0), "from 1, not 0"),
+        (lambda batch: DiplomacyBatch(beginners=True), "beginners"),
+        (lambda batch: DiplomacyBatch(round="season"), "one phase a step"),
+        (lambda batch: DiplomacyBatch(bord="standard"), "did you mean board"),
     ],
 )
 def test_bad_input_is_refused_with_its_cause_and_changes_nothing(call, cause):
-    batch = Batch(2)
+    batch = DiplomacyBatch(2)
     with pytest.raises(Refused, match=cause):
         call(batch)
-    assert batch.state(0) == batch.state(1) == Batch().state(0)
+    assert batch.state(0) == batch.state(1) == DiplomacyBatch().state(0)
 
 
 def test_a_fleet_must_name_its_coast_and_an_army_need_not_leave_it_out():
-    batch = Batch()
+    batch = DiplomacyBatch()
     batch.set_state(0, {"phase": "S1901M", "units": {"FRANCE": ["F GAS", "A MAR"]}})
     assert batch.decode(0, batch.encode(0, {"FRANCE": "a mar - spa/sc"})) == {"FRANCE": ["F GAS H", "A MAR - SPA"]}
     with pytest.raises(Refused, match="must name the coast"):
@@ -99,4 +99,4 @@ def test_a_fleet_must_name_its_coast_and_an_army_need_not_leave_it_out():
 
 def test_the_arrays_cannot_be_written():
     with pytest.raises(ValueError, match="read-only"):
-        Batch().unit[0, 0] = 999
+        DiplomacyBatch().unit[0, 0] = 999

@@ -5,7 +5,7 @@ from collections import Counter
 import numpy as np
 import pytest
 
-from spielleiter.diplomacy.compiled import Batch
+from spielleiter.diplomacy.compiled import DiplomacyBatch
 from spielleiter.diplomacy.game import GAME
 from spielleiter.diplomacy.judge.convoys import convoying_fleets
 from spielleiter.diplomacy.judge.fleet_network import fleet_network
@@ -47,7 +47,7 @@ def test_on_the_reference_cases(name):
         rules = request.get("rules", {})
         if str(rules.get("board")).startswith("../shared/"):
             rules["board"] = str(shared(rules["board"].removeprefix("../shared/")))
-        batch = Batch(1, request["profile"], **rules)
+        batch = DiplomacyBatch(1, request["profile"], **rules)
         batch.set_state(0, request["state"])
         state = read_state(batch.rules.board, request["state"])
         for orders in request["rounds"]:
@@ -83,7 +83,7 @@ def test_on_random_crowded_boards():
     ],
 )
 def test_on_convoys_that_depend_on_each_other(orders, paradox):
-    listed, batch = by_power(orders), Batch()
+    listed, batch = by_power(orders), DiplomacyBatch()
     batch.set_state(0, {"phase": "S1903M", "units": {power: [o[:5] for o in own] for power, own in listed.items()}})
     played = assert_same_phase(batch, read_state(DATC.board, batch.state(0)), listed)
     assert bool(played.movement.paradoxical) is paradox
@@ -92,7 +92,7 @@ def test_on_convoys_that_depend_on_each_other(orders, paradox):
 def test_on_an_ocean_with_more_chains_of_fleets_than_are_listed():
     board = random_board(9, width=9, height=8, seas=0.75)
     units = [f"F {sea}" for sea in sorted(board.seas)] + [f"A {shore}" for shore in sorted(board.shores)[::3]]
-    batch = Batch(board=board)
+    batch = DiplomacyBatch(board=board)
     batch.set_state(0, {"phase": "S1905M", "units": {board.powers[0]: units}})
     state = read_state(board, batch.state(0))
     assert fleet_network(board, convoying_fleets(board, state.units)).by_chains(min(board.shores)) is None
@@ -101,7 +101,7 @@ def test_on_an_ocean_with_more_chains_of_fleets_than_are_listed():
 
 @pytest.mark.parametrize("limit", [{"turns": 4}, {"last_year": 1902}, {"centres_to_win": 5}])
 def test_games_end_in_the_same_phase(limit):
-    batch, random = Batch(**limit), np.random.default_rng(1)
+    batch, random = DiplomacyBatch(**limit), np.random.default_rng(1)
     state = read_state(DATC.board, batch.state(0))
     while not GAME.is_over(batch.rules, state):
         assert not batch.done[0]

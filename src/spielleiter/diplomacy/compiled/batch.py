@@ -30,7 +30,7 @@ def _read_only(array: Array) -> Array:
     return view
 
 
-class Batch:
+class DiplomacyBatch:
     """`games` positions, all at the opening. Any rule can be set by name, such as `board`.
 
     An order is a code: its number among the orders of its province. 0 is no order, so the unit holds, the dislodged

@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 from gymnasium import spaces
 
-from spielleiter.diplomacy.compiled import Batch
+from spielleiter.diplomacy.compiled import DiplomacyBatch
 from spielleiter.diplomacy.compiled.layout import COMPLETED, NONE, Array
 
 VERSION = 1
@@ -29,7 +29,7 @@ class Actions(spaces.MultiDiscrete):
 class Encoding:
     """For the first game of a batch. Powers are counted from the observer, who is number 0."""
 
-    def __init__(self, batch: Batch) -> None:
+    def __init__(self, batch: DiplomacyBatch) -> None:
         self._batch = batch
         self._types = np.array(
             [UNIT_TYPES.index(name.partition("/")[2] or name[0]) for name in batch.unit_names] + [NONE]

@@ -11,7 +11,7 @@ from numpy.typing import ArrayLike
 from pettingzoo import ParallelEnv
 
 from spielleiter.core.errors import BadSetting, Refused, unknown
-from spielleiter.diplomacy.compiled import Batch
+from spielleiter.diplomacy.compiled import DiplomacyBatch
 from spielleiter.diplomacy.compiled.layout import COMPLETED, Array
 from spielleiter.diplomacy.learning.encoding import VERSION, Encoding, Observation
 from spielleiter.diplomacy.model.rules import BOTS_YEARS
@@ -39,7 +39,7 @@ class DiplomacyParallelEnv(ParallelEnv, EzPickle):  # type: ignore[misc]
         if render_mode is not None:
             raise BadSetting("this environment does not render; `batch.state(0)` gives its position")
         self.render_mode, self._reward = render_mode, reward
-        self.batch = Batch(1, profile, **rules)
+        self.batch = DiplomacyBatch(1, profile, **rules)
         self._encoding = Encoding(self.batch)
         self._last_year = self.batch.rules.last_year or self.batch.rules.board.opening_year + BOTS_YEARS - 1
         self.possible_agents = list(self.batch.powers)

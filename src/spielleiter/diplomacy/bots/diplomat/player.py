@@ -115,9 +115,8 @@ class _Decision:
     def _covered(self) -> Array:
         """[province, province]: where the unit in each stands or could go."""
         count, units = len(self.cells), self.cells["unit"]
-        covered: Array = ((self.numbering.reaches[units, :count] > 0) | np.eye(count, dtype=bool)) & (units >= 0)[
-            :, None
-        ]
+        covered: Array = (self.numbering.reaches[units, :count] > 0) | np.eye(count, dtype=bool)
+        covered[units == NONE] = False
         return covered
 
     def _in_touch(self) -> Array:
