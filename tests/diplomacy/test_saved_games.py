@@ -72,6 +72,20 @@ def test_the_package_s_retreats_from_a_convoyed_army_are_corrected():
     assert game.state["retreats"] == {"A BEL": ["HOL", "PIC", "RUH"]}
 
 
+@pytest.mark.parametrize("profile", ["datc", "house"])
+@pytest.mark.parametrize("also_dislodged", [[], ["A SIL"]])
+def test_a_unit_that_a_convoyed_army_destroyed_is_disbanded_in_a_retreat_phase(profile, also_dislodged):
+    units = {"FRANCE": ["A BRE", "F MAO", "A SPA", "A BER", "A MUN"], "ITALY": ["A POR", *also_dislodged]}
+    game = Game(profile=profile, state={"phase": "S1901M", "units": units})
+    attack = ["A BER - SIL", "A MUN S A BER - SIL"]
+    game.step({"FRANCE": ["A BRE - POR", "F MAO C A BRE - POR", "A SPA S A BRE - POR", *attack]})
+    game.step()
+    data = game.to_saved_game()
+    assert "*A POR" in data["phases"][1]["state"]["units"]["ITALY"]
+    assert "A POR D" in data["phases"][1]["orders"]["ITALY"]
+    assert Game.from_saved_game(data).to_saved_game() == data
+
+
 def test_empty_phases_and_a_draw_are_read():
     units = CHANNEL["units"]
     phases = [(name, units, {}) for name in ("S1901M", "S1901R", "F1901M")]
@@ -112,6 +126,7 @@ def test_a_file_with_a_game_on_each_line(tmp_path, capsys):
     path.write_text("\r\n\r\n".join(lines) + "\r\n", "utf-8-sig")
     assert [len(game.messages) for game in Game.load_all(path)] == [1, 2]
     assert len(load_replay(path, 2).rounds[1].messages) == 1
+    assert len(Game.load(path, number=2).messages) == 2
     with pytest.raises(Refused, match="holds 2 games"):
         Game.load(path)
     assert run(["view", str(path), "--number", "1", "--html", str(tmp_path / "page.html")]) == 0

@@ -157,7 +157,7 @@ def game_in(path: Path, number: int | None = None) -> tuple[str, bytes]:
     """Return one of `games_in`, counted from 1. Only the one game of a file needs no number."""
     games = list(games_in(path).items())
     if number is None and len(games) > 1:
-        raise Refused(f"{path} holds {len(games)} games; choose one by its number")
+        raise Refused(f"{path} holds {len(games)} games; choose one by its number, as in view --number 1")
     if number is not None and not 1 <= number <= len(games):
         raise Refused(f"{path} has no game {number}; its last is game {len(games)}")
     return games[(number or 1) - 1]

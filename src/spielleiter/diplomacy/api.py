@@ -216,9 +216,9 @@ class Game:
         write_atomically(Path(path), msgspec.json.encode(self.to_saved_game()) + b"\n")
 
     @classmethod
-    def load(cls, path: FilePath, board: BoardSource | None = None) -> Self:
-        """From a file with one saved game, or with a replay of `play`."""
-        return cls._decoded(*game_in(Path(path)), board)
+    def load(cls, path: FilePath, board: BoardSource | None = None, number: int | None = None) -> Self:
+        """From a file with a saved game or a replay of `play`. `number` chooses among several games, from 1."""
+        return cls._decoded(*game_in(Path(path), number), board)
 
     @classmethod
     def load_all(cls, path: FilePath, board: BoardSource | None = None) -> list[Self]:

@@ -1,18 +1,21 @@
-"""Splits a round into phases, and spells their orders so that the package comes to the same result."""
+"""Splits a game into phases, and spells their orders so that the package comes to the same result."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
+from itertools import pairwise
 
 from msgspec import Struct
 from msgspec.structs import replace
 
+from spielleiter.core.negotiation import Message
 from spielleiter.diplomacy.judge.movement import Movement
 from spielleiter.diplomacy.judge.rounds import RoundResolution, stages
+from spielleiter.diplomacy.model.board import BoardUnit
 from spielleiter.diplomacy.model.causes import Cause
 from spielleiter.diplomacy.model.orders import LegalOrder, OrderOutcome
-from spielleiter.diplomacy.model.places import ARMY, province_of
+from spielleiter.diplomacy.model.places import ARMY, Province, province_of
 from spielleiter.diplomacy.model.rules import DATC, Rules
 from spielleiter.diplomacy.model.state import State
-from spielleiter.diplomacy.saved_games.record import Turn
+from spielleiter.diplomacy.saved_games.record import Record, Turn
 
 # The package's word for what became of an order; it has none for success.
 _RESULTS = {
@@ -33,6 +36,8 @@ class PlayedPhase(Struct, frozen=True):
     state: State
     orders: dict[str, list[str]]
     results: dict[str, list[str]]
+    messages: tuple[Message, ...] = ()
+    movement: Movement | None = None
 
 
 def phase_rules(rules: Rules) -> Rules:
@@ -40,9 +45,47 @@ def phase_rules(rules: Rules) -> Rules:
     return replace(DATC, board=rules.board, centres_to_win=rules.centres_to_win)
 
 
-def phases_of(turn: Turn) -> Iterator[PlayedPhase]:
+def phases_of(record: Record) -> Iterator[PlayedPhase]:
+    """Every phase that was played, then the coming one.
+
+    The package does not see that a unit which a convoyed army dislodged has nowhere to go, so it gets a retreat phase
+    in which that unit is disbanded.
+    """
+    phases = [phase for turn in record.turns for phase in _phases_of_round(turn)]
+    phases.append(PlayedPhase(record.state, {}, {}, record.messages))
+    yield phases[0]
+    for before, phase in pairwise(phases):
+        trapped = _trapped(before.movement) if before.movement else {}
+        if trapped and phase.state.phase.stage == "retreat":
+            yield _with_disbands(phase, trapped)
+            continue
+        if trapped:
+            retreat = replace(before.state, phase=replace(before.state.phase, stage="retreat"), units=phase.state.units)
+            yield _with_disbands(PlayedPhase(retreat, {}, {}), trapped)
+        yield phase
+
+
+def _trapped(movement: Movement) -> dict[Province, BoardUnit]:
+    return {
+        province: movement.units[province]
+        for province, attacker in sorted(movement.dislodgers.items())
+        if attacker in movement.routes and not movement.retreat_options(province, movement.units_after())
+    }
+
+
+def _with_disbands(phase: PlayedPhase, trapped: Mapping[Province, BoardUnit]) -> PlayedPhase:
+    state, orders, results = phase.state, dict(phase.orders), dict(phase.results)
+    for unit in trapped.values():
+        orders[unit.power] = [*orders.get(unit.power, ()), f"{unit} D"]
+        results[str(unit)] = ["disband"]
+    retreats = {**state.retreats, **dict.fromkeys(trapped, ())}
+    state = replace(state, dislodged={**state.dislodged, **trapped}, retreats=retreats)
+    return replace(phase, state=state, orders=orders, results=results)
+
+
+def _phases_of_round(turn: Turn) -> Iterator[PlayedPhase]:
     """Only orders that counted are written, also those that the rules filled in. So the lists stay secret."""
-    played, state, rules = turn.resolve(), turn.state, phase_rules(turn.rules)
+    played, state, rules, messages = turn.resolve(), turn.state, phase_rules(turn.rules), turn.messages
     for stage in stages(turn.rules, state.phase):
         if state.phase.stage != stage:
             continue
@@ -52,10 +95,12 @@ def phases_of(turn: Turn) -> Iterator[PlayedPhase]:
         if movement and again.movement and _effect(movement) != _effect(again.movement):
             phase = replace(phase, orders=_texts(_movement_orders(movement, only_effective=True)))
             again = phase.resolve()
-        outcomes = [each for each in again.typed_outcomes() if each.stage == stage and each.unit]
+        results = {
+            str(each.unit): _results(each) for each in again.typed_outcomes() if each.stage == stage and each.unit
+        }
         orders = {power: text.split("\n") for power, text in phase.orders.items()}
-        yield PlayedPhase(state, orders, {str(each.unit): _results(each) for each in outcomes})
-        state = again.state
+        yield PlayedPhase(state, orders, results, messages, movement)
+        state, messages = again.state, ()
 
 
 def _effect(movement: Movement) -> object:

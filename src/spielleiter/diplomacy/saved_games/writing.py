@@ -20,12 +20,9 @@ def write_saved_game(record: Record) -> dict[str, Json]:
     """The same game gives the same data."""
     last = record.state
     name, map_board = map_for(last.board)
-    writer, phases = _PhaseWriter(map_board), []
-    for turn in record.turns:
-        phases += [writer.phase(phase, () if n else turn.messages) for n, phase in enumerate(phases_of(turn))]
-    phases.append(
-        writer.phase(PlayedPhase(last, {}, {}), record.messages) | {"orders": dict.fromkeys(map_board.powers)}
-    )
+    writer = _PhaseWriter(map_board)
+    phases = [writer.phase(phase) for phase in phases_of(record)]
+    phases[-1] |= {"orders": dict.fromkeys(map_board.powers), "results": {}}
 
     rules = ["POWER_CHOICE"] + ["NO_PRESS"] * (not any(phase["messages"] for phase in phases))
     rules += [BUILD_ANYWHERE] * (last.board.file.build != "home")
@@ -45,14 +42,14 @@ class _PhaseWriter:
         self._last_occupants: dict[str, str] = {}
         self._time = 0
 
-    def phase(self, played: PlayedPhase, messages: Iterable[Message]) -> dict[str, Json]:
+    def phase(self, played: PlayedPhase) -> dict[str, Json]:
         name = str(played.state.phase)
         return {
             "name": name,
             "state": self._state(played.state),
             "orders": {power: played.orders.get(power, []) for power in self._powers},
             "results": played.results,
-            "messages": list(self._messages(name, messages)),
+            "messages": list(self._messages(name, played.messages)),
         }
 
     def _messages(self, phase: str, messages: Iterable[Message]) -> Iterator[Json]:
