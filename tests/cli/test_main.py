@@ -59,7 +59,7 @@ def test_an_input_that_ends_early_does_not_look_like_ctrl_c(cli, monkeypatch):
     def end_early(path):
         raise EOFError("Ran out of input")
 
-    monkeypatch.setattr("spielleiter.core.replay.load_replay", end_early)
+    monkeypatch.setattr("spielleiter.core.replay.games_in", end_early)
     status, _, err = cli("verify", "game.json")
     assert status == 1
     assert "Ran out of input" in err

@@ -159,3 +159,16 @@ def test_what_cannot_be_trained_is_refused_in_one_line_and_nothing_is_written(ca
     [line] = [line for line in capsys.readouterr().err.splitlines() if "compiling" not in line]
     assert cause in line
     assert {path.name: path.read_text() for path in Path().iterdir() if path.is_file()} == files
+
+
+def test_a_bot_is_trained_on_a_diplomacy_board_and_resumes_only_with_the_same_negotiation(capsys):
+    Path("bot").mkdir()
+    Path("bot/bot.sh").write_text("""while read line; do echo '{"orders": []}'; done\n""")
+    Path("bot/bot.toml").write_text(
+        'command = "sh bot.sh {greed}"\n[parameters]\ngreed = { default = 1, low = 0, high = 2 }\n'
+    )
+    train = ["train", "bot", "--out", "out.json", "--game", "diplomacy", "--board", "france-austria", "--turns", "1"]
+    train += ["--games", "100", "--jobs", "1"]
+    assert run([*train, "--negotiation", "1"]) == 0
+    assert run([*train, "--resume"]) != 0
+    assert "--negotiation" in capsys.readouterr().err

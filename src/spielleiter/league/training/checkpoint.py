@@ -12,6 +12,7 @@ from msgspec.structs import replace
 
 from spielleiter.core.codec import Json, convert
 from spielleiter.core.errors import Refused
+from spielleiter.core.settings import as_values
 from spielleiter.core.trained import read_trained
 from spielleiter.league.training.generation import Generation
 from spielleiter.league.training.plan import TrainingPlan
@@ -84,7 +85,9 @@ def _fixed_settings(plan: TrainingPlan) -> dict[str, Json]:
     fixed_settings = {
         "the bot": replace(plan.start, label=""),
         "the parameters": [list(plan.space.start.items()), list(plan.space.ranges.items())],
-        "the rules": [config.game_name, config.rules],
+        "the rules": [config.game_name, as_values(config.rules)],
+        # None, as in checkpoints from before this setting.
+        "--negotiation": config.negotiation or None,
         "--size or --players": plan.series.map_types,
         "the opponents": plan.rivals[2:] if plan.rivals[0].kind == "start" else [None, *plan.rivals],
         "--step": plan.step,

@@ -7,6 +7,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from spielleiter.core.errors import Refused
+from spielleiter.core.settings import as_values
 from spielleiter.core.support.files import prepare_to_write
 from spielleiter.core.trained import is_trained_file
 from spielleiter.league.comparison import ComparisonReport, compare
@@ -139,7 +140,7 @@ class Training:
             "from": plan.start.label,
             "against": [rival.bot.label for rival in plan.rivals],
             "profile": config.profile,
-            "rules": config.rules,
+            "rules": as_values(config.rules),
             "boards": plan.series.map_types,
             "seed": report.seed,
             "games": report.games,
