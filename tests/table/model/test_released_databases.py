@@ -36,7 +36,8 @@ def driver(request, empty_driver, tmp_path):
 
 def test_every_row_of_it_can_be_read(driver, blank_pictures):
     store = driver.store
-    assert all(store.select(kind, "1") for kind in StoredRow.__subclasses__())
+    empty = {kind.stored_in for kind in StoredRow.__subclasses__() if not store.select(kind, "1")}
+    assert empty <= {"messages"}, "only what the release did not have may be empty"
     assert (account_of(store).address, site_of(store).public_url) == (MASTER, "https://games.example.org")
     for mail in store.select(Mail, "1"):
         assert digest(raw_mail(store, mail)) == mail.digest

@@ -131,3 +131,32 @@ def test_the_agent_names_what_is_wrong(driver, site, capsys):
     ]:
         assert run(["table", "agent", link, bot, "--once"]) and cause in " ".join(capsys.readouterr().err.split())
     assert driver.orders() == []
+
+
+def test_a_message_is_seen_by_sender_addressees_and_game_master_alone(empty_driver, client, gm):
+    driver = empty_driver.open(messages=True)
+    others = [api(driver, "state", "ITALY"), api(driver, "messages", "ITALY"), play(driver, "ITALY"), "/tables/ST1111/"]
+    before = [client.get(address).text for address in others]
+    message = {"to": ["FRANCE", "Türkei"], "text": "A Mun - Bur <b>", "key": "1"}
+    assert [client.post(api(driver, "messages"), json=message).status_code for _ in range(2)] == [200, 200]
+    expected = {"from": "GERMANY", "to": ["FRANCE", "TURKEY"], "text": message["text"], "round": 1}
+    for seat in ("GERMANY", "FRANCE", "TURKEY"):
+        (seen,) = client.get(api(driver, "state", seat)).json()["messages"]
+        assert seen == expected | {"time": "2021-01-01T20:00:00+01:00"}
+    assert [client.get(address).text for address in others] == before and driver.orders() == []
+    assert "A Mun - Bur &lt;b&gt;" in client.get(f"{gm}tables/ST1111").text
+    driver.act(forms.Replace("France", "Nora", "nora@example.org"))
+    assert client.get(api(driver, "messages", "FRANCE")).json() == {"messages": []}
+
+
+def test_a_message_is_refused_with_its_cause(driver, client):
+    def cause(**fields):
+        answer = client.post(api(driver, "messages"), json={"to": ["FRANCE"], "text": "Hallo"} | fields)
+        assert answer.status_code in (400, 422)
+        return answer.json()["error"]
+
+    assert "no private messages" in cause()
+    driver.change(messages=True)
+    assert "no seat" in cause(to=["SPAIN"]) and "itself" in cause(to="GERMANY") and "addressee" in cause(to=[])
+    assert "no text" in cause(text=" \n") and "5000" in cause(text="x" * 5001) and "from" in cause(**{"from": "ITALY"})
+    assert not driver.outbox(about="Nachricht von")

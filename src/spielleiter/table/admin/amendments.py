@@ -21,7 +21,7 @@ from spielleiter.table.model.settings import TableSettings, describe_settings
 from spielleiter.table.model.store import Store
 from spielleiter.table.model.table import Table, table_named
 from spielleiter.table.model.times import DAY, HOUR, Timestamp, regular_wall_clock
-from spielleiter.table.outgoing.announcements import access_lines, announce, send_notice
+from spielleiter.table.outgoing.announcements import access_lines, announce, how_to_write, send_notice
 from spielleiter.table.submissions.judging import reread_mails
 
 
@@ -43,7 +43,9 @@ def change_settings(table: Table, settings: Mapping[str, object], rules: Mapping
         news = [
             notices.SETTING_CHANGED.format(round=table.round_title, name=name, value=value) for name, value in lines
         ]
-        announce(table, notices.NEWS, *news)
+        announce(
+            table, notices.NEWS, *news, personal=lambda s: None if old_settings.messages else how_to_write(table, s)
+        )
         reread_mails(table)
     if table.settings.passwords and not old_settings.passwords:
         for seat in table.seats.values():

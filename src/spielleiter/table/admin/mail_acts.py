@@ -12,8 +12,10 @@ from spielleiter.table.model.table import Table, table_named
 from spielleiter.table.model.times import Timestamp
 from spielleiter.table.outgoing.receipts import send_mail_details, send_receipt
 from spielleiter.table.submissions.content import clean_typed_text, read_body
-from spielleiter.table.submissions.judging import accept_mail, set_status, status_when_reread
-from spielleiter.table.submissions.routing import round_meant
+from spielleiter.table.submissions.judging import accept_mail, assign_mail, set_status, status_when_reread
+from spielleiter.table.submissions.message_subjects import read_message_subject
+from spielleiter.table.submissions.messaging import pass_on
+from spielleiter.table.submissions.routing import round_meant, subject_without_table
 
 _TAKEN = ("submission", "press")
 
@@ -60,18 +62,20 @@ def _seat_of(table: Table | None, mail: Mail) -> Seat | None:
 
 
 def _admit(table: Table | None, mail: Mail, form: forms.Admit) -> None:
-    if mail.status in _TAKEN:
+    if mail.status in (*_TAKEN, "message"):
         raise LocalizedError.of(refusals.ALREADY_ADMITTED, n=mail.id)
     if table is None:
         raise LocalizedError.of(refusals.WHICH_TABLE, n=mail.id)
     table.require_running()
+    own = _seat_of(table, mail) or next((seat for seat in table.seats.values() if mail.sender in seat.addresses), None)
+    seat = table.player_in(form.seat) if form.seat else own
+    if seat and _admit_as_message(table, seat, mail):
+        return
     meant = round_meant(table, mail)
     if meant != table.row.round:
         is_resolved = meant is not None and meant < table.row.round
         why = refusals.MAIL_OF_RESOLVED_ROUND if is_resolved else refusals.MAIL_OF_OTHER_ROUND
         raise LocalizedError.of(why, n=mail.id, round=table.round_title)
-    own = _seat_of(table, mail) or next((seat for seat in table.seats.values() if mail.sender in seat.addresses), None)
-    seat = table.player_in(form.seat) if form.seat else own
     if seat is None:
         raise LocalizedError.of(refusals.WHICH_SEAT, n=mail.id)
     mail.seen = True
@@ -81,6 +85,18 @@ def _admit(table: Table | None, mail: Mail, form: forms.Admit) -> None:
     if mail.status not in _TAKEN:
         raise LocalizedError.of(refusals.NO_ORDER_IN_MAIL, n=mail.id)
     table.log(notices.MAIL_ADMITTED.format(mail=mail.id, seat=table.title(seat.name)))
+
+
+def _admit_as_message(table: Table, seat: Seat, mail: Mail) -> bool:
+    """Passes the mail on if it is a message, which is never admitted as orders."""
+    message = read_message_subject(table, seat, subject_without_table(table, mail))
+    if not table.settings.messages or message is None or message.is_doubtful:
+        return False
+    mail.seen = True
+    assign_mail(mail, table, seat)
+    pass_on(table, seat, mail, message.names)
+    table.log(notices.MAIL_ADMITTED.format(mail=mail.id, seat=table.title(seat.name)))
+    return True
 
 
 def _correct(store: Store, table: Table | None, mail: Mail, form: forms.Correct, now: Timestamp) -> None:

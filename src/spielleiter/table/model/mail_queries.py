@@ -35,9 +35,9 @@ def held_without_table(store: Store, sender: str, since: Timestamp) -> list[Mail
 
 
 def shown_to_player(store: Store, seat_id: int, limit: int) -> list[Mail]:
-    """The seat's newest mails, without auto-replies and mail that failed DMARC."""
-    where = "seat_id = ? AND status != 'automatic' AND cause IS NOT 'forged' ORDER BY arrived DESC, id DESC LIMIT ?"
-    return store.select(Mail, where, seat_id, limit)
+    """The seat's newest mails, without auto-replies, messages and mail that failed DMARC."""
+    where = "seat_id = ? AND status NOT IN ('automatic', 'message') AND cause IS NOT 'forged'"
+    return store.select(Mail, f"{where} ORDER BY arrived DESC, id DESC LIMIT ?", seat_id, limit)
 
 
 def by_arrival(store: Store, table_id: int | None, *, held_only: bool) -> list[Mail]:
@@ -61,10 +61,10 @@ def count_held(store: Store) -> int:
 
 
 def count_between(store: Store, seat_id: int, start: Timestamp, end: Timestamp, *, with_orders: bool) -> int:
-    """Counts either the seat's submissions or its other mails. Auto-replies are never counted."""
+    """Counts either the seat's submissions or its other mails. Auto-replies and messages are never counted."""
     query = (
         "SELECT count(*) FROM mails WHERE seat_id = ? AND arrived BETWEEN ? AND ?"
-        " AND +status != 'automatic' AND (status = 'submission') = ?"
+        " AND +status NOT IN ('automatic', 'message') AND (status = 'submission') = ?"
     )
     return int(store.value(query, seat_id, start, end, with_orders))
 

@@ -15,6 +15,8 @@ MailStatus = Literal[
     "automatic",
     "over",
     "eliminated",
+    "message",
+    "undelivered",
 ]
 HoldCause = Literal[
     "unreadable",

@@ -186,6 +186,22 @@ class OutgoingMail(StoredRow, kw_only=True):
     access: dict[str, str] = {}
 
 
+class PrivateMessage(StoredRow, kw_only=True):
+    stored_in = "messages"
+    table_id: int
+    round: int
+    sent: Timestamp
+    seat_id: int
+    # The names of seats.
+    sender: str
+    addressees: list[str]
+    # The ids of the players who held those seats. A replacement sees no earlier message.
+    readers: list[int]
+    text: str
+    # Chosen by the sender, so that a repeated request sends no second message.
+    key: str = ""
+
+
 class LogEntry(StoredRow, kw_only=True):
     """An entry in a table's log. Public entries appear on its home page."""
 

@@ -151,6 +151,9 @@ class TableSettings(Settings, frozen=True):
             },
         ),
     ] = "signed"
+    messages: Annotated[
+        bool, setting("Seats can send each other private messages", "Plätze können einander private Nachrichten senden")
+    ] = False
     draw_votes: Annotated[
         bool, setting("A unanimous vote ends the game in a draw", "Ein einstimmiges Votum beendet die Partie remis")
     ] = True

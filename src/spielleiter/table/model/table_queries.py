@@ -86,6 +86,6 @@ def delete_table(store: Store, table_id: int) -> None:
         "UPDATE mails SET table_id = NULL, seat_id = NULL, round = NULL, status = 'over' WHERE table_id = ?", table_id
     )
     store.execute("DELETE FROM senders WHERE seat_id IN (SELECT id FROM seats WHERE table_id = ?)", table_id)
-    for part in ("outbox", "seats", "rounds", "entries", "notified"):
+    for part in ("outbox", "messages", "seats", "rounds", "entries", "notified"):
         store.execute(f"DELETE FROM {part} WHERE table_id = ?", table_id)
     store.execute("DELETE FROM tables WHERE id = ?", table_id)

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 
 from spielleiter.core.text import Text
 from spielleiter.table.model.account import account_of
-from spielleiter.table.model.messages import notices
+from spielleiter.table.model.messages import messaging, notices
 from spielleiter.table.model.records import ResolvedRound, Seat, StoredPicture
 from spielleiter.table.model.table import Table
 from spielleiter.table.outgoing.delivery import home_link, private_link
@@ -61,6 +61,14 @@ def access_lines(table: Table, seat: Seat) -> list[Text]:
     return lines + ([notices.PASSWORD.format(password=seat.password)] if table.settings.passwords else [])
 
 
+def how_to_write(table: Table, seat: Seat) -> Text | None:
+    """How to send private messages, where the table has them."""
+    other = next((name for name in table.seat_names if name != seat.name), None)
+    if not table.settings.messages or other is None:
+        return None
+    return messaging.HOW_TO.format(subject=messaging.SUBJECT_TO.format(table=table.name, seats=table.title(other)))
+
+
 def send_opening(table: Table, seats: Sequence[Seat], *, opens: bool = True) -> None:
     language, position, settings = table.language, table.position, table.settings
     picture = table.store.save(StoredPicture.of(table.game.picture(position.rules, position.state, language)))
@@ -81,6 +89,7 @@ def send_opening(table: Table, seats: Sequence[Seat], *, opens: bool = True) -> 
             notices.HOW_TO,
             notices.HOW_TO_DRAW if settings.draw_votes else None,
             notices.HOW_TO_PRESS if settings.press != "off" else None,
+            how_to_write(table, seat),
             listing(table, notices.PLAYERS, players),
             listing(table, notices.RULES, rules),
         )

@@ -8,6 +8,8 @@ import sqlite3
 from contextlib import suppress
 from email.message import Message
 
+from msgspec import structs
+
 from spielleiter.core.errors import LocalizedError
 from spielleiter.core.postal import MAX_ORDER_CHARACTERS
 from spielleiter.core.support.files import text_of_file
@@ -19,16 +21,18 @@ from spielleiter.table.model.account import site_of
 from spielleiter.table.model.errors import GameMissing
 from spielleiter.table.model.mail_queries import raw_mail
 from spielleiter.table.model.mail_status import HoldCause
-from spielleiter.table.model.messages import refusals
+from spielleiter.table.model.messages import refusals, verdicts
 from spielleiter.table.model.records import Mail, Seat
 from spielleiter.table.model.store import Store
-from spielleiter.table.model.table import Table, table_by_id
+from spielleiter.table.model.table import Table, match_seat, table_by_id
 from spielleiter.table.model.times import Timestamp
 from spielleiter.table.outgoing.receipts import send_receipt
 from spielleiter.table.schedule.deadlines import pass_deadline
 from spielleiter.table.schedule.tasks import notify_of_new
 from spielleiter.table.submissions.content import choose_text, parts_of, with_no_wait
 from spielleiter.table.submissions.judging import assign_mail, hold_mail, judge_mail
+from spielleiter.table.submissions.message_subjects import read_message_subject
+from spielleiter.table.submissions.messaging import take_message
 from spielleiter.table.submissions.routing import MailRoute, asks_not_to_wait, read_subject, round_meant, route
 
 log = logging.getLogger(__name__)
@@ -123,11 +127,20 @@ def _process_from_seat(
 ) -> None:
     if not cause and table.settings.passwords and seat.password not in parts_of(table, seat, mail.body).passwords:
         cause = "password"
-    if cause:
+    subject, message = read_subject(table, seat, found), read_message_subject(table, seat, found.rest)
+    if message and table.settings.messages and not message.is_doubtful and not subject.names_other_table:
+        # What may be a quote is left out, since it may be a receipt with the sender's orders.
+        mail.body, mail.round = body.written.text, table.row.round
+        take_message(table, seat, mail, message.names, verdicts.CAUSES[cause] if cause else None)
+    elif cause:
         hold_mail(table.store, mail, cause)
         send_receipt(table, seat, mail)
     else:
-        judge_mail(table, seat, mail, read_subject(table, seat, found), has_attachment=body.has_attachment, doubt=doubt)
+        if message and table.settings.messages:
+            doubt = doubt or ("table_unclear" if subject.names_other_table else "other_seat")
+        elif message and any(match_seat(table.game, table.position.state, name) for name in message.names):
+            subject = structs.replace(subject, names_other_seat=subject.names_other_seat or not message.is_doubtful)
+        judge_mail(table, seat, mail, subject, has_attachment=body.has_attachment, doubt=doubt)
 
 
 def _body(store: Store, mail: Mail) -> tuple[MailBody, HoldCause | None]:

@@ -13,7 +13,7 @@ from spielleiter.table.mail.press import LEAD, MAX_PRESS_CHARACTERS, PRESS, PRES
 # The game reads each of these lines on its own, which takes time.
 _MAX_UNENDED_LINES = 200
 _LEADS_ON = (":", ",", "dann", "then")
-_PASSWORD = re.compile(LEAD + r"(?:passwor[dt]|kennwort|pw)\s*[:=]\s*(\S+)\s*", re.IGNORECASE)
+PASSWORD_LINE = re.compile(LEAD + r"(?:passwor[dt]|kennwort|pw)\s*[:=]\s*(\S+)\s*", re.IGNORECASE)
 _SIGN_OFF = re.compile(
     r"--$|(?:\w+ ){0,2}(?:gr(?:u|ü|ue)(?:ß|ss)\w{0,2}|lg|vg|mfg|ciao|tschüss|danke|regards|cheers|best|thanks)\b",
     re.IGNORECASE,
@@ -37,7 +37,7 @@ def split_text(text: str, is_order: Callable[[str], bool]) -> MailParts:
     written = text.split("\n")
     passwords, numbers, lines = [], [], []
     for number, line in enumerate(" ".join(line.split()) for line in written):
-        if found := _PASSWORD.fullmatch(line):
+        if found := PASSWORD_LINE.fullmatch(line):
             passwords.append(found[1].rstrip(".,;").lower())
         else:
             numbers.append(number)

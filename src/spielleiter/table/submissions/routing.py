@@ -98,14 +98,18 @@ def read_subject(table: Table, seat: Seat, found: MailRoute) -> ParsedSubject:
     return ParsedSubject(named_round, names_other, elsewhere, is_odd=not (found.names_table and named_round))
 
 
+def subject_without_table(table: Table, mail: Mail) -> str:
+    subject = unicodedata.normalize("NFC", mail.subject)
+    return _named_tables(table.store, subject).get(table.row.id, subject)
+
+
 def round_meant(table: Table, mail: Mail) -> int | None:
     """The only round for which the mail may count, or `None` if its subject names one that has not begun."""
     row, filed = table.row, mail.round if mail.table_id == table.row.id else None
     # What was written for the round after one that is taken back stays with that round.
     if mail.source in ("page", "gm") or (filed and filed > row.round and mail.cause != "no_round"):
         return filed
-    subject = unicodedata.normalize("NFC", mail.subject)
-    rest = _named_tables(table.store, subject).get(row.id, subject)
+    rest = subject_without_table(table, mail)
     named = table.game.named_round(table.position.rules, table.position.state, rest)
     if named == "this":
         return row.round

@@ -3,14 +3,23 @@
 from spielleiter.core.codec import Json
 from spielleiter.core.postal import MAX_ORDER_CHARACTERS
 from spielleiter.core.settings import as_values
+from spielleiter.table.model import message_queries
 from spielleiter.table.model.counting import content_of, counting_mails, counts, verdict
-from spielleiter.table.model.records import Mail, Seat
+from spielleiter.table.model.records import Mail, PrivateMessage, Seat
 from spielleiter.table.model.table import Table
 from spielleiter.table.model.times import Timestamp, local_time
 from spielleiter.table.outgoing.receipts import summarize_reading
+from spielleiter.table.submissions.messaging import MAX_MESSAGE_CHARACTERS, MAX_MESSAGES_AN_HOUR
 from spielleiter.table.submissions.player_pages import MAX_SUBMISSIONS_AN_HOUR
 
-LIMITS = {"order_characters": MAX_ORDER_CHARACTERS, "submissions_an_hour": MAX_SUBMISSIONS_AN_HOUR}
+MAX_MESSAGES_SHOWN = 1000
+LIMITS = {
+    "order_characters": MAX_ORDER_CHARACTERS,
+    "submissions_an_hour": MAX_SUBMISSIONS_AN_HOUR,
+    "message_characters": MAX_MESSAGE_CHARACTERS,
+    "messages_an_hour": MAX_MESSAGES_AN_HOUR,
+    "messages_shown": MAX_MESSAGES_SHOWN,
+}
 
 
 def iso_time(table: Table, moment: Timestamp) -> str:
@@ -37,7 +46,22 @@ def state_of(table: Table, seat: Seat) -> dict[str, Json]:
         "state": game.write_state(position.state),
         "options": None if row.finished else game.options(position.rules, position.state, seat.name),
         "submitted": {"text": own.body, **receipt_of(table, own)} if own else None,
-        "messages": [],
+        "messages": messages_of(table, seat),
+    }
+
+
+def messages_of(table: Table, seat: Seat) -> list[Json]:
+    return [message_json(table, each) for each in message_queries.of_player(table.store, seat, MAX_MESSAGES_SHOWN)]
+
+
+def message_json(table: Table, message: PrivateMessage) -> dict[str, Json]:
+    """Without its id, which would tell how much other seats write."""
+    return {
+        "from": message.sender,
+        "to": message.addressees,
+        "text": message.text,
+        "round": message.round,
+        "time": iso_time(table, message.sent),
     }
 
 

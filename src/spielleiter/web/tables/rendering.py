@@ -10,6 +10,7 @@ from jinja2 import Environment
 from spielleiter.core.support.templates import template_environment
 from spielleiter.core.text import Language, Text
 from spielleiter.table.admin.status import stage
+from spielleiter.table.model import message_queries
 from spielleiter.table.model.table import Table
 from spielleiter.table.model.times import DAY, HOUR, MINUTE, short_date
 from spielleiter.web.tables import messages
@@ -25,6 +26,7 @@ def render(template: str, language: Language, /, **values: object) -> str:
 def _environment(language: Language) -> Environment:
     environment = template_environment(Path(__file__).parent / "templates", language=language)
     environment.globals |= {"T": Text, "stage": stage, "short_date": short_date, "time_left": time_left}
+    environment.globals["has_messages"] = lambda table, seat: bool(message_queries.of_player(table.store, seat, 1))
     environment.filters |= {
         "quote_path": lambda name: quote(name, safe=""),
         "data_url": svg_data_url,

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from http import HTTPStatus
-from typing import Any
+from typing import Annotated, Any
 
 import msgspec
 from msgspec import Struct
@@ -20,7 +20,7 @@ from spielleiter.table.model.records import Seat
 from spielleiter.table.model.store import open_store
 from spielleiter.table.model.table import Table
 from spielleiter.table.model.times import Timestamp
-from spielleiter.table.submissions import player_pages, seat_view
+from spielleiter.table.submissions import messaging, player_pages, seat_view
 from spielleiter.table.submissions.content import with_no_wait
 from spielleiter.web.rate_limit import REQUESTS_A_MINUTE
 
@@ -39,6 +39,12 @@ class _Orders(Struct, forbid_unknown_fields=True):
     round: int
     orders: str | list[str]
     snw: bool = False
+
+
+class _Message(Struct, forbid_unknown_fields=True):
+    to: Annotated[list[str], msgspec.Meta(max_length=1000)] | str
+    text: str
+    key: Annotated[str, msgspec.Meta(max_length=100)] = ""
 
 
 def _read(body: bytes, kind: Any) -> Any:
@@ -69,6 +75,12 @@ def _orders(table: Table, seat: Seat, body: bytes) -> Json:
     _require_round(table, sent.round)
     text = with_no_wait(_text(sent.orders)) if sent.snw else _text(sent.orders)
     return seat_view.receipt_of(table, player_pages.submit_within_limit(table, seat, text, sent.round))
+
+
+def _send_message(table: Table, seat: Seat, body: bytes) -> Json:
+    sent = _read(body, _Message)
+    to = [sent.to] if isinstance(sent.to, str) else sent.to
+    return seat_view.message_json(table, messaging.send_message(table, seat, to, sent.text, sent.key))
 
 
 def _json(content: Json, status: int = HTTPStatus.OK) -> Response:
@@ -122,4 +134,7 @@ ROUTES = [
     _route("state", get=_state),
     _route("rules", get=lambda table, seat, body: seat_view.rules_of(table)),
     _route("orders", post=_orders),
+    _route(
+        "messages", get=lambda table, seat, body: {"messages": seat_view.messages_of(table, seat)}, post=_send_message
+    ),
 ]

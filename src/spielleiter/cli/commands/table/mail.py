@@ -1,13 +1,14 @@
 """Commands for incoming mail and the outbox."""
 
 import sys
+import textwrap
 from collections.abc import Callable
 from pathlib import Path
 from typing import Annotated, Any
 
 import typer
 
-from spielleiter.cli.commands.table.common import MailNumber, print_consequences, print_text, with_mode
+from spielleiter.cli.commands.table.common import MailNumber, TableName, print_consequences, print_text, with_mode
 from spielleiter.cli.output import AsJson, print_json, print_table
 from spielleiter.cli.setting_flags import with_setting_flags
 from spielleiter.core.settings import Settings, from_values
@@ -149,7 +150,29 @@ def _command(form: type[Settings]) -> Callable[..., None]:
     return with_mode(with_setting_flags(form, arguments=True)(act))
 
 
+def messages(clock: Clock, name: TableName, as_json: AsJson = False) -> None:
+    """Show the private messages between a table's seats. This is for the game master's eyes only.
+
+    Example: `spielleiter table messages ST1111`
+    """
+    from spielleiter.table.model import message_queries
+    from spielleiter.table.model.store import open_store
+    from spielleiter.table.model.table import table_named
+    from spielleiter.table.submissions.seat_view import message_json
+
+    with open_store() as store:
+        table = table_named(store, name, clock())
+        listed = [message_json(table, message) for message in message_queries.of_table(store, table.row.id)]
+    if as_json:
+        print_json(listed)
+        return
+    for message in listed:
+        print_text(f"{message['time']} {message['from']} to {', '.join(message['to'])}:")
+        print_text(textwrap.indent(message["text"], "  "))
+
+
 COMMANDS = {
+    "messages": messages,
     "mails": mails,
     "mail": mail,
     **{name: _command(act.form) for name, act in MAIL_ACTS.items()},

@@ -77,6 +77,11 @@ BY_STATUS: dict[MailStatus, Text] = {
         "Its seat is out of the game, so its orders do not count.",
         "Ihr Platz ist ausgeschieden, daher zählen ihre Züge nicht.",
     ),
+    "message": Text("It was passed on as a message.", "Sie wurde als Nachricht weitergegeben."),
+    "undelivered": Text(
+        "Its subject marks it as a message, so it is not read as orders. It was passed on to no other seat.",
+        "Ihr Betreff weist sie als Nachricht aus, daher zählt sie nicht als Zugabgabe. Kein anderer Platz erhielt sie.",
+    ),
     "over": Text("The game was already over.", "Die Partie war schon beendet."),
 }
 LATE_FOR_RESOLVED = Text(

@@ -102,8 +102,8 @@ def _forms(admin: AdminRequest, table: Table | None, mail: Mail) -> Iterator[For
         "seat": seat_choices(table) if table else [],
     }
     fits = {
-        "admit": mail.status not in ("submission", "press"),
-        "dismiss": mail.status != "dismissed",
+        "admit": mail.status not in ("submission", "press", "message"),
+        "dismiss": mail.status not in ("dismissed", "message"),
         "read": not mail.seen and (bool(mail.words) or mail.status == "late"),
         "show": mail.seat_id is not None,
     }

@@ -15,6 +15,7 @@ from spielleiter.core.settings import as_values, from_values, settings_of
 from spielleiter.table.admin import amendments, forms, table_acts
 from spielleiter.table.admin.consequences import on_table
 from spielleiter.table.admin.export import as_replay, as_saved_game
+from spielleiter.table.model import message_queries
 from spielleiter.table.model.counting import counting_mails, verdict
 from spielleiter.table.model.messages import labels
 from spielleiter.table.model.settings import TableSettings
@@ -89,6 +90,7 @@ def _show(admin: AdminRequest) -> Response:
             verdict=verdict,
             summarize_reading=summarize_reading,
             private_link=private_link,
+            private_messages=message_queries.of_table(admin.store, table.row.id),
         )
 
 
