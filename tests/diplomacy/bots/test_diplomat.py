@@ -3,7 +3,9 @@ import sys
 
 import pytest
 
+from spielleiter.cli.main import run
 from spielleiter.core.bots import Choice
+from spielleiter.core.trained import read_trained
 from spielleiter.diplomacy.bots.diplomat.parameters import PARAMETERS
 from spielleiter.diplomacy.game import GAME
 from spielleiter.diplomacy.model.causes import Cause
@@ -87,3 +89,11 @@ def test_the_game_and_the_simple_bots_load_no_numba():
         "sys.exit(any(name in sys.modules for name in ('numba', 'numpy')))"
     )
     assert subprocess.run([sys.executable, "-c", code]).returncode == 0
+
+
+def test_train_tunes_it_and_the_file_plays(tmp_path):
+    game = ["--game", "diplomacy", "--board", "france-austria", "--turns", "1", "--seed", "1"]
+    out = tmp_path / "mine.json"
+    assert run(["train", "diplomat", *game, "--only", "pull", "--games", "40", "--jobs", "1", "--out", str(out)]) == 0
+    assert read_trained(out).parameters.keys() == PARAMETERS.keys()
+    assert run(["play", str(out), "greedy", *game]) == 0
