@@ -81,7 +81,7 @@ def _assigned(kind):
 
 def describe(value):
     if inspect.isclass(value) and _is_ours(value):
-        own_constructor = not issubclass(value, enum.Enum | Exception) or _is_ours(value.__init__)
+        own_constructor = not issubclass(value, enum.Enum | Exception | dict) or _is_ours(value.__init__)
         return {
             "arguments": arguments(value) if own_constructor else None,
             "members": _members(value),
