@@ -1,6 +1,7 @@
 """What the fleets of a position could carry: for an army's shore, all targets at once.
 
 A set of provinces is an integer with one bit for each, so that one pass over the fleets serves every target.
+Several origins' sets are packed side by side in one integer, so that the pass serves those origins too.
 """
 
 from collections.abc import Iterable, Mapping, Sequence
@@ -21,8 +22,8 @@ class _Bits:
     """A board's provinces as bits, in alphabetical order."""
 
     def __init__(self, board: Board) -> None:
-        self._codes = sorted(board.provinces)
-        self.of = {code: 1 << index for index, code in enumerate(self._codes)}
+        self.codes = sorted(board.provinces)
+        self.of = {code: 1 << index for index, code in enumerate(self.codes)}
         self.shores = self.of_all(board.shores)
         self.around = {code: self.of_all(codes) for code, codes in board.fleet_neighbours.items()}
 
@@ -30,10 +31,31 @@ class _Bits:
         return sum(map(self.of.__getitem__, codes))
 
     def listed(self, bits: int) -> list[Province]:
-        return list(compress(self._codes, bin(bits)[:1:-1].encode().translate(_DIGITS)))
+        return list(compress(self.codes, bin(bits)[:1:-1].encode().translate(_DIGITS)))
 
 
 _bits = lru_cache(maxsize=32)(_Bits)
+
+
+class _Packing:
+    """Packs a set of provinces for each of some origins into one integer."""
+
+    def __init__(self, board: Board, fleets: Fleets, origins: Sequence[Province]) -> None:
+        self.shifts = {origin: index * len(board.provinces) for index, origin in enumerate(origins)}
+        self._whole = (1 << len(board.provinces)) - 1
+        # Multiplying a set by this gives it to every origin.
+        self.each = sum(1 << shift for shift in self.shifts.values())
+        # For each fleet, all bits of the origins that it touches.
+        self.first = dict.fromkeys(fleets, 0)
+        for origin, shift in self.shifts.items():
+            for fleet in board.fleet_neighbours[origin] & fleets:
+                self.first[fleet] |= self._whole << shift
+
+    def unpacked(self, packed: Mapping[Province, int]) -> dict[Province, Mapping[Province, int]]:
+        return {
+            origin: {fleet: bits >> shift & self._whole for fleet, bits in packed.items()}
+            for origin, shift in self.shifts.items()
+        }
 
 
 class FleetNetwork:
@@ -42,6 +64,7 @@ class FleetNetwork:
     def __init__(self, board: Board, fleets: Fleets) -> None:
         self._board, self._bits, self.fleets = board, _bits(board), fleets
         self._onward = {fleet: board.fleet_neighbours[fleet] & fleets for fleet in fleets}
+        self._fleet_bits = self._bits.of_all(fleets)
         self._listed = cache(self._bits.listed)
         self._needed: dict[Province, Mapping[Province, int]] = {}
         self._bypasses: dict[Province, Mapping[Province, int]] = {}
@@ -64,12 +87,16 @@ class FleetNetwork:
     def destinations_without(self, fleet: Province, origin: Province, among: Iterable[Province]) -> list[Province]:
         """Those of the shores, none of which holds a convoying fleet, that the other fleets link to the origin."""
         if origin not in self._bypasses:
-            own, first = self._bits.of, self._first(origin)
-            # For each fleet, those without which it is still linked to the origin.
-            others = {each: ~own[each] for each in self.fleets}
-            self._bypasses[origin] = _spread({each: others[each] for each in first}, self._onward, others)
+            self._find_bypasses([*{origin, *self._needed} - self._bypasses.keys()])
         bypasses, bit = self._bypasses[origin], self._bits.of[fleet]
         return [shore for shore in among if any(bypasses[last] & bit for last in self._back[shore])]
+
+    def _find_bypasses(self, origins: Sequence[Province]) -> None:
+        """For each origin and fleet, the other fleets without which it is still linked to the origin."""
+        packing, own = _Packing(self._board, self.fleets, origins), self._bits.of
+        others = {fleet: (self._fleet_bits ^ own[fleet]) * packing.each for fleet in self.fleets}
+        start = {fleet: others[fleet] & bits for fleet, bits in packing.first.items() if bits}
+        self._bypasses |= packing.unpacked(_spread(start, self._onward, others))
 
     def _first(self, origin: Province) -> Fleets:
         return self._board.fleet_neighbours[origin] & self.fleets
@@ -85,22 +112,31 @@ class FleetNetwork:
 
     def _needed_from(self, origin: Province) -> Mapping[Province, int]:
         if origin not in self._needed:
-            exact = self.by_chains(origin)
-            self._needed[origin] = self.by_spreading(origin) if exact is None else exact
+            self.prepare([origin])
         return self._needed[origin]
+
+    def prepare(self, origins: Sequence[Province]) -> None:
+        """Works out several origins in one pass, which is quicker than asking about each."""
+        exact = {origin: self.by_chains(origin) for origin in origins if origin not in self._needed}
+        self._needed |= {origin: needed for origin, needed in exact.items() if needed is not None}
+        if too_many := [origin for origin, needed in exact.items() if needed is None]:
+            self._needed |= self.by_spreading(too_many)
 
     def by_chains(self, origin: Province) -> Mapping[Province, int] | None:
         """For each fleet exactly the targets that need it; None if there are more than `MAX_CHAINS` chains."""
-        own, around, onward = self._bits.of, self._bits.around, self._onward
-        # A chain is its last fleet, the fleets that cannot come next, the shores that a shorter one already serves, and
+        own, around, codes, fleets = self._bits.of, self._bits.around, self._bits.codes, self._fleet_bits
+        # A chain is its last fleet, the fleets that may still join it, the shores that a shorter one serves, and
         # the number of the chain that it extends.
-        chains = [(fleet, around[origin], own[origin] | own[fleet], -1) for fleet in self._first(origin)]
-        for number, (last, barred, served, _) in enumerate(chains):
-            if number == MAX_CHAINS:
-                return None
-            for fleet in onward[last]:
-                if not barred & own[fleet]:
-                    chains.append((fleet, barred | around[last], served | around[last], number))
+        chains = [(fleet, fleets & ~around[origin], own[origin] | own[fleet], -1) for fleet in self._first(origin)]
+        for number, (last, free, served, _) in enumerate(chains):
+            if following := free & around[last]:
+                free, served = free ^ following, served | around[last]
+                while following:
+                    fleet = codes[following.bit_length() - 1]
+                    following ^= own[fleet]
+                    chains.append((fleet, free, served, number))
+                if len(chains) > MAX_CHAINS:
+                    return None
         needed: dict[Province, int] = {}
         further = [0] * (len(chains) + 1)
         for number in reversed(range(len(chains))):
@@ -110,27 +146,29 @@ class FleetNetwork:
             needed[last] = needed.get(last, 0) | shores
         return needed
 
-    def by_spreading(self, origin: Province) -> Mapping[Province, int]:
-        """For each fleet every target that needs it, and perhaps more: those to which it leads by no plain detour."""
-        own, around, first = self._bits.of, self._bits.around, self._first(origin)
-        shores = self._bits.shores & ~own[origin]
+    def by_spreading(self, origins: Sequence[Province]) -> dict[Province, Mapping[Province, int]]:
+        """By origin and fleet, every target that needs it and perhaps more: those that it serves by no plain detour."""
+        packing, own = _Packing(self._board, self.fleets, origins), self._bits.of
+        around, first = {fleet: self._bits.around[fleet] * packing.each for fleet in self.fleets}, packing.first
+        shores = sum((self._bits.shores & ~own[origin]) << shift for origin, shift in packing.shifts.items())
         # A route goes on from a fleet only to targets that it does not touch, and never comes back to a first fleet.
-        passing = {fleet: shores & ~own[fleet] & ~around[fleet] for fleet in self.fleets}
-        ahead = _spread({fleet: passing[fleet] for fleet in first}, self._onward, passing)
-        landing = {fleet: shores & around[fleet] for fleet in first}
+        passing = {fleet: shores & ~(own[fleet] * packing.each | around[fleet]) for fleet in self.fleets}
+        ahead = _spread({fleet: passing[fleet] & bits for fleet, bits in first.items() if bits}, self._onward, passing)
+        landing = {fleet: shores & around[fleet] & first[fleet] for fleet in self.fleets}
         for before, targets in ahead.items():
-            for fleet in self._onward[before] - first:
-                landing[fleet] = landing.get(fleet, 0) | (targets & around[fleet])
-        needed = _spread(landing, {**self._back, **dict.fromkeys(first, ())}, ahead)
-        doubtful = needed.keys() - first
+            for fleet in self._onward[before]:
+                landing[fleet] |= targets & around[fleet]
+        needed = _spread(landing, self._back, ahead, first)
+        doubtful = set(self.fleets)
         while doubtful:
-            fleet, bridged = doubtful.pop(), 0
+            fleet = doubtful.pop()
+            bridged = around[fleet] | first[fleet]
             for before, after in self._bridges[fleet]:
                 bridged |= needed[before] & passing[before] & needed[after]
-            if (kept := needed[fleet] & (bridged | around[fleet])) != needed[fleet]:
+            if (kept := needed[fleet] & bridged) != needed[fleet]:
                 needed[fleet] = kept
-                doubtful |= self._onward[fleet].union(self._back[fleet]) - first
-        return needed
+                doubtful |= self._onward[fleet].union(self._back[fleet])
+        return packing.unpacked(needed)
 
     @cached_property
     def _bridges(self) -> Mapping[Province, list[tuple[Province, Province]]]:
@@ -145,16 +183,20 @@ class FleetNetwork:
 
 
 def _spread(
-    start: Mapping[Province, int], borders: Mapping[Province, Iterable[Province]], admitted: Mapping[Province, int]
+    start: Mapping[Province, int],
+    borders: Mapping[Province, Iterable[Province]],
+    admitted: Mapping[Province, int],
+    held: Mapping[Province, int] | None = None,
 ) -> dict[Province, int]:
-    """Passes each fleet's bits on across the borders, as far as the fleets in `admitted` let them in."""
+    """Passes each fleet's bits on across the borders, as far as `admitted` lets them in and `held` lets them out."""
     missing = {fleet: bits & ~start.get(fleet, 0) for fleet, bits in admitted.items()}
     newest = start
     while newest:
         arrived: dict[Province, int] = {}
         for fleet, bits in newest.items():
+            leaving = bits & ~held[fleet] if held else bits
             for other in borders[fleet]:
-                if more := bits & missing[other]:
+                if more := leaving & missing[other]:
                     missing[other] ^= more
                     arrived[other] = arrived.get(other, 0) | more
         newest = arrived

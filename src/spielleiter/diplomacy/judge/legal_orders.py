@@ -24,7 +24,9 @@ class _Convoys:
 
     def __init__(self, board: Board, fleets: Fleets, armies: frozenset[Province]) -> None:
         self.network = network = fleet_network(board, fleets)
-        self.shores = {army: network.destinations(army) for army in armies if board.fleet_neighbours[army] & fleets}
+        at_shore = [army for army in armies if board.fleet_neighbours[army] & fleets]
+        network.prepare(at_shore)
+        self.shores = {army: network.destinations(army) for army in at_shore}
         # For each fleet, where it may carry each army.
         self.carried: dict[Province, dict[Province, Sequence[Province]]] = {fleet: {} for fleet in fleets}
         for army in self.shores:
