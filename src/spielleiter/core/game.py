@@ -52,6 +52,12 @@ class Standing(Struct, frozen=True):
     rank: int
 
 
+def ranked(scores: Mapping[str, int | float], expelled: Mapping[str, int]) -> dict[str, Standing]:
+    scores = {seat: 0 if seat in expelled else score for seat, score in scores.items()}
+    merit = {seat: (expelled.get(seat, float("inf")), score) for seat, score in scores.items()}
+    return {seat: Standing(scores[seat], 1 + sum(m > merit[seat] for m in merit.values())) for seat in scores}
+
+
 class Act(Struct, frozen=True):
     """Something that a game master can do to the state between rounds; `form` declares its arguments."""
 
@@ -170,11 +176,13 @@ class Game(ABC, Generic[R, StateT, OrdersT]):
     def scores(self, rules: R, state: StateT) -> Mapping[str, int | float]:
         """Each seat's score as things stand; more is better."""
 
+    def final_scores(self, rules: R, state: StateT, agreed: Sequence[str]) -> Mapping[str, int | float] | None:
+        """A finished game's scores, if they are not `scores`. `agreed` are the winners of a draw or concession."""
+        return None
+
     def standings(self, rules: R, state: StateT, expelled: Mapping[str, int]) -> dict[str, Standing]:
         """Equal scores share a rank. Seats that were `expelled` (in that round) come last, the later exit first."""
-        scores = {seat: 0 if seat in expelled else score for seat, score in self.scores(rules, state).items()}
-        merit = {seat: (expelled.get(seat, float("inf")), score) for seat, score in scores.items()}
-        return {seat: Standing(scores[seat], 1 + sum(m > merit[seat] for m in merit.values())) for seat in scores}
+        return ranked(self.scores(rules, state), expelled)
 
     def statistics(self, rules: R, state: StateT) -> Mapping[str, Mapping[str, int | float]]:
         """Per seat, named totals of the game so far that tell a bot's author more than the score."""

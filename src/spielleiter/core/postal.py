@@ -160,6 +160,8 @@ class Postal(Game[R, StateT, str]):
     player_columns: Mapping[str, Sequence[str]] = {}
     # Table settings whose defaults differ for this game.
     table_defaults: Mapping[str, Json] = {}
+    # By profile, rules that are suggested to whoever opens a table.
+    offered_rules: Mapping[str, Mapping[str, Json]] = {}
     # Rules that only matter in matches of bots, which tables neither show nor offer.
     bot_settings: Sequence[str] = ()
     # The label for `scores` in charts.
@@ -201,6 +203,10 @@ class Postal(Game[R, StateT, str]):
         """Return the seats that are still in the game, including those with nothing to order in the coming round."""
         ordering, scores = self.seats_to_order(rules, state), self.scores(rules, state)
         return [seat for seat in self.seats(state) if seat in ordering or scores.get(seat, 0) > 0]
+
+    def victors(self, rules: R, state: StateT) -> Sequence[str]:
+        """Return the seats that have won outright. There are none if the game has only reached its limit."""
+        return ()
 
     @abstractmethod
     def find_seat(self, state: StateT, name: str) -> str | None:

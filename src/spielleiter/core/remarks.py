@@ -14,6 +14,7 @@ from spielleiter.core.support.umlauts import fold
 __all__ = [
     "Declarations",
     "Effect",
+    "NamedDraw",
     "declarations",
     "disclaims",
     "effect_of_next_sentence",
@@ -190,6 +191,15 @@ def signature_lines(lines: Sequence[str]) -> range:
     return range(start, next(postscripts, len(lines)))
 
 
+class NamedDraw(Struct, frozen=True):
+    """A vote on a draw that names its members: `Remis D/E/R: ja`."""
+
+    # As they were written.
+    names: str
+    # None if it is missing, or if something restricts it.
+    answer: bool | None
+
+
 class Declarations(Struct, frozen=True):
     """What a text declares besides its orders. None means that it says nothing about it."""
 
@@ -197,6 +207,7 @@ class Declarations(Struct, frozen=True):
     draw: bool | None
     # The lines, with spaces in place of the declarations.
     lines: Sequence[str]
+    named_draws: Sequence[NamedDraw] = ()
 
 
 _TOPIC = re.compile(
@@ -214,6 +225,31 @@ _COURTESY = word_set(
 )
 _SENTENCE_END = re.compile(r"[.!?]")
 _LONGEST_CONTEXT = 300
+_DRAW = r"\b(?:remis|unentschieden|draw)\b"
+_ANSWER = r"(?:ja|nein|yes|no)\b"
+_AMONG = r"(?:zwischen|unter|für|between|among|for|of)\s{1,3}"
+_NAME = rf"(?!{_ANSWER}|snw\b|{_DRAW})[^\W\d_]{{1,30}}+\.?"
+_JOINED = rf"{_NAME}(?:\s{{0,3}}[/+&]\s{{0,3}}{_NAME}){{1,40}}+"
+_LISTED = rf"{_NAME}(?:[\s/+&,–-]{{1,5}}+{_NAME}){{0,40}}+"
+_WITH_COMMAS = (
+    rf"(?:{_NAME}(?:(?:\s{{0,3}}[/+&,]\s{{0,3}}|\s(?:und|and)\s){_NAME}){{1,40}}+"
+    r"|(?-i:[A-ZÄÖ](?:[ -][A-ZÄÖ]){1,40}+\b|(?<=[(\[])[A-ZÄÖ]{2,40}+\b))"
+)
+_AFTER_ANSWER = rf"{_DRAW}[\s:=]{{1,5}}{_ANSWER}"
+_ONLY_AMONG = rf"(?:aber |but )?(?:nur |only )?(?:{_AMONG}|mit |with )?"
+# The group `cut` holds the members with their brackets and prepositions. Without it, a plain vote remains.
+_NAMED_DRAWS = [
+    re.compile(pattern, re.IGNORECASE)
+    for pattern in (
+        rf"{_DRAW}(?P<cut>[\s:(\[-]{{1,5}}+(?:{_AMONG})?(?P<names>{_LISTED})[)\]]?)\s{{0,3}}[:=]\s{{0,3}}{_ANSWER}",
+        rf"{_DRAW}(?P<cut>[\s:(\[-]{{1,5}}+(?:{_AMONG})?(?P<names>{_JOINED})[)\]]?)",
+        rf"{_DRAW}(?P<cut>[\s:(\[-]{{1,5}}+(?:{_AMONG})?(?P<names>{_WITH_COMMAS})[)\]]?)[\s–-]{{1,5}}{_ANSWER}",
+        rf"{_AFTER_ANSWER}(?P<cut>[\s,:–-]{{1,5}}+{_ONLY_AMONG}(?P<names>{_WITH_COMMAS}))[\s.!]{{0,5}}(?:$|[,;] ?snw)",
+        rf"{_AFTER_ANSWER}(?P<cut>[\s,]{{0,5}}[(\[]{_ONLY_AMONG}(?P<names>{_WITH_COMMAS})[)\]])",
+        rf"{_AFTER_ANSWER}(?P<cut>[\s,(]{{1,5}}(?:aber |but )?(?P<names>(?:ohne|without) {_NAME})\)?)",
+        rf"(?<![\w/+&])(?P<cut>(?P<names>{_JOINED})[\s:,-]{{1,3}}){_DRAW}",
+    )
+]
 
 
 def declarations(lines: Sequence[str]) -> Declarations:
@@ -222,13 +258,14 @@ def declarations(lines: Sequence[str]) -> Declarations:
     If a text says both yes and no, no counts. Quoted lines and the signature declare nothing.
     """
     said: dict[str, set[bool]] = {"no_wait": set(), "draw": set()}
-    rest = list(lines)
+    rest, named = list(lines), []
     signature = signature_lines(lines)
     for index, line in enumerate(lines):
         if index in signature or not _TOPIC.search(line) or line.lstrip().startswith(">"):
             continue
         following = next((each for each in lines[index + 1 : index + 3] if each.strip()), "")[:_LONGEST_CONTEXT]
         is_qualified = effect_of_next_sentence(_SENTENCE_END.split(following)[0]) is not None
+        written, (line, members) = line, _without_members(line)
         marked = _TICKED_BOX.sub(lambda box: "\1" * len(box[0]), _EMPTY_BOX.sub(lambda box: "\2" * len(box[0]), line))
         kept = list(line)
         for piece in _STATEMENT.finditer(_SEPARATOR.sub(lambda found: "," * len(found[0]), marked)):
@@ -236,16 +273,36 @@ def declarations(lines: Sequence[str]) -> Declarations:
                 continue
             start, end = piece.span()
             answer = _answer(piece[0], needs_word=topic.lastgroup == "draw")
-            if answer is False or (answer and not is_qualified and _stands_alone(line, start, end)):
+            counts = answer is False or (answer and not is_qualified and _stands_alone(line, start, end))
+            was_said = said[topic.lastgroup] or (named and topic.lastgroup == "draw")
+            if names := members.get(start + topic.start()):
+                named.append(NamedDraw(names, answer if counts else None))
+                kept[start:end] = " " * (end - start) if counts else written[start:end]
+            elif answer is not None and counts:
                 said[topic.lastgroup].add(answer)
                 kept[start:end] = " " * (end - start)
-            elif answer is None and said[topic.lastgroup] and _takes_back(piece[0]):
+            elif answer is None and was_said and _takes_back(piece[0]):
                 said[topic.lastgroup].add(False)
         rest[index] = "".join(kept)
-        if rest[index] != line and not set(_words(rest[index]).split()) - _COURTESY - {"und", "and"}:
+        if rest[index] != written and not set(_words(rest[index]).split()) - _COURTESY - {"und", "and"}:
             rest[index] = ""
     no_wait, draw = (all(answers) if answers else None for answers in said.values())
-    return Declarations(no_wait, draw, rest)
+    return Declarations(no_wait, draw, rest, named)
+
+
+def _without_members(line: str) -> tuple[str, dict[int, str]]:
+    """Return the line with spaces in place of the members of named draws, and those by the start of their `Remis`."""
+    kept, members = list(line), {}
+    for pattern in _NAMED_DRAWS:
+        for found in pattern.finditer(line):
+            start, end = found.span("cut")
+            topic = end if start == found.start() else found.start()
+            words = set(_words(found["names"]).split())
+            # `Remis diesmal: ja` names nobody.
+            if topic not in members and words - _COURTESY - _YES - _NO - {"und", "and"}:
+                members[topic] = found["names"]
+                kept[start:end] = " " * (end - start)
+    return "".join(kept), members
 
 
 def _answer(statement: str, needs_word: bool) -> bool | None:

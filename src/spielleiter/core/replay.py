@@ -12,7 +12,7 @@ from msgspec import UNSET, Struct, UnsetType
 from spielleiter.core.codec import FormatHeader, Json, decode
 from spielleiter.core.errors import Refused, quoted
 from spielleiter.core.events import Event
-from spielleiter.core.game import Resolution, Standing
+from spielleiter.core.game import Resolution, Standing, ranked
 from spielleiter.core.negotiation import Message
 from spielleiter.core.position import Position
 from spielleiter.core.registry import load_game, loadable_games
@@ -117,9 +117,17 @@ class Replay(Struct, kw_only=True):
         return Position(game.for_rules(rules), rules, game.read_state(rules, self.start))
 
 
+def final_scores(position: Position, ending: Ending | None) -> Mapping[str, int | float] | None:
+    """Return a finished game's scores, if its rules make them differ from the running ones."""
+    if ending is None and not position.is_over:
+        return None
+    return position.game.final_scores(position.rules, position.state, ending.winners if ending else ())
+
+
 def final_standings(position: Position, ending: Ending | None) -> dict[str, Standing]:
-    """Return the game's standings, with the winners of an agreed ending sharing the first rank."""
-    standings = position.standings()
+    """Return the game's standings by its final scores, with the winners of an agreed ending sharing the first rank."""
+    scores = final_scores(position, ending)
+    standings = position.standings() if scores is None else ranked(scores, position.expelled)
     if ending is None:
         return standings
     merit = {seat: 0 if seat in ending.winners else standing.rank for seat, standing in standings.items()}

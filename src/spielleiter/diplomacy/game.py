@@ -16,9 +16,10 @@ from spielleiter.diplomacy.bots import BOTS
 from spielleiter.diplomacy.judge.disclosure import disclosed
 from spielleiter.diplomacy.judge.legal_orders import options
 from spielleiter.diplomacy.judge.rounds import RoundResolution, is_over, play_round, stages
+from spielleiter.diplomacy.judge.scoring import final_scores, victors
 from spielleiter.diplomacy.model import messages
 from spielleiter.diplomacy.model.board import Board, shipped_board
-from spielleiter.diplomacy.model.rules import BOTS_YEARS, PROFILES, Rules
+from spielleiter.diplomacy.model.rules import BOTS_YEARS, HOUSE_LAST_YEAR, PROFILES, Rules
 from spielleiter.diplomacy.model.state import State, opening, read_state, write_state
 from spielleiter.diplomacy.model.wording import display, display_order, phase_subject, phase_title
 from spielleiter.diplomacy.notation.sheets import read_sheet
@@ -32,6 +33,8 @@ class Diplomacy(Postal[Rules, State]):
     profiles = PROFILES
     bots = BOTS
     bot_profile = "datc"
+    table_defaults: Mapping[str, Json] = {"draw_at_limit": True}
+    offered_rules: Mapping[str, Mapping[str, Json]] = {"house": {"last_year": HOUSE_LAST_YEAR}}
     bot_settings = ("turns",)
     words = {"house": Text("House rules", "Hausregeln"), "datc": Text("DATC rules", "DATC-Regeln")}  # noqa: RUF012
     score_title = messages.CENTRES
@@ -93,6 +96,12 @@ class Diplomacy(Postal[Rules, State]):
 
     def scores(self, rules: Rules, state: State) -> Mapping[str, int]:
         return state.centre_counts()
+
+    def final_scores(self, rules: Rules, state: State, agreed: Sequence[str]) -> Mapping[str, float] | None:
+        return final_scores(rules, state, agreed)
+
+    def victors(self, rules: Rules, state: State) -> Sequence[str]:
+        return victors(state)
 
     def statistics(self, rules: Rules, state: State) -> Mapping[str, Mapping[str, int]]:
         return {power: {"units": len(state.units_of(power))} for power in state.board.powers}

@@ -15,7 +15,7 @@ from spielleiter.core.game import AnyGame, Game, Resolution, Setup
 from spielleiter.core.json_lines import JsonLinesProtocol
 from spielleiter.core.negotiation import MAX_EXCHANGES, Message
 from spielleiter.core.position import Position
-from spielleiter.core.replay import Replay
+from spielleiter.core.replay import Replay, final_standings
 from spielleiter.match.bot_files import files_of
 from spielleiter.match.bots import Bot, BuiltInBot, PythonBot, launch_of
 from spielleiter.match.channel import BotFailed, Channel
@@ -314,7 +314,7 @@ def _by_seat(position: Position, bots: Sequence[Bot | LabelledPlayer]) -> dict[s
 def _result(
     config: MatchConfig, position: Position, bots: Mapping[str, Bot | LabelledPlayer], failures: Mapping[str, Failure]
 ) -> MatchResult:
-    standings, statistics = position.standings(), config.game.statistics(position.rules, position.state)
+    standings, statistics = final_standings(position, None), config.game.statistics(position.rules, position.state)
     seats = [
         SeatResult(
             seat, bot.label, standings[seat].score, standings[seat].rank, statistics.get(seat, {}), failures.get(seat)

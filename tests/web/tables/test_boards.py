@@ -57,3 +57,13 @@ def test_an_uploaded_board_is_kept_in_a_refused_form_and_its_names_stay_text(emp
 def test_a_posted_board_names_no_file_and_is_checked(empty_driver, client, gm, more, said):
     page = client.post(f"{gm}new/diplomacy", data=form(3, **more))
     assert page.status_code == 422 and said in page.text and not all_tables(empty_driver.store, empty_driver.now)
+
+
+def test_a_house_table_is_offered_1920_which_a_later_board_drops(empty_driver, client, gm):
+    assert 'value="1920"' in client.get(f"{gm}new/diplomacy").text
+    assert 'value="1920"' not in client.get(f"{gm}new/diplomacy?profile=datc").text
+    later = {"board_file": json.dumps(json.loads(SMALL_FILE.read_bytes()) | {"first_year": 1960}).encode()}
+    for name, players, files, last_year in (("Usual", 7, None, 1920), ("Later", 3, later, None)):
+        client.post(f"{gm}new/diplomacy", data=form(players, name=name, **{"rule.last_year": "1920"}), files=files)
+        empty_driver.name = name
+        assert empty_driver.status["rules"]["last_year"] == last_year

@@ -11,6 +11,8 @@ from spielleiter.diplomacy.model.board_file import MAX_PROVINCES, MAX_YEAR
 
 # Of a match of bots that is given no limit.
 BOTS_YEARS = 20
+# After it, the house rules end a standard game in a draw.
+HOUSE_LAST_YEAR = 1920
 _ALPHABETS = {
     "codes": Text("three-letter codes", "Kürzel"),
     "german": Text("German names", "deutsche Namen"),
@@ -169,6 +171,21 @@ class Rules(Settings, frozen=True):
         setting("The game ends after this many rounds", "Die Partie endet nach so vielen Runden", low=1, high=10_000),
     ] = None
     board: Annotated[Board, setting("The board", "Die Karte")] = shipped_board()
+    scoring: Annotated[
+        Literal["centres", "draw_size", "sum_of_squares"],
+        setting(
+            "The final scores",
+            "Die Wertung am Ende",
+            words={
+                "centres": Text("centres", "Zentren"),
+                "draw_size": Text("100 points, split evenly in a draw", "100 Punkte, im Remis zu gleichen Teilen"),
+                "sum_of_squares": Text(
+                    "100 points, split in a draw by the squares of the centres",
+                    "100 Punkte, im Remis nach den Quadraten der Zentren geteilt",
+                ),
+            },
+        ),
+    ] = "centres"
 
     def __post_init__(self) -> None:
         centres, first_year = len(self.board.centres), self.board.file.first_year

@@ -63,7 +63,9 @@ def record_of(replay: Replay) -> Record:
 def replay_of(game: AnyGame, record: Record) -> Replay:
     """The replay of a record that was read from a saved game, and so has one set of rules for all its rounds."""
     first = record.turns[0] if record.turns else record
-    rules = replace(first.rules, last_year=record.rules.last_year or record.state.last_year)
+    rules = replace(
+        first.rules, last_year=record.rules.last_year or record.state.last_year, scoring=record.rules.scoring
+    )
     position = Position(game.for_rules(rules), rules, first.state)
     replay = Replay.begin(position, "datc", 0, {power: power.title() for power in rules.board.powers})
     for turn in record.turns:

@@ -5,8 +5,9 @@ from msgspec import json, structs
 from spielleiter.core.replay import Replay
 from spielleiter.core.support.spreadsheet import csv_lines
 from spielleiter.core.text import Text
-from spielleiter.table.model.messages import labels
+from spielleiter.table.model.messages import endings, labels
 from spielleiter.table.model.table import Table
+from spielleiter.table.schedule.endings import points
 
 
 def as_replay(table: Table) -> Replay:
@@ -33,6 +34,8 @@ def score_history(table: Table) -> list[tuple[Text, dict[str, int | float]]]:
 
 def scores_csv(table: Table) -> bytes:
     history, language = score_history(table), table.language
+    if final := points(table):
+        history.append((endings.POINTS, dict(final)))
     seats = list(dict.fromkeys(seat for _, scores in history for seat in scores))
     header = [table.game.score_title[language], *(table.title(seat)[language] for seat in seats)]
     rows = [[title[language], *(scores.get(seat, "") for seat in seats)] for title, scores in history]

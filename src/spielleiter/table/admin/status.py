@@ -1,6 +1,7 @@
 """The status of tables and mails as JSON. It includes secrets, and is for the game master only."""
 
 from spielleiter.core.codec import Json
+from spielleiter.core.replay import final_standings
 from spielleiter.core.settings import as_values, shown_values
 from spielleiter.table.model.counting import content_of, counting_mails, counts, held_mails, mails_of_round, verdict
 from spielleiter.table.model.records import Mail, OutgoingMail, Seat
@@ -39,6 +40,7 @@ def table_status(table: Table) -> dict[str, Json]:
             "nmr": len(seat.nmr_rounds) if seat else 0,
             "complete": bool(content and content.reading.complete),
             "draw": content.draw if content else None,
+            "draws": [{"seats": vote.members, "yes": vote.yes} for vote in (content.draw_votes if content else ())],
             "mail": mail.id if mail else None,
             "addresses": seat.addresses if seat else [],
             "link": private_link(table, seat) if seat else None,
@@ -51,6 +53,7 @@ def table_status(table: Table) -> dict[str, Json]:
         "stage": stage(table),
         "waiting": wait_reason(table),
         "ending": row.ending,
+        "standings": final_standings(table.base, row.ending),
         "state": table.game.write_state(table.position.state),
         "deadline": local_time(row.deadline, table.settings.time_zone).isoformat(),
         "seats": seats,

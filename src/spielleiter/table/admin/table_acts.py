@@ -28,6 +28,7 @@ from spielleiter.table.model.table import Table, table_named
 from spielleiter.table.model.times import Clock, parse_time, written_wall_clock
 from spielleiter.table.outgoing.announcements import announce, send_notice
 from spielleiter.table.schedule import deadlines, rounds
+from spielleiter.table.schedule.endings import scores_text
 from spielleiter.table.schedule.tick import TickResult, fetch_and_process, tick_lock
 from spielleiter.table.submissions.judging import accept_mail, store_text, withdraw_nmr
 
@@ -202,7 +203,7 @@ def _end(table: Table, ending: Ending) -> None:
         raise LocalizedError.of(refusals.ELIMINATED, seats=table.titles(out))
     row = table.row
     row.finished, row.ending, row.closed, row.waiting, row.paused = True, ending, table.now, None, None
-    announce(table, notices.GAME_OVER, rounds.ending_text(table, ending))
+    announce(table, notices.GAME_OVER, rounds.ending_text(table, ending), scores_text(table, table.base, ending))
 
 
 _ACTS: dict[type, Callable[[Table, Any], None]] = {

@@ -78,6 +78,15 @@ class Seat(StoredRow, kw_only=True):
     replaced: bool = False
 
 
+class DrawVote(Struct, frozen=True):
+    """A vote on a draw among named seats, which stand in the game's order."""
+
+    members: tuple[str, ...]
+    yes: bool
+    # The members as players read them.
+    titles: Text
+
+
 class MailContent(Struct, frozen=True):
     """The orders, press and draw vote that were read from a mail."""
 
@@ -89,6 +98,7 @@ class MailContent(Struct, frozen=True):
     draw: bool | None = None
     # Whether the press ends before its author may have meant it to.
     press_cut: bool = False
+    draw_votes: list[DrawVote] = []
 
 
 class Mail(StoredRow, kw_only=True):

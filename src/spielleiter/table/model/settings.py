@@ -168,6 +168,13 @@ class TableSettings(Settings, frozen=True):
             },
         ),
     ] = "next"
+    draw_at_limit: Annotated[
+        bool,
+        setting(
+            "A game that reaches its last year ends in a draw of the survivors",
+            "Nach ihrem letzten Jahr endet die Partie remis zwischen den Überlebenden",
+        ),
+    ] = False
     send_mail: Annotated[
         bool, setting("Mail is sent, not just kept in the outbox", "Mails werden verschickt und nicht nur abgelegt")
     ] = True

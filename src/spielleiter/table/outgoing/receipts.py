@@ -10,7 +10,7 @@ from spielleiter.table.mail.press import MAX_PRESS_CHARACTERS
 from spielleiter.table.model import mail_queries
 from spielleiter.table.model.counting import content_of, counting_mails, counts, is_printed, mails_of_round, verdict
 from spielleiter.table.model.mail_queries import raw_mail
-from spielleiter.table.model.messages import notices, verdicts
+from spielleiter.table.model.messages import endings, notices, verdicts
 from spielleiter.table.model.records import Mail, MailContent, Seat
 from spielleiter.table.model.table import Table
 from spielleiter.table.model.times import DAY
@@ -49,6 +49,9 @@ def summarize_reading(content: MailContent, language: Language, *, all_faults: b
     orders = list(reading.plan) or [text for line in reading.lines for text in line.understood]
     orders += [notices.NO_WAIT] if reading.no_wait and not any(NO_WAIT.search(text.en) for text in orders) else []
     orders += [] if content.draw is None else [notices.DRAW_YES if content.draw else notices.DRAW_NO]
+    orders += [
+        (endings.NAMED_YES if vote.yes else endings.NAMED_NO).format(seats=vote.titles) for vote in content.draw_votes
+    ]
     faults = [
         f"{line.text.strip()[:200]} → {worded(fault)}" for line in reading.lines for fault in line.faults if told(fault)
     ]

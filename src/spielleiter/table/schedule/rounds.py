@@ -22,6 +22,7 @@ from spielleiter.table.model.table import Table
 from spielleiter.table.outgoing.announcements import send_report
 from spielleiter.table.outgoing.rendering import render
 from spielleiter.table.schedule.deadlines import next_deadline
+from spielleiter.table.schedule.endings import draw_after, result_text, scores_text
 
 
 class RoundResult(Struct, frozen=True):
@@ -90,22 +91,23 @@ def play(table: Table) -> RoundResult:
     game, before, counted = table.game, table.position, counting_mails(table)
     events = _events(table)
     after, _ = table.base.advance(_orders(counted), events)
-    ending = _agreed_draw(table, counted, after)
+    ending = draw_after(table, counted, after)
     played = Played(before.rules, before.state, _orders(counted), events, after.state, is_last=ending is not None)
     earlier = [game.read_state(table.rules_of(past), past.state) for past in table.history()]
-    report = _with_additions(table, game.report(played, table.language, earlier), _press(table), ending)
+    result = [result_text(table, after, ending), scores_text(table, after, ending)] if ending or after.is_over else []
+    report = _with_additions(table, game.report(played, table.language, earlier), _press(table), result)
     return RoundResult(played, after, counted, ending, report)
 
 
-def _with_additions(table: Table, report: Report, articles: Sequence[str], ending: Ending | None) -> Report:
-    """Adds a correction notice and an agreed draw above the game's report, and the press below it."""
+def _with_additions(table: Table, report: Report, articles: Sequence[str], result: Sequence[Text]) -> Report:
+    """Adds the game's result and a correction notice above the game's report, and the press below it."""
     language = table.language
     correction = notices.CORRECTED_REPORT[language] if _is_correction(table) else ""
     press, heading = "\n\n".join(articles), notices.PRESS[language]
-    end = ending_text(table, ending)[language] if ending else ""
+    end, scores = (text[language] for text in result) if result else ("", "")
     if not (correction or press or end):
         return report
-    text = "\n\n".join(filter(None, [correction, end, report.text.rstrip(), press and heading, press]))
+    text = "\n\n".join(filter(None, [end, scores, correction, report.text.rstrip(), press and heading, press]))
     html = render(
         "report.html",
         language,
@@ -114,22 +116,13 @@ def _with_additions(table: Table, report: Report, articles: Sequence[str], endin
         press_heading=heading,
         press=press,
         ending=end,
+        scores=scores,
     )
     return structs.replace(report, text=text, html=html)
 
 
 def _is_correction(table: Table) -> bool:
     return table_queries.was_ever_resolved(table.store, table.row.id, table.row.round)
-
-
-def _agreed_draw(table: Table, counted: Mapping[str, Mail], after: Position) -> Ending | None:
-    surviving = table.game.surviving(after.rules, after.state)
-    agreed = all(seat in counted and content_of(counted[seat]).draw for seat in surviving)
-    return (
-        Ending("draw", list(surviving))
-        if table.settings.draw_votes and surviving and agreed and not after.is_over
-        else None
-    )
 
 
 def _press(table: Table) -> list[str]:
@@ -146,13 +139,7 @@ def _indented(article: str) -> str:
 
 
 def ending_text(table: Table, ending: Ending | None) -> Text:
-    if ending is None:
-        standings = table.position.standings() if table.row.finished else {}
-        winners = [seat for seat, standing in standings.items() if standing.rank == 1]
-        if not winners:
-            return notices.OVER
-        return (notices.WON if len(winners) == 1 else notices.SHARED_LEAD).format(seats=table.titles(winners))
-    return (notices.DRAWN if ending.kind == "draw" else notices.CONCEDED).format(seats=table.titles(ending.winners))
+    return result_text(table, table.position, ending)
 
 
 def resolve(table: Table) -> ResolvedRound:

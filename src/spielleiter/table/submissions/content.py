@@ -14,6 +14,7 @@ from spielleiter.table.model.messages import refusals, verdicts
 from spielleiter.table.model.records import MailContent, Seat
 from spielleiter.table.model.table import Table
 from spielleiter.table.model.times import HOUR, Timestamp
+from spielleiter.table.submissions.draw_votes import read_draw_votes
 from spielleiter.table.submissions.parts import MailParts, split_text
 
 
@@ -47,10 +48,12 @@ def read_body(table: Table, seat: Seat, body: str, arrived: Timestamp) -> MailCo
     reading = _read(table, seat, parts.orders)
     if _may_be_press(table, seat, parts, reading):
         reading = structs.replace(reading, doubts=[*reading.doubts, verdicts.PRESS_UNENDED])
-    if parts.draw is not None and not settings.draw_votes:
-        reading = structs.replace(reading, notes=[*reading.notes, verdicts.NO_DRAW_VOTES])
-    draw = parts.draw if settings.draw_votes else None
-    return MailContent(parts.orders, reading, warned, parts.press, draw, parts.press_cut)
+    if settings.draw_votes:
+        draw, (votes, notes) = parts.draw, read_draw_votes(table, parts.named_draws, parts.draw)
+    else:
+        draw, votes, notes = None, [], [verdicts.NO_DRAW_VOTES] if parts.draw is not None or parts.named_draws else []
+    reading = structs.replace(reading, notes=[*reading.notes, *notes])
+    return MailContent(parts.orders, reading, warned, parts.press, draw, parts.press_cut, draw_votes=votes)
 
 
 def _read(table: Table, seat: Seat, text: str) -> Reading:
@@ -111,4 +114,4 @@ def _may_have_orders(reading: Reading) -> bool:
 def _meaning(content: MailContent) -> tuple[object, ...]:
     reading = content.reading
     orders = (reading.has_orders, reading.complete, sorted(reading.summary), list(reading.plan), bool(reading.doubts))
-    return orders, reading.no_wait, content.draw, content.press
+    return orders, reading.no_wait, content.draw, content.draw_votes, content.press

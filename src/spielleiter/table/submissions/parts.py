@@ -1,13 +1,13 @@
 """Separating a mail's password, draw vote and press from its orders."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from itertools import pairwise, takewhile
 
 from msgspec import Struct
 
 from spielleiter.core.postal import NO_WAIT
-from spielleiter.core.remarks import declarations
+from spielleiter.core.remarks import NamedDraw, declarations
 from spielleiter.table.mail.press import LEAD, MAX_PRESS_CHARACTERS, PRESS, PRESS_END
 
 # The game reads each of these lines on its own, which takes time.
@@ -30,6 +30,7 @@ class MailParts(Struct, frozen=True):
     after_press: frozenset[int] = frozenset()
     # Whether press was cut at the limit, or had no end mark and other text followed it.
     press_cut: bool = False
+    named_draws: Sequence[NamedDraw] = ()
 
 
 def split_text(text: str, is_order: Callable[[str], bool]) -> MailParts:
@@ -72,12 +73,13 @@ def split_text(text: str, is_order: Callable[[str], bool]) -> MailParts:
         declared.draw,
         frozenset(after_press),
         is_cut or len(press) > MAX_PRESS_CHARACTERS,
+        declared.named_draws,
     )
 
 
 def _declares(line: str) -> bool:
     declared = declarations([line])
-    return declared.no_wait is not None or declared.draw is not None
+    return declared.no_wait is not None or declared.draw is not None or bool(declared.named_draws)
 
 
 def _first_filled(lines: list[str], start: int = 0) -> int:

@@ -53,8 +53,8 @@ def predict_verdict(table: Table, seat: Seat, content: MailContent, round_number
     return verdicts.DRAFT_COMPLETE if is_enough else verdicts.DRAFT_INCOMPLETE if counting else verdicts.DRAFT_FIRST
 
 
-def _comparable(content: MailContent) -> tuple[str, str, bool | None]:
-    return content.orders.strip(), content.press, content.draw
+def _comparable(content: MailContent) -> tuple[object, ...]:
+    return content.orders.strip(), content.press, content.draw, content.draw_votes
 
 
 def submit_within_limit(table: Table, seat: Seat, text: str, round_number: int) -> Mail:

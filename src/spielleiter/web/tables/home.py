@@ -9,6 +9,7 @@ from spielleiter.core.support.files import MEBIBYTE, read_bytes, write_atomicall
 from spielleiter.table.admin.export import score_history, scores_csv
 from spielleiter.table.model.records import ResolvedRound, StoredPicture
 from spielleiter.table.model.table import Table
+from spielleiter.table.schedule.endings import points
 from spielleiter.table.schedule.rounds import ending_text
 from spielleiter.web.tables import score_chart
 from spielleiter.web.tables.rendering import STATIC, render
@@ -51,6 +52,7 @@ def _home(table: Table, root: str | None) -> str:
         table=table,
         ending=ending_text(table, table.row.ending),
         standings=sorted(scores.items(), key=lambda standing: -standing[1]),
+        points=points(table),
         history=history,
         colours=score_chart.colours(table, history),
         chart=score_chart.chart(table, history),

@@ -9,7 +9,7 @@ import msgspec
 
 from spielleiter.core.codec import Json
 from spielleiter.core.events import Expulsion
-from spielleiter.core.game import Renderer, Resolution
+from spielleiter.core.game import Renderer, Resolution, Standing
 from spielleiter.core.position import Position
 from spielleiter.core.postal import Picture, Played, Postal
 from spielleiter.core.referee.verify import replayed
@@ -50,7 +50,10 @@ def _replay_data(replay: Replay) -> dict[str, Json]:
             | _logs_and_expulsions(recorded, seats)
             | {"messages": recorded.messages}
         )
-    for frame, standings in zip(frames, [*(p.standings() for p in positions[:-1]), replay.standings], strict=True):
+    # The chart shows running scores to the end, even where the final ones are counted otherwise.
+    *earlier, last = (position.standings() for position in positions)
+    final = {seat: Standing(last.get(seat, stored).score, stored.rank) for seat, stored in replay.standings.items()}
+    for frame, standings in zip(frames, [*earlier, final], strict=True):
         frame["standings"] = [standings.get(seat) for seat in seats]
     return {
         "seats": [

@@ -1,5 +1,6 @@
 """Commands that create and remove tables, and configure the mail account and the site."""
 
+import shlex
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
@@ -75,6 +76,10 @@ def new(
             print(f"{table.name}: the deadline for {table.round_title.en} is {table.when(table.row.deadline).en}.")
             rows = [[seat.name, seat.player, ", ".join(seat.addresses)] for seat in table.seats.values()]
             print_table(["seat", "player", "email"], rows)
+            for offered, value in ({} if board else chosen.offered_rules.get(table.row.beginning.profile, {})).items():
+                if offered not in plan.rules:
+                    command = f"spielleiter table set {shlex.quote(name)} --rule {offered}={value}"
+                    note(f"Usual under these rules, if you want it: `{command}`.")
         if table.row.deadline < table.now:
             note("Warning: that deadline has passed. Move it with `table deadline` before the next tick.")
         note_outbox(store)

@@ -41,7 +41,12 @@ HOW_TO = Text(
     "Sende immer alle Befehle: Mails werden nie zusammengeführt, und Zitate in einer Mail zählen nicht. "
     "Mit „snw“ (set no wait) darf ausgewertet werden, sobald alle das schreiben.",
 )
-HOW_TO_DRAW = Text('"Draw: yes" votes for a draw, in secret.', "„Remis: ja“ stimmt geheim für ein Remis.")
+HOW_TO_DRAW = Text(
+    '"Draw: yes" votes in secret for a draw of all survivors, "Draw G/E/R: yes" for one of those named by their '
+    "initials or names. It passes when all survivors vote for the same draw.",
+    "„Remis: ja“ stimmt geheim für ein Remis aller Überlebenden, „Remis D/E/R: ja“ für eines der mit Anfangsbuchstaben "
+    "oder Namen Genannten. Es gilt, wenn alle Überlebenden für dasselbe Remis stimmen.",
+)
 HOW_TO_PRESS = Text(
     'Text between "Press:" and "End press" is printed in the report.',
     "Text zwischen „Presse:“ und „Ende Presse“ erscheint in der Auswertung.",

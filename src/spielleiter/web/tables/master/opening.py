@@ -45,6 +45,10 @@ def _show(admin: AdminRequest) -> Response:
     game, profile = _chosen(admin)
     rules = game.profiles.by_name(profile)
     by_document = _set_by_documents(rules)
+    offered = game.offered_rules.get(profile, {})
+    rule_fields = fields_of(
+        type(rules), as_values(rules) | dict(offered), without=_hidden_rules(game), prefix=RULE_PREFIX
+    )
     settings = fields_of(TableSettings, as_values(default_settings(game)) | {"language": admin.language})
     fields = [
         FormField("name", messages.TABLE_NAME, required=True, example="ST1111"),
@@ -53,6 +57,7 @@ def _show(admin: AdminRequest) -> Response:
         FormField("players_file", messages.PLAYERS_FILE, "file"),
         FormField("deadline", messages.FIRST_DEADLINE, "time", required=True),
         *(field for field in settings if field.name in _MAIN_FIELDS),
+        *(field for field in rule_fields if field.name.removeprefix(RULE_PREFIX) in offered),
         FormField("beginners", messages.BEGINNERS, "switch"),
         *(
             structs.replace(field, group=messages.TABLE_SETTINGS)
@@ -64,13 +69,8 @@ def _show(admin: AdminRequest) -> Response:
             structs.replace(field, value="", required=False, label=messages.ELSE_BY_DOCUMENT.format(label=field.label))
             if field.name.removeprefix(RULE_PREFIX) in by_document
             else field
-            for field in fields_of(
-                type(rules),
-                as_values(rules),
-                without=_hidden_rules(game),
-                prefix=RULE_PREFIX,
-                group=messages.GAME_RULES,
-            )
+            for field in (structs.replace(each, group=messages.GAME_RULES) for each in rule_fields)
+            if field.name.removeprefix(RULE_PREFIX) not in offered
         ),
         *_document_uploads(game),
         FormField("state", messages.POSITION, "text", group=messages.OTHER_POSITION),
@@ -126,6 +126,16 @@ def _posted_rules(admin: AdminRequest, game: AnyPostal) -> dict[str, object]:
     return values_of(declaration, posted, without=[*_hidden_rules(game), *empty], prefix=RULE_PREFIX) | uploads
 
 
+def _without_unfit_offers(game: AnyPostal, profile: str, rules: dict[str, object]) -> dict[str, object]:
+    """An offered value that was left as it stood gives way to a board that refuses it: 1920, to one set in 1960."""
+    offered = game.offered_rules.get(profile, {})
+    try:
+        game.profiles.load(profile, rules)
+    except Refused:
+        return {name: value for name, value in rules.items() if name not in offered or str(value) != str(offered[name])}
+    return rules
+
+
 def _example(game: AnyPostal, language: Language) -> str:
     header = [
         messages.EXAMPLE_HEADER[language],
@@ -152,7 +162,7 @@ def _file_or_text(admin: AdminRequest, name: str, limit: int = MEBIBYTE) -> byte
 def _open(admin: AdminRequest) -> Response:
     (game, profile), posted = _chosen(admin), admin.posted
     players, state = _file_or_text(admin, "players"), _file_or_text(admin, "state")
-    rules = _posted_rules(admin, game)
+    rules = _without_unfit_offers(game, profile, _posted_rules(admin, game))
     settings, seed = values_of(TableSettings, posted), posted["seed"].strip()
     if parse_time(posted["deadline"], changed(TableSettings(), settings).time_zone) <= admin.now:
         raise LocalizedError.of(messages.DEADLINE_IN_THE_PAST)
