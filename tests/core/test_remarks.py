@@ -56,3 +56,8 @@ def test_a_text_can_say_that_it_is_no_submission():
     assert disclaims("Keine Zugabgabe, nur eine Frage: wäre das so gültig?")
     assert disclaims("This is not a submission.")
     assert not disclaims("Falls keine Zugabgabe mehr kommt, gilt diese.")
+
+
+@pytest.mark.parametrize(("sentence", "draw"), [("Das war ein Scherz.", None), ("Das ist kein Scherz.", True)])
+def test_a_vote_that_was_a_joke_does_not_count(sentence, draw):
+    assert declarations(["Remis: ja", sentence]).draw is draw

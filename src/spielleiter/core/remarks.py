@@ -32,7 +32,7 @@ def word_set(listed: str) -> frozenset[str]:
     return frozenset(fold(listed).split())
 
 
-def _any_of(listed: str) -> re.Pattern[str]:
+def any_of(listed: str) -> re.Pattern[str]:
     """Match any of the listed words. `_` joins the words of a phrase, `*` is any ending and `~` a few words."""
     phrases = (
         phrase.replace("_", " ").replace("*", r"\w{0,12}").replace("~", r"(?: \w{1,30}){0,6} ")
@@ -41,66 +41,66 @@ def _any_of(listed: str) -> re.Pattern[str]:
     return re.compile(rf"\b(?:{'|'.join(phrases)})\b")
 
 
-_IF = _any_of("wenn falls sobald if when once")
+_IF = any_of("wenn falls sobald if when once")
 # These open a condition that needs no main clause.
-_PROVIDED = _any_of(
+_PROVIDED = any_of(
     "sofern wofern unterstellt soweit solange insofern vorausgesetzt voraussetzung vorbehalt* bedingung es_sei_denn "
     "ausser andernfalls "
     "anderenfalls ansonsten sonst fuer_den_fall im_fall* gesetzt_(?:den_fall|dass) unter_umstaenden angenommen "
     "je_nach* abhaengig haengt~ab "
     "(?:nur|erst)_(?:ab|bei|mit|ohne|nach|gegen|dann|unter|wo) nicht_bei "
     "unless provided providing assuming except otherwise else in_case as_long_as so_long_as on_condition "
-    "depend* subject_to only_(?:with|without|after|in|on)"
+    "auflage setzt~voraus pending contingent conditional depend* subject_to only_(?:with|without|after|in|on)"
 )
 _INVERTED_IF = re.compile(r"(?:^|\b(?:nur|aber|only|but) )(?:sollten?|should) (?!(?:\w+ )?(?:klappen|reichen|work)\b)")
-_UNDECIDED = _any_of(
+_UNDECIDED = any_of(
     "optional unsicher unentschlossen vielleicht evtl eventuell ggf gegebenenfalls moeglicherweise alternativ* "
     "wahlweise notfalls "
     "(?:weiss|bin)~(?:noch_nicht|unsicher) ueberlege maybe perhaps possibly not_sure undecided"
 )
-_WITHDRAWING = _any_of(
+_WITHDRAWING = any_of(
     "ersetze_(?:das|dies*|ihn) gestrichen streich* durchgestrichen storn* annullier* widerruf* zurueckgenommen "
-    "zuruecknehmen "
-    "(?:nehme|nimm)~zurueck "
-    "ziehe~(?:zug|befehl|hiermit)~zurueck ungueltig hinfaellig entfaellt faellt_(?:weg|aus) ignorier* vergiss vergesst "
-    "verworfen verwerf* loesch* geloescht veraltet ueberholt obsolet irrtum versehen* "
-    "(?:doch|lieber|besser)_nicht (?:gilt|gelten|zaehlt|zaehlen)(?:_doch|_so)?_nicht "
+    "zuruecknehmen (?:nehme|nimm)~zurueck ziehe~(?:zug|befehl|hiermit)~zurueck ungueltig hinfaellig entfaellt "
+    "faellt_(?:weg|aus) ignorier* vergiss vergesst verworfen verwerf* loesch* geloescht veraltet ueberholt obsolet "
+    "irrtum versehen* (?:doch|lieber|besser)_nicht (?:gilt|gelten|zaehlt|zaehlen)(?:_doch|_so)?_nicht "
     "nicht_(?:mehr_)?(?:ausfuehren|ausgefuehrt|gespielt|spielen|gewertet|werten|beachten|beruecksichtigen|gueltig|"
     "aktuell|ziehen|machen|nehmen|zaehlen) "
-    "cancel* scratch* struck strike withdraw* retract* revok* ignore* disregard* delete* void never_mind forget "
-    "rather_not (?:does|do)_not_(?:count|apply|execute|use)"
+    "(?:jetzt|heute|nun|inzwischen)_nicht_mehr$ erledigt gegenstandslos aufgehoben abgeblasen abgesagt vom_tisch "
+    "nicht_ernst scherz scrap* no_longer nevermind invalid obsolete superseded kidding a_joke cancel* scratch* struck "
+    "strike withdraw* retract* revok* ignore* disregard* delete* void never_mind forget rather_not "
+    "(?:does|do)_not_(?:count|apply|execute|use)"
 )
 # These withdraw an order only as a whole remark: `(alt)`, `- nein, Quatsch`.
-_REJECTING = _any_of(
+_REJECTING = any_of(
     "keinen_fall keinesfalls zurueck lass* nicht nein ne nee noe quatsch falsch unsinn weg raus alt alte* bisher "
     "vorher zurueckgezogen entwurf beispiel "
     "not no nope wrong old previous draft example"
 )
-_PARTICLES = _any_of(
+_PARTICLES = any_of(
     "ach aeh oh oops ups hm halt stopp stop moment aber doch bitte sorry also das den der die dies* so war ist lieber "
-    "ich auf oder auch mal hiermit wieder mache* ziehe* will moechte spiele i do or "
+    "noch yet ich auf oder auch mal hiermit wieder mache* ziehe* will moechte spiele i do or "
     "zug befehl version stand but please this that one is was move order wait actually"
 )
 # These look like a condition or a withdrawal, and are none.
-_HARMLESS = _any_of(
+_HARMLESS = any_of(
     "(?:auch|selbst|sogar)_(?:dann_)?(?:wenn|falls) wenn_auch even_(?:if|when) as_if wie_sonst was_sonst wohin_sonst "
     "vielleicht_(?:klappt|gelingt|reicht|wird|habe) sonst_(?:verliere|wird|ist|kommt|nimmt|habe|bin) "
-    "(?:what|where)_else ohne_(?:bedingung|vorbehalt) kein_(?:irrtum|versehen) "
-    "nicht_(?:streichen|loeschen|ignorieren) (?:not|don_t)_forget vergiss_nicht "
+    "(?:what|where)_else ohne_(?:bedingung|vorbehalt) kein_(?:irrtum|versehen|scherz|witz) "
+    "not_(?:kidding|joking|a_joke) nicht_(?:streichen|loeschen|ignorieren) (?:not|don_t)_forget vergiss_nicht "
     # Any orders count only if no later ones follow.
     "(?:wenn|falls|sofern|solange)~(?:nichts_(?:mehr|anderes|neues|weiter)|nicht_(?:mehr_|nochmal_|anders_)?melde|"
     "keine?_(?:[a-z]+_)?(?:e?mail|aenderung*|(?:zug)?abgabe|zuege|befehle|update|korrektur)) "
     "(?:if|unless)~(?:hear_(?:from_me|otherwise)|send_(?:new|other|an_update))"
 )
-_ONLY = _any_of("nur erst ausschliesslich lediglich only")
-_REFERRING = _any_of(
+_ONLY = any_of("nur erst ausschliesslich lediglich only")
+_REFERRING = any_of(
     "gilt gelten zug zuege zuges befehl* letzte* obige* oben vorige* zeile ausfuehren ausgefuehrt "
     "applies apply move moves order orders last above line"
 )
-_COUNTS = _any_of("gilt gelten applies")
-_EXCEPTION = _any_of("es_sei_denn ausser_(?:wenn|falls) vorausgesetzt voraussetzung bedingung unless provided")
-_ELSE = _any_of("sonst ansonsten andere?nfalls otherwise else")
-_OTHER_MAIL = _any_of(
+_COUNTS = any_of("gilt gelten applies")
+_EXCEPTION = any_of("es_sei_denn ausser_(?:wenn|falls) vorausgesetzt voraussetzung bedingung unless provided")
+_ELSE = any_of("sonst ansonsten andere?nfalls otherwise else")
+_OTHER_MAIL = any_of(
     "e?mails? nachricht message abgabe zugabgabe version snw alte alten bisherigen frueheren vorherigen gestern vorhin "
     "earlier old"
 )
@@ -110,15 +110,16 @@ _CONNECTIVES = re.compile(
     r"|but|however|and|please|no|wait) ){0,4}"
 )
 _MAIN_CLAUSE = re.compile(r"[,:]\s*\w|\b(?:dann|then|bitte|please)\b", re.IGNORECASE)
-_SMALL_TALK = _any_of(
+_SMALL_TALK = any_of(
     "mal bloss du dir dich ihr euch fragen melden bescheid fehlt unklar probleme? you questions unclear"
 )
-_TYPOS = _any_of("(?:tipp|schreib|rechtschreib)?fehler typos?")
-_ALL_THAT = _any_of("alles all_that everything (?:vergiss|ersetze|forget|ignore)_(?:das|es|that|it)")
+_TYPOS = any_of("(?:tipp|schreib|rechtschreib)?fehler typos?")
+_ALL_THAT = any_of("alles all_that everything (?:vergiss|ersetze|forget|ignore)_(?:das|es|that|it)")
 _SHORT_SENTENCE = 4
 
 
-def _words(text: str) -> str:
+def plain_words(text: str) -> str:
+    """Return the folded words, without punctuation and without phrases that only look like a condition."""
     return _HARMLESS.sub("", " ".join(re.findall(r"[^\W_]+", fold(text.replace("❌", " nein "))))).strip()
 
 
@@ -128,7 +129,7 @@ def _only_rejects(words: str) -> bool:
 
 def effect_of_remark(remark: str) -> Effect | None:
     """Return what the other words in an order's own sentence do to it. None means that the order stands."""
-    words = _words(remark)
+    words = plain_words(remark)
     if _IF.search(words) or _PROVIDED.search(words) or _INVERTED_IF.search(words) or _UNDECIDED.search(words):
         return "restricts"
     return "withdraws" if _WITHDRAWING.search(words) or _only_rejects(words) else None
@@ -139,7 +140,7 @@ def effect_of_next_sentence(sentence: str) -> Effect | None:
 
     `Aber nur, wenn er abzieht.` and `Den letzten Zug bitte streichen.` do; `Wenn etwas fehlt, melde dich.` does not.
     """
-    whole = _words(sentence)
+    whole = plain_words(sentence)
     connectives = _CONNECTIVES.match(whole)
     words = whole[connectives.end() :] if connectives else whole
     has_condition = bool(_IF.search(words) or _PROVIDED.search(words))
@@ -173,7 +174,7 @@ _DISCLAIMER = re.compile(
 
 def disclaims(line: str) -> bool:
     """Return whether the line says that its mail is no submission: `Keine Zugabgabe, nur eine Frage`."""
-    words = _words(line)
+    words = plain_words(line)
     found = _DISCLAIMER.search(words)
     # "Falls keine Zugabgabe mehr kommt, gilt diese."
     return found is not None and not (_IF.search(words, 0, found.start()) or _PROVIDED.search(words, 0, found.start()))
@@ -224,6 +225,11 @@ _COURTESY = word_set(
     "wie immer hiermit ps pps p s modus"
 )
 _SENTENCE_END = re.compile(r"[.!?]")
+_ASKS_TO_WAIT = re.compile(
+    r"(?<!not )(?<!n't )(?<!to )\b(?:warte|wait) (?:(?!nicht)\w+ ){0,3}(?:bis|until|till|for) (?:\w+ )?(?:zat|deadline)"
+    r"|\bbitte (?:(?!nicht)\w+ ){0,4}zat (?:ab)?warten",
+    re.IGNORECASE,
+)
 _LONGEST_CONTEXT = 300
 _DRAW = r"\b(?:remis|unentschieden|draw)\b"
 _ANSWER = r"(?:ja|nein|yes|no)\b"
@@ -264,7 +270,10 @@ def declarations(lines: Sequence[str]) -> Declarations:
         if index in signature or not _TOPIC.search(line) or line.lstrip().startswith(">"):
             continue
         following = next((each for each in lines[index + 1 : index + 3] if each.strip()), "")[:_LONGEST_CONTEXT]
-        is_qualified = effect_of_next_sentence(_SENTENCE_END.split(following)[0]) is not None
+        # A question that ends below may have begun above.
+        is_led_to = index > 0 and lines[index - 1][-1:].islower()
+        is_asked = is_led_to and following[:1].islower() and following.rstrip().endswith("?")
+        is_qualified = is_asked or effect_of_next_sentence(_SENTENCE_END.split(following)[0]) is not None
         written, (line, members) = line, _without_members(line)
         marked = _TICKED_BOX.sub(lambda box: "\1" * len(box[0]), _EMPTY_BOX.sub(lambda box: "\2" * len(box[0]), line))
         kept = list(line)
@@ -284,8 +293,10 @@ def declarations(lines: Sequence[str]) -> Declarations:
             elif answer is None and was_said and _takes_back(piece[0]):
                 said[topic.lastgroup].add(False)
         rest[index] = "".join(kept)
-        if rest[index] != written and not set(_words(rest[index]).split()) - _COURTESY - {"und", "and"}:
+        if rest[index] != written and not set(plain_words(rest[index]).split()) - _COURTESY - {"und", "and"}:
             rest[index] = ""
+    if said["no_wait"] and any(_ASKS_TO_WAIT.search(line) and not line.startswith(">") for line in rest):
+        said["no_wait"].add(False)
     no_wait, draw = (all(answers) if answers else None for answers in said.values())
     return Declarations(no_wait, draw, rest, named)
 
@@ -297,7 +308,7 @@ def _without_members(line: str) -> tuple[str, dict[int, str]]:
         for found in pattern.finditer(line):
             start, end = found.span("cut")
             topic = end if start == found.start() else found.start()
-            words = set(_words(found["names"]).split())
+            words = set(plain_words(found["names"]).split())
             # `Remis diesmal: ja` names nobody.
             if topic not in members and words - _COURTESY - _YES - _NO - {"und", "and"}:
                 members[topic] = found["names"]
@@ -307,7 +318,7 @@ def _without_members(line: str) -> tuple[str, dict[int, str]]:
 
 def _answer(statement: str, needs_word: bool) -> bool | None:
     """Return the yes or no of a statement that holds nothing else."""
-    words = set(_words(_TOPIC.sub(" ", statement)).split()) - _COURTESY
+    words = set(plain_words(_TOPIC.sub(" ", statement)).split()) - _COURTESY
     if not all(word in _YES or word in _NO or word.isdigit() for word in words) or "0" in words:
         return None
     if "\2" in statement or words & _NO:
@@ -316,7 +327,7 @@ def _answer(statement: str, needs_word: bool) -> bool | None:
 
 
 def _takes_back(statement: str) -> bool:
-    words = _words(statement)
+    words = plain_words(statement)
     return bool(_WITHDRAWING.search(words) or _REJECTING.search(words) or _NO & set(words.split()))
 
 

@@ -17,6 +17,13 @@ def short(reading):
 
 
 UNDERSTOOD = [
+    ("Summsi 3, Maja 4", "Maja: 4, Summsi: 3"),
+    ("Summsi: 3 (wie immer)", "Summsi: 3"),
+    ("Ja Brummer, nein Wühler", "Brummer+, Wühler-"),
+    ("Gegen Brummer, weil er vorn liegt", "Brummer-"),
+    ("Bodo hat mich zwar geärgert, aber egal:\nBrummer: ja", "Brummer+"),
+    ("Ich hätte gern:\nSummsi: 3", "Summsi: 3"),
+    ("Summsi: 4\n\nSummsi soll sich mal anstrengen!", "Summsi: 4"),
     ("Brummer (Bodo, 5 Felder): nein", "Brummer-"),
     ("Falls ich nichts mehr schicke:\nStimme Brummer: ja", "Brummer+"),
     ("Variante 1 (falls Brummer fliegt):\nSummsi: 5\nVariante 2 (sonst):\nSummsi: 2", IF_BRUMMER),
@@ -98,6 +105,10 @@ UNDERSTOOD = [
     ),
 ]
 REFUSED = [
+    ("No Brummer, no cry", ""),
+    ("Nein Brummer, diesmal kriegst du mich nicht", ""),
+    ("Gegen Brummer, das muss man sagen, sieht jeder alt aus.", ""),
+    ("Wühler: ja, unter einer Auflage", ""),
     ("Summsi: 4 oder 5\nMaja: dito", ""),
     ("Wenn Bodo darauf eingeht, hier meine Stimme:\nBrummer: ja", ""),
     ("Summsi: 2 - nein, doch 5", ""),
@@ -149,13 +160,24 @@ REFUSED = [
     ("Summsi zieht auf Feld 6", ""),
 ]
 HELD = [
+    "Summsi 3, Maja 4 … so ist der Stand",
+    "Summsi: 3\nBrummer: 4",
+    "Summsi 2, Brummer 1 - Endstand im Kickern",
+    "Ja zu allen, die weniger als 4 Felder wollen, sonst nein",
+    "Brummer: ja\nSummsi: 4\n\nPS: Die Stimme für Bodos Schwarm ziehe ich zurück.",
+    "Meine Prognose:\nBrummer: nein",
+    "Das schrieb mir Bodo heute früh\nBrummer: ja",
+    "Brummer: ja, hat Bodo sich so gedacht",
+    "Summsi: 6 - das wäre schön, aber unrealistisch",
+    "Brummer nein, Wühler ja: so ging die letzte Abstimmung aus.",
+    "Summsi: 3\nBrummer: ja\nFür meinen eigenen Schwarm reichen auch zwei.",
+    "Summsi: 5\nEins weniger reicht auch, nimm das.",
     "Summsi: 6\nKorrektur: Summsi: 2",
     "Summsi: 6\n\nEDIT: 2",
     "Summsi: 6\nMaja: 1\n\nSummsi: 2\nMaja: 3",
     "Stimme Brummer: ja\nNein, ich enthalte mich.",
     "Stimme Brummer: ja\nIch hab's mir anders überlegt: ich bin dagegen.",
     "Summsi: 4\n\nVergiss die Mail, ich schicke morgen eine neue.",
-    "Summsi: 4\nMaja: 2\n\nDas ist nur ein Entwurf.",
     "Stimme Brummer: ja\nStimme Wühler: nein\n(Die erste Zeile gilt nicht)",
     "Nein: Brummer, Wühler\nWühler doch nicht.",
     "Summsi: 4\nAlternativ 5.",
@@ -209,8 +231,9 @@ def test_entries_and_conversions_count_only_as_they_are_meant(text, orders):
     assert short(read(OPENING, text)) == orders
 
 
-def test_a_mail_that_says_it_is_no_submission_has_no_orders():
-    reading = read(RACE, "Keine Abgabe, nur eine Frage: geht das so?\nSummsi: 4\nsnw")
+@pytest.mark.parametrize("words", ["Keine Abgabe, nur eine Frage: geht das so?", "Das ist nur ein Entwurf."])
+def test_a_mail_that_says_it_is_no_submission_has_no_orders(words):
+    reading = read(RACE, f"{words}\nSummsi: 4\nsnw")
     assert (reading.has_orders, reading.disclaimed, reading.no_wait, reading.summary) == (False, True, False, [])
 
 

@@ -88,6 +88,9 @@ def test_what_an_attribution_introduces_never_counts(driver, attribution):
         part(f"{NEW}Am 03.01.21, 11:30 schrieb {GERD}: {OLD}"),
         part(f"{NEW}-------- Message d'origine --------De : {GERD} Date : 03/01/2021 11:30 {OLD}"),
         part(f"{NEW}\n\nGerd schrieb:\n{OLD}"),
+        part(f"{NEW} {GERD} schrieb am 03.01.2021 11:30:\n{QUOTED}"),
+        part(f"{NEW} 2021-01-03 11:30 GMT+01:00 {GERD}:\n{QUOTED}"),
+        part(f"{NEW}Von: {GERD}\nGesendet: 3.1.2021 11:30\nAn: gm\nBetreff: x\n\n{OLD}"),
         part(f"Presse:\nAm 3.1.1901 um 11:30 schrieb der Zar <zar@example.org>:\n> Nein\nEnde Presse\n{NEW}"),
         part(f"Presse:\nAm 3.1.1901 um 11:30 schrieb der Zar:\nNiemals!\n\n{NEW}"),
         part(f"{NEW}\nPresse: Frieden!\nAm 03.01.21 um 11:30 schrieb Gerd:\n{QUOTED}"),
@@ -173,6 +176,11 @@ def test_a_vote_counts_only_as_a_statement_of_its_own_outside_press(empty_driver
     content = driver.write("GERMANY", f"{NEW}\n\n{text}").content
     assert (content.draw, content.reading.no_wait, driver.orders()) == (draw, snw, OTHER_ORDERS)
     assert draw is None or "Remis" not in content.press
+
+
+def test_an_end_of_press_that_may_be_quoted_has_the_mail_held(driver):
+    quote = f"Am 03.01.21 um 11:30 schrieb {GERD}:\nAlles wird gut.\nEnde Presse\nsnw"
+    assert driver.receive(HEAD + part(f"{NEW}\nPresse: Frieden!\n\n{quote}")).cause == "quote"
 
 
 def test_an_order_amid_unended_press_has_the_mail_held(driver):

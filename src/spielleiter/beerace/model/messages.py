@@ -159,6 +159,14 @@ OTHER_DISTANCE = Text(
     "The order of {swarm} that is voted on is {pending}, not {about}, so this vote does not count.",
     "Zur Abstimmung stehen für {swarm} {pending}, nicht {about}; diese Stimme zählt deshalb nicht.",
 )
+MAY_NOT_BE_GIVEN = Text(
+    "The words {text} leave open whether the orders are given or only mentioned.",
+    "Die Worte {text} lassen offen, ob die Befehle gegeben oder nur erwähnt werden.",
+)
+MAY_BE_STANDINGS = Text(
+    "It is unclear whether {text} orders a move or tells the standings.",
+    "Es ist unklar, ob {text} ein Zugbefehl ist oder den Stand nennt.",
+)
 MAY_CHANGE = Text(
     "The words {text} may change an order, but were not understood.",
     "Die Worte {text} ändern womöglich einen Befehl, wurden aber nicht verstanden.",

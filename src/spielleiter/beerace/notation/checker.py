@@ -21,6 +21,7 @@ from spielleiter.beerace.notation.instructions import (
 from spielleiter.beerace.notation.orders import PlayerOrders, entry_fee, read_orders, unclear_parts
 from spielleiter.beerace.notation.tokens import is_list_mark
 from spielleiter.beerace.notation.writing import conditional_text, order_lines
+from spielleiter.core.framing import ORDERED, OWN, RIVAL, doubtful_lines
 from spielleiter.core.postal import Fault, LineReading, Reading
 from spielleiter.core.text import Text, joined
 
@@ -41,6 +42,9 @@ def check(rules: Rules, state: State, player: str, text: str) -> Reading:
     left_over = _left_over(orders.text.lines, used)
     for number in _naming_what_is_missing(state, player, orders, left_over):
         faults[number] = faults[number] or [messages.NOT_UNDERSTOOD]
+    if any(left_over):
+        _doubt_standings(state, player, orders, left_over)
+        _doubt_framing(state, player, orders, used, left_over)
     moves = {swarm: _move(rules, state, order) for swarm, order in orders.moves.items()}
     written = {swarm: move if isinstance(move, int) else move.en for swarm, move in moves.items()}
     return Reading(
@@ -59,6 +63,44 @@ def check(rules: Rules, state: State, player: str, text: str) -> Reading:
         doubts=orders.doubts,
         disclaimed=orders.text.disclaimed,
     )
+
+
+def _doubt_standings(state: State, player: str, orders: PlayerOrders, left_over: list[list[str]]) -> None:
+    """`Summsi 3, Maja 4` may be the standings or a score, if other words or another player's swarm suggest it."""
+    moves = [
+        (each, order.swarm, (racer := state.racing.get(order.swarm)) is not None and racer.field == order.distance)
+        for each in orders.text.found
+        if isinstance(order := each.instruction, MoveOrder) and each.aside is None
+    ]
+    foreign = {each.line: is_true for each, swarm, is_true in moves if swarm not in state.players[player].swarms}
+    has_true_foreign = any(foreign.values())
+    for each, swarm, is_true in moves:
+        is_loose = each.is_bare and (each.line in foreign or (is_true and left_over[each.line - 1]))
+        if swarm in orders.moves and (is_loose or (is_true and has_true_foreign)):
+            line = orders.text.lines[each.line - 1].strip()
+            orders.doubt(messages.MAY_BE_STANDINGS.format(text=messages.excerpt(line)))
+
+
+def _doubt_framing(
+    state: State, player: str, orders: PlayerOrders, used: list[Located], left_over: list[list[str]]
+) -> None:
+    """Add the doubts that the prose around the orders raises."""
+    unread = {number: parts for number, parts in enumerate(left_over, 1) if parts}
+    if orders.doubts:
+        return
+    names, lines = state.names(), orders.text.lines
+    ordered = {*orders.votes, *orders.moves}
+
+    def mask(sentence: str) -> str:
+        text = names.swarms.pattern.sub(
+            lambda name: ORDERED if names.swarms.find(name[0]) in ordered else "X", normalize(sentence)
+        )
+        return names.players.pattern.sub(lambda name: OWN if names.players.find(name[0]) == player else RIVAL, text)
+
+    ordering = {span[0] for each in used for span in each.spans or [(each.line,)]}
+    for number, doubt in doubtful_lines(lines, unread, ordering, mask).items():
+        why = messages.MAY_CHANGE if doubt == "changed" else messages.MAY_NOT_BE_GIVEN
+        orders.doubt(why.format(text=messages.excerpt(lines[number - 1].strip())))
 
 
 def _left_over(lines: list[str], used: list[Located]) -> list[list[str]]:

@@ -29,6 +29,10 @@ _POINTING_DOWN = word_set("folgende folgenden folgendes unten following below")
 def doubts(drafts: Sequence[Draft], sentences: Sequence[Tokens], names: Names) -> list[Text]:
     orders = _Orders(drafts, names)
     doubtful = [tokens for tokens in sentences if drafts and orders.may_be_changed_by(tokens)]
+    # `Sonst nein` covers what the words before it leave, so those must have been understood.
+    if any(draft.phrase.scope and draft.is_plain for draft in drafts):
+        doubtful += [draft.piece.tokens for draft in drafts if draft.phrase.scope and not draft.is_plain]
+        doubtful += filter(prose.is_general_vote, sentences)
     return [messages.MAY_CHANGE.format(text=messages.excerpt(text_of(each))) for each in doubtful[:MOST_DOUBTS]]
 
 
@@ -96,6 +100,8 @@ class _Orders:
             is_on_move = has_distance or (said & {"mehr", "weniger", "more", "less"} and said & words.FIELDS)
             return bool((is_on_move and self._has("move", tokens)) or (is_on_vote and self._has("vote", tokens)))
         is_correction = said & (_CORRECTING | words.ELSE | {"nein", "no"}) and len(tokens) <= _SHORT_SENTENCE
+        if has_distance and said & (words.OWN | {"schwarm", "swarm"}):
+            return True
         if has_vote and said & {"ich", "i"} and self._has_votes:
             return True
         is_on_order = said & (words.FIELDS | {"zug", "move", "stimme", "vote"}) and said & _CORRECTING

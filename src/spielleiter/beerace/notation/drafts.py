@@ -129,7 +129,8 @@ class Draft(Struct, dict=True):
         aside = self.aside or (named_round(self.piece.rest) if is_short and self.piece.rest else None)
         if aside and aside is not self.aside and self.phrase.kind:
             aside = Aside(aside.round, self.phrase.kind)
-        return [Located(self.piece.worded[0].line, each, spans_of(used), aside) for each in instructions]
+        line, spans, is_bare = self.piece.worded[0].line, spans_of(used), self.piece.is_bare
+        return [Located(line, each, spans, aside, is_bare) for each in instructions]
 
     def _instructions(self, names: Names) -> tuple[list[Instruction], Tokens]:
         """Return the instructions, and the tokens that went into them."""

@@ -81,3 +81,5 @@ class Located(Struct, frozen=True):
     # The words that it was read from. None stands for its whole line.
     spans: tuple[Span, ...] | None = None
     aside: Aside | None = None
+    # Whether nothing but its names and values marks it as an order: `Summsi 4`.
+    is_bare: bool = False

@@ -115,7 +115,8 @@ def _is_on_a_swarm(tokens: Tokens) -> bool:
     is_announced = said & _ANNOUNCING or (said & {":", "|"} and tokens[-1].swarm)
     is_condition = tokens[0].key in words.IF and tokens[-1].key == ":"
     is_alone = all(token.swarm or not token.is_word or token.key in ("x", *words.DITTO) for token in tokens)
-    return bool(has_value or is_announced or is_condition or is_alone)
+    is_against = any(token.swarm and before in ("gegen", "against") for before, token, _ in _with_neighbours(tokens))
+    return bool(has_value or is_announced or is_condition or is_alone or is_against)
 
 
 def _is_on_any_swarm(tokens: Tokens) -> bool:
@@ -128,6 +129,11 @@ def _is_on_any_swarm(tokens: Tokens) -> bool:
     is_entry = tokens[0].key in words.ENTERING and ":" in said and tokens[-1].key != ":"
     is_conversion = said & words.CURRENCIES.keys() and said & _CHOOSING
     return bool(is_general or is_vote or is_move or is_entry or is_conversion)
+
+
+def is_general_vote(tokens: Tokens) -> bool:
+    """`Ja zu allen kurzen Zügen`"""
+    return bool(keys_of(tokens) & _SCOPES) and (has_vote(tokens) or tokens[0].key in words.VOTES)
 
 
 def _is_part_of_an_order(tokens: Tokens) -> bool:
@@ -180,11 +186,12 @@ def aside_of(lead: Tokens, names: Names) -> Aside | None:
     said = keys_of(clause)
     if aside := named_round(clause):
         return aside
-    if said & _THESE or said & words.GREETINGS or said & {"wie", "as"}:
+    if said & _THESE or said & words.GREETINGS or said & {"wie", "as", "gern", "gerne"}:
         return None
     if lead[-1].key == ":" and said & _STANDINGS:
         return Aside()
-    is_reported = names_player(lead, names) and keys_of(lead) & _SAYING
+    turns = len(clause) < len(lead) and clause[0].key in ("aber", "but", "trotzdem", "daher", "deshalb", "also", "so")
+    is_reported = not turns and names_player(lead, names) and keys_of(lead) & _SAYING
     return Aside() if is_reported or said & _NOT_THESE or effect_of_remark(masked(clause)) == "withdraws" else None
 
 

@@ -8,6 +8,8 @@ from spielleiter.beerace.notation.grammar import OrderFinder, Phrase, lone_value
 from spielleiter.beerace.notation.tokens import Token, Tokens, keys_of
 
 _BEFORE_ORDER = words.SEPARATORS | words.THEN | words.ELSE | words.AND | {":", "(", ")", "aber", "but"}
+_MARKS_OF_AN_ORDER = words.MOVING | words.VOTING | words.FIELDS | {":"}
+_REASONS = words.CONDITIONAL | {"weil", "da", "denn", "because", "since", "as"}
 _CONDITION_VERBS = frozenset({"fliegt", "bleibt", "stimmt", "haelt", "zahlt", "gewinnt", "enthaelt"})
 _NO_VERBS = words.FILLERS | {"start", "nicht", "statt", "seit", "selbst", "gut", "vielleicht", "not", "but", "against"}
 _ABBREVIATIONS = frozenset({"evtl", "ggf", "bzw", "ca", "nr", "z", "b", "d", "h", "mind", "max", "vs", "e", "g"})
@@ -35,8 +37,16 @@ class Piece(Struct, frozen=True):
         return any(token.key == ":" for token in self.worded)
 
     @property
+    def is_bare(self) -> bool:
+        """Whether it has no colon, and no word for moving or voting."""
+        return not any(token.key in _MARKS_OF_AN_ORDER for token in self.worded)
+
+    @property
     def runs_on(self) -> bool:
         """Whether unknown words follow the value without a break, so that it may be no value: `4 ist zu viel`."""
+        # `Ja Brummer` and `Gegen Brummer` begin many sentences, and are votes only alone or before a reason.
+        if len(self.worded) == 2 and self.worded[1].swarm and self.is_bare:
+            return next((token.key for token in self.rest if token.is_word), "weil") not in _REASONS
         return bool(self.rest) and self.rest[0].is_word and self.rest[0].key not in _REMARK_OPENERS
 
 

@@ -98,6 +98,10 @@ NOT_NO_WAIT = Text(
 # Why two readings of a line remain. Each completes DOUBT.
 DOUBT = Text("“{line}”: {why}.", "„{line}“: {why}.")
 MAY_BE_AN_ORDER = Text("it is unclear whether this is meant as an order", "unklar, ob das als Befehl gemeint ist")
+MAY_NOT_BE_GIVEN = Text(
+    "it is unclear whether the orders are given or only mentioned",
+    "unklar, ob die Befehle gegeben oder nur erwähnt werden",
+)
 MAY_CHANGE_ORDERS = Text(
     "it is unclear which orders this restricts or changes", "unklar, welche Befehle das einschränkt oder ändert"
 )

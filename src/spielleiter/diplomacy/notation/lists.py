@@ -114,6 +114,9 @@ class OpenList:
             elif opening := line.match("condition_opening", at):
                 follows = line.has(at, opening.end(), "only")
                 at = self.read_condition(line, use(line, at, opening.end()), follows)
+            elif line.match("proviso", at) and not self.awaits_entries and line.is_a(at - 1, "province"):
+                at, proviso = line.find("item_end", at + 2), at
+                self.qualify(line, proviso, at, "restricts")
             elif line.match("bracketed_remark", at):
                 at = self._remark(line, at, remark_end(line, at))
             elif line.match("list_mark", at) and not (line.is_a(at, "province") and not line.is_a(at - 1, "province")):
@@ -166,7 +169,7 @@ class OpenList:
         condition = condition_of(line, span.start, split, self.kind == "retreat")
         wording = " ".join(line.written(span.start, split).split()).strip(" ,:")
         if is_exception:
-            condition, wording = Not(condition), f"not ({wording})"
+            condition, wording = Not(condition), f"{line.written(at, at + 1)} {wording}"
         # In `F Kie wenn ich Bel bekomme, A Mun`, only the commas tell which entry is meant.
         is_between = has_entries and at_comma and not self._branches[-1].is_conditional
         is_attached = is_between and line.is_a(at - 1, "province")

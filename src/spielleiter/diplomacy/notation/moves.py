@@ -99,6 +99,8 @@ def remark_end(line: TokenLine, at: int) -> int:
 
 def _changes_order(line: TokenLine, at: int, end: int, order: ParsedOrder) -> bool:
     """Return whether a remark may be meant as part of the order, or as another order in its place."""
+    if line.is_all("instead_of", at, end):
+        return False
     own = {province_of(place) for place in (order.place, order.target, order.other)}
     names_other = any(province_of(place) not in own for place in line.places(at, end))
     is_set_off = bool(line.match("set_off", at))

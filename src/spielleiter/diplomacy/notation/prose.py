@@ -55,7 +55,10 @@ def block_of(line: TokenLine, at: int, end: int, phase: Phase, has_orders: bool)
     """Return what these words, as a heading, make of the orders after them."""
     clause = last_clause(line, at, end)
     is_current = line.has(clause, end, "current")
+    # `Neue Züge, die alten sind hinfällig:`
+    is_current |= bool(line.match("new_orders", at, end))
     is_close = not strange_words(line, at, line.find('"("', at, end)) or line.is_a(end - 2, "season", "bare_season")
+    is_close |= bool(line.search("for_season", clause, end)) and not line.has(clause, end, "greeting", "presenting")
     if names_this_round(line, at, end, phase) is False and (is_close or has_orders):
         return "other_season"
     if has_orders and line.has(clause, end, "later") and not is_current:

@@ -24,6 +24,7 @@ from spielleiter.diplomacy.notation.grammar.layout import physical_lines
 from spielleiter.diplomacy.notation.grammar.spelling import near
 from spielleiter.diplomacy.notation.grammar.vocabulary import vocabulary_of
 from spielleiter.diplomacy.notation.reader import read_mail
+from spielleiter.diplomacy.reports.framing import doubt_framing
 from spielleiter.diplomacy.reports.omissions import omissions
 
 _MOST_HINTS = 4
@@ -61,6 +62,9 @@ class _Checker:
         self._check_orders()
         self._check_retreats()
         self._check_winter()
+        left_over = mail.left_over(self._rejected)
+        if not mail.doubts:
+            doubt_framing(mail, self._state, self._power, left_over, self._understood)
         for number, why in mail.passed_over.items():
             self._faults[number].append(Fault(why))
         for number, why in mail.doubts.items():
@@ -71,7 +75,7 @@ class _Checker:
         notes = [messages.MISSING_HEADING] if has_orders and not mail.named_power else []
         doubts = sorted(mail.doubts.items())[:_MOST_DOUBTS]
         return Reading(
-            list(self._line_readings()),
+            list(self._line_readings(left_over)),
             has_orders,
             has_orders and complete,
             list(map(str, legal_orders)),
@@ -84,9 +88,8 @@ class _Checker:
             mail.disclaimed,
         )
 
-    def _line_readings(self) -> Iterator[LineReading]:
+    def _line_readings(self, left_over: dict[int, list[str]]) -> Iterator[LineReading]:
         mail = self._mail
-        left_over = mail.left_over(self._rejected)
         above: list[Text] = []
         for number, line in enumerate(self._lines, 1):
             understood, faults = self._understood.get(number, []), self._faults.get(number, [])

@@ -35,6 +35,10 @@ _OWN_WORDS = re.compile(
 _FEW_WORDS = re.compile(r"(?:[^\s\d,:：–-]++(?:-\w++)? ?){1,6}[:：]")
 _OPENING_WORD = re.compile(r"(?:Am|On|Le|Op|El|Il|Em|Den|Dne) (?=(?:[^\W\d]{2,10}\.?,? ){0,2}\d)|(?<=   )\S")
 _END_WITHIN_LINE = re.compile(r"@[\w.-]++>(?: [^\W\d]++){0,3} ?: *+(?=\S)")
+_WHOLE_ADDRESS = re.compile(r"<?(?<![\w.+-])[\w.+-]++@")
+_JOINED_SENDER = re.compile(r"(?:Von|From): ")
+# Orders have these marks between their words, and names seldom do.
+_ORDER_MARK = re.compile(r"\w(?: [-–] | ?[-=]> ?|: | [SC] )|\w xxx")
 
 _RULE = re.compile(r"[-_=*—–─\s]*+")
 _TITLE = re.compile(r"\s*+[-_=—–─]{2,}+\s*+(\w.*?)\s*+[-_=—–─]{2,}+(.*)")
@@ -92,15 +96,28 @@ def attribution_at(lines: Sequence[str], subject: str) -> Attribution | None:
 def attribution_apart(line: str) -> list[str]:
     """Splits off an attribution that a mail program has joined to the text before or after it."""
     head = line[: 2 * _LONGEST_LINE]
-    if ":" not in head or _evidence(head) < 2 or line.lstrip().startswith(">"):
+    if ":" not in head or line.lstrip().startswith(">"):
         return [line]
+    if _evidence(head) < 2:
+        field = _JOINED_SENDER.search(head) if has_address(head) else None
+        start = field.start() if field else 0
+        return [line[:start], line[start:]] if _ORDER_MARK.search(head, 0, start) else [line]
     end = found.end() if (found := _END_WITHIN_LINE.search(head)) and not _FIELD.match(head) else len(line)
     starts = (each.start() for each in _OPENING_WORD.finditer(head, 0, end))
     start = next((start for start in starts if _evidence(head[start:end]) >= 2), 0)
+    start = start or _end_of_joined_order(head)
     if title := re.search(r"(?<![-\s])\s*+-{4,}+ ?\w[^-]++-{4}", head):
         start, end = title.start(), len(line)
     start = start if line[:start].strip() else 0
     return [piece for piece in (line[:start], line[start:end], line[end:]) if piece]
+
+
+def _end_of_joined_order(line: str) -> int:
+    """Where the first sure part of an attribution begins, if something like an order stands before it, and else 0."""
+    signs = (_WHOLE_ADDRESS, _WROTE, _DATE, _TIME)
+    start = min((found.start() for sign in signs if (found := sign.search(line))), default=0)
+    is_field = (field := _FIELD.match(line)) and (field[1].lower() in _LABELS or not _says_wrote(line))
+    return start if not is_field and _ORDER_MARK.search(line, 0, start) else 0
 
 
 def _says_wrote(text: str) -> bool:

@@ -124,9 +124,23 @@ class _Quotes:
         # An end mark that stands in a quote ends nothing.
         end = end if end is not None and not self._markup[end] else None
         self._has_new_text, self._in_open_press = True, end is None
-        for line in self.lines[index : (end or index) + 1]:
-            line.quoted = self._floor
+        quote = self._unmarked_quote_in(index, end or index)
+        for number in range(index, (end or index) + 1):
+            if number == quote:
+                self._floor = self._floor or Certainty.POSSIBLE
+            self.lines[number].quoted = self._floor
         return (end or index) + 1
+
+    def _unmarked_quote_in(self, start: int, end: int) -> int | None:
+        """Where a quote may begin below the first paragraph of press, so that the end mark would be quoted too."""
+        for index in range(start + 3 - (not _is_bare_press_heading(self.lines[start].text)), end):
+            if self.lines[index - 1].text.strip() or not self.lines[index].text.strip():
+                continue
+            window = [each.text for each in self.lines[index : index + LOOKAHEAD]]
+            found = attribution_at(window, self._subject)
+            if found and found.certainty == Certainty.CERTAIN and any(map(has_address, window[: found.lines + 1])):
+                return index
+        return None
 
     def _barred(self, index: int) -> int:
         """Lines that begin with `|` are a table if they have further bars, and else an unattributed quote."""

@@ -1,0 +1,57 @@
+"""Applies `core.framing` to a Diplomacy mail, with the names of its board."""
+
+import re
+from collections.abc import Collection, Mapping, Sequence
+
+from spielleiter.core.framing import ORDERED, OWN, RIVAL, doubtful_lines
+from spielleiter.diplomacy.model import messages
+from spielleiter.diplomacy.model.orders import OrderSheet
+from spielleiter.diplomacy.model.places import Province, province_of
+from spielleiter.diplomacy.model.state import State
+from spielleiter.diplomacy.notation.grammar.tokens import scan
+from spielleiter.diplomacy.notation.grammar.vocabulary import vocabulary_of
+from spielleiter.diplomacy.notation.parsed_mail import ParsedMail
+
+# Players call each other by their power's people or ruler.
+_PLAYERS = re.compile(
+    r"\b(?:(Franzosen?)|(Engländer[ns]?|Briten?)|(Russen?|Zar(?:en)?)|(Türken?|Sultans?)|(Italiener[ns]?)"
+    r"|(Österreicher[ns]?))\b"
+)
+_POWERS = ("FRANCE", "ENGLAND", "RUSSIA", "TURKEY", "ITALY", "AUSTRIA")
+
+
+def doubt_framing(
+    mail: ParsedMail, state: State, power: str, left_over: Mapping[int, Sequence[str]], ordering: Collection[int]
+) -> None:
+    """Add the doubts that the prose around the orders raises. `ordering` holds the lines with something that counts."""
+    # What is left of a faulty order is told as that order's fault.
+    faulty = {order.line for order in mail.sheet.orders if order.flaw and order.place}
+    prose = {number: parts for number, parts in left_over.items() if number not in faulty}
+    if not prose:
+        return
+    vocabulary, ordered = vocabulary_of(state.board), _provinces(mail.sheet)
+
+    def mask(sentence: str) -> str:
+        text = _PLAYERS.sub(lambda name: OWN if _POWERS[(name.lastindex or 1) - 1] == power else RIVAL, sentence)
+        line = scan(vocabulary, text)
+        for index, token in reversed(list(enumerate(line.tokens))):
+            # A short name in small letters is an ordinary word, as `aus` is.
+            if token.is_a("power") and not (len(token.word) <= 3 and text[token.start].islower()):
+                word = OWN if token.meaning.power == power else RIVAL
+            elif token.meaning.value and ordered.intersection(map(province_of, line.places(index, index + 1))):
+                word = ORDERED
+            else:
+                continue
+            text = text[: token.start] + word + text[token.end :]
+        return text
+
+    for number, doubt in doubtful_lines(mail.texts, prose, ordering, mask).items():
+        mail.doubt(number, messages.MAY_CHANGE_ORDERS if doubt == "changed" else messages.MAY_NOT_BE_GIVEN)
+
+
+def _provinces(sheet: OrderSheet) -> set[Province]:
+    """Return the provinces that the orders and lists name."""
+    clauses = [*sheet.builds, *sheet.disbands, *(clause for each in sheet.retreats for clause in each.clauses)]
+    places = [entry.place for clause in clauses for entry in clause.entries]
+    places += [place for order in sheet.orders for place in (order.place, order.target)]
+    return {province_of(place) for place in places if place}
