@@ -264,7 +264,8 @@ def declarations(lines: Sequence[str]) -> Declarations:
     If a text says both yes and no, no counts. Quoted lines and the signature declare nothing.
     """
     said: dict[str, set[bool]] = {"no_wait": set(), "draw": set()}
-    rest, named = list(lines), []
+    rest = list(lines)
+    named: list[NamedDraw] = []
     signature = signature_lines(lines)
     for index, line in enumerate(lines):
         if index in signature or not _TOPIC.search(line) or line.lstrip().startswith(">"):

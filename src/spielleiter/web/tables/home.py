@@ -44,15 +44,15 @@ def _pictures(table: Table, resolved: ResolvedRound) -> list[StoredPicture]:
 
 def _home(table: Table, root: str | None) -> str:
     history, position = score_history(table), table.position
-    scores = table.game.scores(position.rules, position.state)
+    scores, final = table.game.scores(position.rules, position.state), points(table)
     return render(
         "home.html",
         table.language,
         root=root,
         table=table,
         ending=ending_text(table, table.row.ending),
-        standings=sorted(scores.items(), key=lambda standing: -standing[1]),
-        points=points(table),
+        standings=sorted(scores.items(), key=lambda pair: (-(final or {}).get(pair[0], 0), -pair[1])),
+        points=final,
         history=history,
         colours=score_chart.colours(table, history),
         chart=score_chart.chart(table, history),
