@@ -172,6 +172,8 @@ class Postal(Game[R, StateT, str]):
     accounts: Sequence[str] = ()
     # The act that adds a seat, named by its field `player`.
     joining_act: str | None = None
+    # The built-in bot that orders for a missing player by default; if None, the first of `default_bots`.
+    stand_in_bot: str | None = None
 
     def read_orders(self, data: Json) -> str:
         """Accept a text or a list of lines, up to `MAX_ORDER_CHARACTERS`. Raises `Refused` otherwise."""

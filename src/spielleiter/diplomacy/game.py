@@ -35,6 +35,7 @@ class Diplomacy(Postal[Rules, State]):
     bot_profile = "datc"
     table_defaults: Mapping[str, Json] = {"draw_at_limit": True}
     offered_rules: Mapping[str, Mapping[str, Json]] = {"house": {"last_year": HOUSE_LAST_YEAR}}
+    stand_in_bot = "diplomat"
     bot_settings = ("turns",)
     words = {"house": Text("House rules", "Hausregeln"), "datc": Text("DATC rules", "DATC-Regeln")}  # noqa: RUF012
     score_title = messages.CENTRES

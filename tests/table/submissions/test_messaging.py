@@ -79,6 +79,11 @@ def test_a_message_holds_no_name_address_quote_or_credential_and_a_reply_goes_ba
     assert sent(driver)[1] == ("FRANCE", ["GERMANY"], "Ja.")
 
 
+def test_an_anonymous_table_hides_an_unmarked_signature(driver):
+    driver.write("GERMANY", "Frieden?\n\nPlayer 4 (Germany@Example.org)", subject="ST1111 – an Frankreich")
+    assert sent(driver) == [("GERMANY", ["FRANCE"], "Frieden?\n\n… (…)")]
+
+
 def test_a_message_leaves_no_trace_for_anybody_else(driver):
     def play(text=None):
         if text:

@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from spielleiter.table.admin import forms
-from tests.web.tables.pages import MARKUP, PHONE, fits_the_screen, play
+from tests.web.tables.pages import MARKUP, PHONE, confirm, do, fits_the_screen, play, press
 
 
 def test_two_players_talk_on_their_phones(empty_driver, site, new_page):
@@ -39,3 +39,36 @@ def test_two_players_talk_on_their_phones(empty_driver, site, new_page):
     send.tap()
     expect(page.locator("#write .notice")).to_contain_text("gilt nicht mehr")
     expect(field).to_have_value("Noch da?")
+
+
+def test_a_player_goes_on_holiday_and_the_game_master_seats_a_bot(driver, site, gm, new_page):
+    page, master = new_page(**PHONE), new_page(**PHONE)
+    page.provoked.append("409")
+    page.goto(site + play(driver))
+    page.get_by_text("Um einen späteren ZAT bitten").tap()
+    page.get_by_label("Bis wann?").fill("2021-01-11T20:00")
+    page.get_by_label("Warum?").fill(MARKUP)
+    page.get_by_role("button", name="Spielleitung fragen").tap()
+    expect(page.locator("#extension .notice")).to_contain_text("Montag, 11.1.2021")
+    page.get_by_text("Züge im Voraus hinterlegen").tap()
+    field, store = page.get_by_label("Für die Runde nach"), page.get_by_role("button", name="Hinterlegen")
+    field.fill("A Ruh - Bel")
+    store.tap()
+    expect(page.locator("#advance .notice")).to_contain_text("sind hinterlegt")
+    assert fits_the_screen(page)
+
+    master.goto(f"{site}{gm}tables/ST1111")
+    expect(master.locator("#tasks")).to_contain_text(MARKUP)
+    press(master, master.get_by_role("button", name="Grant"))
+    confirm(master)
+    assert driver.status["deadline"] == "2021-01-11T20:00:00+01:00"
+
+    driver.play_round()
+    field.fill("A Ruh - Hol")
+    store.tap()
+    expect(page.locator("#advance .notice")).to_contain_text("Nicht gesendet")
+    assert driver.orders() == ["A RUH - BEL"] and driver.table.seats["GERMANY"].advance is None
+
+    master.reload()
+    do(master, "bot", seat="ITALY", bot="greedy")
+    assert driver.seat("ITALY")["bot"] and fits_the_screen(master)

@@ -6,6 +6,7 @@ import httpx
 from starlette.testclient import TestClient
 
 from spielleiter.core.errors import Refused
+from spielleiter.table.admin import forms
 from spielleiter.table.schedule.tick import TickResult
 from spielleiter.web.tables import app as application
 from spielleiter.web.tables import ticker
@@ -74,3 +75,23 @@ def test_a_flood_behind_a_proxy_stops_only_its_sender(driver, served, monkeypatc
     ) as client:
         answers = [client.get("/", headers={"x-forwarded-for": f"192.0.2.{n}"}).status_code for n in (1, 1, 1, 2)]
     assert answers == [200, 200, 429, 200]
+
+
+def test_the_server_lets_bots_order_in_another_process(driver):
+    driver.act(forms.SeatBot("Italy", "greedy"))
+    driver.all_write(but=["ITALY"], adding="snw")
+    with serving("--now", "2021-01-02T12:00", "--interval", "1") as (client, _):
+        assert wait_until(lambda: driver.round == 2) and 'class="badge">Bot' in client.get("/tables/ST1111/").text
+
+
+def test_a_page_can_name_no_command_as_a_bot(driver, client, gm, tmp_path):
+    command = f"touch {tmp_path}/run"
+    opening = {"name": "Neu", "players": "name;email\nA;a@example.org", "deadline": "2021-02-01T20:00", "act": "open"}
+    for path, fields in [
+        ("tables/ST1111", {"act": "bot", "seat": "ITALY", "bot": command, "round": 1}),
+        ("tables/ST1111/settings", {"act": "settings", "nmr": "stand_in", "stand_in": command}),
+        ("new/diplomacy", opening | {"bots": command}),
+        ("new/diplomacy", opening | {"bots": "greedy", "stand_in": command}),
+    ]:
+        assert "is no built-in bot" in client.post(gm + path, data=fields).text
+    assert client.post(f"{gm}new/diplomacy", data=opening | {"bots": "greedy"}).url.path.endswith("/tables/Neu")

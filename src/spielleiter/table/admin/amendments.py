@@ -14,6 +14,7 @@ from spielleiter.table.admin.backup import safety_backup
 from spielleiter.table.admin.consequences import AT_ONCE, Consequences, Mode, on_table
 from spielleiter.table.admin.facts import filled_in
 from spielleiter.table.admin.players_file import aliases, read_name, without_controls
+from spielleiter.table.bots.choosing import built_in_bot
 from spielleiter.table.model import mail_queries, outbox_queries, table_queries
 from spielleiter.table.model.account import account_of
 from spielleiter.table.model.messages import notices, refusals
@@ -30,6 +31,8 @@ def change_settings(table: Table, settings: Mapping[str, object], rules: Mapping
     table.require_running()
     old_settings, old_rules = table.settings, table.position.rules
     table.row.settings = changed(old_settings, settings)
+    if table.settings.stand_in:
+        built_in_bot(table.game, table.settings.stand_in)
     bears_names = not table.game.fixed_seats and any(seat.name == seat.player for seat in table.seats.values())
     if bears_names and table.settings.anonymous and not old_settings.anonymous:
         raise LocalizedError.of(refusals.NAMES_ARE_PUBLIC)
@@ -43,9 +46,8 @@ def change_settings(table: Table, settings: Mapping[str, object], rules: Mapping
         news = [
             notices.SETTING_CHANGED.format(round=table.round_title, name=name, value=value) for name, value in lines
         ]
-        announce(
-            table, notices.NEWS, *news, personal=lambda s: None if old_settings.messages else how_to_write(table, s)
-        )
+        was_on = old_settings.messages
+        announce(table, notices.NEWS, *news, personal=lambda seat: None if was_on else how_to_write(table, seat))
         reread_mails(table)
     if table.settings.passwords and not old_settings.passwords:
         for seat in table.seats.values():

@@ -10,13 +10,14 @@ from spielleiter.core.settings import Settings, from_values
 from spielleiter.core.text import Text, joined
 from spielleiter.table.admin.status import stage
 from spielleiter.table.model.counting import content_of, counting_mails, printed_press, verdict
-from spielleiter.table.model.messages import effects, labels
+from spielleiter.table.model.messages import absence, effects, labels
 from spielleiter.table.model.records import Mail
 from spielleiter.table.model.settings import describe_settings
 from spielleiter.table.model.table import Table
 from spielleiter.table.outgoing.receipts import summarize_reading
 from spielleiter.table.schedule import deadlines, rounds
 from spielleiter.table.schedule.tick import is_ready
+from spielleiter.table.submissions.holidays import open_request
 
 _SHOWN_CHARACTERS = 1500
 
@@ -106,11 +107,14 @@ def _seats(table: Table) -> Iterator[tuple[Key, Fact]]:
     for name in table.seat_names:
         title, seat = table.title(name), table.seats.get(name)
         player = Text.same(seat.player) if seat else effects.NO_PLAYER
+        player = effects.BOT_PLAYER.format(name=player) if seat and seat.bot else player
         yield ("player", name), Fact(effects.PLAYER.format(seat=title), player)
         for account, amount in table.accounts(name):
             label = effects.ACCOUNT.format(seat=title, name=account)
             yield ("account", name, account), Fact(label, Text.same(str(amount)), of_round=True, is_news=False)
-        if seat:
+        if seat and (asked := open_request(table, seat)):
+            yield ("request", name), Fact(absence.REQUEST.format(seat=title), table.when(asked.deadline))
+        if seat and not seat.bot:
             link = effects.NEW_LINK if seat.token else effects.REVOKED
             yield ("addresses", name), Fact(effects.ADDRESSES.format(seat=title), Text.same(", ".join(seat.addresses)))
             yield ("link", name), Fact(effects.LINK.format(seat=title), link, seat.token or "", is_news=False)
@@ -152,7 +156,7 @@ def mail_changes(table: Table | None, before: Mapping[int, Mail], after: Mapping
                 what=effects.MAIL_TEXT.format(n=number), old=_quoted(old.body), new=_quoted(mail.body)
             )
         if old is None or (old.status, old.body) != (mail.status, mail.body):
-            label = effects.MAIL.format(n=number) if old else effects.NEW_MAIL
+            label = effects.MAIL.format(n=number) if old or mail.source != "gm" else effects.NEW_MAIL
             yield effects.NEW.format(what=label, new=verdict(table, mail))
         elif old.seen != mail.seen:
             yield effects.NEW.format(what=effects.MARKED.format(n=number), new=labels.YES)

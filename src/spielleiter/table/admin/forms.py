@@ -61,14 +61,36 @@ class Resume(Settings, frozen=True):
 
 
 class Replace(Settings, frozen=True):
-    """Give a seat to another player.
-
-    Example: `spielleiter table replace ST1111 Italy Nora nora@example.org`
-    """
+    """Give a seat to another person."""
 
     seat: _Seat
     player: Annotated[str, setting("The new player's name", "Name des neuen Spielers")]
     email: _Email
+
+
+class SeatBot(Settings, frozen=True):
+    """Give a seat to a built-in bot. On the command line this is `replace --bot`, which takes any bot."""
+
+    seat: _Seat
+    bot: Annotated[str, setting("Bot", "Bot")]
+
+
+class Grant(Settings, frozen=True):
+    """Move the deadline to the time that a seat has asked for. Nobody is told who asked.
+
+    Example: `spielleiter table grant ST1111 Italy`
+    """
+
+    seat: _Seat
+
+
+class Decline(Settings, frozen=True):
+    """Decline a seat's request for a later deadline, and tell its player.
+
+    Example: `spielleiter table decline ST1111 Italy`
+    """
+
+    seat: _Seat
 
 
 class SetAddress(Settings, frozen=True):
@@ -217,6 +239,9 @@ TABLE_ACTS = {
     "enter": Act(labels.ENTER, Enter),
     "rule": Act(labels.RULE, Rule),
     "replace": Act(labels.REPLACE, Replace),
+    "bot": Act(labels.SEAT_BOT, SeatBot),
+    "grant": Act(labels.GRANT, Grant),
+    "decline": Act(labels.DECLINE, Decline),
     "excuse": Act(labels.EXCUSE, Excuse),
     "address": Act(labels.SET_ADDRESS, SetAddress),
     "link": Act(labels.RENEW_LINK, RenewLink),

@@ -19,8 +19,9 @@ from spielleiter.core.replay import Replay
 from spielleiter.core.settings import as_values, changed, settings_of
 from spielleiter.core.support.files import text_of_file
 from spielleiter.core.text import joined
-from spielleiter.table.admin.players_file import Applicant, aliases, read_players
+from spielleiter.table.admin.players_file import Applicant, aliases, read_name, read_players
 from spielleiter.table.admin.wishes import FindSeat, allot, read_wishes
+from spielleiter.table.bots.choosing import ChosenBot, built_in_bot
 from spielleiter.table.model.messages import notices, refusals
 from spielleiter.table.model.records import TableRow
 from spielleiter.table.model.settings import TableSettings
@@ -48,6 +49,8 @@ class TableSpec(Struct, kw_only=True):
     # A position as JSON, to start from.
     state: bytes | None = None
     seed: int | None = None
+    # It takes each seat that the players leave open.
+    bot: ChosenBot | None = None
 
 
 def default_settings(game: AnyPostal) -> TableSettings:
@@ -66,9 +69,11 @@ def open_table(store: Store, plan: TableSpec, now: Timestamp) -> Table:
         rules = changed(rules, {"beginners": True})
     elif plan.beginners:
         settings = changed(settings, {"point_out_faults": True})
+    if settings.stand_in:
+        built_in_bot(game, settings.stand_in)
     deadline = parse_time(plan.deadline, settings.time_zone)
     position, applicants = _first_position(replace(plan, game=game), rules, settings, seed)
-    seating, wishes = _seat(position, game, applicants, settings, seed)
+    seating, wishes = _seat(position, game, applicants, settings, seed, plan.bot)
     row = TableRow(
         name=name,
         key=name_key(name),
@@ -88,7 +93,7 @@ def open_table(store: Store, plan: TableSpec, now: Timestamp) -> Table:
         table = Table(store, store.save(row), now)
         table.log(notices.OPENED.format(seed=seed))
         for seat, applicant in seating.items():
-            table.add_seat(seat, applicant.name, applicant.addresses)
+            table.add_seat(seat, applicant.name, applicant.addresses, applicant.bot.stored if applicant.bot else None)
             if seat in wishes:
                 table.log(notices.ALLOTTED.format(player=applicant.name, seat=table.title(seat), rank=wishes[seat]))
         send_opening(table, list(table.seats.values()))
@@ -149,7 +154,12 @@ def _fixed_seat_finder(game: AnyPostal, rules: Any) -> FindSeat:
 
 
 def _seat(
-    position: Position, game: AnyPostal, applicants: Sequence[Applicant], settings: TableSettings, seed: int
+    position: Position,
+    game: AnyPostal,
+    applicants: Sequence[Applicant],
+    settings: TableSettings,
+    seed: int,
+    bot: ChosenBot | None,
 ) -> tuple[dict[str, Applicant], dict[str, int]]:
     """The player of each seat, and the rank that the seat had on their wish list."""
     seats = game.seats(position.state)
@@ -170,6 +180,8 @@ def _seat(
     free = [seat for seat in seats if seat not in seating]
     if not game.fixed_seats or len(waiting) == len(free):
         needed = free
+    if bot:
+        waiting += [Applicant(read_name(bot.name), [], bot=bot)] * (len(needed) - len(waiting))
     if len(waiting) != len(needed):
         raise LocalizedError.of(
             refusals.WRONG_PLAYER_COUNT,

@@ -15,6 +15,7 @@ from spielleiter.core.postal import AnyPostal
 from spielleiter.core.support.files import MEBIBYTE, text_of_file
 from spielleiter.core.support.umlauts import fold
 from spielleiter.core.text import Language
+from spielleiter.table.bots.choosing import ChosenBot, built_in_bot
 from spielleiter.table.model.addresses import read_addresses
 from spielleiter.table.model.messages import labels, refusals
 
@@ -27,6 +28,7 @@ _HEADERS = {
     "last name": ["last name", "surname", "family name", "Nachname", "Familienname"],
     "email": ["email", "mail", "address", "email address", "Adresse", "Mailadresse", "E-Mail-Adresse"],
     "seat": ["seat", "power", "country", "Platz", "Sitz", "Land", "Macht", "Großmacht", "Nation"],
+    "bot": ["bot"],
     "wishes": [
         "wishes",
         "wish",
@@ -49,6 +51,7 @@ class Applicant(Struct, frozen=True):
     wishes: str = ""
     # The game's own columns.
     columns: Mapping[str, str] = {}
+    bot: ChosenBot | None = None
 
 
 def without_controls(text: str) -> str:
@@ -98,7 +101,8 @@ def read_players(data: bytes, game: AnyPostal, find_seat: Callable[[str], str | 
             raise LocalizedError.of(refusals.IN_LINE, line=line, why=error.text) from None
         if len(applicants) > MAX_PLAYERS:
             raise LocalizedError.of(refusals.TOO_MANY_PLAYERS, n=MAX_PLAYERS)
-    _refuse_duplicates([applicant.name.casefold() for applicant in applicants])
+    named = [applicant for applicant in applicants if not (applicant.bot and game.fixed_seats)]
+    _refuse_duplicates([applicant.name.casefold() for applicant in named])
     _refuse_duplicates([address for applicant in applicants for address in applicant.addresses])
     return applicants
 
@@ -141,11 +145,14 @@ def _applicant(columns: Sequence[str], cells: Sequence[str], game: AnyPostal) ->
         elif cell:
             values.setdefault(column, []).append(cell)
     value = {column: ", ".join(parts) for column, parts in values.items()}
-    name = read_name(f"{value.get('first name', '')} {value.get('last name') or value.get('name', '')}")
-    if "email" not in value:
+    bot = built_in_bot(game, value["bot"]) if "bot" in value and "email" not in value else None
+    written = f"{value.get('first name', '')} {value.get('last name') or value.get('name', '')}".strip()
+    name = read_name(written or (bot.name if bot else ""))
+    if "email" not in value and not bot:
         raise LocalizedError.of(refusals.PLAYER_WITHOUT_ADDRESS, name=name)
     own = {column: without_controls(value[column]) for column in game.player_columns if column in value}
-    return Applicant(name, read_addresses(value["email"]), value.get("seat", ""), value.get("wishes", ""), own)
+    addresses = [] if bot else read_addresses(value["email"])
+    return Applicant(name, addresses, value.get("seat", ""), value.get("wishes", ""), own, bot)
 
 
 def _refuse_duplicates(values: Sequence[str]) -> None:

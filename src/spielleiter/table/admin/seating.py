@@ -1,19 +1,21 @@
-"""Acts on a seat: replacing its player, excusing an NMR, and changing its addresses or private link."""
+"""Acts on a seat: its player or bot, its NMRs, its request for a later deadline, its addresses and private link."""
 
 from spielleiter.core.errors import LocalizedError
 from spielleiter.core.text import Text
 from spielleiter.table.admin import forms
 from spielleiter.table.admin.players_file import read_name
+from spielleiter.table.bots.choosing import ChosenBot, built_in_bot
 from spielleiter.table.model import outbox_queries
 from spielleiter.table.model.addresses import read_addresses
 from spielleiter.table.model.counting import counting_mails, mails_of_round
-from spielleiter.table.model.messages import notices, refusals
+from spielleiter.table.model.messages import absence, notices, refusals
 from spielleiter.table.model.records import Seat
 from spielleiter.table.model.table import Table, new_password, new_token
 from spielleiter.table.model.times import HOUR
 from spielleiter.table.outgoing.announcements import access_lines, announce, send_notice, send_opening
 from spielleiter.table.outgoing.outbox import queue_mail
 from spielleiter.table.schedule import deadlines
+from spielleiter.table.submissions.holidays import open_request
 from spielleiter.table.submissions.judging import withdraw_nmr
 
 
@@ -21,12 +23,7 @@ def replace(table: Table, form: forms.Replace) -> None:
     """Once orders are closed, the predecessor's stand. Otherwise the new player has at least a grace period."""
     name, player = table.seat_named(form.seat), read_name(form.player)
     addresses, row = free_addresses(table, name, form.email), table.row
-    is_settled = not table.is_open and (row.closed is not None or name in counting_mails(table))
-    if old := table.seats.get(name):
-        if not is_settled:
-            set_aside_mails(table, old)
-        unseat(table, old)
-        say_farewell(table, old, notices.YOU_ARE_REPLACED)
+    is_settled = _vacate(table, name)
     earliest = table.planned + table.settings.grace_hours * HOUR
     if (
         not is_settled
@@ -37,6 +34,50 @@ def replace(table: Table, form: forms.Replace) -> None:
         row.grace = False
         deadlines.extend(table, earliest)
     seat_new_player(table, name, player, addresses)
+
+
+def _vacate(table: Table, name: str) -> bool:
+    """Returns whether the seat's orders for the coming round are settled."""
+    is_settled = not table.is_open and (table.row.closed is not None or name in counting_mails(table))
+    if old := table.seats.get(name):
+        if not is_settled:
+            set_aside_mails(table, old)
+        unseat(table, old)
+        say_farewell(table, old, notices.YOU_ARE_REPLACED)
+    return is_settled
+
+
+def give_to_bot(table: Table, seat: str, bot: ChosenBot) -> None:
+    """The deadline stays, since the bot orders at the next tick."""
+    table.require_running()
+    name = table.seat_named(seat)
+    _vacate(table, name)
+    table.add_seat(name, read_name(bot.name), [], bot.stored)
+    announce(table, notices.NEWS, absence.TAKEN_BY_BOT.format(seat=table.title(name)))
+
+
+def seat_bot(table: Table, form: forms.SeatBot) -> None:
+    give_to_bot(table, form.seat, built_in_bot(table.game, form.bot))
+
+
+def _person_in(table: Table, name: str) -> Seat:
+    if (seat := table.player_in(name)).bot:
+        raise LocalizedError.of(absence.HELD_BY_BOT, seat=table.title(seat.name))
+    return seat
+
+
+def answer_request(table: Table, form: forms.Grant | forms.Decline) -> None:
+    seat = table.player_in(form.seat)
+    if not (asked := open_request(table, seat)):
+        raise LocalizedError.of(absence.NO_REQUEST, seat=table.title(seat.name))
+    seat.extension, when = None, table.when(asked.deadline)
+    table.save_seat(seat)
+    table.log(absence.ASKS.format(seat=table.title(seat.name), when=when))
+    if isinstance(form, forms.Grant):
+        deadlines.extend(table, asked.deadline, absence.GRANTED)
+    else:
+        table.log(absence.DECLINED.format(when=when))
+        send_notice(table, seat, notices.NEWS, absence.DECLINED.format(when=when))
 
 
 def set_aside_mails(table: Table, old: Seat) -> None:
@@ -85,7 +126,7 @@ def set_address(table: Table, form: forms.SetAddress) -> None:
     if name not in table.seats:
         seat_new_player(table, name, name, addresses, notices.SEATED.format(seat=table.title(name)))
         return
-    seat = table.seats[name]
+    seat = _person_in(table, name)
     if not set(seat.addresses) <= set(addresses):
         # An address is often dropped because it was somebody else's, who has then seen these.
         seat.token, seat.password = seat.token and new_token(), new_password()
@@ -116,7 +157,7 @@ def free_addresses(table: Table, name: str, text: str) -> list[str]:
 
 
 def renew_link(table: Table, form: forms.RenewLink) -> None:
-    seat = table.player_in(form.seat)
+    seat = _person_in(table, form.seat)
     seat.token, seat.password = (None, seat.password) if form.revoke else (new_token(), new_password())
     table.save_seat(seat)
     table.log((notices.LINK_REVOKED if form.revoke else notices.LINK_RENEWED).format(seat=table.title(seat.name)))

@@ -33,7 +33,8 @@ def table_status(table: Table) -> dict[str, Json]:
         content = content_of(mail) if mail else None
         seats[name] = {
             "player": seat.player if seat else None,
-            "email": seat.addresses[0] if seat else None,
+            "email": seat.addresses[0] if seat and seat.addresses else None,
+            "bot": bool(seat and seat.bot),
             "counting": mail.message_id if mail else None,
             "orders": list(content.reading.summary) if content else [],
             "snw": bool(content and content.reading.no_wait),

@@ -15,6 +15,7 @@ from spielleiter.table.model.counting import (
     content_of,
     counting_mails,
     counts,
+    is_fallback,
     is_printed,
     mails_with_seats,
     verdict,
@@ -30,6 +31,7 @@ from spielleiter.table.outgoing.announcements import announce, send_notice
 from spielleiter.table.schedule import deadlines, rounds
 from spielleiter.table.schedule.endings import scores_text
 from spielleiter.table.schedule.tick import TickResult, fetch_and_process, tick_lock
+from spielleiter.table.submissions.holidays import return_advance_orders
 from spielleiter.table.submissions.judging import accept_mail, store_text, withdraw_nmr
 
 
@@ -58,8 +60,14 @@ def perform(
 def preview(table: Table) -> tuple[forms.Resolve, Consequences]:
     """The act of resolving with the mail that is stored now, and its consequences. Nothing is fetched."""
     table.require_running()
-    form = forms.Resolve(without_orders=not counting_mails(table))
+    form = forms.Resolve(without_orders=not _has_anybody_ordered(table))
     return form, on_table(table, lambda loaded: _resolve(loaded, form), DRY_RUN)
+
+
+def _has_anybody_ordered(table: Table) -> bool:
+    """Bots' orders and those left in advance are there as soon as a round begins, so they only count without people."""
+    has_people = any(name not in table.bot_seats for name in table.to_order)
+    return any(not (has_people and is_fallback(mail)) for mail in counting_mails(table).values())
 
 
 def _fetch_first(store: Store, form: forms.Resolve, clock: Clock) -> None:
@@ -72,7 +80,7 @@ def _fetch_first(store: Store, form: forms.Resolve, clock: Clock) -> None:
 
 def _resolve(table: Table, form: forms.Resolve) -> None:
     # A tick may just have resolved the round that the game master means.
-    if table.is_in_time(table.now) and table.to_order and not counting_mails(table) and not form.without_orders:
+    if table.is_in_time(table.now) and table.to_order and not _has_anybody_ordered(table) and not form.without_orders:
         raise LocalizedError.of(refusals.NOBODY_ORDERED, round=table.round_title)
     if table.now > table.row.deadline and deadlines.is_taking_orders(table) and not form.without_fetch:
         deadlines.record_nmrs(table)
@@ -185,6 +193,7 @@ def _take_back(table: Table, form: forms.TakeBack) -> None:
     announce(table, notices.CORRECTION, notices.TAKEN_BACK.format(round=last.title), *reason)
     for seat in senders.values():
         send_notice(table, seat, notices.NOT_COUNTED, set_aside)
+    return_advance_orders(table)
 
 
 def _draw(table: Table, form: forms.Draw) -> None:
@@ -217,6 +226,9 @@ _ACTS: dict[type, Callable[[Table, Any], None]] = {
     forms.Draw: _draw,
     forms.Concede: _concede,
     forms.Replace: seating.replace,
+    forms.SeatBot: seating.seat_bot,
+    forms.Grant: seating.answer_request,
+    forms.Decline: seating.answer_request,
     forms.Excuse: seating.excuse,
     forms.SetAddress: seating.set_address,
     forms.RenewLink: seating.renew_link,

@@ -4,6 +4,7 @@ import sys
 from typing import Any, Self
 
 import msgspec
+from msgspec import structs
 
 from spielleiter.core.bots import BotProtocol
 from spielleiter.core.errors import Refused
@@ -12,9 +13,7 @@ from spielleiter.core.position import Position
 from spielleiter.match.bots import Bot, BuiltInBot, Launch, launch_of
 from spielleiter.match.channel import Channel
 from spielleiter.match.time_limits import collect_replies
-
-# For starting, and again for each round. Compiling is not counted.
-SECONDS = 120
+from spielleiter.table.model.account import PASSWORD_VARIABLE
 
 
 class BotFailure(Refused):
@@ -67,7 +66,7 @@ class BotProcess:
         else:
             self.close()
             launch, protocol = launch_of(game, bot), game.wire(rules, state, seed, game.profiles.label(None))
-        self._channel = self._channel or Channel(launch)
+        self._channel = self._channel or Channel(structs.replace(launch, environment={PASSWORD_VARIABLE: ""}))
         protocol.skip_to(state, position.rounds)
         self._ask(protocol.greeting(seat))
         return protocol

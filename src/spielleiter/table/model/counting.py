@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from spielleiter.core.text import Text
 from spielleiter.table.model import mail_queries
 from spielleiter.table.model.mail_status import MailStatus
-from spielleiter.table.model.messages import verdicts
+from spielleiter.table.model.messages import absence, verdicts
 from spielleiter.table.model.records import Mail, MailContent, Seat
 from spielleiter.table.model.table import Table
 
@@ -34,7 +34,13 @@ def counting_mails(table: Table) -> dict[str, Mail]:
     return {name: _counting(mails, table.settings.counting == "last") for name, mails in own.items() if mails}
 
 
+def is_fallback(mail: Mail) -> bool:
+    return mail.source in ("advance", "bot")
+
+
 def _counting(mails: Sequence[Mail], last: bool) -> Mail:
+    """Any orders of the player's go before those left in advance, and those before a bot's."""
+    mails = [mail for mail in mails if not is_fallback(mail)] or [min(mails, key=lambda mail: mail.source == "bot")]
     return next((mail for mail in reversed(mails) if last or content_of(mail).reading.complete), mails[0])
 
 
@@ -113,6 +119,9 @@ def verdict(table: Table | None, mail: Mail) -> Text:
         return verdicts.PRESS_REPLACED
     if table is None or mail.status != "submission":
         return verdicts.BY_STATUS[mail.status]
+    if is_fallback(mail):
+        counting = absence.BOT_COUNTS if mail.source == "bot" else absence.ADVANCE_COUNTS
+        return counting if counts(table, mail) else absence.OVERRIDDEN
     last, complete = table.settings.counting == "last", content_of(mail).reading.complete
     if counts(table, mail):
         return verdicts.AS_LAST if last else verdicts.AS_LAST_COMPLETE if complete else verdicts.AS_FIRST

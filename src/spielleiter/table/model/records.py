@@ -13,8 +13,8 @@ from spielleiter.table.model.mail_status import HoldCause, MailStatus
 from spielleiter.table.model.settings import TableSettings
 from spielleiter.table.model.times import Timestamp
 
-WaitReason = Literal["orders", "held_mail", "ruling", "approval", "taken_back", "failure", "unsent"]
-MailSource = Literal["mailbox", "file", "page", "gm"]
+WaitReason = Literal["orders", "held_mail", "ruling", "approval", "taken_back", "failure", "unsent", "bots"]
+MailSource = Literal["mailbox", "file", "page", "gm", "advance", "bot"]
 DeliveryStatus = Literal["waiting", "sent", "refused", "kept"]
 
 
@@ -64,6 +64,26 @@ class TableRow(StoredRow, kw_only=True):
     ruled_on: str = ""
 
 
+class BotTrouble(Struct, frozen=True):
+    """Why the bot that was last asked for a seat gave no orders, and when it is asked again."""
+
+    RETRY_MINUTES: ClassVar[int] = 10
+    round: int
+    why: str
+    retry: Timestamp
+
+
+class ExtensionRequest(Struct, frozen=True):
+    round: int
+    deadline: Timestamp
+    reason: str
+
+
+class AdvanceOrders(Struct, frozen=True):
+    round: int
+    text: str
+
+
 class Seat(StoredRow, kw_only=True):
     """One player's time in a seat. A replacement gets a new row, and so sees none of the earlier mail."""
 
@@ -76,6 +96,14 @@ class Seat(StoredRow, kw_only=True):
     password: str
     nmr_rounds: list[int] = []
     replaced: bool = False
+    # A `match.bots.Bot`, if one holds the seat. It has neither addresses nor a token.
+    bot: dict[str, Any] | None = None
+    bot_trouble: BotTrouble | None = None
+    extension: ExtensionRequest | None = None
+    advance: AdvanceOrders | None = None
+
+    def trouble_in(self, round_number: int) -> BotTrouble | None:
+        return self.bot_trouble if self.bot_trouble and self.bot_trouble.round == round_number else None
 
 
 class DrawVote(Struct, frozen=True):

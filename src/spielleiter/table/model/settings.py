@@ -52,16 +52,24 @@ class TableSettings(Settings, frozen=True):
         ),
     ] = "auto"
     nmr: Annotated[
-        Literal["grace", "hold"],
+        Literal["grace", "hold", "stand_in"],
         setting(
             "When orders are missing (NMR)",
             "Wenn Züge fehlen (NMR)",
             words={
                 "grace": Text("everyone gets more time", "Nachfrist für alle"),
                 "hold": Text("resolve at the deadline without them", "zum ZAT ohne sie auswerten"),
+                "stand_in": Text("a bot stands in for that round", "ein Bot vertritt für diese Runde"),
             },
         ),
     ] = "grace"
+    stand_in: Annotated[
+        str | None,
+        setting(
+            "The built-in bot that stands in, if not the game's usual one",
+            "Der eingebaute Bot, der vertritt, falls nicht der übliche des Spiels",
+        ),
+    ] = None
     grace_hours: Annotated[
         int,
         setting(

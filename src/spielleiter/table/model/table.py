@@ -106,6 +106,10 @@ class Table:
         return self.game.seats(self.position.state)
 
     @property
+    def bot_seats(self) -> list[str]:
+        return [name for name, seat in self.seats.items() if seat.bot]
+
+    @property
     def to_order(self) -> Sequence[str]:
         return self.game.seats_to_order(self.position.rules, self.position.state)
 
@@ -163,14 +167,15 @@ class Table:
         self.__dict__.pop("seats", None)
         return seat
 
-    def add_seat(self, name: str, player: str, addresses: list[str]) -> Seat:
+    def add_seat(self, name: str, player: str, addresses: list[str], bot: dict[str, Any] | None = None) -> Seat:
         seat = Seat(
             table_id=self.row.id,
             name=name,
             player=player,
             addresses=addresses,
-            token=new_token(),
+            token=None if bot else new_token(),
             password=new_password(),
+            bot=bot,
         )
         return self.save_seat(seat)
 
@@ -229,8 +234,9 @@ class Table:
     def rules_in_force(self) -> list[tuple[Text, Text]]:
         rules = describe_settings(self.position.rules)
         settings = describe_settings(self.settings)
+        hidden = ["send_mail", *([] if self.settings.stand_in else ["stand_in"])]
         return [line for name, line in rules.items() if name not in self.game.bot_settings] + [
-            line for name, line in settings.items() if name != "send_mail"
+            line for name, line in settings.items() if name not in hidden
         ]
 
     def round_rules(self) -> dict[str, Any]:

@@ -33,6 +33,16 @@ def due_ids(store: Store, now: Timestamp) -> list[int]:
     return store.column("SELECT id FROM tables WHERE due <= ?", now)
 
 
+def ids_with_bots(store: Store) -> list[int]:
+    """The running tables at which a bot holds a seat, or that wait for a stand-in."""
+    seated = "SELECT table_id FROM seats WHERE bot != 'null' AND NOT replaced"
+    return store.column(f"SELECT id FROM tables WHERE NOT finished AND (waiting = 'bots' OR id IN ({seated}))")
+
+
+def bot_seats(store: Store) -> list[Seat]:
+    return store.select(Seat, "bot != 'null' AND NOT replaced")
+
+
 def mark_due(store: Store, table_id: int | None, sender: str) -> None:
     """Has the next tick process this table and every table at which the sender has a seat."""
     of_sender = "SELECT table_id FROM seats JOIN senders ON seat_id = id WHERE address = ?"

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 
 from spielleiter.core.text import Text
 from spielleiter.table.model.account import account_of
-from spielleiter.table.model.messages import messaging, notices
+from spielleiter.table.model.messages import absence, messaging, notices
 from spielleiter.table.model.records import ResolvedRound, Seat, StoredPicture
 from spielleiter.table.model.table import Table
 from spielleiter.table.outgoing.delivery import home_link, private_link
@@ -73,7 +73,8 @@ def send_opening(table: Table, seats: Sequence[Seat], *, opens: bool = True) -> 
     language, position, settings = table.language, table.position, table.settings
     picture = table.store.save(StoredPicture.of(table.game.picture(position.rules, position.state, language)))
     account = account_of(table.store)
-    players = [_player_line(table, seat) for seat in table.seats.values() if not settings.anonymous]
+    players = [_player_line(table, seat) for seat in table.seats.values() if not (settings.anonymous or seat.bot)]
+    bots = absence.BOTS.format(seats=table.titles(table.bot_seats)) if table.bot_seats else None
     rules = [f"{meaning[language]}: {value[language]}" for meaning, value in table.rules_in_force()]
     for seat in seats:
         template = table.game.order_template(position.rules, position.state, seat.name, language)
@@ -91,6 +92,7 @@ def send_opening(table: Table, seats: Sequence[Seat], *, opens: bool = True) -> 
             notices.HOW_TO_PRESS if settings.press != "off" else None,
             how_to_write(table, seat),
             listing(table, notices.PLAYERS, players),
+            bots,
             listing(table, notices.RULES, rules),
         )
         links = [home_link(table), *filter(None, [private_link(table, seat)])]

@@ -6,7 +6,7 @@ from spielleiter.core.text import Text
 from spielleiter.table.model import outbox_queries
 from spielleiter.table.model.account import account_of
 from spielleiter.table.model.counting import counting_mails, held_corrections, mails_with_seats, may_have_ordered
-from spielleiter.table.model.messages import notices
+from spielleiter.table.model.messages import absence, notices
 from spielleiter.table.model.records import OutgoingMail, Seat, WaitReason
 from spielleiter.table.model.table import Table
 from spielleiter.table.model.times import DAY, HOUR, Timestamp, next_regular
@@ -41,10 +41,18 @@ def extend(table: Table, deadline: Timestamp, *news: Text, kind: Text = notices.
     row = table.row
     opens = row.paused is None and (opens or row.closed is not None or deadline < row.deadline)
     row.deadline, row.closed, row.waiting = deadline, None, None
+    _set_aside_stand_ins(table)
     _accept_timely_mail(table)
     moved = notices.DEADLINE_MOVED.format(round=table.round_title, when=table.when(deadline))
     paused = [] if row.paused is None else [notices.STILL_PAUSED]
     announce(table, kind, *news, moved, *paused, personal=partial(_own_orders_status, table), opens=opens)
+
+
+def _set_aside_stand_ins(table: Table) -> None:
+    for seat, mail in mails_with_seats(table, "submission"):
+        if mail.source == "bot" and not seat.bot:
+            mail.status = "set_aside"
+            table.store.save(mail)
 
 
 def _accept_timely_mail(table: Table) -> None:
@@ -108,9 +116,22 @@ def remind(table: Table) -> bool:
     return True
 
 
-def missing_seats(table: Table) -> list[Seat]:
+def _without_orders(table: Table) -> list[Seat]:
     counting = counting_mails(table)
     return [table.seats[name] for name in table.to_order if name in table.seats and name not in counting]
+
+
+def missing_seats(table: Table) -> list[Seat]:
+    """The people whose orders are missing."""
+    return [seat for seat in _without_orders(table) if not seat.bot]
+
+
+def seats_for_bots(table: Table) -> list[Seat]:
+    """The seats whose orders a bot is to give now: its own, and after the deadline those of missing players."""
+    if table.row.finished or table.row.closed is not None:
+        return []
+    stands_in = table.settings.nmr == "stand_in" and table.row.waiting == "bots"
+    return [seat for seat in _without_orders(table) if seat.bot or stands_in]
 
 
 def due_nmrs(table: Table) -> list[Seat]:
@@ -143,6 +164,9 @@ def pass_deadline(table: Table) -> None:
         return
     if not (late := record_nmrs(table)) or settings.nmr == "hold":
         return
+    if settings.nmr == "stand_in":
+        announce(table, notices.NMR, absence.STAND_IN.format(round=table.round_title))
+        return
     if row.grace or any(len(seat.nmr_rounds) >= settings.nmr_limit for seat in late):
         return
     grace = settings.grace_hours * HOUR
@@ -161,7 +185,10 @@ def wait_reason(table: Table) -> WaitReason | None:
     unfetched = any(mail.cause == "unfetched" for _, mail in held_corrections(table))
     if unfetched or any(may_have_ordered(table, seat) for seat in missing):
         return "held_mail"
-    return "orders" if missing and table.settings.nmr == "grace" else None
+    if missing and table.settings.nmr == "grace":
+        return "orders"
+    stands_in = table.settings.nmr == "stand_in"
+    return "bots" if any(seat.bot or stands_in for seat in _without_orders(table)) else None
 
 
 def wait_for_master(table: Table, reason: WaitReason) -> None:

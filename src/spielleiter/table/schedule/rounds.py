@@ -23,6 +23,7 @@ from spielleiter.table.outgoing.announcements import send_report
 from spielleiter.table.outgoing.rendering import render
 from spielleiter.table.schedule.deadlines import next_deadline
 from spielleiter.table.schedule.endings import draw_after, result_text, scores_text
+from spielleiter.table.submissions.holidays import submit_advance_orders
 
 
 class RoundResult(Struct, frozen=True):
@@ -176,6 +177,8 @@ def resolve(table: Table) -> ResolvedRound:
     else:
         _apply_later_events(table)
     send_report(table, resolved)
+    if not row.finished:
+        submit_advance_orders(table)
     return resolved
 
 

@@ -4,6 +4,7 @@ It is computed from how things stand, so a task is gone as soon as its cause is.
 """
 
 from collections.abc import Iterator, Sequence
+from itertools import chain
 from typing import Literal
 
 from msgspec import Struct
@@ -15,7 +16,7 @@ from spielleiter.table.model import database_file, mail_queries, outages, outbox
 from spielleiter.table.model.account import account_of
 from spielleiter.table.model.counting import held_mails
 from spielleiter.table.model.errors import GameMissing
-from spielleiter.table.model.messages import needs, notices, verdicts
+from spielleiter.table.model.messages import absence, needs, notices, verdicts
 from spielleiter.table.model.records import Mail, Seat, WaitReason
 from spielleiter.table.model.store import Store
 from spielleiter.table.model.table import Table, table_by_id
@@ -23,8 +24,23 @@ from spielleiter.table.model.times import HOUR, Timestamp
 from spielleiter.table.outgoing.delivery import as_sent
 from spielleiter.table.outgoing.outbox import notify_master
 from spielleiter.table.schedule import deadlines, rounds
+from spielleiter.table.submissions.holidays import open_request
 
-TaskKind = Literal["round", "question", "address", "held", "late", "words", "strangers", "outbox", "account", "system"]
+TaskKind = Literal[
+    "round",
+    "question",
+    "address",
+    "held",
+    "late",
+    "words",
+    "strangers",
+    "outbox",
+    "account",
+    "system",
+    "bot",
+    "absent",
+    "extension",
+]
 _QUOTED_CHARACTERS = 400
 # A refusal for now is common, and only worth a notice if it lasts.
 _QUIET_ATTEMPTS = 3
@@ -100,14 +116,14 @@ def _stuck_mail(store: Store, now: Timestamp) -> list[Task]:
 
 def own_tasks(table: Table) -> list[Task]:
     try:
-        return [*([] if table.row.finished else _round_tasks(table)), *_mail_tasks(table)]
+        return [*([] if table.row.finished else chain(_round_tasks(table), _seat_tasks(table))), *_mail_tasks(table)]
     except GameMissing as error:
         return [] if table.row.finished else [Task("system", "game", error.text, table.name)]
 
 
 def _round_tasks(table: Table) -> Iterator[Task]:
     row, reason = table.row, wait_reason(table)
-    if reason and reason != "ruling":
+    if reason and reason not in ("ruling", "bots"):
         unsent = table.titles([seat.name for seat in deadlines.unsent_seats(table)] if reason == "unsent" else [])
         yield Task("round", f"{row.round} {reason}", needs.WAITING[reason].format(seats=unsent), table.name)
     is_overdue = row.waiting is None and deadlines.is_taking_orders(table) and table.now > row.deadline + HOUR
@@ -120,10 +136,26 @@ def _round_tasks(table: Table) -> Iterator[Task]:
             yield Task("address", name, needs.NO_ADDRESS.format(seat=table.title(name)), table.name)
 
 
+def _seat_tasks(table: Table) -> Iterator[Task]:
+    row, limit = table.row, table.settings.nmr_limit
+    for seat in deadlines.seats_for_bots(table) if any(seat.bot_trouble for seat in table.seats.values()) else ():
+        if trouble := seat.trouble_in(row.round):
+            text = absence.BOT_FAILED.format(seat=table.title(seat.name), why=trouble.why, n=trouble.RETRY_MINUTES)
+            yield Task("bot", f"{row.round} {seat.name}", text, table.name)
+    for name, seat in table.seats.items():
+        if asked := open_request(table, seat):
+            text = absence.ASKS.format(seat=table.title(name), when=table.when(asked.deadline))
+            text = absence.ASKS_WITH_REASON.format(asks=text, reason=printable(asked.reason)) if asked.reason else text
+            yield Task("extension", name, text, table.name)
+        is_absent = table.settings.nmr == "stand_in" and set(range(row.round - limit, row.round)) <= {*seat.nmr_rounds}
+        if is_absent and seat in deadlines.missing_seats(table):
+            yield Task("absent", name, absence.DROPPED_OUT.format(seat=table.title(name), n=limit), table.name)
+
+
 def wait_reason(table: Table) -> WaitReason | None:
     """Why the round waits. The stored reason is only revised by the next tick, and may be settled by now."""
     reason = table.row.waiting
-    if reason in ("orders", "held_mail", "unsent"):
+    if reason in ("orders", "held_mail", "unsent", "bots"):
         return deadlines.wait_reason(table)
     if reason in ("ruling", "approval"):
         return "ruling" if rounds.open_questions(table) else "approval" if table.settings.release == "gm" else None

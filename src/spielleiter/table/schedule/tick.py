@@ -5,7 +5,7 @@ Each step is its own transaction, so the next tick completes the work of one tha
 
 import logging
 import sqlite3
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 
 from msgspec import Struct
@@ -201,7 +201,7 @@ def _resolve_if_due(table: Table, fetched_until: Timestamp) -> bool:
 
 
 def is_ready(table: Table) -> bool:
-    """Whether the next tick resolves the round, unless new mail changes that."""
+    """Whether the next tick resolves the round once the bots have ordered, unless new mail changes that."""
     row = table.row
     if (
         row.finished
@@ -211,14 +211,14 @@ def is_ready(table: Table) -> bool:
     ):
         return False
     if row.closed is None and table.now <= row.deadline:
-        is_complete = _all_set_no_wait(table) and not held_corrections(table)
+        is_complete = _all_set_no_wait(table, besides=table.bot_seats) and not held_corrections(table)
     else:
-        is_complete = row.closed is not None or not deadlines.wait_reason(table)
+        is_complete = row.closed is not None or deadlines.wait_reason(table) in (None, "bots")
     return is_complete and not rounds.open_questions(table)
 
 
-def _all_set_no_wait(table: Table) -> bool:
-    counting, seats = counting_mails(table), table.to_order
+def _all_set_no_wait(table: Table, besides: Sequence[str] = ()) -> bool:
+    counting, seats = counting_mails(table), [name for name in table.to_order if name not in besides]
     return bool(seats) and all(seat in counting and content_of(counting[seat]).reading.no_wait for seat in seats)
 
 

@@ -31,7 +31,7 @@ def store_text(table: Table, seat: Seat, text: str, arrived: Timestamp, source: 
     assert mail is not None
     mail.message_id, mail.sender, mail.subject, mail.body = (
         message_id,
-        seat.addresses[0],
+        seat.addresses[0] if seat.addresses else "",
         table.subject(seat.name),
         body,
     )

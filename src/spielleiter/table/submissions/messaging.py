@@ -33,7 +33,7 @@ def send_message(table: Table, seat: Seat, to: Sequence[str], text: str, key: st
         raise LocalizedError.of(messaging.TO_ITSELF if addressees else messaging.NO_ADDRESSEE)
     if len(text) > MAX_MESSAGE_CHARACTERS:
         raise LocalizedError.of(refusals.TEXT_TOO_LONG, n=MAX_MESSAGE_CHARACTERS)
-    if not (text := _without_credentials(seat, clean_typed_text(text))):
+    if not (text := _without_secrets(table, seat, clean_typed_text(text))):
         raise LocalizedError.of(messaging.EMPTY)
     if key and (earlier := message_queries.with_key(table.store, seat, key)):
         if (earlier.addressees, earlier.text) != (list(addressees), text):
@@ -62,9 +62,14 @@ def send_message(table: Table, seat: Seat, to: Sequence[str], text: str, key: st
     return table.store.save(message)
 
 
-def _without_credentials(seat: Seat, text: str) -> str:
+def _without_secrets(table: Table, seat: Seat, text: str) -> str:
+    """Mail programs add signatures that bear no mark, so an anonymous table also hides the name and addresses."""
     kept = "\n".join(line for line in text.split("\n") if not PASSWORD_LINE.fullmatch(line.strip()))
-    return re.sub("|".join(filter(None, [seat.password, seat.token])), "…", kept, flags=re.IGNORECASE).strip()
+    secrets = [seat.password, *filter(None, [seat.token])]
+    if table.settings.anonymous:
+        secrets += map(re.escape, seat.addresses)
+        secrets += [] if seat.player == seat.name else [rf"(?-i:\b{re.escape(seat.player)}\b)"]
+    return re.sub("|".join(secrets), "…", kept, flags=re.IGNORECASE).strip()
 
 
 def pass_on(table: Table, seat: Seat, mail: Mail, to: Sequence[str]) -> None:

@@ -4,7 +4,7 @@ import secrets
 
 from spielleiter.core.text import Text
 from spielleiter.table.model import mail_queries, table_queries
-from spielleiter.table.model.counting import content_of, counting_mails
+from spielleiter.table.model.counting import content_of, counting_mails, is_fallback
 from spielleiter.table.model.errors import TooOften
 from spielleiter.table.model.messages import refusals, verdicts
 from spielleiter.table.model.records import Mail, MailContent, Seat
@@ -50,7 +50,8 @@ def predict_verdict(table: Table, seat: Seat, content: MailContent, round_number
         return verdicts.DRAFT_LATE
     if status == "press":
         return verdicts.DRAFT_ONLY_PRESS
-    return verdicts.DRAFT_COMPLETE if is_enough else verdicts.DRAFT_INCOMPLETE if counting else verdicts.DRAFT_FIRST
+    has_own = counting and not is_fallback(counting)
+    return verdicts.DRAFT_COMPLETE if is_enough else verdicts.DRAFT_INCOMPLETE if has_own else verdicts.DRAFT_FIRST
 
 
 def _comparable(content: MailContent) -> tuple[object, ...]:

@@ -107,7 +107,7 @@ def round_meant(table: Table, mail: Mail) -> int | None:
     """The only round for which the mail may count, or `None` if its subject names one that has not begun."""
     row, filed = table.row, mail.round if mail.table_id == table.row.id else None
     # What was written for the round after one that is taken back stays with that round.
-    if mail.source in ("page", "gm") or (filed and filed > row.round and mail.cause != "no_round"):
+    if mail.source not in ("mailbox", "file") or (filed and filed > row.round and mail.cause != "no_round"):
         return filed
     rest = subject_without_table(table, mail)
     named = table.game.named_round(table.position.rules, table.position.state, rest)

@@ -8,7 +8,9 @@ from spielleiter.table.model.counting import content_of, counting_mails, counts,
 from spielleiter.table.model.records import Mail, PrivateMessage, Seat
 from spielleiter.table.model.table import Table
 from spielleiter.table.model.times import Timestamp, local_time
+from spielleiter.table.outgoing.calendar_feed import calendar_link
 from spielleiter.table.outgoing.receipts import summarize_reading
+from spielleiter.table.submissions.holidays import open_request
 from spielleiter.table.submissions.messaging import MAX_MESSAGE_CHARACTERS, MAX_MESSAGES_AN_HOUR
 from spielleiter.table.submissions.player_pages import MAX_SUBMISSIONS_AN_HOUR
 
@@ -31,11 +33,13 @@ def state_of(table: Table, seat: Seat) -> dict[str, Json]:
     counting = counting_mails(table).get(seat.name)
     # After a round was taken back, the counting mail may be a predecessor's, whose secrets are their own.
     own = counting if counting and counting.seat_id == seat.id and not row.finished else None
+    asked = open_request(table, seat)
     return {
         "table": table.name,
         "game": row.game,
         "seat": seat.name,
         "seats": list(table.seat_names),
+        "bots": table.bot_seats,
         "round": row.round,
         "title": table.round_title.en,
         "deadline": iso_time(table, row.deadline),
@@ -47,6 +51,9 @@ def state_of(table: Table, seat: Seat) -> dict[str, Json]:
         "options": None if row.finished else game.options(position.rules, position.state, seat.name),
         "submitted": {"text": own.body, **receipt_of(table, own)} if own else None,
         "messages": messages_of(table, seat),
+        "extension": {"deadline": iso_time(table, asked.deadline), "reason": asked.reason} if asked else None,
+        "advance": {"round": seat.advance.round, "text": seat.advance.text} if seat.advance else None,
+        "calendar": calendar_link(table),
     }
 
 

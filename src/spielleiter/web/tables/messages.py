@@ -36,6 +36,19 @@ ACT_HELP = {
         "Der Link des alten Spielers verfällt, vor Abgabeschluss auch seine Züge. "
         "Der neue erhält die Eröffnungsmail und Zeit für seine Züge.",
     ),
+    "bot": Text(
+        "The old player's link lapses, and so do their orders unless orders are closed. The deadline stays, and "
+        "everybody is told. To seat a person again, replace the bot.",
+        "Der Link des alten Spielers verfällt, vor Abgabeschluss auch seine Züge. Der ZAT bleibt, und alle werden "
+        "benachrichtigt. Um wieder einen Menschen einzusetzen, ersetze den Bot.",
+    ),
+    "grant": Text(
+        "The deadline moves to the time that was asked for. Everybody is told, but not who asked.",
+        "Der ZAT wird auf die erbetene Zeit verschoben. Alle erfahren das, aber nicht, wer darum bat.",
+    ),
+    "decline": Text(
+        "The deadline stays, and only that player is told.", "Der ZAT bleibt; nur dieser Spieler erfährt es."
+    ),
     "address": Text(
         "Only mail from these addresses counts for the seat. Name all of them, the old ones too.",
         "Nur Mails von diesen Adressen zählen für den Platz. Nenne alle, auch die bisherigen.",
@@ -151,6 +164,7 @@ PLAYERS = Text(
     "Players: type them, or paste them from a spreadsheet", "Spieler: eintippen oder aus einer Tabelle einfügen"
 )
 PLAYERS_FILE = Text("… or choose a CSV file", "… oder eine CSV-Datei wählen")
+OPEN_SEATS_BOT = Text("A bot for the seats that stay open", "Ein Bot für die Plätze, die offen bleiben")
 FIRST_DEADLINE = Text("First deadline", "Erster Zugabgabetermin (ZAT)")
 BEGINNERS = Text("A beginners' game: faults are pointed out", "Einsteigerpartie: Auf Fehler wird hingewiesen")
 SEED = Text("Seed for drawing lots (empty: at random)", "Startwert für das Los (leer: zufällig)")

@@ -6,6 +6,7 @@ from starlette.responses import Response
 from starlette.routing import Route
 
 from spielleiter.table.model.table import all_tables
+from spielleiter.table.outgoing import calendar_feed
 from spielleiter.web.tables.context import RequestContext, browser_language, endpoint, not_found
 from spielleiter.web.tables.home import INDEX, public_file
 
@@ -27,9 +28,15 @@ def _file(context: RequestContext) -> Response:
     return Response(content, media_type=_MEDIA_TYPES[name.rpartition(".")[2]])
 
 
+def _calendar(context: RequestContext) -> Response:
+    with context.store.transaction(writing=False):
+        return Response(calendar_feed.calendar_of(context.table()), media_type="text/calendar")
+
+
 ROUTES = [
     Route("/", endpoint(_index)),
     Route("/tables/{name}", endpoint(_to_home)),
     Route("/tables/{name}/", endpoint(_file)),
+    Route(f"/tables/{{name}}/{calendar_feed.FILE_NAME}", endpoint(_calendar)),
     Route("/tables/{name}/{file}", endpoint(_file)),
 ]

@@ -11,8 +11,11 @@ from spielleiter.core.support.templates import template_environment
 from spielleiter.core.text import Language, Text
 from spielleiter.table.admin.status import stage
 from spielleiter.table.model import message_queries
+from spielleiter.table.model.messages import absence
 from spielleiter.table.model.table import Table
-from spielleiter.table.model.times import DAY, HOUR, MINUTE, short_date
+from spielleiter.table.model.times import DAY, HOUR, MINUTE, short_date, wall_clock
+from spielleiter.table.outgoing.calendar_feed import calendar_link
+from spielleiter.table.submissions.holidays import open_request
 from spielleiter.web.tables import messages
 
 STATIC = Path(__file__).parent / "static"
@@ -26,7 +29,14 @@ def render(template: str, language: Language, /, **values: object) -> str:
 def _environment(language: Language) -> Environment:
     environment = template_environment(Path(__file__).parent / "templates", language=language)
     environment.globals |= {"T": Text, "stage": stage, "short_date": short_date, "time_left": time_left}
-    environment.globals["has_messages"] = lambda table, seat: bool(message_queries.of_player(table.store, seat, 1))
+    # For seat_extras.html.
+    environment.globals |= {
+        "has_messages": lambda table, seat: bool(message_queries.of_player(table.store, seat, 1)),
+        "open_request": open_request,
+        "calendar_link": calendar_link,
+        "wall_clock": wall_clock,
+        "absence": absence,
+    }
     environment.filters |= {
         "quote_path": lambda name: quote(name, safe=""),
         "data_url": svg_data_url,

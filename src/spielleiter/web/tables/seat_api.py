@@ -15,12 +15,12 @@ from spielleiter.core.codec import Json, decode
 from spielleiter.core.errors import LocalizedError, Refused
 from spielleiter.core.support.files import MEBIBYTE
 from spielleiter.table.model.errors import GameMissing, TooOften, WrongRound, error_sentence
-from spielleiter.table.model.messages import refusals
+from spielleiter.table.model.messages import absence, refusals
 from spielleiter.table.model.records import Seat
 from spielleiter.table.model.store import open_store
 from spielleiter.table.model.table import Table
 from spielleiter.table.model.times import Timestamp
-from spielleiter.table.submissions import messaging, player_pages, seat_view
+from spielleiter.table.submissions import holidays, messaging, player_pages, seat_view
 from spielleiter.table.submissions.content import with_no_wait
 from spielleiter.web.rate_limit import REQUESTS_A_MINUTE
 
@@ -45,6 +45,17 @@ class _Message(Struct, forbid_unknown_fields=True):
     to: Annotated[list[str], msgspec.Meta(max_length=1000)] | str
     text: str
     key: Annotated[str, msgspec.Meta(max_length=100)] = ""
+
+
+class _Extension(Struct, forbid_unknown_fields=True):
+    round: int
+    deadline: Annotated[str, msgspec.Meta(max_length=100)]
+    reason: str = ""
+
+
+class _Advance(Struct, forbid_unknown_fields=True):
+    round: int
+    orders: str | list[str]
 
 
 def _read(body: bytes, kind: Any) -> Any:
@@ -81,6 +92,22 @@ def _send_message(table: Table, seat: Seat, body: bytes) -> Json:
     sent = _read(body, _Message)
     to = [sent.to] if isinstance(sent.to, str) else sent.to
     return seat_view.message_json(table, messaging.send_message(table, seat, to, sent.text, sent.key))
+
+
+def _extension(table: Table, seat: Seat, body: bytes) -> Json:
+    sent = _read(body, _Extension)
+    _require_round(table, sent.round)
+    asked = holidays.ask_for_extension(table, seat, sent.deadline, sent.reason)
+    notice = absence.ASKED.format(when=table.when(asked.deadline))
+    return {"deadline": seat_view.iso_time(table, asked.deadline), "notice": notice[table.language]}
+
+
+def _advance(table: Table, seat: Seat, body: bytes) -> Json:
+    sent = _read(body, _Advance)
+    _require_round(table, sent.round - 1)
+    holidays.leave_in_advance(table, seat, _text(sent.orders))
+    notice = absence.LEFT.format(round=table.round_title) if seat.advance else absence.NONE_LEFT
+    return {"stored": seat.advance is not None, "notice": notice[table.language]}
 
 
 def _json(content: Json, status: int = HTTPStatus.OK) -> Response:
@@ -134,6 +161,8 @@ ROUTES = [
     _route("state", get=_state),
     _route("rules", get=lambda table, seat, body: seat_view.rules_of(table)),
     _route("orders", post=_orders),
+    _route("extension", post=_extension),
+    _route("advance", post=_advance),
     _route(
         "messages", get=lambda table, seat, body: {"messages": seat_view.messages_of(table, seat)}, post=_send_message
     ),

@@ -6,6 +6,7 @@ import threading
 from spielleiter.core.errors import Refused, printable
 from spielleiter.table.model.store import open_store
 from spielleiter.table.model.times import Clock
+from spielleiter.table.schedule.bot_orders import start_bots
 from spielleiter.table.schedule.tick import tick
 
 # However often it is woken, the mail server is asked no more often than this.
@@ -55,6 +56,7 @@ class Ticker:
         try:
             with open_store() as store:
                 result = tick(store, self._clock)
+                start_bots(store, self._clock, self.wake)
                 return [text.en for text in (*result.problems, *result.news)]
         except Refused as error:
             return [str(error)]

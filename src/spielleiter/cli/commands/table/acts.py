@@ -8,8 +8,9 @@ import typer
 from spielleiter.cli.commands.table.common import Assignments, TableName, print_consequences, with_mode
 from spielleiter.cli.output import print_table
 from spielleiter.cli.setting_flags import assigned, with_setting_flags
+from spielleiter.core.errors import BadSetting
 from spielleiter.core.settings import Settings, from_values, settings_of
-from spielleiter.table.admin.forms import TABLE_ACTS
+from spielleiter.table.admin.forms import TABLE_ACTS, Replace, Resolve
 from spielleiter.table.model.settings import TableSettings, describe_settings
 from spielleiter.table.model.times import Clock
 
@@ -20,12 +21,49 @@ def _command(form: type[Settings]) -> Callable[..., None]:
     def act(clock: Clock, mode: Any, values: dict[str, Any], name: TableName) -> None:
         from spielleiter.table.admin.table_acts import perform
         from spielleiter.table.model.store import open_store
+        from spielleiter.table.model.table import table_named
+        from spielleiter.table.schedule.bot_orders import let_bots_order
 
         with open_store() as store:
+            if form is Resolve:
+                let_bots_order(store, table_named(store, name, clock()).row.id, clock)
             print_consequences(store, perform(store, name, from_values(form, values), clock, mode=mode), mode)
 
     act.__doc__ = form.__doc__
     return with_mode(with_setting_flags(form, arguments=True)(act))
+
+
+@with_mode
+def replace(
+    clock: Clock,
+    mode: Any,
+    name: TableName,
+    seat: Annotated[str, typer.Argument(metavar="SEAT", help="Seat")],
+    player: Annotated[str | None, typer.Argument(metavar="[PLAYER]", help="The new player's name")] = None,
+    email: Annotated[str | None, typer.Argument(metavar="[EMAIL]", help="Several with commas between")] = None,
+    bot: Annotated[str | None, typer.Option("--bot", metavar="BOT", help="Seat this bot instead of a person.")] = None,
+) -> None:
+    """Give a seat to another player, or to a bot.
+
+    Example: `spielleiter table replace ST1111 Italy Nora nora@example.org`, or `... Italy --bot diplomat`
+    """
+    from spielleiter.table.admin.consequences import on_table
+    from spielleiter.table.admin.seating import give_to_bot
+    from spielleiter.table.admin.table_acts import perform
+    from spielleiter.table.bots.choosing import any_bot
+    from spielleiter.table.model.store import open_store
+    from spielleiter.table.model.table import table_named
+
+    with open_store() as store:
+        if bot is not None and player is None:
+            table = table_named(store, name, clock())
+            chosen = any_bot(table.game, bot)
+            found = on_table(table, lambda loaded: give_to_bot(loaded, seat, chosen), mode)
+        elif bot is None and player is not None and email is not None:
+            found = perform(store, name, Replace(seat, player, email), clock, mode=mode)
+        else:
+            raise BadSetting("give either PLAYER and EMAIL, or --bot BOT")
+        print_consequences(store, found, mode)
 
 
 @with_mode
@@ -94,4 +132,9 @@ def game_act(
         )
 
 
-COMMANDS = {**{name: _command(act.form) for name, act in TABLE_ACTS.items()}, "set": set_settings, "act": game_act}
+COMMANDS = {
+    **{name: _command(act.form) for name, act in TABLE_ACTS.items() if name != "bot"},
+    "replace": replace,
+    "set": set_settings,
+    "act": game_act,
+}

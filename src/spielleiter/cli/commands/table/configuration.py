@@ -42,6 +42,7 @@ def new(
     board: Annotated[
         str | None, typer.Option(metavar="NAME|FILE", help="Diplomacy: a shipped board's name, or a board file.")
     ] = None,
+    bots: Annotated[str | None, typer.Option(metavar="BOT", help="It takes each seat that stays open.")] = None,
     rule: Assignments = None,
     as_json: AsJson = False,
 ) -> None:
@@ -52,6 +53,7 @@ def new(
     from spielleiter.table.admin.opening import TableSpec, open_table
     from spielleiter.table.admin.players_file import MAX_FILE_BYTES
     from spielleiter.table.admin.status import table_status
+    from spielleiter.table.bots.choosing import any_bot
     from spielleiter.table.model.store import open_store
     from spielleiter.table.model.table import postal_game
 
@@ -67,6 +69,7 @@ def new(
         beginners=beginners,
         state=read_bytes(state, MEBIBYTE) if state else None,
         seed=seed,
+        bot=any_bot(chosen, bots) if bots else None,
     )
     with open_store() as store:
         table = open_table(store, plan, clock())
@@ -74,7 +77,7 @@ def new(
             print_json(table_status(table))
         else:
             print(f"{table.name}: the deadline for {table.round_title.en} is {table.when(table.row.deadline).en}.")
-            rows = [[seat.name, seat.player, ", ".join(seat.addresses)] for seat in table.seats.values()]
+            rows = [[seat.name, seat.player, ", ".join(seat.addresses) or "(bot)"] for seat in table.seats.values()]
             print_table(["seat", "player", "email"], rows)
             for offered, value in ({} if board else chosen.offered_rules.get(table.row.beginning.profile, {})).items():
                 if offered not in plan.rules:

@@ -15,15 +15,15 @@ PANEL = "Running"
 
 
 def tick(clock: Clock, as_json: AsJson = False) -> None:
-    """Do what is due: fetch mail, remind, resolve and send. It prints nothing when there was nothing to do.
+    """Do what is due: fetch mail, remind, let bots order, resolve and send. It is silent when nothing was due.
 
     Example: `spielleiter table tick`
     """
     from spielleiter.table.model.store import open_store
-    from spielleiter.table.schedule import tick as scheduler
+    from spielleiter.table.schedule import bot_orders
 
     with open_store() as store:
-        result = scheduler.tick(store, clock)
+        result = bot_orders.tick_with_bots(store, clock)
     problems, news = [problem.en for problem in result.problems], [item.en for item in result.news]
     if as_json:
         print_json(
@@ -97,6 +97,7 @@ def restore(clock: Clock, file: Annotated[Path, typer.Argument(help="A file that
     Example: `spielleiter table restore tables.backup`
     """
     from spielleiter.table.admin import backup as backups
+    from spielleiter.table.model import table_queries
     from spielleiter.table.model.account import account_of
     from spielleiter.table.model.store import open_store
 
@@ -104,6 +105,9 @@ def restore(clock: Clock, file: Annotated[Path, typer.Argument(help="A file that
     with open_store() as store:
         if (account := account_of(store)) and account.password_command:
             note(f"The next tick gets the mail password by running: {printable(account.password_command)}")
+        for seat in table_queries.bot_seats(store):
+            if seat.bot and (program := seat.bot.get("command") or seat.bot.get("path")):
+                note(f"The next tick runs this as a bot: {printable(str(program))}")
 
 
 COMMANDS = {"tick": tick, "receive": receive, "backup": backup, "restore": restore}

@@ -26,6 +26,7 @@ REPORT_FOLLOWS = Text(
 )
 RESULT = Text("Result", "Ergebnis")
 PLAYER = Text("{seat}, player", "{seat}, Spieler")
+BOT_PLAYER = Text("the bot “{name}”", "der Bot „{name}“")
 NO_PLAYER = Text("no address yet", "noch keine Adresse")
 ADDRESSES = Text("{seat}, addresses", "{seat}, Adressen")
 LINK = Text("{seat}, private link", "{seat}, persönlicher Link")

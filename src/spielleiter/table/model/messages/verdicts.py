@@ -69,8 +69,9 @@ BY_STATUS: dict[MailStatus, Text] = {
     ),
     "dismissed": Text("The game master has dismissed it.", "Die Spielleitung hat sie verworfen."),
     "set_aside": Text(
-        "It was set aside when a round was taken back or the player was replaced.",
-        "Sie wurde zurückgelegt, als eine Runde zurückgenommen oder der Platz neu besetzt wurde.",
+        "It was set aside when a round was taken back, the player was replaced, or a stand-in was no longer needed.",
+        "Sie wurde zurückgelegt, als eine Runde zurückgenommen, der Platz neu besetzt "
+        "oder eine Vertretung unnötig wurde.",
     ),
     "automatic": Text("It is an automatic reply or a bounce.", "Sie ist eine automatische Antwort oder Fehlermeldung."),
     "eliminated": Text(

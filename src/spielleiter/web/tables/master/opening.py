@@ -13,6 +13,7 @@ from spielleiter.core.settings import as_values, changed, document_settings, set
 from spielleiter.core.support.files import MEBIBYTE, decode_text
 from spielleiter.core.text import Language, Text
 from spielleiter.table.admin.opening import TableSpec, default_settings, open_table
+from spielleiter.table.bots.choosing import built_in_bot
 from spielleiter.table.model.account import account_of
 from spielleiter.table.model.settings import TableSettings
 from spielleiter.table.model.table import postal_games
@@ -21,7 +22,7 @@ from spielleiter.web.tables import messages
 from spielleiter.web.tables.context import not_found, whole_number
 from spielleiter.web.tables.master.admin_request import AdminRequest, admin_route
 from spielleiter.web.tables.master.fields import Form, FormField, fields_of, is_on, values_of
-from spielleiter.web.tables.master.table import RULE_PREFIX
+from spielleiter.web.tables.master.table import RULE_PREFIX, bot_choices
 
 _MAIN_FIELDS = ("language", "period_days", "time_zone")
 
@@ -49,12 +50,14 @@ def _show(admin: AdminRequest) -> Response:
     rule_fields = fields_of(
         type(rules), as_values(rules) | dict(offered), without=_hidden_rules(game), prefix=RULE_PREFIX
     )
-    settings = fields_of(TableSettings, as_values(default_settings(game)) | {"language": admin.language})
+    usual, bots = as_values(default_settings(game)) | {"language": admin.language}, bot_choices(game)
+    settings = fields_of(TableSettings, usual, choices={"stand_in": bots})
     fields = [
         FormField("name", messages.TABLE_NAME, required=True, example="ST1111"),
         *_document_choices(game, rules),
         FormField("players", messages.PLAYERS, "text", example=_example(game, admin.language)),
         FormField("players_file", messages.PLAYERS_FILE, "file"),
+        *([FormField("bots", messages.OPEN_SEATS_BOT, "choice", choices=bots)] if game.fixed_seats else []),
         FormField("deadline", messages.FIRST_DEADLINE, "time", required=True),
         *(field for field in settings if field.name in _MAIN_FIELDS),
         *(field for field in rule_fields if field.name.removeprefix(RULE_PREFIX) in offered),
@@ -181,6 +184,7 @@ def _open(admin: AdminRequest) -> Response:
         beginners=is_on(posted, "beginners"),
         state=state or None,
         seed=whole_number(seed) if seed else None,
+        bot=built_in_bot(game, posted["bots"]) if posted["bots"] else None,
     )
     return admin.redirect_after_act(f"tables/{open_table(admin.store, plan, admin.now).name}")
 

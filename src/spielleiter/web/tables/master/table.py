@@ -10,8 +10,10 @@ from tempfile import TemporaryDirectory
 import msgspec
 from starlette.responses import Response
 
+from spielleiter.core.postal import AnyPostal
 from spielleiter.core.replay import save_replay
 from spielleiter.core.settings import as_values, from_values, settings_of
+from spielleiter.core.text import Text
 from spielleiter.table.admin import amendments, forms, table_acts
 from spielleiter.table.admin.consequences import on_table
 from spielleiter.table.admin.export import as_replay, as_saved_game
@@ -39,13 +41,19 @@ def seat_choices(table: Table) -> Choices:
     return [(seat, table.title(seat)) for seat in table.seat_names]
 
 
+def bot_choices(game: AnyPostal) -> Choices:
+    return [(name, Text.same(name)) for name in game.bots]
+
+
 def _offered(table: Table) -> list[str]:
-    """The acts that apply now. Rulings are left out, since each question has its own buttons."""
+    """The acts that apply now. Rulings and answers to requests are left out, since each task has its own buttons."""
     row = table.row
     if row.finished:
         return ["link", "take-back"]
     fits = {
         "rule": False,
+        "grant": False,
+        "decline": False,
         "pause": row.paused is None,
         "resume": row.paused is not None,
         "take-back": row.round > 1,
@@ -57,6 +65,7 @@ def _offered(table: Table) -> list[str]:
 def _forms(table: Table) -> Iterator[Form]:
     seats = seat_choices(table)
     choices = {"seat": seats, "seats": [choice for choice in seats if choice[0] in table.surviving]}
+    choices["bot"] = bot_choices(table.game)
     current = {"deadline": f"{local_time(table.row.deadline, table.settings.time_zone):%Y-%m-%dT%H:%M}"}
     for name in _offered(table):
         act = forms.TABLE_ACTS[name]
@@ -121,7 +130,12 @@ def _show_settings(admin: AdminRequest) -> Response:
     table = admin.table()
     game, rules = table.game, as_values(table.position.rules)
     fields = [
-        *fields_of(TableSettings, as_values(table.settings), group=messages.TABLE_SETTINGS),
+        *fields_of(
+            TableSettings,
+            as_values(table.settings),
+            choices={"stand_in": bot_choices(game)},
+            group=messages.TABLE_SETTINGS,
+        ),
         *fields_of(
             game.profiles.declaration, rules, without=game.bot_settings, prefix=RULE_PREFIX, group=messages.GAME_RULES
         ),

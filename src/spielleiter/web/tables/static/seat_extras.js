@@ -32,7 +32,12 @@ function connect(form, draft, send) {
   const notice = form.querySelector(".notice");
   const field = form.elements.text;
   field.value = stored(draft) ?? field.value;
-  field.addEventListener("input", () => stored(draft, field.value));
+  // What the notice says is no longer true of a changed text.
+  if (field.value !== field.defaultValue) notice.hidden = true;
+  field.addEventListener("input", () => {
+    stored(draft, field.value);
+    notice.hidden = true;
+  });
   form.addEventListener("submit", async (event) => {
     event.preventDefault();
     if (form.ariaBusy) return;
@@ -99,3 +104,16 @@ function showMessages(section) {
 
 const messages = document.getElementById("messages");
 if (messages) showMessages(messages);
+
+const round = Number(document.getElementById("away")?.dataset.round);
+const extension = document.getElementById("extension");
+if (extension) {
+  const { deadline, text } = extension.elements;
+  const ask = () => request("extension", { round, deadline: deadline.value, reason: text.value });
+  connect(extension, "reason", async () => (await ask()).notice);
+}
+const advance = document.getElementById("advance");
+if (advance) {
+  const leave = () => request("advance", { round: round + 1, orders: advance.elements.text.value });
+  connect(advance, "advance", async () => (await leave()).notice);
+}
