@@ -1,8 +1,9 @@
 """The interface for games that people play by mail. A seat's orders are the text that its player wrote."""
 
 import re
-from abc import abstractmethod
-from collections.abc import Mapping, Sequence
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Mapping, Sequence
+from pathlib import Path
 from typing import Any, Literal
 
 from msgspec import Struct
@@ -17,9 +18,11 @@ from spielleiter.core.text import Language, Text
 
 __all__ = [
     "AnyPostal",
+    "Draft",
     "Entrant",
     "Fault",
     "LineReading",
+    "OrderEditor",
     "Picture",
     "Played",
     "Postal",
@@ -151,6 +154,38 @@ class Entrant(Struct, frozen=True):
     columns: Mapping[str, str] = {}
 
 
+class Draft(Struct, frozen=True):
+    """Texts that are being written for the coming round: one seat's on its page, every seat's in the sandbox."""
+
+    rules: Any
+    state: Any
+    language: Language
+    texts: Mapping[str, str]
+    # From a seat and its text to what the game reads: the same lines, with the table's own, such as press, left empty.
+    orders_in: Callable[[str, str], str] = lambda seat, text: text
+
+
+class OrderEditor(ABC):
+    """A game's controls for giving orders on a page. They change the text, which alone is submitted."""
+
+    # Holds `editor.js`, `editor.css` and the modules they import. `web/tables/static/editor_host.js` starts them.
+    folder: Path
+    # Whether tables offer a sandbox, in which one person orders for every seat with these controls.
+    has_sandbox: bool = False
+
+    @abstractmethod
+    def setup(self, draft: Draft) -> Json:
+        """Return the script's data that depends on the position and the draft's seats, but not on their texts."""
+
+    @abstractmethod
+    def view(self, draft: Draft) -> Json:
+        """Return the script's data about the texts. Must not raise, whatever they are."""
+
+    @abstractmethod
+    def edit(self, draft: Draft, seat: str, change: Json) -> str:
+        """Return the seat's text with the script's change, and all else as it was typed. Raises `Refused`."""
+
+
 class Postal(Game[R, StateT, str]):
     """A game that tables can run by mail. It adds reading of players' texts, reports and pictures to `Game`."""
 
@@ -252,6 +287,10 @@ class Postal(Game[R, StateT, str]):
     @abstractmethod
     def order_template(self, rules: R, state: StateT, seat: str, language: Language) -> str:
         """Return valid orders for the seat, which its player can edit."""
+
+    def order_editor(self) -> OrderEditor | None:
+        """Return the game's controls for ordering on a page. Without them, players type."""
+        return None
 
 
 AnyPostal = Postal[Any, Any]

@@ -9,7 +9,7 @@ from spielleiter.core.bots import Choice, Player, parameter_values
 from spielleiter.core.codec import Json, decode
 from spielleiter.core.events import Event, Ruling
 from spielleiter.core.game import Setup
-from spielleiter.core.postal import Entrant, Picture, Played, Postal, Reading, Report
+from spielleiter.core.postal import Entrant, OrderEditor, Picture, Played, Postal, Reading, Report
 from spielleiter.core.replay import Replay
 from spielleiter.core.text import Language, Text
 from spielleiter.diplomacy.bots import BOTS
@@ -185,6 +185,11 @@ class Diplomacy(Postal[Rules, State]):
 
         sheets = {power: read_sheet(state, power, text) for power, text in (draft or {}).items()}
         return position_picture(rules, state, language, sheets)
+
+    def order_editor(self) -> OrderEditor:
+        from spielleiter.diplomacy.editor import MapEditor
+
+        return MapEditor()
 
     def order_template(self, rules: Rules, state: State, seat: str, language: Language) -> str:
         stage, wanted = state.phase.stage, stages(rules, state.phase)

@@ -19,12 +19,13 @@ def submit(page):
 def test_on_a_phone_a_player_sees_orders_understood_and_drawn_and_submits_them(driver, site, new_page):
     page = new_page(**PHONE)
     page.goto(site + play(driver))
-    board = page.locator("#board img")
-    holding = board.get_attribute("src")
+    board = page.locator("#board svg.map")
+    holding = board.inner_html()
     page.get_by_label("Deine Züge").fill("A Mun - Ruh")
-    expect(page.locator("#reading .orders li")).to_have_text(["A Mun - Ruh"])
+    expect(page.locator("#reading .orders li")).to_have_text(["A Ber hält", "F Kie hält", "A Mun - Ruh"])
     expect(page.locator("#reading")).to_contain_text("unvollständig")
-    expect(board).not_to_have_attribute("src", holding)
+    expect(page.locator(".map-panel")).to_contain_text("A Mun - Ruh")
+    assert board.inner_html() != holding
     page.get_by_label("Deine Züge").fill(SPRING["GERMANY"])
     expect(page.locator("#reading")).to_contain_text("Wenn du das abgibst, zählt es.")
     expect(page.locator("#unsent")).to_be_visible()
@@ -32,9 +33,7 @@ def test_on_a_phone_a_player_sees_orders_understood_and_drawn_and_submits_them(d
     submit(page)
     expect(page.get_by_role("status")).to_contain_text("Diese Mail zählt")
     expect(page.locator("#unsent")).to_be_hidden()
-    page.get_by_label("Vergrößern").tap()
-    assert driver.orders() == GERMAN_ORDERS and pictures_are_drawn(page)
-    assert board.bounding_box()["width"] >= 900 and fits_the_screen(page)
+    assert driver.orders() == GERMAN_ORDERS and fits_the_screen(page)
 
 
 def test_a_beekeeper_orders_in_english(empty_driver, site, page):
@@ -89,7 +88,7 @@ def test_a_text_that_comes_too_late_is_given_back_and_filed_for_no_round(driver,
     }
     driver.act(acts[cause])
     submit(page)
-    page.provoked.append(str(status))
+    page.provoked += [str(status), "409"]
     page.reload()
     expect(page.get_by_role("alert")).to_contain_text("Für Frühjahr 1901 wurde nichts abgegeben.")
     expect(page.locator("#text")).to_have_value(OTHER_TEXT)

@@ -28,14 +28,7 @@ def position_picture(
     changes: Sequence[OrderOutcome] = (),
 ) -> Picture:
     """The board, with the legal moves of a draft, or with the builds and disbands that led to it."""
-    validator = OrderValidator(state.board, rules, state.units)
-    for power, sheet in draft.items() if state.phase.stage == "movement" else ():
-        validator.check(power, sheet.orders)
-    marks = [
-        *(_mark(state.board, legal_order, False, legal_order.via) for legal_order in validator.legal_orders.values()),
-        *(drawing.Dislodged(_unit(unit)) for unit in state.dislodged.values()),
-        *_winter_marks(changes),
-    ]
+    marks = [*draft_marks(state, drafted_orders(rules, state, draft)), *_winter_marks(changes)]
     title = (
         messages.FINAL_TITLE
         if state.phase.stage == "completed"
@@ -43,6 +36,22 @@ def position_picture(
     )
     name = f"{file_stem(state.phase, language)}-{messages.POSITION_FILE[language]}"
     return _picture(name, title[language], state, marks, language)
+
+
+def drafted_orders(rules: Rules, state: State, draft: Mapping[str, OrderSheet]) -> list[LegalOrder]:
+    """The legal movement orders among those that each power has written."""
+    validator = OrderValidator(state.board, rules, state.units)
+    for power, sheet in draft.items() if state.phase.stage == "movement" else ():
+        validator.check(power, sheet.orders)
+    return list(validator.legal_orders.values())
+
+
+def draft_marks(state: State, orders: Sequence[LegalOrder]) -> list[drawing.Mark]:
+    """The marks of orders that are not resolved yet, and of the units that must retreat."""
+    return [
+        *(_mark(state.board, order, False, order.via) for order in orders),
+        *(drawing.Dislodged(_unit(unit)) for unit in state.dislodged.values()),
+    ]
 
 
 def round_pictures(played: RoundResolution, language: Language) -> list[Picture]:
@@ -59,12 +68,12 @@ def round_pictures(played: RoundResolution, language: Language) -> list[Picture]
 
 
 def _picture(name: str, title: str, state: State, marks: Sequence[drawing.Mark], language: Language) -> Picture:
+    return Picture(name, title, drawing.draw(scene_of(state, marks, title), language, state.board))
+
+
+def scene_of(state: State, marks: Sequence[drawing.Mark], title: str = "") -> drawing.Scene:
     units = [_unit(unit) for _, unit in sorted(state.units.items())]
-    return Picture(
-        name,
-        title,
-        drawing.draw(drawing.Scene(title, units, dict[str, str](state.owners.items()), marks), language, state.board),
-    )
+    return drawing.Scene(title, units, dict[str, str](state.owners.items()), marks)
 
 
 def _unit(unit: BoardUnit) -> drawing.Unit:

@@ -19,7 +19,7 @@ from spielleiter.table.model.store import open_store
 from spielleiter.table.model.times import Clock
 from spielleiter.web.rate_limit import REQUESTS_A_MINUTE, RateLimit
 from spielleiter.web.server import LOOPBACK, new_app
-from spielleiter.web.tables import master, player, public, seat_api
+from spielleiter.web.tables import editor, master, player, public, sandbox, seat_api
 from spielleiter.web.tables.context import PostedForm, browser_language, public_host, root_of
 from spielleiter.web.tables.rendering import STATIC, render
 from spielleiter.web.tables.ticker import Ticker
@@ -42,7 +42,7 @@ def create_app(clock: Clock, interval: float = 0, host: str = LOOPBACK) -> FastA
         lambda: [host, *_public_hosts()],
         master.MAX_BODY,
         lifespan=ticking,
-        routes=[*public.ROUTES, *player.ROUTES, *seat_api.ROUTES, *master.ROUTES],
+        routes=[*sandbox.ROUTES, *public.ROUTES, *player.ROUTES, *editor.ROUTES, *seat_api.ROUTES, *master.ROUTES],
         redirect_slashes=False,
         exception_handlers=dict.fromkeys([HTTPException, Refused, ClientDisconnect], _error_page),
     )

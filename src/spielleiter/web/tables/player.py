@@ -29,7 +29,7 @@ def _table_and_seat(context: RequestContext) -> tuple[Table, Seat]:
 
 
 def _checked(table: Table, seat: Seat, text: str, round_number: int) -> dict[str, object]:
-    position, language = table.position, table.language
+    language = table.language
     try:
         content = read_body(table, seat, clean_typed_text(text), table.now)
     except Refused as error:
@@ -37,7 +37,6 @@ def _checked(table: Table, seat: Seat, text: str, round_number: int) -> dict[str
     else:
         outlook = player_pages.predict_verdict(table, seat, content, round_number)[language]
     is_current = round_number == table.row.round and not table.row.finished and seat.name in table.surviving
-    draft = {seat.name: content.orders} if is_current else None
     return {
         "table": table,
         "read": summarize_reading(content, language),
@@ -45,7 +44,7 @@ def _checked(table: Table, seat: Seat, text: str, round_number: int) -> dict[str
         "warned": content.warned,
         "outlook": outlook,
         "would_count": outlook in (verdicts.DRAFT_COMPLETE[language], verdicts.DRAFT_SUBMITTED[language]),
-        "picture": table.game.picture(position.rules, position.state, language, draft),
+        "draft": {seat.name: content.orders} if is_current else None,
     }
 
 
@@ -73,10 +72,9 @@ def _check(context: RequestContext) -> Response:
         round_number = whole_number(context.posted["round"])
         values = _checked(table, seat, context.posted["text"], round_number)
         values |= _standing(table, seat, round_number, was_sent="sent" in context.posted)
-        parts = {
-            name: render(f"{name}.html", table.language, root=context.root, **values)
-            for name in ("reading", "deadline", "draft", "sent", "standing")
-        }
+        # A page that draws the orders with the game's editor needs no picture.
+        names = ("reading", "deadline", "sent", "standing", *([] if "has_map" in context.posted else ["draft"]))
+        parts = {name: render(f"{name}.html", table.language, root=context.root, **values) for name in names}
     return JSONResponse(parts)
 
 

@@ -37,6 +37,8 @@ def _environment(language: Language) -> Environment:
         "wall_clock": wall_clock,
         "absence": absence,
     }
+    environment.globals["has_messages"] = lambda table, seat: bool(message_queries.of_player(table.store, seat, 1))
+    environment.globals["has_sandbox"] = has_sandbox
     environment.filters |= {
         "quote_path": lambda name: quote(name, safe=""),
         "data_url": svg_data_url,
@@ -49,6 +51,11 @@ def _environment(language: Language) -> Environment:
 def svg_data_url(svg: str) -> str:
     """A data URL, for pictures that are secret or not stored. Inside an `<img>`, an SVG cannot run scripts."""
     return "data:image/svg+xml;base64," + b64encode(svg.encode()).decode()
+
+
+def has_sandbox(table: Table) -> bool:
+    editor = table.game.order_editor()
+    return editor is not None and editor.has_sandbox
 
 
 def number(value: float, language: Language) -> str:

@@ -52,5 +52,5 @@ export function keepDrafts(form) {
     else withStorage((storage) => storage.setItem(key, JSON.stringify(draft)));
   }
   field?.addEventListener("input", () => save(false));
-  form?.addEventListener("submit", () => save(true));
+  form?.addEventListener("submitting", () => save(true));
 }

@@ -1,12 +1,58 @@
-// Shows what the typed orders mean. The server does the reading, so it is the same as a mail's.
+// Shows what the typed orders mean, starts the game's editor, and submits.
+// The server does the reading, so it is the same as a mail's.
 import { keepDrafts } from "./drafts.js";
+import { Editor } from "./editor_host.js";
+import { handOver, takeOver } from "./hand_over.js";
 import "./submit_once.js";
 
 const DEBOUNCE_MS = 250;
 const REFRESH_MS = 60_000;
 const form = document.getElementById("orders");
 keepDrafts(form);
-if (form) checkWhileTyping(form.elements.text);
+if (form) {
+  checkWhileTyping(form.elements.text);
+  const editor = document.getElementById("editor") && startEditor(form.elements.text);
+  document.getElementById("to-sandbox")?.addEventListener("click", () => {
+    handOver(form.action, "sandbox", Number(form.elements.round.value), form.elements.text.value);
+  });
+  form.addEventListener("submit", (event) => {
+    event.preventDefault();
+    event.stopPropagation();
+    if (!form.hasAttribute("aria-busy")) submit(editor);
+  });
+}
+
+function startEditor(field) {
+  const [seat, round] = [form.dataset.seat, Number(form.elements.round.value)];
+  const editor = new Editor({
+    seat,
+    ownSeat: seat,
+    request: { round },
+    texts: () => ({ [seat]: field.value }),
+    write(_, text) {
+      field.value = text;
+      field.dispatchEvent(new Event("input"));
+    },
+  });
+  field.addEventListener("input", () => editor.typed());
+  const tried = takeOver(form.action, "form", round);
+  if (tried !== null) editor.replace(seat, tried);
+  editor.start();
+  return editor;
+}
+
+async function submit(editor) {
+  form.setAttribute("aria-busy", "true");
+  await editor?.settled();
+  form.dispatchEvent(new Event("submitting"));
+  const body = JSON.stringify({ round: Number(form.elements.round.value), orders: form.elements.text.value });
+  const response = await fetch(`${form.action}/api/orders`, { method: "POST", body }).catch(() => null);
+  document.getElementById("unreachable").hidden = Boolean(response);
+  if (!response) form.removeAttribute("aria-busy");
+  else if (response.ok) location.assign(`${form.action}?sent=1`);
+  // Nothing was taken. The plain form is refused as well, with a page that says why and gives the text back.
+  else form.submit();
+}
 
 function checkWhileTyping(field) {
   const targets = {
@@ -51,7 +97,9 @@ function checkWhileTyping(field) {
 }
 
 async function fetchFragments() {
-  const response = await fetch(form.dataset.check, { method: "POST", body: new URLSearchParams(new FormData(form)) });
+  const body = new URLSearchParams(new FormData(form));
+  if (!document.querySelector("#board .frame")) body.set("has_map", "1");
+  const response = await fetch(form.dataset.check, { method: "POST", body });
   return { status: response.status, parts: response.ok ? await response.json() : null };
 }
 
