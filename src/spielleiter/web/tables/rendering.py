@@ -37,7 +37,6 @@ def _environment(language: Language) -> Environment:
         "wall_clock": wall_clock,
         "absence": absence,
     }
-    environment.globals["has_messages"] = lambda table, seat: bool(message_queries.of_player(table.store, seat, 1))
     environment.globals["has_sandbox"] = has_sandbox
     environment.filters |= {
         "quote_path": lambda name: quote(name, safe=""),
