@@ -53,6 +53,7 @@ def test_a_message_reaches_its_addressees_and_is_never_read_as_orders(driver, su
         ("ST1111 – Germany – S1901 – off to France!", "held"),
         ("ST1111 – Germany – S1901 – to be confirmed", "held"),
         ("ST1111 – an Frankreich – England", "held"),
+        ("Re: ST1111 – Nachricht von Frankreich – Züge F1901", "held"),
         ("ST2222 – an Frankreich", "held"),
         ("ST1111 – Deutschland – F1901 – an den Spielleiter", "submission"),
         ("ST1111 – Deutschland – F1901 – es geht an die Arbeit", "submission"),

@@ -7,10 +7,12 @@ import pytest
 
 from spielleiter.cli.main import run
 from spielleiter.table.admin import forms
+from spielleiter.table.admin.export import as_saved_game
 from spielleiter.table.admin.opening import TableSpec, open_table
 from spielleiter.table.bots import agent
 from spielleiter.table.model.table import postal_game
 from spielleiter.table.submissions import player_pages
+from spielleiter.web.tables.home import exported_files
 from tests.table.support import DEADLINE, GERMAN_ORDERS, OTHER_TEXT, SPRING, as_csv, snapshot
 from tests.web.tables.pages import play
 
@@ -145,6 +147,9 @@ def test_a_message_is_seen_by_sender_addressees_and_game_master_alone(empty_driv
         assert seen == expected | {"time": "2021-01-01T20:00:00+01:00"}
     assert [client.get(address).text for address in others] == before and driver.orders() == []
     assert "A Mun - Bur &lt;b&gt;" in client.get(f"{gm}tables/ST1111").text
+    driver.play_round()
+    exported = [*(content for _, content in exported_files(driver.table)), as_saved_game(driver.table)]
+    assert "Bur <b" not in repr(exported) and "Bur &lt;" not in repr(exported)
     driver.act(forms.Replace("France", "Nora", "nora@example.org"))
     assert client.get(api(driver, "messages", "FRANCE")).json() == {"messages": []}
 

@@ -39,11 +39,13 @@ def read_message_subject(table: Table, seat: Seat, subject: str) -> MessageSubje
     prefixes = _PREFIXES.match(subject)
     assert prefixes
     parts = [" ".join(part.split()) for part in _PART.split(subject[prefixes.end() : _LONGEST_SUBJECT])]
+    names_round = table.game.named_round(position.rules, position.state, subject) is not None
     for index, part in enumerate(parts):
         if replied := _FROM.fullmatch(part):
             names = [replied[1]] if prefixes[0] and not _FORWARD.search(prefixes[0]) else []
             if names or not _TO.fullmatch(part):
-                return MessageSubject(names)
+                # Our subject names no round, so whoever adds one to a reply may mean it as orders.
+                return MessageSubject(names, bool(names) and names_round)
         if find(part) or not (found := _TO.fullmatch(part)):
             continue
         names = _names(table, seat, found["names"])
@@ -56,7 +58,6 @@ def read_message_subject(table: Table, seat: Seat, subject: str) -> MessageSubje
         later = parts[index + 1 :]
         if {notices.RECEIPT.en, notices.RECEIPT.de} & set(later):
             return MessageSubject([])
-        names_round = table.game.named_round(position.rules, position.state, subject) is not None
         names_more = any(find(each) not in (None, seat.name) for each in later)
         return MessageSubject(names, not is_plain or names_more or (names_round and not is_known))
     return None
