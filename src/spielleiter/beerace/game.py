@@ -18,7 +18,7 @@ from spielleiter.core.bots import Choice, Player
 from spielleiter.core.codec import Json
 from spielleiter.core.events import Event
 from spielleiter.core.game import Setup
-from spielleiter.core.postal import Entrant, Picture, Played, Postal, Reading, Report
+from spielleiter.core.postal import Entrant, OrderEditor, Picture, Played, Postal, Reading, Report
 from spielleiter.core.settings import Settings
 from spielleiter.core.text import Language, Text
 
@@ -153,6 +153,11 @@ class BeeRace(Postal[Rules, State]):
         moves = dict.fromkeys(entries or state.racing_swarms(seat), rules.min_distance)
         conversion = rules.default_conversion if state.opens_race else None
         return "\n".join(order_lines(language, votes, moves, entries, conversion))
+
+    def order_editor(self) -> OrderEditor:
+        from spielleiter.beerace.editor.buttons import RaceButtons
+
+        return RaceButtons()
 
 
 GAME = BeeRace()

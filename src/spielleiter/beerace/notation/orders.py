@@ -78,7 +78,7 @@ def read_orders(rules: Rules, state: State, names: Names, player: str, text: str
             orders.entries = list(state.enterable(player)[:1])
         racing = orders.entries
     if general := [each for each in found if isinstance(each.instruction, GeneralOrder)]:
-        named = {topic for each in found if (topic := _topic(each.instruction))}
+        named = {topic for each in found if (topic := topic_of(each.instruction))}
         unread = [each.instruction for each in found if isinstance(each.instruction, PossibleOrder)]
         named |= {(kind, swarm) for each in unread for swarm in each.swarms for kind in ("move", "vote")}
         topics |= _by_topic(rules, _spelt_out(state, player, racing, general, named, orders), orders)
@@ -114,11 +114,11 @@ def _for_this_round(rules: Rules, state: State, player: str, orders: PlayerOrder
     this = round_number(rules, state)
     found = orders.text.found
     meant = [each for each in found if each.aside is None or each.aside.round == this]
-    given = {_topic(each.instruction) for each in meant}
+    given = {topic_of(each.instruction) for each in meant}
     # A move order is voted on in the next round, and a vote is on an order of the last.
     fitting = {"move": ("next", this + 1), "vote": ("last", this - 1)}
     for located in found:
-        aside, topic = located.aside, _topic(located.instruction)
+        aside, topic = located.aside, topic_of(located.instruction)
         if aside is None or aside.round == this:
             continue
         if topic and topic not in given and aside.kind == topic[0] and aside.round in fitting.get(topic[0], ()):
@@ -164,7 +164,7 @@ def _spelt_out(
     return [located for by_scope in by_topic.values() for located in by_scope[max(by_scope)]]
 
 
-def _topic(instruction: Instruction) -> Topic | None:
+def topic_of(instruction: Instruction) -> Topic | None:
     if isinstance(instruction, VoteOrder):
         return "vote", instruction.swarm
     if isinstance(instruction, MoveOrder):
@@ -186,7 +186,7 @@ def _by_topic(rules: Rules, found: list[Located], orders: PlayerOrders) -> dict[
             orders.reject(located.line, instruction.fault)
         if not isinstance(instruction, PossibleOrder):
             orders.is_submission = True
-        if topic := _topic(instruction):
+        if topic := topic_of(instruction):
             if topic in topics:
                 repeated.setdefault(topic, [topics[topic]]).append(located)
             topics[topic] = located
@@ -270,9 +270,7 @@ def _apply_opening_order(
 
 def _enter(rules: Rules, state: State, player: str, line: int, swarms: tuple[str, ...], orders: PlayerOrders) -> None:
     account = state.players[player]
-    money = account.kujambel
-    if (orders.conversion or rules.default_conversion) == "kujambel":
-        money += account.honey // rules.lot_jars * rules.lot_kujambel
+    money = funds(rules, state, player, orders.conversion)
     for swarm in swarms:
         fee = entry_fee(rules, len(orders.entries))
         if swarm not in account.swarms:
@@ -284,6 +282,13 @@ def _enter(rules: Rules, state: State, player: str, line: int, swarms: tuple[str
         else:
             money -= fee
             orders.entries.append(swarm)
+
+
+def funds(rules: Rules, state: State, player: str, conversion: Conversion | None) -> int:
+    """Return the Kujambel that a player has for entry fees, after converting their honey."""
+    account = state.players[player]
+    converts = (conversion or rules.default_conversion) == "kujambel"
+    return account.kujambel + (account.honey // rules.lot_jars * rules.lot_kujambel if converts else 0)
 
 
 def entry_fee(rules: Rules, entered: int) -> int:

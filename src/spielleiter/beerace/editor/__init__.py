@@ -1,0 +1,1 @@
+"""Buttons for the orders of the race on a player's page."""
