@@ -2,11 +2,11 @@ from itertools import product
 from random import Random
 
 import pytest
-from spielleiter.web.tables.editor import draft_of
 
 from spielleiter.beerace.editor.outcomes import VOTES, cases, least_and_most
 from spielleiter.beerace.game import GAME
 from spielleiter.core.errors import Refused
+from spielleiter.web.tables.editor import draft_of
 from tests.beerace.support import SWARMS, position, read, state_after
 
 EDITOR = GAME.order_editor()

@@ -3,6 +3,7 @@ import pytest
 from spielleiter.core.referee.verify import verify
 from spielleiter.table.admin import forms
 from spielleiter.table.admin.export import as_replay, scores_csv
+from spielleiter.table.schedule import rounds
 from spielleiter.web.tables.home import public_file
 from tests.table.support import SPRING
 from tests.table.test_secrecy import both_ways
@@ -49,7 +50,7 @@ def test_a_named_draw_is_read_and_is_no_vote_for_all(driver, line):
 
 
 def test_a_vote_beside_an_order_leaves_the_order_alone(driver):
-    driver.write("GERMANY", "A Ber - Kie, Remis D/Ö: ja\nF Kie - Den\nA Mun - Ruh")
+    driver.write("GERMANY", "A Ber - Kie, Remis D/O\u0308: ja\nF Kie - Den\nA Mun - Ruh")
     assert driver.orders() == ["A BER - KIE", "A MUN - RUH", "F KIE - DEN"]
     assert driver.seat("GERMANY")["draws"] == [{"seats": ("AUSTRIA", "GERMANY"), "yes": True}]
 
@@ -90,6 +91,16 @@ def test_a_faulty_vote_is_told_and_does_not_count(empty_driver, line, why):
 )
 def test_a_draw_needs_every_survivor_for_the_same_set(empty_driver, usual, french, members):
     ending = vote(small_game(empty_driver), usual, FRANCE=french)
+    assert (ending and ending.winners) == members
+
+
+@pytest.mark.parametrize(("names", "members"), [("D/F", ["FRANCE", "GERMANY"]), ("D/E", None)])
+def test_a_bot_accepts_only_a_draw_that_includes_it(empty_driver, names, members):
+    driver = small_game(empty_driver)
+    driver.act(forms.SeatBot("France", "greedy"))
+    for seat in ("ENGLAND", "GERMANY"):
+        driver.write(seat, f"{driver.template(seat)}\nRemis {names}: ja")
+    ending = rounds.play(driver.table).ending
     assert (ending and ending.winners) == members
 
 

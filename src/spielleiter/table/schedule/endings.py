@@ -18,15 +18,22 @@ def draw_after(table: Table, counted: Mapping[str, Mail], after: Position) -> En
     is_drawn_at_limit = after.is_over and settings.draw_at_limit and not game.victors(after.rules, after.state)
     if not surviving or (after.is_over and not is_drawn_at_limit):
         return None
-    members = _agreed(counted, surviving) if settings.draw_votes else None
+    members = _agreed(table, counted, surviving) if settings.draw_votes else None
     members = members or (surviving if is_drawn_at_limit and len(surviving) > 1 else None)
     return Ending("draw", list(members)) if members else None
 
 
-def _agreed(counted: Mapping[str, Mail], surviving: tuple[str, ...]) -> Sequence[str] | None:
-    """Of several draws that everybody accepts, the largest passes, and none if two are as large."""
-    accepted = [_accepted(content_of(counted[seat]), surviving) if seat in counted else set() for seat in surviving]
-    passed = [members for members in set.intersection(*accepted) if set(members) <= set(surviving)]
+def _agreed(table: Table, counted: Mapping[str, Mail], surviving: tuple[str, ...]) -> Sequence[str] | None:
+    """Of several draws that everybody accepts, the largest passes, and none if two are as large.
+
+    A bot that holds a seat accepts every draw that includes it. A stand-in accepts none for its player.
+    """
+    bots = set(table.bot_seats) & set(surviving)
+    mails = [counted.get(seat) for seat in surviving if seat not in bots]
+    accepted = [_accepted(content_of(mail), surviving) if mail and mail.source != "bot" else set() for mail in mails]
+    if not accepted:
+        return None
+    passed = [members for members in set.intersection(*accepted) if bots <= set(members) <= set(surviving)]
     largest = [members for members in passed if len(members) == max(map(len, passed))]
     return largest[0] if len(largest) == 1 else None
 

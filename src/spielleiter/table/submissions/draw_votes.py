@@ -1,6 +1,7 @@
 """Reading the members of a named draw: `Remis D/E/R: ja`."""
 
 import re
+import unicodedata
 from collections.abc import Sequence
 
 from spielleiter.core.errors import LocalizedError
@@ -22,7 +23,7 @@ def read_draw_votes(
     votes, notes = [], []
     for written in list(dict.fromkeys(named))[:_MAX_VOTES]:
         try:
-            members = _members(table, written.names)
+            members = _members(table, unicodedata.normalize("NFC", written.names))
             if written.answer is None:
                 raise LocalizedError.of(endings.NO_PLAIN_ANSWER)
             votes.append((written.names, DrawVote(members, written.answer, table.titles(members))))
