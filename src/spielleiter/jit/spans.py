@@ -107,6 +107,18 @@ def _bytes_at(typer: Any, address: Any, width: Any) -> Any:
 bytes_at: Callable[[int, int], Span] = intrinsic(_bytes_at)
 
 
+def _stack_words(typer: Any, rows: Any, width: Any) -> Any:
+    def allocate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        data = cgutils.alloca_once(builder, ir.IntType(64), rows.literal_value * width.literal_value)
+        return cgutils.make_anonymous_struct(builder, [data, cgutils.intp_t(width.literal_value)])
+
+    return SpanType(types.int64)(rows, width), allocate
+
+
+# (rows, width), both constants: uninitialised 64-bit numbers, which last until the calling function returns.
+stack_words: Callable[[int, int], Span] = intrinsic(prefer_literal=True)(_stack_words)
+
+
 def _copy_bytes(typer: Any, target: Any, source: Any, count: Any) -> Any:
     def copy(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
         cgutils.raw_memcpy(builder, *[builder.extract_value(items, 0) for items in arguments[:2]], arguments[2], 1)

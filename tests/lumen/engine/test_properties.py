@@ -6,6 +6,7 @@ import pytest
 
 from spielleiter.core.bots import Choice
 from spielleiter.core.position import Position
+from spielleiter.lumen.batch import Batch
 from spielleiter.lumen.game import GAME
 from spielleiter.lumen.rules import PROFILES, SIZES
 from tests.lumen.seas import SWITCHES, crowded_sea, fleet, random_orders, sea
@@ -95,6 +96,28 @@ def test_inspiration_agrees_with_counting_rivals_one_by_one(size):
         rules = PROFILES.by_name("classic", {"inspiration_radius": radius, "inspiration_ships": int(np.median(near))})
         state = GAME.read_state(rules, sea(*[fleet(*ships[seat::4]) for seat in range(4)], size=size))
         assert [bool(ship.inspired) for ship in state.ships] == list(near >= rules.inspiration_ships), radius
+
+
+@pytest.mark.parametrize(("size", "radius", "count"), [(16, 0, 70), (40, 4, 600), (64, 4, 4096), (64, 31, 4090)])
+def test_inspiration_on_a_crowded_board(size, radius, count):
+    random = np.random.default_rng(count)
+    ys, xs = np.divmod(random.permutation(size * size)[:count], size)
+    seats = random.integers(4, size=count)
+    owner = np.full((size, size), -1)
+    owner[ys, xs] = seats
+    steps = [(x, y) for x, y in itertools.product(range(-radius, radius + 1), repeat=2) if abs(x) + abs(y) <= radius]
+    others = (owner[(ys + y) % size, (xs + x) % size] for x, y in steps)
+    near = sum((other >= 0) & (other != seats) for other in others)
+    needed = max(1, int(np.median(near)))
+    ships = list(zip(range(count), xs.tolist(), ys.tolist(), strict=True))
+    fleets = [fleet(*[ship for ship in ships if seats[ship[0]] == seat]) for seat in range(4)]
+    batch = Batch(1, size, 4, "classic", inspiration_radius=radius, inspiration_ships=needed)
+    batch.fill(sea(*fleets, size=size, cells=dict.fromkeys(itertools.product(range(size), repeat=2), 40)))
+    assert batch.get_state(0).per_ship("ship_inspired").tolist() == list(near >= needed)
+    assert batch.inspired[0, ys, xs].tolist() == list(near >= needed)
+    batch.step_ships([[]], [[False] * 4])
+    mining = batch.ports[0, ys, xs] != seats
+    assert batch.ship_cargo[0, mining].tolist() == np.where(near >= needed, 30, 10)[mining].tolist()
 
 
 @pytest.mark.parametrize("profile", PROFILES.named)

@@ -8,7 +8,7 @@ Moving and mining take 16 ships at a time, as `Lanes`; a set of ships is then a 
 from spielleiter.jit.compiler import compiled, subroutine
 from spielleiter.jit.intrinsics import BYTE_LANES, bytes_other_than, count_bits, lowest_bit, quotient
 from spielleiter.jit.lanes import LANES, Lanes, compress, gather, load, quotients, scaled, smaller, store, total, where
-from spielleiter.jit.spans import span
+from spielleiter.jit.spans import Span, span, stack_words
 from spielleiter.lumen.engine.codes import (
     BECAME_RELAY,
     BONUS,
@@ -41,7 +41,7 @@ from spielleiter.lumen.engine.codes import (
     YARD_OCCUPIED,
 )
 from spielleiter.lumen.engine.ending import close_round
-from spielleiter.lumen.engine.inspiration import inspired_among, is_inspired
+from spielleiter.lumen.engine.inspiration import CROWD_SETS, inspired_among, is_inspired, survey_crowd
 from spielleiter.lumen.engine.layout import MAX_SHIPS, Board, PackedRules, RoundBuffer
 from spielleiter.lumen.engine.ships import cell_of, ships_from
 
@@ -58,9 +58,11 @@ def play_round(board: Board, rules: PackedRules, buffer: RoundBuffer) -> None:
     _expel(board, buffer)
     if orders_relay:
         _build_relays(board, rules, buffer)
-    _move(board, rules, buffer)
+    crowd = stack_words(1, CROWD_SETS)
+    survey_crowd(board, rules, crowd)
+    _move(board, rules, buffer, crowd)
     _arrive(board, rules, buffer)
-    _mine(board, rules, buffer)
+    _mine(board, rules, buffer, crowd)
     _add_to_totals(board, buffer)
     _deliver(board, buffer)
     _build_ships(board, rules, buffer)
@@ -170,7 +172,7 @@ def _build_relays(board: Board, rules: PackedRules, buffer: RoundBuffer) -> None
 
 
 @subroutine
-def _move(board: Board, rules: PackedRules, buffer: RoundBuffer) -> None:
+def _move(board: Board, rules: PackedRules, buffer: RoundBuffer, crowd: Span) -> None:
     size = board.size
     for first in range(0, board.ship_count, LANES):
         order, fate = load(span(buffer.order), first), load(span(buffer.fate), first)
@@ -179,7 +181,7 @@ def _move(board: Board, rules: PackedRules, buffer: RoundBuffer) -> None:
         lumen = gather(board.cells, y * size + x, present)
         inspired = 0
         if rules.inspired_fuel_divisor != rules.fuel_divisor:
-            inspired = inspired_among(board, rules, first, present)
+            inspired = inspired_among(board, rules, crowd, first, present)
         fuel = quotients(lumen, where(inspired, rules.inspired_fuel_divisor, rules.fuel_divisor))
         ordered = present & (order > WAIT) & (order < RELAY)
         moves = ordered & (fuel <= cargo)
@@ -232,10 +234,10 @@ def _wreck(board: Board, rules: PackedRules, buffer: RoundBuffer, ship: int) -> 
 
 
 @subroutine
-def _mine(board: Board, rules: PackedRules, buffer: RoundBuffer) -> None:
+def _mine(board: Board, rules: PackedRules, buffer: RoundBuffer, crowd: Span) -> None:
     for start in range(0, board.ship_count, BYTE_LANES):
         miners = ships_from(board, start) & ~bytes_other_than(span(buffer.fate), start, WAITED)
-        inspired_miners = inspired_among(board, rules, start, miners)
+        inspired_miners = inspired_among(board, rules, crowd, start, miners)
         for first in range(start, min(board.ship_count, start + BYTE_LANES), LANES):
             inspired, cargo = inspired_miners >> first - start, load(board.ship_cargo, first)
             divisor = where(inspired, rules.inspired_mine_divisor, rules.mine_divisor)

@@ -4,10 +4,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from spielleiter.jit.compiler import compiled
+from spielleiter.jit.intrinsics import BYTE_LANES
+from spielleiter.jit.spans import stack_words
 from spielleiter.lumen.engine.codes import NO_FAULT
-from spielleiter.lumen.engine.inspiration import is_inspired
+from spielleiter.lumen.engine.inspiration import CROWD_SETS, inspired_among, survey_crowd
 from spielleiter.lumen.engine.kernel import play_round
 from spielleiter.lumen.engine.layout import BoardMemory, Records, board_at
+from spielleiter.lumen.engine.ships import ships_from
 
 
 @compiled
@@ -23,5 +26,9 @@ def play_orders(memory: BoardMemory, rules: Records, buffers: Records, orders: b
 
 @compiled
 def list_inspired(memory: BoardMemory, rules: Records, flags: NDArray[np.int8]) -> None:
-    for ship in range(len(flags)):
-        flags[ship] = is_inspired(board_at(memory, 0), rules[0], ship)
+    board, crowd = board_at(memory, 0), stack_words(1, CROWD_SETS)
+    survey_crowd(board, rules[0], crowd)
+    for first in range(0, len(flags), BYTE_LANES):
+        inspired = inspired_among(board, rules[0], crowd, first, ships_from(board, first))
+        for ship in range(first, min(len(flags), first + BYTE_LANES)):
+            flags[ship] = inspired >> ship - first & 1
