@@ -205,3 +205,30 @@ def test_an_error_in_a_helper_reaches_the_caller():
 
     with pytest.raises(ZeroDivisionError):
         ThreadPool(2).share(job, None)
+
+
+def test_a_batch_is_made_from_the_json_form_too():
+    plain = sea(fleet((0, 3, 3)), fleet())
+    assert Batch.from_state(plain, CLASSIC, 2).get_state(1) == GAME.read_state(CLASSIC, plain)
+
+
+def test_slips_in_a_search_are_named():
+    state = GAME.read_state(CLASSIC, sea(fleet((0, 3, 3)), fleet()))
+    batch = Batch.from_state(state, CLASSIC, 2)
+    slips = {
+        "orders must have rows of one length": lambda: batch.step_ships([[1], [1, 2]], [[0, 0]] * 2),
+        "build must have rows of one length": lambda: batch.step_ships([[1], [1]], [[0, 0], [0]]),
+        "rules must be a Rules.*'classic'": lambda: Batch.from_state(state, "classic"),
+        "rules must be a Rules.*'N'": lambda: state.after({0: "N"}),
+        "orders must map": lambda: state.after(CLASSIC, ["N"]),
+        "build must be a list": lambda: state.after(CLASSIC, build=True),
+    }
+    for message, slip in slips.items():
+        with pytest.raises(Refused, match=message):
+            slip()
+
+
+def test_changing_the_list_of_ships_leaves_the_state_alone():
+    state = GAME.read_state(CLASSIC, sea(fleet((0, 3, 3)), fleet()))
+    state.ships.clear()
+    assert len(GAME.write_state(state)["fleets"][0]["ships"]) == 1

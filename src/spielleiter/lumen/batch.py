@@ -22,7 +22,7 @@ from spielleiter.lumen.engine.first_layout import FIRST_BOARD
 from spielleiter.lumen.engine.layout import ROUND_BUFFER, Records, new_boards, packed_array, records_in
 from spielleiter.lumen.game_setup import check_game_setup
 from spielleiter.lumen.rules import MAX_TURNS, PROFILES, Rules
-from spielleiter.lumen.state import State
+from spielleiter.lumen.state import State, require_rules
 from spielleiter.lumen.state_codec import read_state
 
 MAX_GAMES = 100_000
@@ -64,8 +64,10 @@ class Batch:
         self.reset(seed)
 
     @classmethod
-    def from_state(cls, state: State, rules: Rules, games: int = 256, threads: int = 1) -> "Batch":
+    def from_state(cls, state: State | dict[str, Json], rules: Rules, games: int = 256, threads: int = 1) -> "Batch":
         """Copies of one state, which stop at their end."""
+        require_rules(rules)
+        state = state if isinstance(state, State) else read_state(rules, state)
         batch = cls(games, state.size, state.fleets, None, 0, threads, restart=False, **as_values(rules))
         batch.fill(state)
         return batch
@@ -188,7 +190,7 @@ class Batch:
 
     def step_ships(self, orders: ArrayLike, build: ArrayLike) -> None:
         """As `step`, with `orders[game, ship]` in the order of `ship_id`, of any width. Ships past that width wait."""
-        orders = np.asarray(orders)
+        orders = _array("orders", orders)
         if orders.ndim != 2:
             raise Refused(f"orders must have the shape ({self.games}, n), for any n, not {orders.shape}")
         self._step(_checked("orders", orders, (self.games, orders.shape[1]), np.uint8, RELAY), False, build)
@@ -256,9 +258,16 @@ def _whole(name: str, value: Any, low: int | None = None, high: int | None = Non
     return number
 
 
+def _array(name: str, given: ArrayLike) -> NDArray[Any]:
+    try:
+        return np.asarray(given)
+    except ValueError:
+        raise Refused(f"{name} must have rows of one length; fill the shorter ones with 0") from None
+
+
 def _checked(name: str, given: ArrayLike, shape: tuple[int, ...], dtype: type, highest: int) -> NDArray[Any]:
     """The array as the kernel takes it. One that already is so is not copied."""
-    array = np.asarray(given)
+    array = _array(name, given)
     if array.shape != shape:
         raise Refused(f"{name} must have the shape {shape}, not {array.shape}")
     if not array.size:

@@ -45,6 +45,10 @@ class ShipRecord(NamedTuple):
     inspired: int
 
 
+# Its released name.
+Ship = ShipRecord
+
+
 class Relay(NamedTuple):
     fleet: int
     x: int
@@ -110,6 +114,10 @@ class State:
         if self.over:
             raise Refused("the game is over, so it has no next round")
         self.check_rules(rules)
+        if not isinstance(orders, Mapping | None):
+            raise Refused(f"orders must map ships' ids to letters, not be {quoted(orders)}")
+        if not isinstance(build, Iterable):
+            raise Refused(f"build must be a list of fleets, not {quoted(build)}")
         count = len(self._inspired)
         entered = bytearray(count + self.fleets)
         if orders:
@@ -130,6 +138,7 @@ class State:
 
     def check_rules(self, rules: Rules) -> None:
         """Refuse rules under which this state cannot be: a shorter game, or a smaller hold."""
+        require_rules(rules)
         length = rules.length(self.size)
         if self.turn > length or (self.turn == length and not self.over):
             raise Refused(f"the state is at turn {self.turn}, but under these rules the game ends after {length} turns")
@@ -226,7 +235,7 @@ class State:
         if self._ships is None:
             columns = [self.record[field][: len(self._inspired)].tolist() for field in SHIP_ARRAYS]
             self._ships = list(map(ShipRecord, *columns, self._inspired.tolist()))
-        return self._ships
+        return self._ships.copy()
 
     @property
     def relays(self) -> list[Relay]:
@@ -255,6 +264,11 @@ class State:
         parts += [board[field][:fleets] for field in _FLEET_FIELDS]
         parts += [board["ahead"][:fleets, :fleets], board["turn"], board["next_ship"], board["over"]]
         return b"".join([part.tobytes() for part in parts])
+
+
+def require_rules(rules: object) -> None:
+    if not isinstance(rules, Rules):
+        raise Refused(f"rules must be a Rules, such as Rules() or batch.rules, not {quoted(rules)}")
 
 
 def header_of(memory: BoardMemory) -> Board:
