@@ -166,3 +166,19 @@ def test_a_language_model_that_answers_nonsense_keeps_its_seat(tmp_path, body):
     seat = next(iter(match.bots))
     assert (match.failures, recorded.messages, recorded.orders[seat]) == ({}, [], [])
     assert sum("unusable answer" in line for line in recorded.remarks[seat]) == 4
+
+
+def test_debug_sends_a_bot_the_lines_that_it_got_in_the_match(bot, tmp_path, capfd):
+    to_the_others = '[{"to": [seat for seat in seats if seat != me], "text": f"word {request[\'exchange\']}"}]'
+    talker, path = bot(to_the_others), str(tmp_path / "game.json")
+    flags = ["--game", "diplomacy", "--board", "france-austria", "--turns", "2", "--negotiation", "2", "--replay", path]
+    assert run(["play", talker, talker, *flags]) == 0
+    capfd.readouterr()
+    assert run(["debug", talker, "--from", path, "--seat", "FRANCE", "--round", "2", "--json"]) == 0
+    log = json.loads(capfd.readouterr().out)["log"]
+    assert log == load_replay(tmp_path / "game.json").rounds[1].remarks["FRANCE"]
+    assert [[m["text"] for m in json.loads(line)["messages"]] for line in log] == [
+        [],
+        ["word 1"],
+        ["word 2"],
+    ]

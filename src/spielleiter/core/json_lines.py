@@ -124,10 +124,15 @@ class JsonLinesProtocol(BotProtocol[StateT, OrdersT]):
         sent, refusals = self._outboxes[seat].send(drafts.messages, self._game.seats(state), number)
         self._inboxes[seat].refused += refusals
         for message in sent:
-            shown = {"from": seat, "to": message.to, "text": message.text, "round": self._round + 1, "exchange": number}
-            for addressee in self.negotiating(message.to):
-                self._inboxes[addressee].messages.append(shown)
+            self.post(message, self._round + 1)
         return sent, refusals
+
+    def post(self, message: Message, round_number: int) -> None:
+        """Put a message into the next prompt of each addressee that negotiates."""
+        to = message.to or tuple(seat for seat in self._seats if seat != message.sender)
+        shown = {"from": message.sender, "to": to, "text": message.text}
+        for addressee in self.negotiating(to):
+            self._inboxes[addressee].messages.append({**shown, "round": round_number, "exchange": message.exchange})
 
     def _prompts(self, state: StateT, seats: Sequence[str], **head: Json) -> Mapping[str, bytes]:
         written = self._game.write_state(state) if seats else None

@@ -17,6 +17,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from spielleiter.core.errors import BadSetting, Refused, UnreadableReply
+from spielleiter.core.json_lines import JsonLinesProtocol
 from spielleiter.core.position import Position
 from spielleiter.core.replay import Replay
 from spielleiter.core.support.files import write_atomically
@@ -34,6 +35,8 @@ class DebugOptions(Struct, frozen=True):
     # Where to save all that an external bot was sent.
     input_file: Path | None = None
     seconds: float | None = None
+    # The exchanges of messages in each round. None takes the highest that the replay has a message of.
+    negotiation: int | None = None
 
 
 class InProcessBot:
@@ -135,6 +138,14 @@ class ExternalBot:
         self._label, self._seat, self._options = bot.label, seat, options
         self._protocol = first.game.wire(first.rules, first.state, replay.seed, replay.profile)
         self._sent: list[bytes] = []
+        # A saved game's messages have no exchange, and count as those of the first.
+        self._messages = [
+            [replace(message, exchange=message.exchange or 1) for message in each.messages] for each in replay.rounds
+        ]
+        self._posted_rounds = 0
+        self._negotiators = {seat} | {message.sender for each in self._messages for message in each}
+        recorded = max((message.exchange for each in self._messages for message in each), default=0)
+        self._exchanges = recorded if options.negotiation is None else options.negotiation
         self.log: list[str] = []
         with ExitStack() as stack:
             self._switch = stack.enter_context(tempfile.TemporaryFile(buffering=0))
@@ -152,7 +163,7 @@ class ExternalBot:
             stack.callback(self._channel.close)
             if options.input_file:
                 stack.callback(write_atomically, options.input_file, self._sent)
-            self._ask(self._protocol.greeting(seat), "at its start", None)
+            self._protocol.read_name(seat, self._ask(self._protocol.greeting(seat), "at its start", None))
             self._resources = stack.pop_all()
 
     def orders(self, position: Position, is_last: bool) -> Any:
@@ -164,11 +175,30 @@ class ExternalBot:
             print(f"The bot is process {process} or its child. Attach a debugger, then press Enter.", file=sys.stderr)
             sys.stdin.readline()
         self._protocol.skip_to(position.state, position.rounds)
-        prompt = self._protocol.prompts(position.state, [self._seat])[self._seat]
+        self.log = []
         try:
+            if isinstance(self._protocol, JsonLinesProtocol) and self._protocol.negotiating([self._seat]):
+                self._negotiate(self._protocol, position, when)
+            prompt = self._protocol.prompts(position.state, [self._seat])[self._seat]
             return self._protocol.read(self._ask(prompt, when, self._options.seconds))
         except UnreadableReply as error:
             raise Refused(f"{self._label} failed {when}: {error}") from None
+
+    def _negotiate(self, protocol: JsonLinesProtocol[Any, Any], position: Position, when: str) -> None:
+        """The bot gets the recorded messages, whatever it writes itself."""
+        state, seat, now = position.state, self._seat, position.rounds
+        for skipped in range(self._posted_rounds, now):
+            for message in self._messages[skipped]:
+                if message.exchange <= self._exchanges:
+                    protocol.post(message, skipped + 1)
+        self._posted_rounds = now + 1
+        asked = [each for each in position.game.seats_to_order(position.rules, state) if each in self._negotiators]
+        for number in range(1, self._exchanges + 1):
+            prompt = protocol.exchange_prompts(state, asked, number, self._exchanges)[seat]
+            protocol.deliver(state, seat, self._ask(prompt, when, self._options.seconds), number)
+            for message in self._messages[now]:
+                if message.exchange == number:
+                    protocol.post(message, now + 1)
 
     def _ask(self, prompt: bytes, when: str, seconds: float | None) -> bytes:
         self._sent.append(prompt)
@@ -177,7 +207,7 @@ class ExternalBot:
             for line in self._channel.last_stderr():
                 print(f"  | {line}", file=sys.stderr)
             raise Refused(f"{self._label} failed {when}: {self._channel.failure.detail}")
-        self.log = self._channel.take_log(counted=False)
+        self.log += self._channel.take_log(counted=False)
         return self._channel.reply or b""
 
     def close(self) -> None:

@@ -15,6 +15,7 @@ from spielleiter.core.referee.verify import replayed
 from spielleiter.core.replay import Replay
 from spielleiter.match.bots import Bot
 from spielleiter.match.debugged_bots import DebugOptions, debugged_bot
+from spielleiter.match.game_loop import check_negotiation
 from spielleiter.match.history import History
 
 
@@ -62,6 +63,7 @@ def compare_orders(replay: Replay, bot: Bot, seat: str, last_round: int, options
     if not 1 <= last_round <= len(replay.rounds):
         raise BadSetting(f"--round must be from 1 to {len(replay.rounds)}, the replay's last, not {last_round}")
     history = History.of(replay, last_round - 1)
+    check_negotiation(history.last.game, options.negotiation or 0)
     if seat in history.failures:
         raise Refused(f"seat {seat} is out since round {history.failures[seat].round}; give a --round up to that")
     if not _is_asked(history.last, seat):

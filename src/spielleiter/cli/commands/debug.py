@@ -32,6 +32,9 @@ def command(
     ] = None,
     time_limit: RoundTime = 0,
     as_json: AsJson = False,
+    negotiation: Annotated[
+        int | None, typer.Option(metavar="N", help="Exchanges in a round. Default: as the replay's messages show.")
+    ] = None,
 ) -> None:
     """Feed a bot a replay as one seat, and show its orders for one round beside the recorded ones.
 
@@ -49,7 +52,7 @@ def command(
     if save_input and save_input.exists() and save_input.samefile(source):
         raise BadSetting(f"--save-input would overwrite {source}, which --from reads; give it another name")
     found = find_bot(load_game(replay.game), bot)
-    options = DebugOptions(stop, all_breakpoints, save_input, seconds_or_none(time_limit))
+    options = DebugOptions(stop, all_breakpoints, save_input, seconds_or_none(time_limit), negotiation)
     with redirect_stdout(sys.stderr if as_json else sys.stdout):
         comparison = compare_orders(replay, found, find_seat(replay, seat), last_round, options)
     print_json(comparison) if as_json else _print_comparison(comparison)
