@@ -127,6 +127,10 @@ class Game(ABC, Generic[R, StateT, OrdersT]):
     @abstractmethod
     def start(self, rules: R, setup: Setup) -> StateT: ...
 
+    def bot_limits(self, rules: R, state: StateT) -> dict[str, Json]:
+        """Settings that end a match of bots which goes on from this state, if nothing but a victory would."""
+        return {}
+
     def fitted(self, rules: R, state: StateT) -> R:
         """The rules with every value that depends on the board filled in, as a replay holds them."""
         return rules

@@ -19,6 +19,7 @@ from spielleiter.diplomacy.judge.rounds import RoundResolution, is_over, play_ro
 from spielleiter.diplomacy.judge.scoring import final_scores, victors
 from spielleiter.diplomacy.model import messages
 from spielleiter.diplomacy.model.board import Board, shipped_board
+from spielleiter.diplomacy.model.board_file import MAX_YEAR
 from spielleiter.diplomacy.model.rules import BOTS_YEARS, HOUSE_LAST_YEAR, PROFILES, Rules
 from spielleiter.diplomacy.model.state import State, opening, read_state, write_state
 from spielleiter.diplomacy.model.wording import display, display_order, phase_subject, phase_title
@@ -57,6 +58,11 @@ class Diplomacy(Postal[Rules, State]):
     def start(self, rules: Rules, setup: Setup) -> State:
         last_year = None if rules.last_year or rules.turns else rules.board.opening_year + BOTS_YEARS - 1
         return replace(opening(rules.board), last_year=last_year)
+
+    def bot_limits(self, rules: Rules, state: State) -> dict[str, Json]:
+        if rules.last_year or rules.turns or state.last_year:
+            return {}
+        return {"last_year": min(state.phase.year + BOTS_YEARS - 1, MAX_YEAR)}
 
     def open_table(self, rules: Rules, entrants: Sequence[Entrant]) -> tuple[Rules, State]:
         from spielleiter.diplomacy.drawing import with_map

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from spielleiter.core.bots import BotProtocol, FastRoundLoop, Player
 from spielleiter.core.errors import BadSetting, Refused, UnreadableReply, printable
-from spielleiter.core.events import Expulsion
+from spielleiter.core.events import Event, Expulsion, RuleChange
 from spielleiter.core.game import AnyGame, Game, Resolution, Setup
 from spielleiter.core.json_lines import JsonLinesProtocol
 from spielleiter.core.negotiation import MAX_EXCHANGES, Message
@@ -91,6 +91,11 @@ class Match:
             start = game.start(config.rules, config.setup)
         self.config = config
         self.position = history.last if history else Position(game, game.fitted(config.rules, start), start)
+        # What the referee has decided for the coming round.
+        self._events: list[Event] = []
+        if history and (limits := game.bot_limits(self.position.rules, self.position.state)):
+            self._events.append(RuleChange(limits))
+            self.position = self.position.amended(self._events)
         # Bots are greeted with it also in mid-game, so that they know the map as it began.
         self._first_state = start
         self.bots = _by_seat(self.position, bots)
@@ -109,7 +114,6 @@ class Match:
             self._protocol.skip_to(self.position.state, self.position.rounds)
         self._players: dict[str, Player[Any, Any]] = {}
         self._channels: dict[str, Channel] = {}
-        self._expulsions: list[Expulsion] = []
         self._logs: dict[str, list[str]] = {}
         self._messages: list[Message] = []
         # The seconds that each bot has used in this round's exchanges.
@@ -205,10 +209,10 @@ class Match:
                 orders[seat] = self._protocol.read(reply)
             except UnreadableReply as error:
                 self._expel(seat, self.position.rounds + 1, BotFailed("garbage", str(error)))
-        self.position, resolution = self.position.advance(orders, self._expulsions)
+        self.position, resolution = self.position.advance(orders, self._events)
         if self._replay:
-            self._replay.record(self.position, resolution, orders, self._expulsions, self._logs, self._messages)
-        self._expulsions, self._logs, self._messages, self._spent = [], {}, [], {}
+            self._replay.record(self.position, resolution, orders, self._events, self._logs, self._messages)
+        self._events, self._logs, self._messages, self._spent = [], {}, [], {}
         self._record_expulsions(resolution.expulsions())
         return resolution
 
@@ -277,7 +281,7 @@ class Match:
             self._logs.setdefault(seat, []).extend(lines)
 
     def _expel(self, seat: str, round_number: int, failure: BotFailed) -> None:
-        self._expulsions.append(Expulsion(seat, failure.cause, failure.detail))
+        self._events.append(Expulsion(seat, failure.cause, failure.detail))
         self._record_failure(seat, round_number, failure)
 
     def _record_expulsions(self, expulsions: Sequence[Expulsion]) -> None:

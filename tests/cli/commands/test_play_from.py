@@ -4,6 +4,7 @@ from pathlib import Path
 import pytest
 
 from spielleiter.core.replay import load_replay
+from spielleiter.diplomacy import Game
 from spielleiter.match.history import History
 from tests.match.support import kit_bot
 from tests.support import ROOT, shared
@@ -110,3 +111,14 @@ def test_what_cannot_be_played_is_named(cli, first, arguments, status, cause):
 
 def test_flags_that_agree_with_the_replay_are_taken(cli, first):
     assert cli("play", *FROM, 3, *SHORT, "--game", "lumen", "--profile", "kobaltmeer").status == 0
+
+
+def test_a_game_without_a_limit_ends_after_twenty_more_years(cli):
+    game = Game("france-austria")
+    game.step(), game.step()
+    game.save("saved.json")
+    Path("holder.py").write_text("import sys\nfor line in sys.stdin:\n    print('{\"orders\": []}', flush=True)\n")
+    played = cli("play", "holder.py", "holder.py", "--from", "saved.json", "--round", 2, "--replay", "on.json")
+    assert played.status == 0
+    ended = Game.load("on.json")
+    assert (ended.phase, ended.done) == ("S1922M", True)
