@@ -5,7 +5,7 @@ these shapes, whatever else it says:
 
 - it leads to the orders, and reports speech, supposes, or has a subject other than the writer;
 - it begins above the orders and goes on below them;
-- it is a remark on an order, and asks for something or is unreal;
+- it is a remark on an order, and asks for something or disowns it;
 - it points at an order, and revises, restricts or asks for something;
 - it opens like a second thought;
 - it says that the orders which count are in another mail.
@@ -47,6 +47,7 @@ _PRESENTING = any_of(
     "here therefore anyway now instead new final hence my_(?:orders|moves|votes|answer)"
 )
 _REPORTING = any_of(
+    "weitergeleitet zur_(?:kenntnis|info) option forwarded fyi "
     "erzaehl* vorgeschlagen vorschlag* (?:schlage|schlaegt|schlug)~vor geraten raet empfohlen empfiehlt angeboten "
     "angebot notiz* abklaeren prognose* vorhersage* vermutung tipp (?:aus)?probier* testen testweise gedacht predict* "
     "forecast guess testing behaupte* vorgegaukelt weisgemacht gesagt geschrieben verlangt fordert glaub(?:t|en) "
@@ -124,6 +125,7 @@ _PROVISO = any_of(
     "subject_to depends? only~if as_long_as"
 )
 _ASKING = any_of(
+    "muss(?=~(?:heissen|lauten|nach|halten)) had_better must ought_to needs_to "
     "bitte(?!_(?:kurz_|um_)?(?:bestaetig|pruef|bescheid)*) mache?(?!_(?:mir|dir)) nimm lasse? setze? trage? "
     "soll(?:en)?(?!_(?:sich|ja|doch_mal)) bleib(?:t|en)_(?:daheim|zu_?hause|stehen|wo) stays?_(?:put|home|where) "
     "please(?!_(?:confirm|check|let)) make(?!_(?:it|sure)) put leave keep have_it should_(?:go|move|hold|stay)"
@@ -152,9 +154,11 @@ _INSTRUCTION = re.compile(
     r"(?:bitte|please) (?!(?:nicht|don|beachten|bestätigen|prüfen|so|note|confirm|check|work)\b)\w+(?: \w+)?"
     r"|(?:ent|weg|raus|zurück|aus(?=lass)|ver(?=gess))[a-zäöüß]+en|remove|omit|skip|drop"
 )
-_UNREAL = any_of("(?:waere|haette|would)~(?:aber|but) letzten?_abstimmung last_vote sich_so_gedacht")
+_DISOWNING = any_of("(?:waere|haette|would)~(?:aber|but) letzten?_abstimmung last_vote sich_so_gedacht hiermit hereby")
 _ORDERS = "(?:zuege|befehle|zugabgabe|abgabe|orders|moves)"
 _ELSEWHERE = any_of(
+    "(?:bevor|ehe)_ich~(?:abgebe|abschicke) before_i_(?:submit|commit) "
+    "entscheide_(?:ich_)?mich_(?:morgen|spaeter|noch) "
     "(?:bleibt|bleibe|bleiben)(?:_\\w+){0,3}_bei(?:m_alten|_(?:dem_was|(?:de[mnr]|meine[mnr])_(?:erste|alte|bisherige|"
     "letzte|vorige|gestrige|mail)*)) (?:gilt|gelten|zaehlt|zaehlen)_(?:weiter*|doch|wieder|nach_wie_vor)_(?:meine|die) "
     f"(?:richtigen?|echten?|wirklichen?|eigentlichen?|wahren|real|actual|proper)_{_ORDERS}(?:_\\w+){{0,3}}_"
@@ -272,8 +276,8 @@ def _encloses(above: _Sentence, below: _Sentence, ordering: Collection[int]) -> 
 
 
 def _remark_contests(text: str) -> bool:
-    """Whether a remark asks for something, `(entfernen)`, or makes its order unreal, `wäre schön, aber ...`."""
-    is_suspect = _INSTRUCTION.fullmatch(text.strip("()[]<-! ")) or _UNREAL.search(_POLITE.sub("", plain_words(text)))
+    """Whether a remark asks for something, `(entfernen)`, or disowns its order, `wäre schön, aber ...`."""
+    is_suspect = _INSTRUCTION.fullmatch(text.strip("()[]<-! ")) or _DISOWNING.search(_POLITE.sub("", plain_words(text)))
     return bool(is_suspect) and not effect_of_remark(text)
 
 

@@ -5,6 +5,7 @@ Each word list is a kind of word, written as `fold` gives it. Every function tak
 
 import re
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import Literal
 
 from msgspec import Struct
@@ -86,6 +87,7 @@ _HARMLESS = any_of(
     "(?:auch|selbst|sogar)_(?:dann_)?(?:wenn|falls) wenn_auch even_(?:if|when) as_if wie_sonst was_sonst wohin_sonst "
     "vielleicht_(?:klappt|gelingt|reicht|wird|habe) sonst_(?:verliere|wird|ist|kommt|nimmt|habe|bin) "
     "(?:what|where)_else ohne_(?:bedingung|vorbehalt) kein_(?:irrtum|versehen|scherz|witz) "
+    "aenderung*_vorbehalten subject_to_change "
     "not_(?:kidding|joking|a_joke) nicht_(?:streichen|loeschen|ignorieren) (?:not|don_t)_forget vergiss_nicht "
     # Any orders count only if no later ones follow.
     "(?:wenn|falls|sofern|solange)~(?:nichts_(?:mehr|anderes|neues|weiter)|nicht_(?:mehr_|nochmal_|anders_)?melde|"
@@ -118,6 +120,8 @@ _ALL_THAT = any_of("alles all_that everything (?:vergiss|ersetze|forget|ignore)_
 _SHORT_SENTENCE = 4
 
 
+# Several checks look at each sentence in turn.
+@lru_cache(maxsize=64)
 def plain_words(text: str) -> str:
     """Return the folded words, without punctuation and without phrases that only look like a condition."""
     return _HARMLESS.sub("", " ".join(re.findall(r"[^\W_]+", fold(text.replace("❌", " nein "))))).strip()
@@ -135,6 +139,7 @@ def effect_of_remark(remark: str) -> Effect | None:
     return "withdraws" if _WITHDRAWING.search(words) or _only_rejects(words) else None
 
 
+@lru_cache(maxsize=64)
 def effect_of_next_sentence(sentence: str) -> Effect | None:
     """Return what a sentence does to the order before it. It has an effect only if it refers back to that order.
 

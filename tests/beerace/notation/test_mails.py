@@ -160,6 +160,7 @@ REFUSED = [
     ("Summsi zieht auf Feld 6", ""),
 ]
 HELD = [
+    "Brummer: ja\nBei Bodos Schwarm enthalte ich mich doch.",
     "Summsi 3, Maja 4 … so ist der Stand",
     "Summsi: 3\nBrummer: 4",
     "Summsi 2, Brummer 1 - Endstand im Kickern",

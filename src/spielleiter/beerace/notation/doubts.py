@@ -102,7 +102,7 @@ class _Orders:
         is_correction = said & (_CORRECTING | words.ELSE | {"nein", "no"}) and len(tokens) <= _SHORT_SENTENCE
         if has_distance and said & (words.OWN | {"schwarm", "swarm"}):
             return True
-        if has_vote and said & {"ich", "i"} and self._has_votes:
+        if (has_vote or said & {"enthalte", "abstain"}) and said & {"ich", "i"} and self._has_votes:
             return True
         is_on_order = said & (words.FIELDS | {"zug", "move", "stimme", "vote"}) and said & _CORRECTING
         return (has_distance or has_vote) and bool(is_correction or is_on_order or lone_value(tokens, self._names))

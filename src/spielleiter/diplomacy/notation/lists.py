@@ -87,6 +87,9 @@ class OpenList:
         if not self._branches or self._branches[-1].is_closed:
             self._branches.append(_Branch(number))
         branch = self._branches[-1]
+        # A later line that names an entry again says something about it: `Böhmen zuerst`.
+        if entry.place and number != branch.line and entry in branch.entries[1:8]:
+            self._mail.doubt(number, messages.MAY_CHANGE_ORDERS)
         branch.is_one_line |= not branch.entries and number == branch.line
         branch.entries.append(entry)
         self._mail.entry_lines[id(entry)] = number
