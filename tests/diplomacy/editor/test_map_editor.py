@@ -63,6 +63,7 @@ def test_a_change_touches_nothing_else(text, change, expected):
     [
         ("A Mun und A Ber halten", MOVE),
         ("A Mun - Ruh, aber nur wenn Frankreich brav ist", MOVE),
+        pytest.param("A Mun - Bux;" * 100, MOVE, id="a hundred orders for one unit"),
         ("Rückzug A Mun: Tyx, Boh", RETREAT),
         ("Aufbau: wenn der Zar schlecht gelaunt ist, dann A Ber, sonst F Ber", listing("build", "F Kie")),
         ("", listing("build", "F Kie\nA Mun - Bur")),

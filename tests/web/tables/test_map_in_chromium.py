@@ -1,10 +1,12 @@
+import json
 import re
 
 import pytest
 from playwright.sync_api import expect
 
 from spielleiter.table.model.counting import counting_mails
-from tests.web.tables.pages import PHONE, fits_the_screen, play, press
+from tests.diplomacy.positions import SMALL_FILE
+from tests.web.tables.pages import MARKUP, PHONE, fits_the_screen, play, press
 from tests.web.tables.tapping import Player
 
 NORTH = {
@@ -172,3 +174,16 @@ def test_a_submission_that_gets_no_answer_says_so_and_can_be_sent_again(driver, 
     expect(page.locator("#unreachable")).to_be_visible()
     submit(player)
     assert "A MUN - BUR" in driver.orders()
+
+
+def test_a_schematic_map_takes_taps_and_its_names_stay_text(empty_driver, client, gm, site, new_page):
+    content = json.loads(SMALL_FILE.read_bytes())
+    content["provinces"]["KELP"]["german"] = MARKUP[-10:]
+    players = "name;email\n" + "".join(f"P{n};p{n}@example.org\n" for n in range(3))
+    form = {"act": "open", "name": "Neu", "players": players, "deadline": "2021-02-05T20:00"}
+    client.post(f"{gm}new/diplomacy", data=form, files={"board_file": json.dumps(content).encode()})
+    empty_driver.name = "Neu"
+    player = Player(new_page(**PHONE), site + play(empty_driver, "AVALON"), empty_driver.table.position.state.board)
+    expect(player.tap("KELP", "HORN").panel).to_contain_text("Armee <b id=own> zieht nach Horn.")
+    submit(player)
+    assert "A KELP - HORN" in empty_driver.orders("AVALON") and player.page.locator("#own").count() == 0

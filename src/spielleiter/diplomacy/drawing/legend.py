@@ -35,8 +35,7 @@ def draw_header(board: Board, scene: Scene, language: Language) -> str:
     holders.append((messages.NEUTRAL, palette.WHITE, len(board.centres) - len(scene.owners)))
     for index, (name, colour, count) in enumerate(holders):
         words = _shortened(name[language], _LONGEST_NAME)
-        # A name's letters are seldom wider, on average, than this share of their size.
-        size = min(_NAME_SIZE, (_COLUMN_WIDTH - 40) / (0.56 * max(len(words), 1)))
+        size = _fitting_size(words, _NAME_SIZE)
         parts.append(
             placed(
                 _cell(board, index, _POWER_HEIGHT) + 14 + 68j,
@@ -57,8 +56,14 @@ def draw_key(board: Board, scene: Scene, language: Language) -> str:
     parts = []
     for index, (symbol, meaning) in enumerate(_entries(board, scene)):
         at = _cell(board, index, _ROW_HEIGHT) + 17 + (8 + _ROW_HEIGHT / 2) * 1j
-        parts += [placed(at, symbol, scale=0.75), text(meaning[language], at + 24 + 5j)]
-    return element("g", *parts, font_size=14)
+        words = meaning[language]
+        parts += [placed(at, symbol, scale=0.75), text(words, at + 24 + 5j, font_size=_fitting_size(words, 14))]
+    return element("g", *parts)
+
+
+def _fitting_size(words: str, largest: float) -> float:
+    """The font size at which words fit their column: letters are seldom wider, on average, than 0.56 of their size."""
+    return min(largest, (_COLUMN_WIDTH - 40) / (0.56 * max(len(words), 1)))
 
 
 def _shortened(words: str, longest: int) -> str:

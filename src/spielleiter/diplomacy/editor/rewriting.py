@@ -16,6 +16,8 @@ from spielleiter.diplomacy.model.wording import display_order
 
 # A new line goes below the last one of its own or an earlier kind.
 _SEQUENCE = ("order", "retreat", "general", "build", "disband")
+# Finding each of them takes a pass over the text, and anybody can send one to the sandbox.
+_MOST_PLACES = 30
 
 
 def with_order(before: Submission, order: LegalOrder) -> str:
@@ -32,6 +34,8 @@ def with_list(before: Submission, listed: OrderList, branches: Sequence[WrittenB
 
 
 def _rewritten(before: Submission, part: Part, written: str, meaning: object) -> str:
+    if max(len(before.orders.get(part, ())), len(before.numbers(part))) > _MOST_PLACES:
+        raise LocalizedError.of(messages.CANNOT_REWRITE)
     wanted = {each: said for each, said in (before.meanings() | {part: meaning}).items() if said}
     spans = before.spans(part)
     words = (_read(before, _replaced(before.lines, spans, "")) if _is_faulty(before, part) else before).other_words()

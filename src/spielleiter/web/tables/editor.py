@@ -18,9 +18,9 @@ from spielleiter.table.mail.body import clean
 from spielleiter.table.model import table_queries
 from spielleiter.table.model.errors import error_sentence
 from spielleiter.table.model.table import postal_game
-from spielleiter.table.submissions import player_pages
 from spielleiter.table.submissions.parts import split_text
 from spielleiter.web.tables.context import REFUSED, RequestContext, endpoint, not_found
+from spielleiter.web.tables.player import table_and_seat
 
 _CONFLICT = 409
 _ROUND_IS_OVER = Text("This round is over. Reload the page.", "Diese Runde ist vorbei. Lade die Seite neu.")
@@ -80,9 +80,7 @@ def editor_answer(game: AnyPostal, draft: Draft, asked: EditorRequest) -> Respon
 
 def _for_seat(context: RequestContext) -> Response:
     with context.store.transaction(writing=False):
-        table, seat = (
-            player_pages.table_and_seat(context.store, context.path_param("token"), context.now) or not_found()
-        )
+        table, seat = table_and_seat(context)
 
     def answer(asked: EditorRequest) -> Response:
         if table.row.finished or asked.round != table.row.round:

@@ -24,7 +24,8 @@ _MAILS_SHOWN = 10
 _CONFLICT = 409
 
 
-def _table_and_seat(context: RequestContext) -> tuple[Table, Seat]:
+def table_and_seat(context: RequestContext) -> tuple[Table, Seat]:
+    """Those that the path's token stands for."""
     return player_pages.table_and_seat(context.store, context.path_param("token"), context.now) or not_found()
 
 
@@ -68,7 +69,7 @@ def _standing(table: Table, seat: Seat, round_number: int, *, was_sent: bool) ->
 def _check(context: RequestContext) -> Response:
     """Answers the live check of `player.js` with the page fragments for the typed text."""
     with context.store.transaction(writing=False):
-        table, seat = _table_and_seat(context)
+        table, seat = table_and_seat(context)
         round_number = whole_number(context.posted["round"])
         values = _checked(table, seat, context.posted["text"], round_number)
         values |= _standing(table, seat, round_number, was_sent="sent" in context.posted)
@@ -84,7 +85,7 @@ def _page(context: RequestContext) -> Response:
     round_number = whole_number(context.posted["round"])
     try:
         with context.store.transaction():
-            table, seat = _table_and_seat(context)
+            table, seat = table_and_seat(context)
             if table.row.finished or round_number != table.row.round:
                 return _not_submitted(context, table, round_number)
             if context.posted["act"] != "check":
@@ -108,7 +109,7 @@ def _not_submitted(context: RequestContext, table: Table, round_number: int) -> 
 
 def _show(context: RequestContext, refusal: Refused | None = None) -> Response:
     with context.store.transaction(writing=False):
-        table, seat = _table_and_seat(context)
+        table, seat = table_and_seat(context)
         position, language, account = table.position, table.language, account_of(context.store)
         round_number = whole_number(context.posted["round"]) if context.is_post else table.row.round
         standing = _standing(table, seat, round_number, was_sent=bool(context.query_param("sent")))

@@ -17,9 +17,9 @@ from spielleiter.core.postal import Played, RulingNeeded
 from spielleiter.core.text import Text, joined
 from spielleiter.table.model import table_queries
 from spielleiter.table.model.table import Table
-from spielleiter.table.submissions import player_pages
 from spielleiter.web.tables.context import RequestContext, endpoint, not_found, whole_number
 from spielleiter.web.tables.editor import EditorRequest, answered, draft_of, editor_answer
+from spielleiter.web.tables.player import table_and_seat
 from spielleiter.web.tables.rendering import has_sandbox, svg_data_url
 
 # Anybody may ask, so a request gets less room than a seat's.
@@ -85,9 +85,7 @@ def _for_spectator(context: RequestContext) -> Response:
 
 def _for_player(context: RequestContext) -> Response:
     with context.store.transaction(writing=False):
-        table, seat = (
-            player_pages.table_and_seat(context.store, context.path_param("token"), context.now) or not_found()
-        )
+        table, seat = table_and_seat(context)
         return _show(context, table, seat.name, f"play/{seat.token}")
 
 

@@ -9,7 +9,7 @@ const OPENING_SCALE = 0.95;
 const NAMES_SCALE = 1.45;
 const MOST_RINGS = 40;
 const MOST_REVEALED = 16;
-const EDGE = 24;
+const EDGE = 36;
 // The sandbox makes a new map for each step, which opens where the last one was.
 let lastViewport;
 

@@ -28,7 +28,7 @@ export class Editor {
     this.board = document.getElementById("board");
   }
 
-  // If this fails, the page stays as it is without scripts.
+  // Resolves to the problem, if there is one. The page then stays as it is without an editor.
   start() {
     return this.#enqueue(async () => {
       const [script, answer] = await Promise.all([import(this.#scriptAddress()), this.#ask({ setup: true })]);
@@ -141,6 +141,7 @@ export class Editor {
         this.#notice.hidden = !problem;
         if (--this.#waiting === 0) this.#holder.removeAttribute("aria-busy");
         this.#show();
+        return problem;
       });
     return this.#queue;
   }

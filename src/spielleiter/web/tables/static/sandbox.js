@@ -43,7 +43,7 @@ function showStep() {
     },
     seatChosen: showText,
   });
-  editor.start();
+  editor.start().then((problem) => problem && refuse(problem));
   seats.replaceChildren(...ordering.map((seat) => new Option(start.seats[seat], seat)));
   showText();
   element("step").textContent = step.title;
@@ -62,7 +62,7 @@ function showText() {
 // The game has escaped the orders in its report.
 function showResult({ report, pictures: [picture] = [] }) {
   const result = element("result");
-  result.hidden = !report;
+  result.hidden = element("to-result").hidden = !report;
   result.querySelector("article").innerHTML = report ?? "";
   result.querySelector("figure").hidden = !picture;
   if (picture) Object.assign(result.querySelector("img"), { src: picture.address, alt: picture.title });
@@ -75,8 +75,12 @@ async function resolve() {
     steps.push(await editor.post({ resolve: true }));
     showStep();
   } catch (error) {
-    Object.assign(element("refusal"), { textContent: error.message, hidden: false });
+    refuse(error.message);
     element("resolve").disabled = false;
     element("back").disabled = steps.length === 1;
   }
+}
+
+function refuse(why) {
+  Object.assign(element("refusal"), { textContent: why, hidden: false });
 }
