@@ -55,8 +55,9 @@ class Document(ABC):
                 return cls.parse(data, value.parent)
             except Refused as error:
                 raise Refused(f"{value}: {error}") from None
-        if isinstance(value, str) and value in cls.shipped_names():
-            return cls.shipped(value)
+        # A name of digits alone arrives as a number from TOML and JSON.
+        if isinstance(value, str | int) and str(value) in cls.shipped_names():
+            return cls.shipped(str(value))
         raise BadSetting(f"{setting} must be {one_of(cls.shipped_names())}, or a file's content, not {quoted(value)}")
 
     @classmethod

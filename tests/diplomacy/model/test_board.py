@@ -78,6 +78,10 @@ def test_the_board_gives_defaults_that_other_settings_overrule():
             changed(rules, {name: value})
 
 
+def test_a_set_up_may_be_named_by_a_number():
+    assert PROFILES.by_name("datc", {"board": 1898}).board.name == "1898"
+
+
 def test_stored_rules_hold_the_whole_board_a_shipped_name_or_nothing():
     rules = changed(HOUSE, {"board": SMALL_FILE})
     assert from_values(Rules, json.loads(json.dumps(as_values(rules)))) == rules == pickle.loads(pickle.dumps(rules))
