@@ -5,8 +5,8 @@ import sys
 import pytest
 
 from spielleiter.cli.main import run
-from spielleiter.core import negotiation
 from spielleiter.core.errors import BadSetting
+from spielleiter.core.protocol import negotiation
 from spielleiter.core.referee.verify import verify
 from spielleiter.core.registry import load_game
 from spielleiter.core.replay import load_replay

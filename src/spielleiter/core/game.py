@@ -13,8 +13,8 @@ from spielleiter.core.bots import BotProtocol, BuiltIn, Choice, Player, PythonBo
 from spielleiter.core.codec import Json
 from spielleiter.core.errors import BadSetting, Refused, one_of, quoted
 from spielleiter.core.events import Event, Expulsion
-from spielleiter.core.json_lines import JsonLinesProtocol
 from spielleiter.core.profiles import Profiles
+from spielleiter.core.protocol.json_lines import JsonLinesProtocol
 from spielleiter.core.settings import R, Settings
 from spielleiter.core.text import Text
 

@@ -42,7 +42,7 @@ def says_no_wait(line: str) -> bool:
 
     It counts only as a statement of its own (see `remarks.declarations`).
     """
-    from spielleiter.core.remarks import declarations
+    from spielleiter.core.prose.remarks import declarations
 
     return bool(declarations([line]).no_wait)
 

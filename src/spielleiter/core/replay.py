@@ -13,8 +13,8 @@ from spielleiter.core.codec import FormatHeader, Json, decode
 from spielleiter.core.errors import Refused, quoted
 from spielleiter.core.events import Event
 from spielleiter.core.game import Resolution, Standing, ranked
-from spielleiter.core.negotiation import Message
 from spielleiter.core.position import Position
+from spielleiter.core.protocol.negotiation import Message
 from spielleiter.core.registry import load_game, loadable_games
 from spielleiter.core.settings import as_values, from_values
 from spielleiter.core.support.files import MEBIBYTE, read_unpacked, text_of_file, write_atomically

@@ -12,8 +12,8 @@ from typing import Any, TypeVar, cast
 import msgspec
 from msgspec import Meta, Struct, inspect
 
-from spielleiter.core.document import Document
 from spielleiter.core.errors import BadSetting, one_of, quoted, unknown
+from spielleiter.core.support.document import Document
 from spielleiter.core.text import Text
 
 __all__ = ["Setting", "Settings", "as_values", "changed", "from_values", "setting", "settings_of"]

@@ -11,7 +11,7 @@ from msgspec.structs import replace
 
 from spielleiter.core.codec import FormatHeader, convert, decode
 from spielleiter.core.errors import Refused, quoted, unknown
-from spielleiter.core.negotiation import Message, addressees
+from spielleiter.core.protocol.negotiation import Message, addressees
 from spielleiter.core.replay import FORMAT, decode_replay, game_in, games_in
 from spielleiter.core.settings import shown_values, with_files
 from spielleiter.core.support.files import write_atomically
@@ -24,7 +24,7 @@ from spielleiter.diplomacy.model.rules import PROFILES, Rules
 from spielleiter.diplomacy.model.state import opening, read_state, write_state
 from spielleiter.diplomacy.order_check import order_faults
 from spielleiter.diplomacy.saved_games.reading import read_saved_game
-from spielleiter.diplomacy.saved_games.record import Record, Turn, record_of
+from spielleiter.diplomacy.saved_games.record import Record, RoundInput, record_of
 from spielleiter.diplomacy.saved_games.schema import SavedGame
 from spielleiter.diplomacy.saved_games.writing import write_saved_game
 
@@ -128,7 +128,7 @@ class Game:
     @property
     def messages(self) -> list[SentMessage]:
         """All messages so far, oldest first. An empty `to` means everybody."""
-        rounds: list[Turn | Record] = [*self._record.turns, self._record]
+        rounds: list[RoundInput | Record] = [*self._record.turns, self._record]
         return [
             {"phase": str(each.state.phase), "from": message.sender, "to": list(message.to), "text": message.text}
             for each in rounds
@@ -162,7 +162,7 @@ class Game:
         record = self._record
         if self.done:
             raise Refused("the game is over, so no further round can be played")
-        turn = Turn(record.rules, record.state, self._texts(orders), record.messages)
+        turn = RoundInput(record.rules, record.state, self._texts(orders), record.messages)
         played = (replace(turn, rules=_never_asking(record.rules)) if strict else turn).resolve()
         faults = [
             f"{power}: {fault}"

@@ -14,8 +14,8 @@ from msgspec.structs import replace
 from spielleiter.core.bots import Choice, parameter_values
 from spielleiter.core.errors import Refused, quoted
 from spielleiter.core.game import AnyGame
+from spielleiter.core.referee.trained import FORMAT, Trained, built_in_choice, is_trained_file, read_trained
 from spielleiter.core.support.files import MEBIBYTE, plain_spacing, read_bytes
-from spielleiter.core.trained import FORMAT, Trained, built_in_choice, is_trained_file, read_trained
 from spielleiter.match.manifest import MANIFEST, Range, read_manifest, substitute_parameters
 
 _LABELLED = re.compile(r"([\w.+-][\w.+ -]*?)=(.+)", re.DOTALL)

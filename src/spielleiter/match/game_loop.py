@@ -12,9 +12,9 @@ from spielleiter.core.bots import BotProtocol, FastRoundLoop, Player
 from spielleiter.core.errors import BadSetting, Refused, UnreadableReply, printable
 from spielleiter.core.events import Event, Expulsion, RuleChange
 from spielleiter.core.game import AnyGame, Game, Resolution, Setup
-from spielleiter.core.json_lines import JsonLinesProtocol
-from spielleiter.core.negotiation import MAX_EXCHANGES, Message
 from spielleiter.core.position import Position
+from spielleiter.core.protocol.json_lines import JsonLinesProtocol
+from spielleiter.core.protocol.negotiation import MAX_EXCHANGES, Message
 from spielleiter.core.replay import Replay, final_standings
 from spielleiter.match.bot_files import files_of
 from spielleiter.match.bots import Bot, BuiltInBot, PythonBot, launch_of

@@ -7,7 +7,7 @@ from pathlib import Path
 from spielleiter.core.bots import Parameter
 from spielleiter.core.codec import Json
 from spielleiter.core.game import AnyGame
-from spielleiter.core.trained import Trained, write_trained
+from spielleiter.core.referee.trained import Trained, write_trained
 from spielleiter.match.bots import Bot, BuiltInBot, CommandBot
 from spielleiter.match.parameter_query import query_parameters
 from spielleiter.match.sandbox import Sandbox

@@ -5,7 +5,7 @@ import pytest
 
 from spielleiter.cli.main import run
 from spielleiter.core.bots import Choice
-from spielleiter.core.trained import read_trained
+from spielleiter.core.referee.trained import read_trained
 from spielleiter.diplomacy.bots.diplomat.parameters import PARAMETERS
 from spielleiter.diplomacy.game import GAME
 from spielleiter.diplomacy.model.causes import Cause

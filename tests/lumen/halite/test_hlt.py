@@ -84,7 +84,7 @@ def test_the_stand_ins_replay_holds_until_something_in_it_is_changed(ours):
 
 @pytest.mark.parametrize("name", OFFICIAL)
 def test_generated_maps_equal_the_official_ones(name):
-    document = decode(official(name), hlt.Document, name)
+    document = decode(official(name), hlt.HltDocument, name)
     state = generated_start(document, rules_from(document.constants))
     assert np.array_equal(state.cells, [[cell.energy for cell in row] for row in document.production_map.grid])
     players = sorted(document.players, key=lambda player: player.player_id)

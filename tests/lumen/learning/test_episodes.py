@@ -4,8 +4,8 @@ from gymnasium.utils.env_checker import data_equivalence
 
 from spielleiter.core.bots import Choice
 from spielleiter.core.errors import Refused
+from spielleiter.core.referee.trained import Trained, write_trained
 from spielleiter.core.replay import load_replay
-from spielleiter.core.trained import Trained, write_trained
 from spielleiter.lumen import Batch
 from spielleiter.lumen.bots import BOTS
 from spielleiter.lumen.game import GAME

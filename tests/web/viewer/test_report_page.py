@@ -2,9 +2,9 @@ import re
 
 from playwright.sync_api import expect
 
-from spielleiter.core.negotiation import Message
 from spielleiter.core.position import Position
 from spielleiter.core.postal import Entrant, Postal
+from spielleiter.core.protocol.negotiation import Message
 from spielleiter.core.registry import load_game
 from spielleiter.core.replay import Replay
 from spielleiter.web.viewer import page_of, report_frames

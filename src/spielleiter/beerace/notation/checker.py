@@ -21,8 +21,8 @@ from spielleiter.beerace.notation.instructions import (
 from spielleiter.beerace.notation.orders import PlayerOrders, entry_fee, read_orders, unclear_parts
 from spielleiter.beerace.notation.tokens import is_list_mark
 from spielleiter.beerace.notation.writing import conditional_text, order_lines
-from spielleiter.core.framing import ORDERED, OWN, RIVAL, doubtful_lines
 from spielleiter.core.postal import Fault, LineReading, Reading
+from spielleiter.core.prose.framing import ORDERED, OWN, RIVAL, doubtful_lines
 from spielleiter.core.text import Text, joined
 
 _FEW_WORDS = 4

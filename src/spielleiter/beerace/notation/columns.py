@@ -11,7 +11,7 @@ from spielleiter.beerace.model.state import Vote
 from spielleiter.beerace.notation import vocabulary as words
 from spielleiter.beerace.notation.grammar import Phrase, lone_value
 from spielleiter.beerace.notation.sentences import Piece
-from spielleiter.beerace.notation.tokens import Token, Tokens, keys_of
+from spielleiter.beerace.notation.tokens import RaceToken, Tokens, keys_of
 
 # "distance" is either the new order or the one that is voted on. A column named after a vote takes a cross.
 Column = Literal["swarm", "vote", "move", "distance", "about", "other"] | Vote
@@ -41,10 +41,10 @@ def table_at(texts: Sequence[str], lines: Sequence[Tokens], index: int, names: N
     return ([piece for cells in rows for piece in _row(columns, cells, names)], end) if rows else None
 
 
-def _cells(text: str, tokens: Tokens) -> list[list[Token]]:
+def _cells(text: str, tokens: Tokens) -> list[list[RaceToken]]:
     gaps = re.finditer(r"\|" if "|" in text else r"\t" if "\t" in text else r";| {2,}", text.rstrip(" |"))
     ends = [gap.start() for gap in gaps if text[: gap.start()].strip() or gap[0] == "\t"] if len(text) < 500 else []
-    cells: list[list[Token]] = [[] for _ in range(len(ends) + 1)]
+    cells: list[list[RaceToken]] = [[] for _ in range(len(ends) + 1)]
     for token in tokens:
         if token.is_word or token.key not in "|;-[]":
             cells[sum(end < token.end - 1 for end in ends)].append(token)
@@ -64,7 +64,7 @@ def _column(head: Tokens) -> Column:
     return "swarm" if said & {"schwarm", "bienenschwarm", "swarm", "name", "biene"} else "other"
 
 
-def _with_distance_decided(columns: list[Column], rows: list[list[list[Token]]]) -> list[Column]:
+def _with_distance_decided(columns: list[Column], rows: list[list[list[RaceToken]]]) -> list[Column]:
     """A column of distances lists the orders that are voted on if it stands before the votes and has no gap."""
     if "distance" not in columns:
         return columns
@@ -74,7 +74,7 @@ def _with_distance_decided(columns: list[Column], rows: list[list[list[Token]]])
     return [("about" if is_about else "move") if column == "distance" else column for column in columns]
 
 
-def _row(columns: list[Column], cells: list[list[Token]], names: Names) -> list[Piece]:
+def _row(columns: list[Column], cells: list[list[RaceToken]], names: Names) -> list[Piece]:
     name, *beside = cells[columns.index("swarm")]
     subject = Phrase((name.swarm or "",))
     filled = [(column, cell) for column, cell in zip(columns, cells, strict=True) if cell and column != "swarm"]

@@ -6,11 +6,11 @@ from spielleiter.beerace.model import messages
 from spielleiter.beerace.model.names import Names
 from spielleiter.beerace.notation import prose
 from spielleiter.beerace.notation import vocabulary as words
-from spielleiter.beerace.notation.drafts import Draft
+from spielleiter.beerace.notation.drafts import PendingOrder
 from spielleiter.beerace.notation.grammar import lone_value
 from spielleiter.beerace.notation.tokens import Tokens, keys_of, text_of
 from spielleiter.beerace.notation.wrapping import has_branch
-from spielleiter.core.remarks import Effect, effect_of_next_sentence, effect_of_remark, word_set
+from spielleiter.core.prose.remarks import Effect, effect_of_next_sentence, effect_of_remark, word_set
 from spielleiter.core.text import Text
 
 MOST_DOUBTS = 10
@@ -26,7 +26,7 @@ _REVERSING = word_set("umgekehrt andersrum andersherum vertauscht vertauschen ve
 _POINTING_DOWN = word_set("folgende folgenden folgendes unten following below")
 
 
-def doubts(drafts: Sequence[Draft], sentences: Sequence[Tokens], names: Names) -> list[Text]:
+def doubts(drafts: Sequence[PendingOrder], sentences: Sequence[Tokens], names: Names) -> list[Text]:
     orders = _Orders(drafts, names)
     doubtful = [tokens for tokens in sentences if drafts and orders.may_be_changed_by(tokens)]
     # `Sonst nein` covers what the words before it leave, so those must have been understood.
@@ -46,7 +46,7 @@ def _questions_the_whole_mail(tokens: Tokens) -> bool:
 
 
 class _Orders:
-    def __init__(self, drafts: Sequence[Draft], names: Names) -> None:
+    def __init__(self, drafts: Sequence[PendingOrder], names: Names) -> None:
         self._names = names
         # A general order and a conversion have no swarm.
         self._topics = {(draft.kind, swarm) for draft in drafts for swarm in draft.phrase.swarms or [""]}

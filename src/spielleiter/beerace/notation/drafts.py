@@ -23,9 +23,9 @@ from spielleiter.beerace.notation.instructions import (
 )
 from spielleiter.beerace.notation.prose import distances_in, has_vote, masked, named_round
 from spielleiter.beerace.notation.sentences import Piece
-from spielleiter.beerace.notation.tokens import Token, Tokens, keys_of, spans_of, text_of
+from spielleiter.beerace.notation.tokens import RaceToken, Tokens, keys_of, spans_of, text_of
 from spielleiter.core.postal import Fault
-from spielleiter.core.remarks import Effect, effect_of_remark, word_set
+from spielleiter.core.prose.remarks import Effect, effect_of_remark, word_set
 
 _UNREADABLE: dict[Kind | None, Fault] = {
     "move": messages.UNREADABLE_DISTANCE,
@@ -41,14 +41,14 @@ _REASONS = word_set("wie weil da denn damit danke gruß grüße viele liebe lg v
 _ANOTHER_ORDER = words.ALL | words.REST | word_set("zug zugbefehl ziehe move")
 
 
-class Draft(Struct, dict=True):
+class PendingOrder(Struct, dict=True):
     phrase: Phrase
     piece: Piece
     # The words before it that make it conditional.
     condition: Tokens = ()
     aside: Aside | None = None
     # Later sentences that restrict it or add branches, and later drafts that are its branches.
-    sequels: list["Tokens | Draft"] = []
+    sequels: list["Tokens | PendingOrder"] = []
     is_withdrawn: bool = False
 
     @property
@@ -161,7 +161,7 @@ class Draft(Struct, dict=True):
             return self._invalid(messages.UNREADABLE_DISTANCE), ()
         return [MoveOrder(swarm, order) for swarm in self.phrase.swarms], () if order.unclear else used
 
-    def _as_conditional(self) -> tuple[str, list[Token]]:
+    def _as_conditional(self) -> tuple[str, list[RaceToken]]:
         """Return the order in the form that follows `Summsi:`, and its tokens."""
         # `Variante 1 (falls Brummer fliegt):` is a condition from its `falls` on.
         first = next((index for index, token in enumerate(self.condition) if token.key in words.CONDITIONAL), 0)
@@ -172,7 +172,7 @@ class Draft(Struct, dict=True):
         text = f"{condition} {then} {'' if distance is None else distance} {text_of(self.piece.rest)}".strip()
         used = [*lead, *self.piece.tokens]
         for sequel in self.sequels:
-            more, tokens = sequel._as_conditional() if isinstance(sequel, Draft) else (text_of(sequel), sequel)
+            more, tokens = sequel._as_conditional() if isinstance(sequel, PendingOrder) else (text_of(sequel), sequel)
             text = f"{text.rstrip('.!, ')}, {more}"
             used += tokens
         return text, used

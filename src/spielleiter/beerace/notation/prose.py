@@ -6,10 +6,10 @@ from spielleiter.beerace.notation import vocabulary as words
 from spielleiter.beerace.notation.grammar import Kind, lone_value
 from spielleiter.beerace.notation.instructions import Aside, InvalidInstruction, PossibleOrder
 from spielleiter.beerace.notation.sentences import is_inverted
-from spielleiter.beerace.notation.tokens import Token, Tokens, keys_of, text_of
+from spielleiter.beerace.notation.tokens import RaceToken, Tokens, keys_of, text_of
 from spielleiter.beerace.notation.wrapping import has_branch
 from spielleiter.core.postal import Fault
-from spielleiter.core.remarks import effect_of_remark, word_set
+from spielleiter.core.prose.remarks import effect_of_remark, word_set
 
 # A number beside one of these is no distance.
 _BEFORE_OTHER_NUMBER = words.ROUND | word_set("feld field auf platz rennen race abs absatz ¶ § tel alle beide all")
@@ -59,7 +59,7 @@ def distances_in(tokens: Tokens, *, before_nouns: bool = False) -> list[int]:
     ]
 
 
-def _is_counted(token: Token | None) -> bool:
+def _is_counted(token: RaceToken | None) -> bool:
     """Whether a word after a number is a German noun for something else than fields."""
     if token is None or token.swarm or token.key in words.FIELDS | words.VOTING | words.CONDITIONAL:
         return False
@@ -86,7 +86,7 @@ def may_hold_value(tokens: Tokens) -> bool:
     return any(token.key in _VALUE_WORDS or (token.key[-1].isdigit() and token.number is not None) for token in tokens)
 
 
-def _with_neighbours(tokens: Tokens) -> list[tuple[str, Token, str]]:
+def _with_neighbours(tokens: Tokens) -> list[tuple[str, RaceToken, str]]:
     keys = ["", *(token.key for token in tokens), ""]
     return list(zip(keys, tokens, keys[2:], strict=False))
 

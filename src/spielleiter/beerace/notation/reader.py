@@ -11,7 +11,7 @@ from spielleiter.beerace.notation import prose
 from spielleiter.beerace.notation import vocabulary as words
 from spielleiter.beerace.notation.columns import table_at
 from spielleiter.beerace.notation.doubts import doubts
-from spielleiter.beerace.notation.drafts import Draft
+from spielleiter.beerace.notation.drafts import PendingOrder
 from spielleiter.beerace.notation.grammar import Kind, Phrase
 from spielleiter.beerace.notation.instructions import (
     Aside,
@@ -25,7 +25,7 @@ from spielleiter.beerace.notation.instructions import (
 from spielleiter.beerace.notation.sentences import Piece
 from spielleiter.beerace.notation.tokens import Tokens, keys_of
 from spielleiter.beerace.notation.wrapping import has_branch, is_quoted, joined_line, read_line
-from spielleiter.core.remarks import (
+from spielleiter.core.prose.remarks import (
     declarations,
     disclaims,
     effect_of_next_sentence,
@@ -144,17 +144,17 @@ class _Reader:
         postscripts = (index for index in range(start, len(lines)) if _POSTSCRIPT.match(lines[index]))
         self._signature = range(start + 1, next(postscripts, len(lines)) + 1)
         self._headings = _Headings(names)
-        self._drafts: list[Draft] = []
+        self._drafts: list[PendingOrder] = []
         # Sentences that bear on no order for certain, and one that may yet turn out to introduce the next order.
         self._prose: list[Tokens] = []
         self._lead: Tokens = ()
         # All words that are no part of an order.
         self._unread: list[Tokens] = []
         # The order that was read last, unless prose has come since, and whether an empty line has.
-        self._last: Draft | None = None
+        self._last: PendingOrder | None = None
         self._after_gap = False
-        self._last_of_kind: dict[Kind | None, Draft] = {}
-        self._by_topic: dict[tuple[Kind | None, tuple[str, ...]], Draft] = {}
+        self._last_of_kind: dict[Kind | None, PendingOrder] = {}
+        self._by_topic: dict[tuple[Kind | None, tuple[str, ...]], PendingOrder] = {}
 
     def read(self) -> ReadText:
         index = 0
@@ -201,7 +201,7 @@ class _Reader:
             self._lead = ()
         self._end_lead(is_title=False)
         aside = Aside() if piece.worded[0].line in self._signature else headings.aside
-        draft = Draft(self._with_ditto(phrase), piece, headings.condition, aside)
+        draft = PendingOrder(self._with_ditto(phrase), piece, headings.condition, aside)
         earlier = self._by_topic.get((draft.kind, phrase.swarms)) if phrase.swarms else None
         is_else = bool(draft.condition) and all(each.key in words.ELSE or not each.is_word for each in draft.condition)
         if draft.condition and earlier and earlier.aside == aside:
@@ -242,7 +242,7 @@ class _Reader:
                 self._headings.take_title(self._lead)
         self._lead = ()
 
-    def _bears_on(self, draft: Draft, tokens: Tokens) -> bool:
+    def _bears_on(self, draft: PendingOrder, tokens: Tokens) -> bool:
         """Give a sentence to the order before it, if it is a branch of that order, restricts it or withdraws it."""
         opening = next((token.key for token in tokens if token.key not in _CONNECTIVES), "")
         is_branch = opening in words.CONDITIONAL | words.THEN and has_branch(tokens)
@@ -261,7 +261,7 @@ class _Reader:
         draft.is_withdrawn |= withdraws
         return withdraws
 
-    def _is_only_about(self, draft: Draft, tokens: Tokens) -> bool:
+    def _is_only_about(self, draft: PendingOrder, tokens: Tokens) -> bool:
         """Whether the sentence, up to its condition, speaks of no other order."""
         subject = list(takewhile(lambda token: token.key not in words.CONDITIONAL, tokens))
         said = keys_of(subject)

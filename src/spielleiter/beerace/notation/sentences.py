@@ -5,7 +5,7 @@ from msgspec import Struct
 from spielleiter.beerace.model.names import Names
 from spielleiter.beerace.notation import vocabulary as words
 from spielleiter.beerace.notation.grammar import OrderFinder, Phrase, lone_value
-from spielleiter.beerace.notation.tokens import Token, Tokens, keys_of
+from spielleiter.beerace.notation.tokens import RaceToken, Tokens, keys_of
 
 _BEFORE_ORDER = words.SEPARATORS | words.THEN | words.ELSE | words.AND | {":", "(", ")", "aber", "but"}
 _MARKS_OF_AN_ORDER = words.MOVING | words.VOTING | words.FIELDS | {":"}
@@ -28,7 +28,7 @@ class Piece(Struct, frozen=True):
     rest: Tokens
 
     @property
-    def tokens(self) -> list[Token]:
+    def tokens(self) -> list[RaceToken]:
         return [*self.worded, *self.rest]
 
     @property
@@ -122,7 +122,7 @@ def _is_whole(tokens: Tokens, end: int) -> bool:
     return end == len(tokens) or not tokens[end].is_word or tokens[end - 1].key in words.EXCEPT | {"auf"}
 
 
-def _begins_value(token: Token) -> bool:
+def _begins_value(token: RaceToken) -> bool:
     """Whether another order may run on from here: `Summsi 4 Stimme Brummer ja`."""
     return token.swarm is not None or token.key in words.VOTING or token.key in words.VOTES
 

@@ -27,7 +27,7 @@ _LIST_MARK = re.compile(r"(?:[-+•·◦▪] ?|\(?[0-9]{1,2}[.)] |[a-z]\) |p\.? 
 _MODIFIERS = frozenset("\ufe0f\U0001f3fb\U0001f3fc\U0001f3fd\U0001f3fe\U0001f3ff")
 
 
-class Token(Struct, frozen=True):
+class RaceToken(Struct, frozen=True):
     # Normalized, and then folded for comparing.
     text: str
     key: str
@@ -45,10 +45,10 @@ class Token(Struct, frozen=True):
         return int(self.key) if digits.isascii() and digits.isdigit() and len(digits) < 10 else NUMBERS.get(self.key)
 
 
-Tokens = Sequence[Token]
+Tokens = Sequence[RaceToken]
 
 
-def tokenize(line: str, number: int, names: Names) -> list[Token]:
+def tokenize(line: str, number: int, names: Names) -> list[RaceToken]:
     """Return the line's tokens, without the bullet or number of a list and without what is struck out."""
     if "~~" in line or ("[" in line and not line.rstrip().endswith("]")):
         line = _NOT_MEANT.sub(lambda found: " " * len(found[0]), line)
@@ -56,7 +56,7 @@ def tokenize(line: str, number: int, names: Names) -> list[Token]:
     pattern = _pattern(names)
     mark = None if names.swarms.pattern.match(text) else _LIST_MARK.match(text)
     return [
-        Token(
+        RaceToken(
             found[0],
             "..." if found[0].startswith("..") else fold(found[0]),
             names.swarms.find(found[0]) if found[1] else None,
@@ -119,7 +119,7 @@ class Cursor:
         self.index = start if found is None else self.index
         return found
 
-    def _peek(self, offset: int = 0) -> Token | None:
+    def _peek(self, offset: int = 0) -> RaceToken | None:
         index = self.index + offset
         return self._tokens[index] if self._start <= index < len(self._tokens) else None
 

@@ -3,7 +3,7 @@
 from spielleiter.beerace.model.rules import Conversion
 from spielleiter.beerace.model.state import Vote
 from spielleiter.core.conditions import ELSE_WORDS, IF_WORDS
-from spielleiter.core.remarks import word_set
+from spielleiter.core.prose.remarks import word_set
 
 # Values
 _VOTE_WORDS: dict[Vote, str] = {

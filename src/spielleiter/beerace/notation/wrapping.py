@@ -9,7 +9,7 @@ from spielleiter.beerace.model.names import Names
 from spielleiter.beerace.notation import vocabulary as words
 from spielleiter.beerace.notation.grammar import lone_value
 from spielleiter.beerace.notation.sentences import Piece, pieces_of
-from spielleiter.beerace.notation.tokens import Token, Tokens, keys_of, tokenize
+from spielleiter.beerace.notation.tokens import RaceToken, Tokens, keys_of, tokenize
 
 _MOST_JOINED_LINES = 30
 _LONGEST_JOINED = 400
@@ -26,27 +26,27 @@ _DANGLING = (
 )
 
 
-class Line(Struct, frozen=True):
+class UnjoinedLine(Struct, frozen=True):
     """A line as it reads on its own."""
 
     tokens: Tokens
     pieces: list[Piece]
 
 
-def read_line(text: str, number: int, names: Names) -> Line:
+def read_line(text: str, number: int, names: Names) -> UnjoinedLine:
     return (_cached_line if len(text) <= _LONGEST_CACHED_LINE else _line)(text, number, names)
 
 
-def _line(text: str, number: int, names: Names) -> Line:
+def _line(text: str, number: int, names: Names) -> UnjoinedLine:
     tokens = tokenize(text, number, names)
-    return Line(tokens, pieces_of(tokens, names))
+    return UnjoinedLine(tokens, pieces_of(tokens, names))
 
 
 # A table reads a text many times: at each key on the player's page, for the receipt, and for the round.
 _cached_line = lru_cache(maxsize=2048)(_line)
 
 
-def joined_line(lines: Sequence[Line], index: int, names: Names) -> tuple[list[Piece], int]:
+def joined_line(lines: Sequence[UnjoinedLine], index: int, names: Names) -> tuple[list[Piece], int]:
     """Return the pieces of the line at `index` with the lines that continue it, and the index of the next line."""
     tokens, pieces, index = lines[index].tokens, lines[index].pieces, index + 1
     last = min(len(lines), index + _MOST_JOINED_LINES)
@@ -59,7 +59,7 @@ def joined_line(lines: Sequence[Line], index: int, names: Names) -> tuple[list[P
     return pieces, index
 
 
-def _continuing_lines(last: Piece, following: Sequence[Line], names: Names) -> int:
+def _continuing_lines(last: Piece, following: Sequence[UnjoinedLine], names: Names) -> int:
     tokens, line, first = last.tokens, following[0].tokens, following[0].pieces[0]
     if (first.phrase and first.is_labelled) or tokens[-1].key in words.SENTENCE_END or is_quoted(line):
         return 0
@@ -100,9 +100,9 @@ def _is_open_condition(tokens: Tokens) -> bool:
     return False
 
 
-def _rest_of_condition(following: Sequence[Line]) -> int:
+def _rest_of_condition(following: Sequence[UnjoinedLine]) -> int:
     """Prose may hold `wenn` too, so lines are taken only up to a consequence, or if they begin in lower case."""
-    tokens: list[Token] = []
+    tokens: list[RaceToken] = []
     for count, each in enumerate(following, 1):
         line = each.tokens
         if not line or is_quoted(line):

@@ -10,7 +10,7 @@ from spielleiter.cli.output import AsJson, print_json, print_table
 from spielleiter.core.errors import BadSetting, printable
 
 if TYPE_CHECKING:
-    from spielleiter.match.debugging import OrderComparison
+    from spielleiter.match.debug.session import OrderComparison
 
 PANEL = "Measure and improve bots"
 
@@ -45,8 +45,8 @@ def command(
     from spielleiter.core.registry import load_game
     from spielleiter.core.replay import load_replay
     from spielleiter.match.bots import find_bot
-    from spielleiter.match.debugged_bots import DebugOptions
-    from spielleiter.match.debugging import compare_orders, find_seat
+    from spielleiter.match.debug.bots import DebugOptions
+    from spielleiter.match.debug.session import compare_orders, find_seat
 
     replay = load_replay(source)
     if save_input and save_input.exists() and save_input.samefile(source):

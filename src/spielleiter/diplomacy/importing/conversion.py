@@ -9,7 +9,7 @@ from msgspec import Struct
 
 from spielleiter.core.codec import Json
 from spielleiter.core.errors import BadSetting, Refused, quoted, unknown
-from spielleiter.diplomacy.importing.judge_files import Area, Line, Moves, Seed, read_variant, reported_powers
+from spielleiter.diplomacy.importing.judge_files import Area, FileLine, Moves, Seed, read_variant, reported_powers
 from spielleiter.diplomacy.model.board import Board, load_board, shipped_board
 
 _NO_HOME = "lwx"
@@ -91,7 +91,7 @@ class _Conversion:
             for code, area in self.areas.items()
         }
 
-    def _code(self, line: Line, name: str) -> str:
+    def _code(self, line: FileLine, name: str) -> str:
         key = _key(name)
         codes = {key} if key in self.areas else self._codes.get(key, set())
         if len(codes) != 1:
@@ -99,7 +99,7 @@ class _Conversion:
             raise line.error(f"{quoted(name)} {found}")
         return next(iter(codes))
 
-    def _place(self, line: Line, written: str) -> str:
+    def _place(self, line: FileLine, written: str) -> str:
         """A coast is named only where the province has several."""
         name, _, coast = written.partition("/")
         code = self._code(line, name)
@@ -181,7 +181,7 @@ class _Conversion:
                 power |= {"german": same.german, "adjectives": same.adjectives, "colour": same.colour}
         return powers
 
-    def _owners(self, record: Line) -> dict[str, str]:
+    def _owners(self, record: FileLine) -> dict[str, str]:
         if len(record.text) > len(self.areas) or not re.fullmatch("[.0-9A-Z]+", record.text):
             raise record.error(
                 f"the owners need a power's letter or a dot for each of the map's {len(self.areas)} areas, "

@@ -36,7 +36,7 @@ _UNIT = re.compile(r"(\S)([:m])\s+([A-Za-z])[a-z]*\s+(\S.*)")
 _REPORTED_UNIT = re.compile(r"([^:]+):\s*(?:Army|Fleet)\s+([^(]+?)\s*(?:\(.*\))?\.?")
 
 
-class Line(Struct, frozen=True):
+class FileLine(Struct, frozen=True):
     path: Path
     number: int
     text: str
@@ -46,7 +46,7 @@ class Line(Struct, frozen=True):
 
 
 class Area(Struct, frozen=True):
-    line: Line
+    line: FileLine
     name: str
     # `l`, `w`, `x` or a power's letter.
     type: str
@@ -56,7 +56,7 @@ class Area(Struct, frozen=True):
 
 
 class Moves(Struct, frozen=True):
-    line: Line
+    line: FileLine
     origin: str
     # `mv`, `xc` or a coast.
     type: str
@@ -64,7 +64,7 @@ class Moves(Struct, frozen=True):
 
 
 class StartingUnit(Struct, frozen=True):
-    line: Line
+    line: FileLine
     letter: str
     kind: str
     place: str
@@ -75,7 +75,7 @@ class Seed(Struct, frozen=True):
     season: str
     units: list[StartingUnit]
     # A power's letter or a dot for each area, unless the map's homes are owned.
-    owners: Line | None
+    owners: FileLine | None
 
 
 def read_variant(map_file: Path, seed_file: Path) -> tuple[list[Area], list[Moves], Seed]:
@@ -90,14 +90,14 @@ def read_variant(map_file: Path, seed_file: Path) -> tuple[list[Area], list[Move
     return list(map(_area, area_lines)), list(map(_moves, move_lines)), _seed(unit_lines, owner_lines)
 
 
-def _lines(path: Path) -> list[Line]:
-    lines = [Line(path, number, text.strip()) for number, text in enumerate(read_text(path).split("\n"), 1)]
+def _lines(path: Path) -> list[FileLine]:
+    lines = [FileLine(path, number, text.strip()) for number, text in enumerate(read_text(path).split("\n"), 1)]
     return [line for line in lines if line.text and not line.text.startswith("#")]
 
 
-def _sections(path: Path, kind: str, count: int) -> list[list[Line]]:
+def _sections(path: Path, kind: str, count: int) -> list[list[FileLine]]:
     """The parts between the lines `-1`. The last takes all that follows."""
-    sections: list[list[Line]] = [[]]
+    sections: list[list[FileLine]] = [[]]
     for line in _lines(path):
         if not line.text.startswith("-1"):
             sections[-1].append(line)
@@ -108,7 +108,9 @@ def _sections(path: Path, kind: str, count: int) -> list[list[Line]]:
     return sections
 
 
-def _lacking_in_map(areas: list[Line], moves: list[Line], options: list[Line]) -> Iterable[tuple[str, Line]]:
+def _lacking_in_map(
+    areas: list[FileLine], moves: list[FileLine], options: list[FileLine]
+) -> Iterable[tuple[str, FileLine]]:
     for line in areas:
         kind = found[2] if (found := _AREA.fullmatch(line.text)) else ""
         if rule := _MACHIAVELLI if _MACHIAVELLI_TYPE.fullmatch(kind) else _LACKING_TYPES.get(kind[:1]):
@@ -121,7 +123,7 @@ def _lacking_in_map(areas: list[Line], moves: list[Line], options: list[Line]) -
         yield from ((rule, line) for word, rule in _LACKING_SECTIONS.items() if heading.startswith(word))
 
 
-def _lacking_in_seed(lines: list[Line]) -> Iterable[tuple[str, Line]]:
+def _lacking_in_seed(lines: list[FileLine]) -> Iterable[tuple[str, FileLine]]:
     for line in lines:
         phase, unit = _PHASE.match(line.text), _UNIT.fullmatch(line.text)
         if (phase and (phase[1] == "U" or phase[3] == "A")) or (unit and unit[2] == "m"):
@@ -130,7 +132,7 @@ def _lacking_in_seed(lines: list[Line]) -> Iterable[tuple[str, Line]]:
             yield rule, line
 
 
-def _area(line: Line) -> Area:
+def _area(line: FileLine) -> Area:
     if not (found := _AREA.fullmatch(line.text)):
         raise line.error(f"an area is written `Name, type abbreviations`, not {quoted(line.text)}")
     if not (kind := _AREA_TYPE.fullmatch(found[2])):
@@ -140,14 +142,14 @@ def _area(line: Line) -> Area:
     return Area(line, " ".join(found[1].split()), kind[1], bool(kind[2]), found[3].split())
 
 
-def _moves(line: Line) -> Moves:
+def _moves(line: FileLine) -> Moves:
     found = _MOVES.fullmatch(line.text)
     if not found or found[2].lower() not in ("mv", "xc", "nc", "sc", "ec", "wc"):
         raise line.error(f"moves are written `area-mv: areas`, or with xc, nc, sc, ec or wc, not {quoted(line.text)}")
     return Moves(line, found[1], found[2].lower(), found[3].split())
 
 
-def _seed(lines: list[Line], owner_lines: list[Line]) -> Seed:
+def _seed(lines: list[FileLine], owner_lines: list[FileLine]) -> Seed:
     phase = _PHASE.match(lines[0].text)
     if not phase or phase[1] + phase[3] not in _SEASONS:
         raise lines[0].error(f"a seed starts with a phase like S1901M, F1901M or F1900B, not {quoted(lines[0].text)}")
@@ -157,7 +159,7 @@ def _seed(lines: list[Line], owner_lines: list[Line]) -> Seed:
             raise line.error(f"a unit is written `letter: A area` or `letter: F area`, not {quoted(line.text)}")
         units.append(StartingUnit(line, unit[1].upper(), unit[3].upper(), unit[4]))
     record = "".join(line.text for line in owner_lines)
-    owners = Line(owner_lines[0].path, owner_lines[0].number, record) if record else None
+    owners = FileLine(owner_lines[0].path, owner_lines[0].number, record) if record else None
     return Seed(int(phase[2]), _SEASONS[phase[1] + phase[3]], units, owners)
 
 

@@ -14,7 +14,7 @@ UNIT_TYPES = ("A", "F", "NC", "SC", "EC", "WC")
 Observation = dict[str, Array]
 
 
-class Actions(spaces.MultiDiscrete):
+class ProvinceActions(spaces.MultiDiscrete):
     """`sample` also takes the observation's flat `action_mask`, as PettingZoo's tools hand it over."""
 
     def sample(self, mask: Any = None, probability: Any = None) -> Array:
@@ -35,8 +35,8 @@ class Encoding:
             [UNIT_TYPES.index(name.partition("/")[2] or name[0]) for name in batch.unit_names] + [NONE]
         )
 
-    def action_space(self) -> Actions:
-        return Actions(self._batch.order_counts.copy())
+    def action_space(self) -> ProvinceActions:
+        return ProvinceActions(self._batch.order_counts.copy())
 
     def observation_space(self) -> spaces.Space[Any]:
         batch, powers = self._batch, len(self._batch.powers)

@@ -11,8 +11,8 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from spielleiter.core.codec import Json
-from spielleiter.core.document import Document
 from spielleiter.core.errors import LocalizedError, quoted
+from spielleiter.core.support.document import Document
 from spielleiter.core.support.umlauts import dictionary_key
 from spielleiter.core.text import Text
 from spielleiter.diplomacy.model import board_messages as messages

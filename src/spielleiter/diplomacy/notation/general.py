@@ -6,7 +6,7 @@ from typing import Literal
 from spielleiter.diplomacy.model import messages
 from spielleiter.diplomacy.model.causes import Cause
 from spielleiter.diplomacy.model.orders import Flaw, ListEntry
-from spielleiter.diplomacy.notation.grammar.layout import Line
+from spielleiter.diplomacy.notation.grammar.layout import JoinedLine
 from spielleiter.diplomacy.notation.grammar.tokens import TokenLine
 from spielleiter.diplomacy.notation.parsed_mail import ParsedMail
 
@@ -31,7 +31,7 @@ def refusal(kind: ListKind, only_one: bool = False) -> ListEntry:
     return ListEntry(instruction="dissolve" if kind == "retreat" else "nothing")
 
 
-def read_retreat_rule(mail: ParsedMail, line: Line, at: int, end: int) -> ListEntry:
+def read_retreat_rule(mail: ParsedMail, line: JoinedLine, at: int, end: int) -> ListEntry:
     """Read words about the alphabet, or about global retreats. Unknown words among them leave a doubt."""
     if line.has(at, end, "global"):
         return ListEntry(flaw=Flaw(Cause.GENERAL_REFUSED))

@@ -10,14 +10,14 @@ from spielleiter.diplomacy.model.board import BoardUnit
 from spielleiter.diplomacy.model.causes import Cause
 from spielleiter.diplomacy.model.orders import Flaw, ParsedOrder
 from spielleiter.diplomacy.model.places import Province, province_of
-from spielleiter.diplomacy.notation.grammar.layout import Line
+from spielleiter.diplomacy.notation.grammar.layout import JoinedLine
 from spielleiter.diplomacy.notation.moves import invalidated, read_order
 from spielleiter.diplomacy.notation.parsed_mail import ParsedMail
 
 
 class Given(Struct, gc=False):
     order: ParsedOrder
-    line: Line
+    line: JoinedLine
     at: int
     end: int
     # How many stretches of other words came before the order, and how many up to the end of its remarks.
@@ -48,14 +48,14 @@ class GivenOrders:
         self._own = own
         self._mentions: list[_Mention] = []
 
-    def add(self, order: ParsedOrder, line: Line, at: int, end: int, has_remarks: bool = False) -> Given:
+    def add(self, order: ParsedOrder, line: JoinedLine, at: int, end: int, has_remarks: bool = False) -> Given:
         given = Given(order, line, at, end, self.breaks, self.breaks + has_remarks)
         self.breaks += has_remarks
         self.all.append(given)
         self.by_province.setdefault(province_of(order.place), []).append(given)
         return given
 
-    def add_unreadable(self, line: Line, at: int) -> None:
+    def add_unreadable(self, line: JoinedLine, at: int) -> None:
         """Record something that belongs to no unit. It is not quoted, since it may be a secret."""
         number = line.number(at)
         if not self.all or self.all[-1].order.line != number or self.all[-1].order.place:
@@ -74,7 +74,7 @@ class GivenOrders:
         last = ((province, several[-1].order) for province, several in self.by_province.items() if province)
         return [province for province, order in last if province in named or province_of(order.target) in named]
 
-    def mention(self, line: Line, at: int, end: int, may_replace: bool) -> bool:
+    def mention(self, line: JoinedLine, at: int, end: int, may_replace: bool) -> bool:
         """Note the own units that prose names, and return whether it holds an order for one."""
         has_order, index = False, at
         while (index := line.find("mentioned", index, end)) < end:
@@ -136,7 +136,7 @@ def _fills_its_line(given: Given) -> bool:
     return given.at == 0 and given.end == given.line.size and not given.order.flaw
 
 
-def _is_in_notation(line: Line, at: int) -> bool:
+def _is_in_notation(line: JoinedLine, at: int) -> bool:
     """Return whether an order here is written as players write orders, and as nobody writes about towns."""
     return bool(line.match("typed_order", at) or (line.is_code(at) and line.match("in_notation", at)))
 

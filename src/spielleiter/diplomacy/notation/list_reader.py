@@ -5,7 +5,7 @@ from collections.abc import Mapping
 
 from msgspec.structs import replace
 
-from spielleiter.core.remarks import Effect, effect_of_remark
+from spielleiter.core.prose.remarks import Effect, effect_of_remark
 from spielleiter.diplomacy.model import messages
 from spielleiter.diplomacy.model.board import BoardUnit
 from spielleiter.diplomacy.model.orders import ListEntry, ParsedOrder, RetreatList
@@ -14,7 +14,7 @@ from spielleiter.diplomacy.notation import prose
 from spielleiter.diplomacy.notation.branches import branch_span
 from spielleiter.diplomacy.notation.general import ListKind, list_kind, read_retreat_rule, refusal
 from spielleiter.diplomacy.notation.given_orders import GivenOrders
-from spielleiter.diplomacy.notation.grammar.layout import Line
+from spielleiter.diplomacy.notation.grammar.layout import JoinedLine
 from spielleiter.diplomacy.notation.grammar.tokens import scan
 from spielleiter.diplomacy.notation.lists import OpenList
 from spielleiter.diplomacy.notation.parsed_mail import ParsedMail
@@ -37,7 +37,7 @@ class ListReader:
         self._is_interrupted = False
         # The unit of the last order, and that order's line.
         self._last_unit = ""
-        self._last_line: Line | None = None
+        self._last_line: JoinedLine | None = None
         # Under a heading for retreats, `A Mun - Ruh` is one if the unit has its order, or if the heading is sure.
         self._in_section = self._is_sure = False
         self._listed: dict[Province, int] = {}
@@ -65,7 +65,7 @@ class ListReader:
     def close_section(self) -> None:
         self._in_section = False
 
-    def note_order(self, place: str, line: Line) -> bool:
+    def note_order(self, place: str, line: JoinedLine) -> bool:
         """Take note of a movement order. Return whether it is the consequence of a condition that ended a list."""
         if self._floating:
             self._settle_floating()
@@ -89,7 +89,7 @@ class ListReader:
         self._listed.setdefault(province_of(unit[1]), 0)
         return self._open
 
-    def settle_arrow(self, line: Line, order: ParsedOrder, end: int) -> tuple[ParsedOrder, int, bool]:
+    def settle_arrow(self, line: JoinedLine, order: ParsedOrder, end: int) -> tuple[ParsedOrder, int, bool]:
         """In `A Mun S A Ber > Sil`, the arrow is a move or a retreat, as the text's other moves tell.
 
         Return the order, its end, and whether it is certain.
@@ -107,7 +107,7 @@ class ListReader:
             self._mail.doubt(order.line, messages.MAY_BE_A_RETREAT)
         return replace(order, target=""), end - 2, is_certain
 
-    def read_more(self, line: Line, at: int) -> int | None:
+    def read_more(self, line: JoinedLine, at: int) -> int | None:
         """Read more entries of the open list, from the start of a line or sentence."""
         current = self._open
         if current is None or not current.takes_more_lines or line.is_a(at, ".", ";"):
@@ -133,21 +133,21 @@ class ListReader:
         self._is_interrupted = False
         return current.read(line, at)
 
-    def misses_entries(self, line: Line, at: int, end: int) -> bool:
+    def misses_entries(self, line: JoinedLine, at: int, end: int) -> bool:
         """Return whether a few words below a list, which are not read, name a place."""
         is_near = self._open is not None and (not self.after_gap or self._open.is_section)
         if not (is_near or self._in_section) or line.has(at, end, "greeting", "number"):
             return False
         return line.count(at, end, "word") <= 2 and line.has(at, end, "province", "alphabet", "dissolve", "no")
 
-    def check_prose(self, line: Line, at: int, end: int) -> None:
+    def check_prose(self, line: JoinedLine, at: int, end: int) -> None:
         """Prose that names a list and a place may be meant as that list."""
         names_list = prose.names_a_list(line, at, end)
         is_own = line.search("typed_unit", at, end) or not line.has(at, end, "power")
         if names_list and is_own and line.places(at, end) and not line.has(at, end, "earlier", "later"):
             self._mail.doubt(line.number(at), messages.MAY_BE_AN_ORDER)
 
-    def read_statement(self, line: Line, at: int) -> int | None:
+    def read_statement(self, line: JoinedLine, at: int) -> int | None:
         if line.match("mixed_heading", at):
             self._open, self._in_section = None, False
             return None
@@ -156,7 +156,7 @@ class ListReader:
                 return end
         return None
 
-    def _general(self, line: Line, at: int, end: int, entry: ListEntry) -> int:
+    def _general(self, line: JoinedLine, at: int, end: int, entry: ListEntry) -> int:
         """Record what is said of retreats without naming a unit."""
         number, word = line.number(at), line.find("retreat_word", at, end)
         self._open = None
@@ -169,7 +169,7 @@ class ListReader:
             self._mail.sheet.general_retreats.append(plain_clause(number, entry))
         return end
 
-    def _rule(self, line: Line, at: int) -> int | None:
+    def _rule(self, line: JoinedLine, at: int) -> int | None:
         """`Rückzüge alphabetisch`. Under a heading for retreats, they need not be named again."""
         word = line.search("rule_word", at, at + _LONGEST_RULE)
         if not word or line.search("before_rule", at, word.start()):
@@ -185,7 +185,7 @@ class ListReader:
         end = self._general(line, at, end, read_retreat_rule(self._mail, line, at, end))
         return self._mail.use(line, end, end + 1) if line.is_a(end, "unless") else end
 
-    def _refusal(self, line: Line, at: int) -> int | None:
+    def _refusal(self, line: JoinedLine, at: int) -> int | None:
         """`kein Aufbau`, `keine Rückzüge`"""
         number = line.number(at)
         if named := line.match("no_retreat_of", at):
@@ -203,7 +203,7 @@ class ListReader:
         started.add(number, refusal(kind, only_one=word == match.end()))
         return started.read(line, end) if line.match("qualifying", end) else end
 
-    def _adjustments(self, line: Line, at: int) -> int | None:
+    def _adjustments(self, line: JoinedLine, at: int) -> int | None:
         """`Aufbau: A Par`, `+A Par`, `A Par B`, and the same for disbands."""
         number = line.number(at)
         if match := line.match("unit_and_verb", at):
@@ -227,14 +227,14 @@ class ListReader:
             started.qualify(line, word + 1, end, effect)
         return started.read(line, end)
 
-    def _use_heading(self, line: Line, at: int, end: int) -> None:
+    def _use_heading(self, line: JoinedLine, at: int, end: int) -> None:
         self._mail.headings.add(line.number(at))
         index = at
         while index < end:
             known = line.match("heading_part", index, end)
             index = self._mail.use(line, index, known.end()) if known else index + 1
 
-    def is_listed_retreat(self, line: Line, at: int) -> bool:
+    def is_listed_retreat(self, line: JoinedLine, at: int) -> bool:
         """Return whether this is `A Mun - Ruh` or `A Mun: Ruh, Tyr` under a heading for retreats."""
         match = line.match("listed_retreat", at) if self._in_section else None
         if match is None:
@@ -244,7 +244,7 @@ class ListReader:
             return True
         return self._is_sure and province not in self._listed and (not self.after_gap or self._open is None)
 
-    def _retreats(self, line: Line, at: int) -> int | None:
+    def _retreats(self, line: JoinedLine, at: int) -> int | None:
         number = line.number(at)
         match = line.match("unit_retreats", at) or self._named_retreat(line, at)
         if not match and self.is_listed_retreat(line, at):
@@ -258,7 +258,7 @@ class ListReader:
             return started.read(line, self._mail.use(line, at, match.end()))
         return self._section_heading(line, at) or self._retreats_of_last_unit(line, at)
 
-    def _section_heading(self, line: Line, at: int) -> int | None:
+    def _section_heading(self, line: JoinedLine, at: int) -> int | None:
         """`Rückzüge:` above the lists of several units."""
         heading = line.match("retreats_heading", at)
         if (
@@ -275,7 +275,7 @@ class ListReader:
         self._use_heading(line, at, heading.end())
         return heading.end()
 
-    def _retreats_of_last_unit(self, line: Line, at: int) -> int | None:
+    def _retreats_of_last_unit(self, line: JoinedLine, at: int) -> int | None:
         """`R: Tyr` after an order or below it, and `> Tyr` after it."""
         if not self._last_unit or line.match("misspelt_retreat", at):
             return None
@@ -290,7 +290,7 @@ class ListReader:
         started = self._begin("retreat", line.number(at), ("", self._last_unit))
         return started.read(line, self._mail.use(line, at, start))
 
-    def _named_retreat(self, line: Line, at: int) -> re.Match[str] | None:
+    def _named_retreat(self, line: JoinedLine, at: int) -> re.Match[str] | None:
         """Match `Rückzug A Mun` or `Falls A Mun vertrieben wird`, if that unit's list follows."""
         if match := line.match("if_dislodged", at):
             return match if self._leads_to_retreats(line, match.end()) else None
@@ -301,7 +301,7 @@ class ListReader:
         is_unit = province in self._orders.by_province or province in self._own
         return match if is_unit and line is not self._last_line and line.match("unit_stop", match.end()) else None
 
-    def _leads_to_retreats(self, line: Line, at: int) -> bool:
+    def _leads_to_retreats(self, line: JoinedLine, at: int) -> bool:
         """Return whether the rest of the sentence is a new list of retreats, rather than a branch or another list."""
         current, end = self._open, prose.sentence_end(line, at)
         if current and (
@@ -312,7 +312,7 @@ class ListReader:
             return False
         return line.has(at, end, "province", "alphabet", "dissolve", "no", "disband", ":")
 
-    def read_conditional(self, line: Line, at: int, end: int) -> int | None:
+    def read_conditional(self, line: JoinedLine, at: int, end: int) -> int | None:
         """Read a sentence that opens with a condition, if it leads to entries of a list."""
         current, number = self._open, line.number(at)
         order = line.search("then_order", at, end)
@@ -334,7 +334,7 @@ class ListReader:
             return self._begin("retreat", number, ("", self._last_unit)).read(line, at)
         return None
 
-    def _is_branch(self, current: OpenList, line: Line, at: int) -> bool:
+    def _is_branch(self, current: OpenList, line: JoinedLine, at: int) -> bool:
         """Return whether a sentence that opens with `wenn`, `bei` or `sonst` is more of this list."""
         is_apart = self.after_gap or self._is_interrupted
         if line.is_a(at, "else") and not line.match("condition_start", at + 1):
@@ -349,7 +349,7 @@ class ListReader:
         # One unknown word after `dann` is a misspelt entry.
         return line.is_a(span.split, "then") and span.end - span.split == 2 and bool(line.places(at, span.split))
 
-    def qualify(self, line: Line, at: int, end: int, effect: Effect) -> int | None:
+    def qualify(self, line: JoinedLine, at: int, end: int, effect: Effect) -> int | None:
         """Let a sentence restrict or withdraw the last entries of the list just before it."""
         current = self._open
         if current is None or self._is_interrupted or current.awaits_entries:

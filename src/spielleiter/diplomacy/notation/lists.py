@@ -6,14 +6,14 @@ from msgspec.structs import replace
 from spielleiter.core.conditions import MAX_CONDITION_CHARACTERS, TOO_LONG, And, Condition, Not, Unclear, unclear_tests
 from spielleiter.core.errors import printable
 from spielleiter.core.messages import NO_CONSEQUENCE
-from spielleiter.core.remarks import Effect, effect_of_remark
+from spielleiter.core.prose.remarks import Effect, effect_of_remark
 from spielleiter.diplomacy.model import messages
 from spielleiter.diplomacy.model.causes import Cause
 from spielleiter.diplomacy.model.orders import Clause, ConditionTest, Flaw, ListEntry
 from spielleiter.diplomacy.model.places import province_of
 from spielleiter.diplomacy.notation.branches import branch_span
 from spielleiter.diplomacy.notation.general import ListKind, list_kind, read_retreat_rule, refusal
-from spielleiter.diplomacy.notation.grammar.layout import Line
+from spielleiter.diplomacy.notation.grammar.layout import JoinedLine
 from spielleiter.diplomacy.notation.grammar.tokens import Token
 from spielleiter.diplomacy.notation.moves import remark_end
 from spielleiter.diplomacy.notation.parsed_mail import ParsedMail
@@ -103,7 +103,7 @@ class OpenList:
         """Remove a last condition that has no entries, and return whether there was one."""
         return bool(self._branches and self.awaits_entries and self._branches.pop())
 
-    def read(self, line: Line, at: int) -> int:
+    def read(self, line: JoinedLine, at: int) -> int:
         """Read on from here, and return where the list ends in this line."""
         start, use = at, self._mail.use
         while at < line.size and not line.is_a(at, ".") and not (at > start and self._ends_at(line, at)):
@@ -128,12 +128,12 @@ class OpenList:
                 at = self._item(line, at)
         return at
 
-    def is_own_retreat(self, line: Line, at: int) -> bool:
+    def is_own_retreat(self, line: JoinedLine, at: int) -> bool:
         """Return whether this is `A Mun - Ruh` within the retreats of A Mun."""
         move = line.match("move", at) if self.unit[1] else None
         return move is not None and province_of(line.unit(*move.span("unit"))[1]) == province_of(self.unit[1])
 
-    def _ends_at(self, line: Line, at: int) -> bool:
+    def _ends_at(self, line: JoinedLine, at: int) -> bool:
         """Return whether another statement begins here."""
         if line.match("after_list", at):
             return not self.is_own_retreat(line, at)
@@ -151,7 +151,7 @@ class OpenList:
             return is_repeated or list_kind(line, other.start("list")) != self.kind
         return self.kind == "retreat" and bool(line.match("other_rule", at))
 
-    def _is_other_branch(self, line: Line, at: int) -> bool:
+    def _is_other_branch(self, line: JoinedLine, at: int) -> bool:
         """Return whether a branch leads to a move, or is about another list, or is chatter."""
         end = line.find("branch_end", at + 1, at + _BRANCH_REACH)
         order = line.match("then_order", at if line.is_a(at, "else") else line.find("then", at, end))
@@ -162,7 +162,7 @@ class OpenList:
         is_about_the_game = line.has(at, end, "province", "power", "then", "build")
         return line.is_a(at - 1, ";") and line.is_a(at, "if") and not is_about_the_game
 
-    def read_condition(self, line: Line, at: int, follows: bool = False) -> int:
+    def read_condition(self, line: JoinedLine, at: int, follows: bool = False) -> int:
         """Read the condition that opens here. `follows` says that it is about the entries before it."""
         number, span = line.number(at), branch_span(line, at, needs_kind=self.kind != "retreat")
         has_entries = not self.awaits_entries and not self._branches[-1].is_closed
@@ -209,7 +209,7 @@ class OpenList:
             condition = Unclear(wording, TOO_LONG) if is_too_long else And((branch.condition, condition))
         branch.condition, branch.wording, branch.is_closed = condition, wording, True
 
-    def qualify(self, line: Line, at: int, end: int, effect: Effect) -> None:
+    def qualify(self, line: JoinedLine, at: int, end: int, effect: Effect) -> None:
         """Let words that hold no readable condition restrict or withdraw the last entry."""
         number, wording = line.number(at), line.written(at, end).strip("() ,")
         if self.awaits_entries:
@@ -222,7 +222,7 @@ class OpenList:
                 # It may be meant for the move as well.
                 self._mail.doubt(number, messages.MAY_CHANGE_ORDERS)
 
-    def _remark(self, line: Line, at: int, end: int) -> int:
+    def _remark(self, line: JoinedLine, at: int, end: int) -> int:
         """Judge words after an entry. They leave it standing unless they may be its coast, its time or a correction."""
         last = None if self.awaits_entries else self._branches[-1].entries[-1]
         is_timing = self.kind == "disband" and line.search("about_timing", at, end)
@@ -235,7 +235,7 @@ class OpenList:
             self._mail.doubt(line.number(at), messages.MAY_CHANGE_ORDERS)
         return end
 
-    def _item(self, line: Line, at: int) -> int:
+    def _item(self, line: JoinedLine, at: int) -> int:
         """Read what stands between two commas: usually one entry."""
         number, end = line.number(at), line.find("item_end", at + 1)
         while timing := line.match("bracketed_timing", end):
@@ -273,7 +273,7 @@ class OpenList:
             return token.is_a(*_IDLE, *_RETREAT_WORDS)
         return token.is_a(*_IDLE, self.kind, f"{self.kind}_letter") or token.word in ("baue", "bauen")
 
-    def _faulty_item(self, line: Line, at: int, end: int, tokens: list[Token]) -> int:
+    def _faulty_item(self, line: JoinedLine, at: int, end: int, tokens: list[Token]) -> int:
         strange = [token for token in tokens if token.is_a("word", "ambiguous")]
         flaw = Flaw(Cause.UNREADABLE)
         if len(strange) == 1 and not any(token.is_a("province") for token in tokens):

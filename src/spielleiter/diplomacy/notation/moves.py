@@ -6,7 +6,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from spielleiter.core.errors import printable
-from spielleiter.core.remarks import effect_of_remark
+from spielleiter.core.prose.remarks import effect_of_remark
 from spielleiter.diplomacy.model.board import FLEET
 from spielleiter.diplomacy.model.causes import Cause
 from spielleiter.diplomacy.model.orders import Flaw, ParsedOrder, Verb

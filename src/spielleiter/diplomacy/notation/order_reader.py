@@ -1,6 +1,6 @@
 """Reads the statements that give movement orders."""
 
-from spielleiter.core.remarks import disclaims, effect_of_remark
+from spielleiter.core.prose.remarks import disclaims, effect_of_remark
 from spielleiter.diplomacy.model import messages
 from spielleiter.diplomacy.model.causes import Cause
 from spielleiter.diplomacy.model.orders import ParsedOrder
@@ -8,7 +8,7 @@ from spielleiter.diplomacy.model.places import province_of
 from spielleiter.diplomacy.notation import prose
 from spielleiter.diplomacy.notation.context import Context
 from spielleiter.diplomacy.notation.given_orders import Given
-from spielleiter.diplomacy.notation.grammar.layout import Line
+from spielleiter.diplomacy.notation.grammar.layout import JoinedLine
 from spielleiter.diplomacy.notation.grammar.spelling import looks_like_a_place, near
 from spielleiter.diplomacy.notation.moves import faulty_order, helping, read_order, read_remarks
 
@@ -22,7 +22,7 @@ class OrderReader:
         # The number of a line that ends in `S` or `C`, so that the next order may be its second half.
         self._cut_off_line = -1
 
-    def read_order(self, line: Line, at: int) -> int | None:
+    def read_order(self, line: JoinedLine, at: int) -> int | None:
         """`A Mun - Bur`, with the remarks after it."""
         above = self._orders.all[-1].order if self._orders.all else None
         if self._lists.is_listed_retreat(line, at) or not (found := read_order(line, at, line.number(at), above)):
@@ -49,7 +49,7 @@ class OrderReader:
             self._check_remark(line, end, remarks.end)
         return remarks.end
 
-    def _is_about_towns(self, line: Line, at: int, order: ParsedOrder, words_after: int) -> bool:
+    def _is_about_towns(self, line: JoinedLine, at: int, order: ParsedOrder, words_after: int) -> bool:
         """Return whether what looks like an order without its kind of unit is prose, or part of a signature."""
         context, province = self._context, province_of(order.place)
         if line.is_a(at + 1, "in") or (line.is_a(at + 1, "word") and not line.places(at, at + 1) and words_after):
@@ -62,7 +62,7 @@ class OrderReader:
         is_aside = words_after > 0 or context.after_greeting or follows_prose
         return is_aside and province in self._orders.by_province and not line.search("correction", max(at - 8, 0), at)
 
-    def _add(self, order: ParsedOrder, line: Line, at: int, end: int, has_remarks: bool = False) -> Given:
+    def _add(self, order: ParsedOrder, line: JoinedLine, at: int, end: int, has_remarks: bool = False) -> Given:
         context = self._context
         is_conditional = self._lists.note_order(order.place, line) or context.block == "conditional"
         if self._cut_off_line == order.line - 1 and not at:
@@ -90,7 +90,7 @@ class OrderReader:
         elif consequence := line.search("then_order", at + 1, end):
             self._orders.mention(line, consequence.start(), end, may_replace=False)
 
-    def _check_remark(self, line: Line, at: int, end: int) -> None:
+    def _check_remark(self, line: JoinedLine, at: int, end: int) -> None:
         """A remark that leaves its order standing may still hold something that was meant to count."""
         self._mail.disclaimed |= disclaims(line.wording(at, end))
         if line.search("typed_order", at, end):
@@ -99,7 +99,7 @@ class OrderReader:
         elif line.places(at, end) and (prose.misspells_a_list(line, at, end) or line.search("list_like", at, end)):
             self._orders.add_unreadable(line, at)
 
-    def read_group(self, line: Line, at: int) -> int | None:
+    def read_group(self, line: JoinedLine, at: int) -> int | None:
         """`A Mun und A Ber halten`"""
         if not (match := line.match("group", at)):
             return None
@@ -117,7 +117,7 @@ class OrderReader:
                 self._orders.invalidate(given, remarks.cause)
         return remarks.end
 
-    def read_rest_holds(self, line: Line, at: int) -> int | None:
+    def read_rest_holds(self, line: JoinedLine, at: int) -> int | None:
         """`Rest hält`"""
         if not (match := line.match("rest_holds", at)) or self._context.block:
             return None
@@ -136,7 +136,7 @@ class OrderReader:
         self._mail.use(line, at, match.end())
         return end
 
-    def read_faulty(self, line: Line, at: int) -> int | None:
+    def read_faulty(self, line: JoinedLine, at: int) -> int | None:
         """Something that begins like an order, but is none."""
         is_typed = bool(line.match("attempt", at))
         if not is_typed and not self._is_untyped_attempt(line, at):
@@ -158,7 +158,7 @@ class OrderReader:
             self._cut_off_line = line.number(end - 1)
         return end
 
-    def _is_untyped_attempt(self, line: Line, at: int) -> bool:
+    def _is_untyped_attempt(self, line: JoinedLine, at: int) -> bool:
         if not (misspelt := line.match("misspelt", at)):
             return bool(line.match("bare_attempt", at)) and "".join(line.places(at, at + 1)) in self._context.own
         name, has_kind = line.tokens[misspelt.start("name")], misspelt.start("name") > at
@@ -169,7 +169,7 @@ class OrderReader:
         )
         return name.is_a("unknown") and bool(is_close)
 
-    def read_conditional(self, line: Line, at: int) -> int | None:
+    def read_conditional(self, line: JoinedLine, at: int) -> int | None:
         """A sentence that opens with a condition, and leads to moves or to a list."""
         if not line.match("branch_start", at):
             return None

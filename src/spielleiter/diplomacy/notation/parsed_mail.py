@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from spielleiter.core.text import Text
 from spielleiter.diplomacy.model.orders import OrderSheet
-from spielleiter.diplomacy.notation.grammar.layout import Line
+from spielleiter.diplomacy.notation.grammar.layout import JoinedLine
 
 _MARKS = " \t,;:.!?|*•·-–—+>"
 
@@ -29,9 +29,9 @@ class ParsedMail(Struct):
     # The line of each list entry, by its id.
     entry_lines: dict[int, int] = {}
     # Ranges of tokens that were used, each with the order or list entry that it became.
-    uses: list[tuple[Line, int, int, object]] = []
+    uses: list[tuple[JoinedLine, int, int, object]] = []
 
-    def use(self, line: Line, at: int, end: int, item: object = None) -> int:
+    def use(self, line: JoinedLine, at: int, end: int, item: object = None) -> int:
         """Record that these tokens were used, and return their end. All that is not recorded is left over."""
         if at < end:
             self.uses.append((line, at, end, item))

@@ -6,7 +6,7 @@ from functools import lru_cache, partial
 from msgspec.structs import replace
 
 from spielleiter.core.conditions import IF_WORDS, Condition, Grammar, Unclear, read_condition
-from spielleiter.core.remarks import word_set
+from spielleiter.core.prose.remarks import word_set
 from spielleiter.diplomacy.model.messages import LOOKS_AHEAD
 from spielleiter.diplomacy.model.orders import SELF, ConditionTest, ParsedOrder, Predicate
 from spielleiter.diplomacy.notation.grammar.tokens import Token, TokenLine, scan

@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from spielleiter.core.remarks import effect_of_remark
+from spielleiter.core.prose.remarks import effect_of_remark
 from spielleiter.diplomacy.model.state import Phase
 from spielleiter.diplomacy.model.wording import names_phase
 from spielleiter.diplomacy.notation.grammar.spelling import LIST_WORDS, near

@@ -1,11 +1,11 @@
 """Reads what is no order: headings, chatter, and sentences that restrict, withdraw or correct an order."""
 
-from spielleiter.core.remarks import Effect, disclaims, effect_of_next_sentence, effect_of_remark
+from spielleiter.core.prose.remarks import Effect, disclaims, effect_of_next_sentence, effect_of_remark
 from spielleiter.diplomacy.model import messages
 from spielleiter.diplomacy.model.places import province_of
 from spielleiter.diplomacy.notation import prose
 from spielleiter.diplomacy.notation.context import Context
-from spielleiter.diplomacy.notation.grammar.layout import Line
+from spielleiter.diplomacy.notation.grammar.layout import JoinedLine
 from spielleiter.diplomacy.notation.moves import EFFECTS, read_order
 
 _LONGEST_CORRECTION = 5
@@ -18,14 +18,14 @@ class ProseReader:
         self._context = context
         self._mail, self._orders, self._lists = context.mail, context.orders, context.lists
 
-    def read_power(self, line: Line, at: int) -> int | None:
+    def read_power(self, line: JoinedLine, at: int) -> int | None:
         """A power's name or letter above the orders."""
         if not (self._context.is_on_top and (match := line.match("power_heading", at))):
             return None
         self._mail.named_power = self._mail.named_power or line.tokens[at].meaning.power
         return self.take_heading(line, at, match.end())
 
-    def read_heading(self, line: Line, at: int) -> int | None:
+    def read_heading(self, line: JoinedLine, at: int) -> int | None:
         """`Hier meine Züge für H1901:`. One that names more than one kind of order opens no list."""
         mixed = line.match("mixed_heading", at)
         if not (match := mixed or line.match("heading", at)):
@@ -48,7 +48,7 @@ class ProseReader:
             return self._mail.use(line, at, end)
         return self.take_heading(line, at, end)
 
-    def take_heading(self, line: Line, at: int, end: int) -> int:
+    def take_heading(self, line: JoinedLine, at: int, end: int) -> int:
         """A heading ends the list and the sentence before it. What it holds in brackets is left over."""
         self._lists.close()
         self._context.sentence = []
@@ -59,13 +59,13 @@ class ProseReader:
             at = min(line.find('")"', bracket, end) + 1, end)
         return self._mail.use(line, at, end)
 
-    def _enter_block(self, line: Line, at: int, end: int) -> None:
+    def _enter_block(self, line: JoinedLine, at: int, end: int) -> None:
         context = self._context
         self._mail.disclaimed |= disclaims(line.wording(at, end))
         if block := prose.block_of(line, at, end, context.phase, bool(self._orders.all)):
             context.block, context.block_lines = block, 0
 
-    def read_prose(self, line: Line, at: int) -> int:
+    def read_prose(self, line: JoinedLine, at: int) -> int:
         """Words that make no statement, up to the next one."""
         context, end = self._context, prose.sentence_end(line, at)
         self._orders.breaks += 1
@@ -85,7 +85,7 @@ class ProseReader:
             self._orders.mention(line, at, end, may_replace=bool(line.search("does_something", at, end)))
         return end
 
-    def _check_attempt(self, line: Line, at: int, end: int) -> bool:
+    def _check_attempt(self, line: JoinedLine, at: int, end: int) -> bool:
         """Report prose that was probably meant as a statement, and return whether it is such."""
         self._lists.check_prose(line, at, end)
         is_attempt = prose.is_an_attempt(line, at, end) or self._lists.misses_entries(line, at, end)
@@ -93,7 +93,7 @@ class ProseReader:
             self._orders.add_unreadable(line, at)
         return is_attempt
 
-    def _before_statement(self, line: Line, at: int, start: int, end: int) -> int:
+    def _before_statement(self, line: JoinedLine, at: int, start: int, end: int) -> int:
         """Decide whether the statement at `start` is made, or only talked about."""
         context = self._context
         block = prose.block_of(line, at, start, context.phase, bool(self._orders.all))
@@ -119,7 +119,7 @@ class ProseReader:
             self._check_attempt(line, at, end)
         return end
 
-    def _qualify(self, line: Line, at: int, end: int) -> int | None:
+    def _qualify(self, line: JoinedLine, at: int, end: int) -> int | None:
         """Apply a sentence that restricts, withdraws or corrects what came before it."""
         if line.is_a(end - 1, ":", "then") or (self._context.is_on_top and not line.has(at, end, "orders")):
             return None
@@ -138,7 +138,7 @@ class ProseReader:
         self._orders.mention(line, line.find("correction", at, end), end, may_replace=True)
         return end
 
-    def _qualify_previous(self, line: Line, at: int, end: int, condition: int, effect: Effect) -> int:
+    def _qualify_previous(self, line: JoinedLine, at: int, end: int, condition: int, effect: Effect) -> int:
         """Apply a sentence to the order or list just before it. If it could mean another, a doubt remains."""
         context, number = self._context, line.number(at)
         # An unfinished sentence on a line of its own may as well lead to the order below, or in it.
@@ -158,7 +158,7 @@ class ProseReader:
             context.has_conditional_move = True
         return end
 
-    def _may_change_orders(self, line: Line, at: int, end: int, condition: int) -> bool:
+    def _may_change_orders(self, line: JoinedLine, at: int, end: int, condition: int) -> bool:
         """Return whether a sentence is like `Nein, lieber Ruh` or `Wenn Bur besetzt ist, halte ich`."""
         context = self._context
         if condition == at and line.has(at, end, "province", "power") and not context.is_on_top:
@@ -178,7 +178,7 @@ class ProseReader:
         is_other = line.has(at, end, "hold") or any(province_of(place) in neighbours for place in line.places(at, end))
         return is_other and prose.strange_words(line, at, end) <= _LONGEST_CORRECTION
 
-    def _redirects_a_unit(self, line: Line, at: int, end: int) -> bool:
+    def _redirects_a_unit(self, line: JoinedLine, at: int, end: int) -> bool:
         """Return whether a sentence names a unit or its target, and another place that it could go to."""
         kinds = {token.kind for token in line.tokens[at:end] if len(token.word) > 1} - {""}
         if line.has(at, end, "earlier", "later", "power") or line.search("typed_order", at, end):

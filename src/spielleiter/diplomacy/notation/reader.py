@@ -4,12 +4,18 @@ Every word ends up used, or part of something faulty, or left over: `ParsedMail`
 """
 
 from spielleiter.core.postal import NO_WAIT
-from spielleiter.core.remarks import declarations, signature_lines
+from spielleiter.core.prose.remarks import declarations, signature_lines
 from spielleiter.diplomacy.model import messages
 from spielleiter.diplomacy.model.orders import OrderSheet
 from spielleiter.diplomacy.model.state import State
 from spielleiter.diplomacy.notation.context import Context
-from spielleiter.diplomacy.notation.grammar.layout import Line, is_quoted, logical_lines, normalized, physical_lines
+from spielleiter.diplomacy.notation.grammar.layout import (
+    JoinedLine,
+    is_quoted,
+    logical_lines,
+    normalized,
+    physical_lines,
+)
 from spielleiter.diplomacy.notation.grammar.tokens import scan
 from spielleiter.diplomacy.notation.grammar.vocabulary import vocabulary_of
 from spielleiter.diplomacy.notation.order_reader import OrderReader
@@ -63,7 +69,7 @@ class _Reader:
             prose.read_heading,
         )
 
-    def read_line(self, line: Line) -> None:
+    def read_line(self, line: JoinedLine) -> None:
         context = self._context
         if not line.size or line.match("rule_line"):
             context.lists.after_gap = True
@@ -85,7 +91,7 @@ class _Reader:
         if at < line.size:
             self._pass_over(line, at)
 
-    def _read_on(self, line: Line, at: int) -> int:
+    def _read_on(self, line: JoinedLine, at: int) -> int:
         context = self._context
         end = context.lists.read_more(line, at) if context.is_new_sentence else None
         if end is not None:
@@ -98,19 +104,19 @@ class _Reader:
         context.is_new_sentence = context.lists.after_gap = False
         return max(end, at + 1)
 
-    def _read_statement(self, line: Line, at: int) -> int:
+    def _read_statement(self, line: JoinedLine, at: int) -> int:
         for way in self._ways:
             if (end := way(line, at)) is not None:
                 return end
         return self._prose.read_prose(line, at)
 
-    def _ends_block(self, line: Line) -> bool:
+    def _ends_block(self, line: JoinedLine) -> bool:
         """Return whether the line opens with a heading for the orders that count."""
         end = line.find("statement", 0)
         named = names_this_round(line, 0, end, self._context.phase)
         return named if named is not None else line.has(0, end, "current")
 
-    def _pass_over(self, line: Line, at: int) -> None:
+    def _pass_over(self, line: JoinedLine, at: int) -> None:
         """Leave a line unread, under a heading that says that its orders do not count now."""
         mail = self._context.mail
         if not (line.search("in_notation", at) or line.search("order", at)) or not line.search("province", at):

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Collection, Mapping, Sequence
 
-from spielleiter.core.framing import ORDERED, OWN, RIVAL, doubtful_lines
+from spielleiter.core.prose.framing import ORDERED, OWN, RIVAL, doubtful_lines
 from spielleiter.diplomacy.model import messages
 from spielleiter.diplomacy.model.orders import OrderSheet
 from spielleiter.diplomacy.model.places import Province, province_of

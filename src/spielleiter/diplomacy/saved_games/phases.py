@@ -6,7 +6,7 @@ from itertools import pairwise
 from msgspec import Struct
 from msgspec.structs import replace
 
-from spielleiter.core.negotiation import Message
+from spielleiter.core.protocol.negotiation import Message
 from spielleiter.diplomacy.judge.movement import Movement
 from spielleiter.diplomacy.judge.rounds import RoundResolution, stages
 from spielleiter.diplomacy.model.board import BoardUnit
@@ -15,7 +15,7 @@ from spielleiter.diplomacy.model.orders import LegalOrder, OrderOutcome
 from spielleiter.diplomacy.model.places import ARMY, Province, province_of
 from spielleiter.diplomacy.model.rules import DATC, Rules
 from spielleiter.diplomacy.model.state import State
-from spielleiter.diplomacy.saved_games.record import Record, Turn
+from spielleiter.diplomacy.saved_games.record import Record, RoundInput
 
 # The package's word for what became of an order; it has none for success.
 _RESULTS = {
@@ -83,14 +83,16 @@ def _with_disbands(phase: PlayedPhase, trapped: Mapping[Province, BoardUnit]) ->
     return replace(phase, state=state, orders=orders, results=results)
 
 
-def _phases_of_round(turn: Turn) -> Iterator[PlayedPhase]:
+def _phases_of_round(turn: RoundInput) -> Iterator[PlayedPhase]:
     """Only orders that counted are written, also those that the rules filled in. So the lists stay secret."""
     played, state, rules, messages = turn.resolve(), turn.state, phase_rules(turn.rules), turn.messages
     for stage in stages(turn.rules, state.phase):
         if state.phase.stage != stage:
             continue
         movement = played.movement if stage == "movement" else None
-        phase = Turn(rules, state, _texts(_movement_orders(movement) if movement else _later_orders(played, stage)))
+        phase = RoundInput(
+            rules, state, _texts(_movement_orders(movement) if movement else _later_orders(played, stage))
+        )
         _, again = as_the_package_plays(phase)
         if movement and again.movement and _effect(movement) != _effect(again.movement):
             phase = replace(phase, orders=_texts(_movement_orders(movement, only_effective=True)))
@@ -137,7 +139,7 @@ def _is_void(movement: Movement, order: LegalOrder) -> bool:
     return province in movement.not_arriving
 
 
-def as_the_package_plays(turn: Turn) -> tuple[Turn, RoundResolution]:
+def as_the_package_plays(turn: RoundInput) -> tuple[RoundInput, RoundResolution]:
     """There, an army that is sent to a neighbour by a convoy that nobody ordered goes over land. Here it stays.
 
     Returns the phase with orders that say so where it matters, and its resolution.

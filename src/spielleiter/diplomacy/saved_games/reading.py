@@ -6,8 +6,8 @@ from itertools import pairwise
 from msgspec.structs import replace
 
 from spielleiter.core.errors import Refused, one_of, quoted, unknown
-from spielleiter.core.negotiation import Message
 from spielleiter.core.postal import MAX_ORDER_CHARACTERS
+from spielleiter.core.protocol.negotiation import Message
 from spielleiter.core.referee.verify import Mismatch
 from spielleiter.core.replay import Ending
 from spielleiter.core.settings import from_values
@@ -17,7 +17,7 @@ from spielleiter.diplomacy.model.places import province_of
 from spielleiter.diplomacy.model.rules import PROFILES, Rules
 from spielleiter.diplomacy.model.state import COMPLETED, State, WrittenState, checked_state
 from spielleiter.diplomacy.saved_games.phases import as_the_package_plays, phase_rules
-from spielleiter.diplomacy.saved_games.record import Record, Turn
+from spielleiter.diplomacy.saved_games.record import Record, RoundInput
 from spielleiter.diplomacy.saved_games.schema import (
     BUILD_ANYWHERE,
     EVERYBODY,
@@ -59,7 +59,7 @@ def _read(saved: SavedGame, rules: Rules) -> Record:
         phase_rules(rules), disband_distance="home", disband_fleet_routes=True, disband_alphabet="codes"
     )
     state, ending = _state(board, saved.phases[0]), extension.ending if extension else None
-    turns: list[Turn] = []
+    turns: list[RoundInput] = []
     messages: list[Message] = []
     for phase, following in pairwise(saved.phases):
         if phase.name == COMPLETED:
@@ -72,7 +72,7 @@ def _read(saved: SavedGame, rules: Rules) -> Record:
             continue
         # Under the package's rule DONT_SKIP_PHASES, phases in which nobody has anything to order are listed too.
         if phase.name == str(state.phase):
-            turn, played = as_the_package_plays(Turn(played_by, state, orders, tuple(messages)))
+            turn, played = as_the_package_plays(RoundInput(played_by, state, orders, tuple(messages)))
             turns.append(turn)
             state, messages, recorded = played.state, [], _with_true_retreats(recorded, played)
         if _is_empty(recorded):

@@ -7,8 +7,8 @@ from msgspec.structs import replace
 
 from spielleiter.core.events import Event, Ruling
 from spielleiter.core.game import AnyGame
-from spielleiter.core.negotiation import Message
 from spielleiter.core.position import Position
+from spielleiter.core.protocol.negotiation import Message
 from spielleiter.core.referee.verify import replayed
 from spielleiter.core.replay import Ending, Replay
 from spielleiter.diplomacy.judge.rounds import RoundResolution, play_round
@@ -17,7 +17,7 @@ from spielleiter.diplomacy.model.state import State
 from spielleiter.diplomacy.notation.sheets import read_sheet
 
 
-class Turn(Struct, frozen=True):
+class RoundInput(Struct, frozen=True):
     """A round's input. `state` is the position before it."""
 
     rules: Rules
@@ -41,7 +41,7 @@ class Record(Struct, frozen=True):
     profile: str
     rules: Rules
     state: State
-    turns: tuple[Turn, ...] = ()
+    turns: tuple[RoundInput, ...] = ()
     messages: tuple[Message, ...] = ()
     ending: Ending | None = None
     # The id that a saved game came with.
@@ -55,7 +55,7 @@ def record_of(replay: Replay) -> Record:
     for position, recorded in zip(positions, replay.rounds, strict=False):
         before = position.amended(recorded.events)
         orders = before.read_orders(recorded.orders)
-        turns.append(Turn(before.rules, before.state, orders, tuple(recorded.messages), tuple(recorded.events)))
+        turns.append(RoundInput(before.rules, before.state, orders, tuple(recorded.messages), tuple(recorded.events)))
     last, later = positions[-1], tuple(replay.later_messages or ())
     return Record(replay.profile, last.rules, last.state, tuple(turns), later, replay.ending)
 

@@ -6,7 +6,7 @@ from hashlib import blake2b
 import msgspec
 
 from spielleiter.core.codec import Json
-from spielleiter.core.negotiation import Message
+from spielleiter.core.protocol.negotiation import Message
 from spielleiter.core.settings import as_values
 from spielleiter.diplomacy.model.board import Board
 from spielleiter.diplomacy.model.state import State

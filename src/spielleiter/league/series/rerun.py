@@ -5,9 +5,9 @@ from collections.abc import Iterable, Mapping
 import msgspec
 from msgspec.structs import asdict
 
-from spielleiter.core.document import Document
 from spielleiter.core.errors import printable
 from spielleiter.core.settings import changed, document_settings
+from spielleiter.core.support.document import Document
 from spielleiter.core.support.files import write_atomically
 from spielleiter.core.support.folders import cache_folder
 from spielleiter.core.support.program import command_line

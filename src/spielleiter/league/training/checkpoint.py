@@ -12,8 +12,8 @@ from msgspec.structs import replace
 
 from spielleiter.core.codec import Json, convert
 from spielleiter.core.errors import Refused
+from spielleiter.core.referee.trained import read_trained
 from spielleiter.core.settings import as_values
-from spielleiter.core.trained import read_trained
 from spielleiter.league.training.generation import Generation
 from spielleiter.league.training.plan import TrainingPlan
 from spielleiter.match.bots import Bot

@@ -7,9 +7,9 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from spielleiter.core.errors import Refused
+from spielleiter.core.referee.trained import is_trained_file
 from spielleiter.core.settings import as_values
 from spielleiter.core.support.files import prepare_to_write
-from spielleiter.core.trained import is_trained_file
 from spielleiter.league.comparison import ComparisonReport, compare
 from spielleiter.league.execution.job import derived_seed
 from spielleiter.league.execution.runner import Runner

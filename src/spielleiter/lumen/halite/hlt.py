@@ -122,7 +122,7 @@ class ProductionMap(Struct):
     width: int
 
 
-class Document(Struct, kw_only=True):
+class HltDocument(Struct, kw_only=True):
     engine_version: str = msgspec.field(name="ENGINE_VERSION")
     constants: dict[str, Json] = msgspec.field(name="GAME_CONSTANTS")
     file_version: int = msgspec.field(name="REPLAY_FILE_VERSION", default=3)
@@ -135,7 +135,7 @@ class Document(Struct, kw_only=True):
     production_map: ProductionMap
 
 
-def encode(document: Document, compress: bool) -> bytes:
+def encode(document: HltDocument, compress: bool) -> bytes:
     data = msgspec.json.encode(document)
     if not compress:
         return data

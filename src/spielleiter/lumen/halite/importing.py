@@ -23,20 +23,20 @@ from spielleiter.lumen.state_codec import read_state
 
 
 def import_hlt(game: AnyGame, data: bytes, what: str) -> Replay:
-    document = decode(data, hlt.Document, what)
+    document = decode(data, hlt.HltDocument, what)
     try:
         return _Importer(game, document).run()
     except Refused as error:
         raise type(error)(f"{what}: {error}") from None
 
 
-def generated_start(document: hlt.Document, rules: Rules) -> State:
+def generated_start(document: hlt.HltDocument, rules: Rules) -> State:
     size, seed = len(document.production_map.grid), document.map_generator_seed
     return State.new(rules, size, document.number_of_players, seed, terrain_from(document.constants))
 
 
 class _Importer:
-    def __init__(self, game: AnyGame, document: hlt.Document) -> None:
+    def __init__(self, game: AnyGame, document: hlt.HltDocument) -> None:
         if len(document.full_frames) < 2:
             raise Refused("it holds no rounds")
         self._document = document

@@ -85,14 +85,16 @@ class HltRecorder:
             player.ships_peak = max(player.ships_peak, len(own))
             player.number_dropoffs = relays[fleet]
 
-    def finish(self, constants: Mapping[str, Json], seed: int, names: Sequence[str], milliseconds: int) -> hlt.Document:
+    def finish(
+        self, constants: Mapping[str, Json], seed: int, names: Sequence[str], milliseconds: int
+    ) -> hlt.HltDocument:
         final, start, generated = self._state, self._start, self._generated
         last_frame = closing_frame(final)
         self._count_position(final)  # The official engine counts the last position twice.
         for player in self._players:
             self._sum_up(player, last_frame.deposited[player.player_id])
         grid = [list(map(hlt.GridCell, row)) for row in generated.cells.tolist()]
-        return hlt.Document(
+        return hlt.HltDocument(
             engine_version=ENGINE_VERSION,
             constants=dict(constants),
             full_frames=[*self._frames, last_frame],

@@ -11,8 +11,8 @@ from numpy.typing import ArrayLike, NDArray
 from spielleiter.core.bots import Choice
 from spielleiter.core.errors import BadSetting, Refused, quoted
 from spielleiter.core.game import MAX_SEED
+from spielleiter.core.referee.trained import built_in_choice, is_trained_file, read_trained
 from spielleiter.core.replay import check_replay_name, save_replay
-from spielleiter.core.trained import built_in_choice, is_trained_file, read_trained
 from spielleiter.lumen.batch import MAX_GAMES, Batch
 from spielleiter.lumen.bots.player import link_admiral, new_bot_states
 from spielleiter.lumen.game import GAME

@@ -8,8 +8,8 @@ from msgspec import structs
 
 from spielleiter.core.bots import BotProtocol
 from spielleiter.core.errors import Refused
-from spielleiter.core.json_lines import JsonLinesProtocol
 from spielleiter.core.position import Position
+from spielleiter.core.protocol.json_lines import JsonLinesProtocol
 from spielleiter.match.bots import Bot, BuiltInBot, Launch, launch_of
 from spielleiter.match.channel import Channel
 from spielleiter.match.time_limits import collect_replies

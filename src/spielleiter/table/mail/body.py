@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from spielleiter.core.support.files import MEBIBYTE, decode_text, plain_spacing
 from spielleiter.table.mail.markup import Rendered, render_html
-from spielleiter.table.mail.quotes import Line, Unquoted, has_quote_marks, without_quotes
+from spielleiter.table.mail.quotes import MailLine, Unquoted, has_quote_marks, without_quotes
 
 MAX_TEXT_CHARACTERS = MEBIBYTE
 _MAX_LINES_AND_TAGS = 20_000
@@ -76,11 +76,11 @@ class _PartReader:
         text = clean(self.decoded(part, "us-ascii"))
         if kind == "text/html":
             page = render_html(text)
-            lines = [Line(piece, line.quoted) for line in page.lines for piece in clean(line.text).split("\n")]
+            lines = [MailLine(piece, line.quoted) for line in page.lines for piece in clean(line.text).split("\n")]
             return Rendered(lines, page.has_struck_text)
         if str(part.get_param("format", "")).lower() == "flowed":
             text = _unwrapped(text, str(part.get_param("delsp", "")).lower() == "yes")
-        return Rendered([Line(line) for line in text.split("\n")])
+        return Rendered([MailLine(line) for line in text.split("\n")])
 
     def _note_file(self, part: Message, is_text: bool) -> None:
         is_embedded = (

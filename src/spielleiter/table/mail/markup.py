@@ -6,7 +6,7 @@ from typing import Any
 from msgspec import Struct
 
 from spielleiter.table.mail.attributions import Certainty
-from spielleiter.table.mail.quotes import Line
+from spielleiter.table.mail.quotes import MailLine
 
 _QUOTE_CONTAINERS = "//*[contains(@class, 'yahoo_quoted') or contains(@class, 'zmail_extra') or @name='quote']"
 _WINGDINGS = str.maketrans(dict.fromkeys("àè\uf0e0\uf0e8", "->"))
@@ -20,7 +20,7 @@ _CLOSE = chr(0x10FF10)
 
 
 class Rendered(Struct, frozen=True):
-    lines: list[Line]
+    lines: list[MailLine]
     # The plain part of the same mail shows such text as if it counted.
     has_struck_text: bool = False
 
@@ -115,11 +115,11 @@ def _enclose(quote: Any, certainty: Certainty) -> None:
     quote.append(closing)
 
 
-def _lines(text: str) -> list[Line]:
+def _lines(text: str) -> list[MailLine]:
     lines, quoted = [], Certainty.NEW
     for line in text.split("\n"):
         if line.strip() == _CLOSE or line.strip() in _OPEN:
             quoted = _OPEN.get(line.strip(), Certainty.NEW)
         else:
-            lines.append(Line(line.rstrip(), quoted))
+            lines.append(MailLine(line.rstrip(), quoted))
     return lines

@@ -28,7 +28,7 @@ _LEAST_INDENT = 2
 _WRAPPED_FROM = 68
 
 
-class Line(Struct):
+class MailLine(Struct):
     text: str
     # For a line of HTML, what its markup says.
     quoted: Certainty = Certainty.NEW
@@ -45,11 +45,11 @@ class Unquoted(Struct, frozen=True):
     is_likely_quoted: bool = True
 
 
-def has_quote_marks(lines: list[Line]) -> bool:
+def has_quote_marks(lines: list[MailLine]) -> bool:
     return any(line.quoted or _QUOTED.match(line.text) for line in lines)
 
 
-def without_quotes(lines: list[Line], subject: str = "") -> Unquoted:
+def without_quotes(lines: list[MailLine], subject: str = "") -> Unquoted:
     """New text below a marked quote stays; everything below an unmarked one goes. Press is left as it is."""
     lines = _Quotes(lines, subject).lines
 
@@ -68,11 +68,11 @@ def without_quotes(lines: list[Line], subject: str = "") -> Unquoted:
 class _Quotes:
     """Walks down a mail once, and sets `quoted` for each of `lines`."""
 
-    def __init__(self, lines: list[Line], subject: str) -> None:
+    def __init__(self, lines: list[MailLine], subject: str) -> None:
         press = ended_press([line.text for line in lines])
         in_press = {index for start, end in press.items() for index in range(start, end)}
         self.lines = [
-            Line(piece, line.quoted)
+            MailLine(piece, line.quoted)
             for index, line in enumerate(lines)
             for piece in ([line.text] if index in in_press else attribution_apart(line.text))
         ]

@@ -2,8 +2,8 @@
 
 from typing import Annotated, Literal
 
-from spielleiter.core.document import Document
 from spielleiter.core.settings import Setting, Settings, setting, settings_of
+from spielleiter.core.support.document import Document
 from spielleiter.core.text import Text
 from spielleiter.table.model.messages import labels
 from spielleiter.table.model.times import DEFAULT_ZONE, zone_named

@@ -7,7 +7,7 @@ from msgspec import structs
 
 from spielleiter.core.errors import LocalizedError
 from spielleiter.core.postal import MAX_ORDER_CHARACTERS, Reading
-from spielleiter.core.remarks import signature_start
+from spielleiter.core.prose.remarks import signature_start
 from spielleiter.table.mail.body import MailBody, clean
 from spielleiter.table.model.mail_status import HoldCause
 from spielleiter.table.model.messages import refusals, verdicts

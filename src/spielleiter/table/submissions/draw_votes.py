@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Sequence
 
 from spielleiter.core.errors import LocalizedError
-from spielleiter.core.remarks import NamedDraw
+from spielleiter.core.prose.remarks import NamedDraw
 from spielleiter.core.support.umlauts import fold
 from spielleiter.core.text import Text
 from spielleiter.table.model.messages import endings

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 from spielleiter.core.errors import LocalizedError
-from spielleiter.core.remarks import signature_start
+from spielleiter.core.prose.remarks import signature_start
 from spielleiter.core.text import Text
 from spielleiter.table.model import message_queries
 from spielleiter.table.model.errors import TooOften, error_sentence

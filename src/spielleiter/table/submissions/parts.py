@@ -7,7 +7,7 @@ from itertools import pairwise, takewhile
 from msgspec import Struct
 
 from spielleiter.core.postal import NO_WAIT
-from spielleiter.core.remarks import NamedDraw, declarations
+from spielleiter.core.prose.remarks import NamedDraw, declarations
 from spielleiter.table.mail.press import LEAD, MAX_PRESS_CHARACTERS, PRESS, PRESS_END
 
 # The game reads each of these lines on its own, which takes time.

@@ -2,7 +2,7 @@
 
 import re
 
-from spielleiter.core.remarks import signature_start
+from spielleiter.core.prose.remarks import signature_start
 from spielleiter.core.support.umlauts import fold
 from spielleiter.table.model.records import MailContent
 

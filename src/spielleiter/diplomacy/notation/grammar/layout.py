@@ -31,7 +31,7 @@ def is_quoted(line: str) -> bool:
     return line.lstrip().startswith(">")
 
 
-class Line(TokenLine):
+class JoinedLine(TokenLine):
     """A line of the text, joined with those that it was wrapped onto."""
 
     __slots__ = ("_first", "_starts", "is_table_head")
@@ -56,7 +56,7 @@ class Line(TokenLine):
             yield number, max(start - offset, 0), stop - offset
 
 
-def logical_lines(vocabulary: Vocabulary, texts: Sequence[str]) -> Iterator[Line]:
+def logical_lines(vocabulary: Vocabulary, texts: Sequence[str]) -> Iterator[JoinedLine]:
     """Yield the lines, with wrapped ones joined and with marks for what a table's columns mean."""
     scanned = [scan(vocabulary, text) for text in texts]
     table: list[_Column] = []
@@ -70,7 +70,7 @@ def logical_lines(vocabulary: Vocabulary, texts: Sequence[str]) -> Iterator[Line
             starts = list(accumulate((len(text) + 1 for text in texts[first : after - 1]), initial=0))
         head = _columns(line)
         table = head or (table if line.text.strip() else [])
-        logical = Line(_row(line, table) if table and not head else line, first + 1, starts)
+        logical = JoinedLine(_row(line, table) if table and not head else line, first + 1, starts)
         logical.is_table_head = bool(head)
         yield logical
         first = after

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from msgspec import Struct
 from msgspec.structs import replace
 
-from spielleiter.core.remarks import word_set
+from spielleiter.core.prose.remarks import word_set
 from spielleiter.core.support.umlauts import fold
 from spielleiter.diplomacy.model.board import ARMY, FLEET, Board
 from spielleiter.diplomacy.model.places import coast_of

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from msgspec import Struct
 
-from spielleiter.core.remarks import word_set
+from spielleiter.core.prose.remarks import word_set
 from spielleiter.core.support.umlauts import fold
 from spielleiter.diplomacy.model.board import Board
 from spielleiter.diplomacy.model.places import Province, province_of

@@ -17,13 +17,13 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from spielleiter.core.errors import BadSetting, Refused, UnreadableReply
-from spielleiter.core.json_lines import JsonLinesProtocol
 from spielleiter.core.position import Position
+from spielleiter.core.protocol.json_lines import JsonLinesProtocol
 from spielleiter.core.replay import Replay
 from spielleiter.core.support.files import write_atomically
-from spielleiter.match import child_debugger
 from spielleiter.match.bots import Bot, BuiltInBot, CommandBot, PythonBot, launch_of
 from spielleiter.match.channel import Channel
+from spielleiter.match.debug import child_debugger
 from spielleiter.match.time_limits import collect_replies
 
 

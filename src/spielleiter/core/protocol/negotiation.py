@@ -29,7 +29,7 @@ class Message(Struct, frozen=True, omit_defaults=True):
     time: int = 0
 
 
-class Draft(Struct):
+class WrittenMessage(Struct):
     """A message as a bot writes it."""
 
     to: list[str] | str
@@ -43,7 +43,9 @@ class Outbox:
         self._seat = seat
         self._bytes_left = MAX_BYTES_PER_MATCH
 
-    def send(self, drafts: Sequence[Draft], seats: Collection[str], exchange: int) -> tuple[list[Message], list[str]]:
+    def send(
+        self, drafts: Sequence[WrittenMessage], seats: Collection[str], exchange: int
+    ) -> tuple[list[Message], list[str]]:
         """Return the messages that go out, and why the others do not."""
         sent, refusals = [], []
         for number, draft in enumerate(drafts[:MAX_MESSAGES_PER_EXCHANGE], 1):
@@ -55,7 +57,7 @@ class Outbox:
             refusals.append(f"the last {len(drafts) - limit} messages were not sent: the limit is {limit} an exchange")
         return sent, refusals
 
-    def _checked(self, draft: Draft, seats: Collection[str], exchange: int) -> Message:
+    def _checked(self, draft: WrittenMessage, seats: Collection[str], exchange: int) -> Message:
         if len(draft.text) > MAX_MESSAGE_CHARACTERS:
             raise Refused(f"it has {len(draft.text)} characters, and the limit is {MAX_MESSAGE_CHARACTERS}")
         message = Message(self._seat, addressees(self._seat, draft.to, seats), draft.text, exchange)

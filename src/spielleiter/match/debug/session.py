@@ -14,7 +14,7 @@ from spielleiter.core.position import Position
 from spielleiter.core.referee.verify import replayed
 from spielleiter.core.replay import Replay
 from spielleiter.match.bots import Bot
-from spielleiter.match.debugged_bots import DebugOptions, debugged_bot
+from spielleiter.match.debug.bots import DebugOptions, debugged_bot
 from spielleiter.match.game_loop import check_negotiation
 from spielleiter.match.history import History
 

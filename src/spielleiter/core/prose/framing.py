@@ -19,7 +19,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from spielleiter.core.remarks import (
+from spielleiter.core.prose.remarks import (
     any_of,
     effect_of_next_sentence,
     effect_of_remark,

@@ -9,7 +9,13 @@ from msgspec import Struct
 from spielleiter.core.bots import BotProtocol, OrdersT, StateT
 from spielleiter.core.codec import Json, decode
 from spielleiter.core.errors import Refused, UnreadableReply
-from spielleiter.core.negotiation import MAX_MESSAGE_CHARACTERS, MAX_MESSAGES_PER_EXCHANGE, Draft, Message, Outbox
+from spielleiter.core.protocol.negotiation import (
+    MAX_MESSAGE_CHARACTERS,
+    MAX_MESSAGES_PER_EXCHANGE,
+    Message,
+    Outbox,
+    WrittenMessage,
+)
 from spielleiter.core.settings import Settings, as_values
 
 PROTOCOL_VERSION = 1
@@ -43,7 +49,7 @@ class _Introduction(Struct):
 
 
 class _Drafts(Struct):
-    messages: list[Draft]
+    messages: list[WrittenMessage]
 
 
 class _Inbox(Struct):

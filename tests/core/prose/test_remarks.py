@@ -1,6 +1,6 @@
 import pytest
 
-from spielleiter.core.remarks import declarations, disclaims, effect_of_next_sentence, effect_of_remark
+from spielleiter.core.prose.remarks import declarations, disclaims, effect_of_next_sentence, effect_of_remark
 
 
 @pytest.mark.parametrize(

@@ -1,0 +1,1 @@
+"""What the words around orders do to them, in every game by mail."""

@@ -1,0 +1,1 @@
+"""The JSON Lines protocol for external bots, and their messages to each other."""

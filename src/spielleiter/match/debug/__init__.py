@@ -1,0 +1,1 @@
+"""Feeding a bot a replay's history, and stopping it in a debugger."""
