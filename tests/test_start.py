@@ -147,7 +147,7 @@ def test_every_imported_package_is_declared_with_a_lower_bound():
 
     project = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]
     extras = project["optional-dependencies"]
-    requirements = [*project["dependencies"], *extras["rl"], *extras["cluster"]]
+    requirements = [*project["dependencies"], *extras["rl"], *extras["sb3"], *extras["cluster"]]
     declared = {plain(found[1]) for line in requirements if (found := re.match(r"([\w-]+)>=", line))}
     modules = set()
     for path in (ROOT / "src").rglob("*.py"):
@@ -159,4 +159,4 @@ def test_every_imported_package_is_declared_with_a_lower_bound():
     modules -= {*sys.stdlib_module_names, "spielleiter"}
     providers = packages_distributions()
     assert "numba" in modules
-    assert [name for name in sorted(modules) if declared.isdisjoint(map(plain, providers.get(name, [])))] == []
+    assert [name for name in sorted(modules) if declared.isdisjoint(map(plain, providers.get(name, [name])))] == []
