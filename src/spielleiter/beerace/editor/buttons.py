@@ -9,7 +9,7 @@ from msgspec import Struct
 
 from spielleiter.beerace.editor import messages as texts
 from spielleiter.beerace.editor.outcomes import VOTES, cases, least_and_most
-from spielleiter.beerace.editor.rewriting import PlainOrder, Submission
+from spielleiter.beerace.editor.rewriting import EditedText, PlainOrder
 from spielleiter.beerace.model import messages
 from spielleiter.beerace.model.rules import Conversion
 from spielleiter.beerace.model.state import goal
@@ -77,11 +77,11 @@ class RaceButtons(OrderEditor):
         return before.with_order((asked.kind, asked.swarm), _order(before, asked), language).text
 
 
-def _submission(draft: Draft, seat: str) -> Submission:
-    return Submission(draft.rules, draft.state, seat, draft.texts[seat], draft.orders_in)
+def _submission(draft: Draft, seat: str) -> EditedText:
+    return EditedText(draft.rules, draft.state, seat, draft.texts[seat], draft.orders_in)
 
 
-def _order(text: Submission, change: Change) -> PlainOrder | None:
+def _order(text: EditedText, change: Change) -> PlainOrder | None:
     kind, swarm, value, state = change.kind, change.swarm, change.value, text.state
     choices: dict[object, PlainOrder] = {}
     if kind == "vote" and swarm in state.pending():
@@ -97,7 +97,7 @@ def _order(text: Submission, change: Change) -> PlainOrder | None:
     return choices.get(value)
 
 
-def _with_entry(text: Submission, swarm: str, starts: bool, language: Language) -> Submission:
+def _with_entry(text: EditedText, swarm: str, starts: bool, language: Language) -> EditedText:
     """A swarm that the player cannot pay for takes the last one's place. One that leaves takes its plain move along."""
     entries = [each for each in text.orders.entries if each != swarm]
     if starts:
@@ -108,18 +108,18 @@ def _with_entry(text: Submission, swarm: str, starts: bool, language: Language) 
     return text.with_order(("entry", ""), EntryOrder(tuple(entries)) if entries else None, language)
 
 
-def _can_pay(text: Submission, swarms: int) -> bool:
+def _can_pay(text: EditedText, swarms: int) -> bool:
     fees = sum(entry_fee(text.rules, entered) for entered in range(swarms))
     return (
         not fees or text.rules.overdraft or fees <= funds(text.rules, text.state, text.player, text.orders.conversion)
     )
 
 
-def _flying(text: Submission) -> list[str]:
+def _flying(text: EditedText) -> list[str]:
     return text.orders.entries or text.state.racing_swarms(text.player)
 
 
-def _groups(text: Submission, language: Language) -> Iterator[Group]:
+def _groups(text: EditedText, language: Language) -> Iterator[Group]:
     state = text.state
     if state.opens_race and state.players[text.player].honey >= text.rules.lot_jars:
         yield _conversion(text, language)
@@ -135,7 +135,7 @@ def _choice(label: str, detail: str, change: Change, chosen: object) -> Button:
     return Button(label, detail, pressed, Change(change.kind, change.swarm) if pressed else change)
 
 
-def _conversion(text: Submission, language: Language) -> Group:
+def _conversion(text: EditedText, language: Language) -> Group:
     rules, jars, chosen = text.rules, text.state.players[text.player].honey, text.orders.conversion
     lots, left = divmod(jars, rules.lot_jars)
     notes = [texts.CONVERSION_NOTE.format(left=left, jars=jars)] if left else []
@@ -147,7 +147,7 @@ def _conversion(text: Submission, language: Language) -> Group:
     return Group("conversion", texts.CONVERSION[language], joined(" ", notes)[language], buttons)
 
 
-def _entries(text: Submission, language: Language) -> Group:
+def _entries(text: EditedText, language: Language) -> Group:
     entries, buttons = text.orders.entries, []
     for swarm in text.state.enterable(text.player):
         starts = swarm in entries
@@ -162,7 +162,7 @@ def _entries(text: Submission, language: Language) -> Group:
     return Group("entry", texts.ENTRIES[language], "", buttons)
 
 
-def _vote(text: Submission, swarm: str, distance: int, language: Language) -> Group:
+def _vote(text: EditedText, swarm: str, distance: int, language: Language) -> Group:
     rules, state = text.rules, text.state
     owner, start = state.owners()[swarm], state.racing[swarm].field
     notes = [texts.FLIGHT.format(distance=messages.fields(distance), start=start, end=start + distance)]
@@ -189,7 +189,7 @@ def _vote(text: Submission, swarm: str, distance: int, language: Language) -> Gr
     return Group(f"vote {swarm}", title, joined(" ", notes)[language], buttons, [header, *rows])
 
 
-def _move(text: Submission, swarm: str, language: Language) -> Group:
+def _move(text: EditedText, swarm: str, language: Language) -> Group:
     rules, state, chosen = text.rules, text.state, text.orders.moves.get(swarm)
     field = state.racing[swarm].field if swarm in state.racing else rules.start_field
     note = texts.MOVE_NOTE.format(field=field, goal=max(1, goal(rules, state) - 2 * rules.line_step))

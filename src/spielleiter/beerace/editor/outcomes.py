@@ -12,7 +12,7 @@ from spielleiter.beerace.model.voting import count_votes
 VOTES: tuple[Vote, ...] = ("yes", "no", "abstain")
 
 
-class Outcome(Struct, frozen=True):
+class VoteOutcome(Struct, frozen=True):
     flies: bool
     jars: int
 
@@ -23,7 +23,7 @@ class Case(Struct, frozen=True):
     fewest: int
     most: int
     # For each of `VOTES`.
-    outcomes: tuple[Outcome, ...]
+    outcomes: tuple[VoteOutcome, ...]
 
 
 @lru_cache(maxsize=64)
@@ -43,8 +43,8 @@ def least_and_most(rules: Rules, others: int, distance: int, is_owner: bool, own
     return min(jars), max(jars)
 
 
-def _outcome(rules: Rules, others: int, distance: int, owner: str, in_favour: int, own: Vote) -> Outcome:
+def _outcome(rules: Rules, others: int, distance: int, owner: str, in_favour: int, own: Vote) -> VoteOutcome:
     """The others are numbered from 0, and the first of them are in favour."""
     votes: dict[str, Vote] = {str(other): "yes" if other < in_favour else "no" for other in range(others)}
     count = count_votes(rules, owner, distance, votes | {"player": own})
-    return Outcome(count.flies, count.honey.get("player", 0))
+    return VoteOutcome(count.flies, count.honey.get("player", 0))

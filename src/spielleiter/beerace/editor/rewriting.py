@@ -17,7 +17,7 @@ PlainOrder = MoveOrder | VoteOrder | EntryOrder | ConversionOrder
 _SEPARATORS = " \t,;|.-*•"
 
 
-class Submission:
+class EditedText:
     """A player's text and its reading. `orders_in` empties the lines that are not for the game, such as press."""
 
     def __init__(
@@ -42,7 +42,7 @@ class Submission:
         given += [EntryOrder(tuple(orders.entries))] if orders.entries else []
         return {topic: order for order in given if (topic := topic_of(order))}
 
-    def with_order(self, topic: Topic, order: PlainOrder | None, language: Language) -> "Submission":
+    def with_order(self, topic: Topic, order: PlainOrder | None, language: Language) -> "EditedText":
         """Set or remove the order on a topic. Each way to write that is read back, and the first exact one is taken."""
         for lines in self._rewritten(topic, _written(order, language) if order else ""):
             changed = self._with_lines(lines)
@@ -55,8 +55,8 @@ class Submission:
                     return result
         raise LocalizedError.of(messages.ONLY_IN_TEXT)
 
-    def _with_lines(self, lines: list[str]) -> "Submission":
-        return Submission(self.rules, self.state, self.player, "\n".join(lines), self._orders_in)
+    def _with_lines(self, lines: list[str]) -> "EditedText":
+        return EditedText(self.rules, self.state, self.player, "\n".join(lines), self._orders_in)
 
     def _rewritten(self, topic: Topic, line: str) -> Iterator[list[str]]:
         spans = sorted(
@@ -103,7 +103,7 @@ class Submission:
             yield [*lines[:last], *added, *lines[last:]]
             yield [*added, "", *lines]
 
-    def _differences(self, other: "Submission", topic: Topic) -> set[Topic]:
+    def _differences(self, other: "EditedText", topic: Topic) -> set[Topic]:
         """The other topics that differ. Fees follow from the conversion, and moves from the entries."""
         excused = {topic, ("entry", "")} if topic[0] == "conversion" else {topic}
         if topic[0] in ("conversion", "entry"):
@@ -111,7 +111,7 @@ class Submission:
         topics = {*self._given, *other._given} - excused
         return {each for each in topics if self._given.get(each) != other._given.get(each)}
 
-    def _is_otherwise_like(self, other: "Submission", topic: Topic) -> bool:
+    def _is_otherwise_like(self, other: "EditedText", topic: Topic) -> bool:
         return (
             not self._differences(other, topic)
             and other.orders.text.no_wait == self.orders.text.no_wait

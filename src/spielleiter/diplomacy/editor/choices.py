@@ -20,14 +20,14 @@ from spielleiter.diplomacy.model.state import State
 from spielleiter.diplomacy.model.wording import display
 
 
-class Choice(Struct, frozen=True, omit_defaults=True):
+class TapOption(Struct, frozen=True, omit_defaults=True):
     """Something to tap: its notation, its full name, and where it is on the map."""
 
     text: str
     label: str
     place: str = ""
     # Of a unit in a condition, where it may move.
-    targets: Sequence["Choice"] = ()
+    targets: Sequence["TapOption"] = ()
 
 
 class OrderList(Struct, frozen=True):
@@ -40,13 +40,13 @@ class OrderList(Struct, frozen=True):
     unit: str
     title: str
     help: str
-    choices: Sequence[Choice]
+    choices: Sequence[TapOption]
     # Whether a new entry replaces the old one, because only one can count.
     single: bool
     # The wording of each test that its conditions may use, and that of its negation.
     tests: Sequence[tuple[str, str]] = ()
     # The numbers of builds or disbands that a condition may ask about.
-    amounts: Sequence[Choice] = ()
+    amounts: Sequence[TapOption] = ()
 
 
 class Choices:
@@ -68,7 +68,7 @@ class Choices:
         if len(stages(self._rules, state.phase)) == 1:
             return {}
         moves = [
-            Choice(display(board, unit), unit_name(board, unit)[self._language], unit.place, self._targets(orders))
+            TapOption(display(board, unit), unit_name(board, unit)[self._language], unit.place, self._targets(orders))
             for power in board.powers
             for unit, orders in self.orders(power).items()
         ]
@@ -77,28 +77,30 @@ class Choices:
             "unit": _by_label(moves),
             "province": self._places(board.provinces),
             "centre": self._places(board.centres),
-            "power": [Choice(power, power) for power in powers],
+            "power": [TapOption(power, power) for power in powers],
         }
 
-    def _targets(self, orders: Iterable[LegalOrder]) -> list[Choice]:
+    def _targets(self, orders: Iterable[LegalOrder]) -> list[TapOption]:
         return self._places({province_of(order.target) for order in orders if order.verb == "move"})
 
-    def _places(self, places: Iterable[str]) -> list[Choice]:
+    def _places(self, places: Iterable[str]) -> list[TapOption]:
         board = self._board
-        return _by_label(Choice(display(board, each), place_name(board, each)[self._language], each) for each in places)
+        return _by_label(
+            TapOption(display(board, each), place_name(board, each)[self._language], each) for each in places
+        )
 
-    def _instructions(self, *names: Instruction) -> list[Choice]:
+    def _instructions(self, *names: Instruction) -> list[TapOption]:
         texts = [messages.INSTRUCTIONS[name][self._language] for name in names]
-        return [Choice(text, text) for text in texts]
+        return [TapOption(text, text) for text in texts]
 
     def _list(
         self,
         kind: ListKind,
         title: Text,
-        choices: Sequence[Choice],
+        choices: Sequence[TapOption],
         tests: Sequence[tuple[Text, Text]] = (),
         unit: BoardUnit | None = None,
-        amounts: Sequence[Choice] = (),
+        amounts: Sequence[TapOption] = (),
     ) -> OrderList:
         language = self._language
         return OrderList(
@@ -141,12 +143,12 @@ class Choices:
             one, many = messages.AMOUNTS[kind]
             most = len({unit.province for unit in units})
             amounts = [(many if n > 1 else one).format(count=n)[self._language] for n in range(1, most + 1)]
-            yield self._list(kind, title, choices, tests, amounts=[Choice(each, each) for each in amounts])
+            yield self._list(kind, title, choices, tests, amounts=[TapOption(each, each) for each in amounts])
 
-    def _unit_entry(self, unit: BoardUnit, after_moves: bool | None) -> Choice:
+    def _unit_entry(self, unit: BoardUnit, after_moves: bool | None) -> TapOption:
         text = entry_text(self._board, ListEntry(unit.place, unit.kind, after_moves=after_moves), self._language)
-        return Choice(text, unit_name(self._board, unit)[self._language], unit.place)
+        return TapOption(text, unit_name(self._board, unit)[self._language], unit.place)
 
 
-def _by_label(choices: Iterable[Choice]) -> list[Choice]:
+def _by_label(choices: Iterable[TapOption]) -> list[TapOption]:
     return sorted(choices, key=lambda choice: dictionary_key(choice.label))
