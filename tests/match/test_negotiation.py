@@ -91,7 +91,7 @@ def test_a_message_beyond_a_limit_is_dropped_and_its_sender_told(bot, messages, 
 
 
 def test_a_bot_s_messages_cannot_outgrow_the_replay():
-    outbox, drafts = negotiation.Outbox("A"), [negotiation.Draft("B", "x" * 2000)] * 40
+    outbox, drafts = negotiation.Outbox("A"), [negotiation.WrittenMessage("B", "x" * 2000)] * 40
     results = [outbox.send(drafts, "AB", 1) for _ in range(60)]
     assert 2000 < sum(len(sent) for sent, _ in results) <= negotiation.MAX_BYTES_PER_MATCH / 2000
     assert "in a match" in results[-1][1][0]

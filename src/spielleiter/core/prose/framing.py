@@ -85,9 +85,7 @@ _LEFT_OPEN = any_of("(?:mit|ob|dass|entweder|mal|with|whether|either|play|played
 _SIGN_OFF = any_of("gruss gruesse* lg vg mfg danke bis ciao tschuess snw ps cheers thanks regards best bye")
 
 # After the orders
-_A_UNIT = any_of(
-    f"{ORDERED.lower()} (?:die|der|meiner?|dieser?|the|my|that)_(?:[a-z]+_)?(?:flotte|armee|einheit|fleet|army|unit)"
-)
+_A_UNIT = any_of(f"{ORDERED.lower()} (?:die|der|meiner?|dieser?|the|my|that)_(?:[a-z]+_)?(?:einheit|unit)")
 _AN_ORDER = any_of(
     "(?:de[nmr]|die|das|beim|diese[nmr]?|meine?[nmr]?|the|my|that)_(?:[a-z]+_)?(?:zug|befehl|rueckzug|aufbau|abbau|"
     "stimme|zustimmung|enthaltung|move|order|retreat|build|disband|vote) mein_(?:ja|nein) my_(?:yes|no) reihenfolge "

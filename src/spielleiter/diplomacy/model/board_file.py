@@ -50,6 +50,8 @@ class PowerDefinition(_Named, kw_only=True):
     adjectives: _Words = []
     # Abbreviations that are also a province's code, and mean the power only before a supported or convoyed unit.
     unit_prefixes: _Words = []
+    # What other players call its player. They matter in the words around orders, and never in an order.
+    nicknames: _Words = []
     colour: str | None = None
     # Owned at the start; by default the home centres.
     centres: list[Province] | None = None

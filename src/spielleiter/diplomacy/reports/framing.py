@@ -1,4 +1,4 @@
-"""Applies `core.framing` to a Diplomacy mail, with the names of its board."""
+"""Applies `core.prose.framing` to a Diplomacy mail, with the names of its board."""
 
 import re
 from collections.abc import Collection, Mapping, Sequence
@@ -12,12 +12,8 @@ from spielleiter.diplomacy.notation.grammar.tokens import scan
 from spielleiter.diplomacy.notation.grammar.vocabulary import vocabulary_of
 from spielleiter.diplomacy.notation.parsed_mail import ParsedMail
 
-# Players call each other by their power's people or ruler.
-_PLAYERS = re.compile(
-    r"\b(?:(Franzosen?)|(Engländer[ns]?|Briten?)|(Russen?|Zar(?:en)?)|(Türken?|Sultans?)|(Italiener[ns]?)"
-    r"|(Österreicher[ns]?))\b"
-)
-_POWERS = ("FRANCE", "ENGLAND", "RUSSIA", "TURKEY", "ITALY", "AUSTRIA")
+_WORD = re.compile(r"\w+")
+_UNIT_KIND = re.compile(r"\b(?:flotte|armee|fleet|army)\b", re.IGNORECASE)
 
 
 def doubt_framing(
@@ -30,9 +26,11 @@ def doubt_framing(
     if not prose:
         return
     vocabulary, ordered = vocabulary_of(state.board), _provinces(mail.sheet)
+    powers = state.board.file.powers
+    players = {name: OWN if code == power else RIVAL for code in powers for name in powers[code].nicknames}
 
     def mask(sentence: str) -> str:
-        text = _PLAYERS.sub(lambda name: OWN if _POWERS[(name.lastindex or 1) - 1] == power else RIVAL, sentence)
+        text = _WORD.sub(lambda word: players.get(word[0], word[0]), sentence)
         line = scan(vocabulary, text)
         for index, token in reversed(list(enumerate(line.tokens))):
             # A short name in small letters is an ordinary word, as `aus` is.
@@ -43,7 +41,7 @@ def doubt_framing(
             else:
                 continue
             text = text[: token.start] + word + text[token.end :]
-        return text
+        return _UNIT_KIND.sub("unit", text)
 
     for number, doubt in doubtful_lines(mail.texts, prose, ordering, mask).items():
         mail.doubt(number, messages.MAY_CHANGE_ORDERS if doubt == "changed" else messages.MAY_NOT_BE_GIVEN)
