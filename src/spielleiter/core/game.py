@@ -114,6 +114,8 @@ class Game(ABC, Generic[R, StateT, OrdersT]):
     imported_formats: Sequence[str] = ()
     # What `export_replay` writes, as the label of a download; None if it writes nothing.
     exported_format: Text | None = None
+    # The details that its rules and its protocol give for putting a bot out. Pages word the stored English from these.
+    failure_details: Sequence[Text] = ()
 
     def for_rules(self, rules: R) -> Self:
         """The game with the seats that these rules give: their counts, default bots, titles and colours."""

@@ -11,6 +11,7 @@ from spielleiter.core.events import Event
 from spielleiter.core.game import Game, Renderer, Setup, Standing
 from spielleiter.core.text import Text
 from spielleiter.lumen.bots import BOTS
+from spielleiter.lumen.failures import DETAILS
 from spielleiter.lumen.orders import Orders, read_orders, write_orders
 from spielleiter.lumen.rules import FLEET_COUNTS, PROFILES, SIZES, Rules
 
@@ -27,6 +28,7 @@ class Lumen(Game[Rules, "State", Orders]):
     name = "lumen"
     title = Text.same("Lumen")
     imported_formats = (".hlt from Halite III",)
+    failure_details = DETAILS
     rules_version = 1
     profiles = PROFILES
     seat_counts = FLEET_COUNTS

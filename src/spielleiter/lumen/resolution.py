@@ -8,6 +8,7 @@ from spielleiter.core.codec import Json
 from spielleiter.core.errors import Refused, one_of, quoted
 from spielleiter.core.events import Event, Expulsion
 from spielleiter.core.game import Resolution
+from spielleiter.lumen import failures
 from spielleiter.lumen.engine import codes
 from spielleiter.lumen.engine.codes import ORDER_CODES
 from spielleiter.lumen.engine.kernel import play_round
@@ -18,10 +19,10 @@ from spielleiter.lumen.state import ShipRecord, State, header_of
 
 _SHIP_COLUMNS = ("order", "fate", "fault", "x", "y", "fuel", "mined", "bonus", "delivered", "spilled")
 _EXPLANATIONS = {
-    codes.TOO_DEAR: "its orders cost more than its bank held",
-    codes.ON_PORT: "it ordered a relay on a port",
-    codes.NOT_OWN_SHIP: "it ordered a ship that is not its own",
-    codes.REPEATED: "it gave two orders to one ship, or two builds",
+    codes.TOO_DEAR: failures.TOO_DEAR.en,
+    codes.ON_PORT: failures.ON_PORT.en,
+    codes.NOT_OWN_SHIP: failures.NOT_OWN_SHIP.en,
+    codes.REPEATED: failures.REPEATED.en,
 }
 
 
@@ -51,15 +52,16 @@ class IgnoredOrder(NamedTuple):
 
 def expulsions_in(buffer: RoundBuffer, ignored_orders: Sequence[IgnoredOrder]) -> list[Expulsion]:
     return [
-        Expulsion(str(fleet), "illegal", _EXPLANATIONS[fault] + _ignored_ship(ignored_orders, fleet, fault))
+        Expulsion(str(fleet), "illegal", _explanation(ignored_orders, fleet, fault))
         for fleet, fault in enumerate(buffer["expel"].tolist())
         if fault in _EXPLANATIONS
     ]
 
 
-def _ignored_ship(ignored_orders: Sequence[IgnoredOrder], fleet: int, fault: int) -> str:
+def _explanation(ignored_orders: Sequence[IgnoredOrder], fleet: int, fault: int) -> str:
     ships = [ignored.ship for ignored in ignored_orders if ignored.fleet == fleet and ignored.fault == fault]
-    return f" (ship {ships[0]})" if ships and ships[0] is not None else ""
+    detail = _EXPLANATIONS[fault]
+    return failures.OF_SHIP.format(detail=detail, ship=ships[0]).en if ships and ships[0] is not None else detail
 
 
 class LumenResolution(Resolution[State]):

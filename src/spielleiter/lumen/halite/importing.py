@@ -12,6 +12,7 @@ from spielleiter.core.game import AnyGame
 from spielleiter.core.position import Position
 from spielleiter.core.referee.verify import Mismatch, require_same
 from spielleiter.core.replay import Replay
+from spielleiter.lumen.failures import PUT_OUT_BY_HALITE
 from spielleiter.lumen.halite import hlt
 from spielleiter.lumen.halite.constants import rules_from, terrain_from
 from spielleiter.lumen.halite.frames import closing_frame, round_frame
@@ -59,7 +60,7 @@ class _Importer:
                 raise Mismatch(f"round {number} is recorded, but the rules end the game before it")
             orders = {str(fleet): self._orders(commands) for fleet, commands in frame.moves.items()}
             events: list[Event] = [
-                Expulsion(str(fleet), "unknown", "the Halite III engine put it out")
+                Expulsion(str(fleet), "unknown", PUT_OUT_BY_HALITE.en)
                 for fleet, expelled in enumerate(before.per_fleet("expelled"))
                 if not expelled and fleet not in frame.moves
             ]

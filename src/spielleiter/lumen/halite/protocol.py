@@ -9,6 +9,7 @@ import numpy as np
 from spielleiter.core.bots import BotProtocol
 from spielleiter.core.codec import Json
 from spielleiter.core.errors import UnreadableReply, quoted
+from spielleiter.lumen.failures import UNREADABLE
 from spielleiter.lumen.halite.constants import constants_for
 from spielleiter.lumen.halite.fast_loop import HaliteFastLoop
 from spielleiter.lumen.halite.prompt import MAX_PROMPT_BYTES, write_prompt
@@ -51,9 +52,7 @@ class HaliteProtocol(BotProtocol[State, Orders]):
         orders = Orders()
         for mover, direction, builder, build, unreadable in _COMMAND.findall(text):
             if unreadable:
-                raise UnreadableReply(
-                    f"cannot read the reply {quoted(text.strip())}; valid: m <id> <n|s|e|w|o>, c <id> and g"
-                )
+                raise UnreadableReply(UNREADABLE.format(reply=quoted(text.strip())).en)
             if build:
                 if orders.build:
                     orders.repeated.append(None)
