@@ -1,5 +1,6 @@
 """Plays one match round by round, and removes the bots that fail. `time_limits` enforces the `Clock`."""
 
+import threading
 import time
 from collections.abc import Mapping, Sequence
 from pathlib import Path
@@ -71,6 +72,7 @@ class Match:
 
     `start` and `protocol` replace the game's own, for a match from a given position or with other constants.
     With a `history`, the match goes on from its end, and its rounds count as the match's first.
+    Another thread may set `stop` to end a wait for the bots with `Interrupted`.
     """
 
     def __init__(
@@ -82,6 +84,7 @@ class Match:
         start: Any = None,
         protocol: BotProtocol[Any, Any] | None = None,
         history: History | None = None,
+        stop: threading.Event | None = None,
     ) -> None:
         game, seed = config.game, config.setup.seed
         check_negotiation(game, config.negotiation)
@@ -89,7 +92,7 @@ class Match:
             start = history.first.state
         elif start is None:
             start = game.start(config.rules, config.setup)
-        self.config = config
+        self.config, self._stop = config, stop
         self.position = history.last if history else Position(game, game.fitted(config.rules, start), start)
         # What the referee has decided for the coming round.
         self._events: list[Event] = []
@@ -264,7 +267,8 @@ class Match:
 
     def _collect(self, prompts: Mapping[str, bytes], limit: float | None, round_number: int) -> dict[str, bytes]:
         """The replies by seat. A bot that times out, crashes or floods is expelled."""
-        collect_replies({self._channels[seat]: prompt for seat, prompt in prompts.items()}, limit, self._spent)
+        asked = {self._channels[seat]: prompt for seat, prompt in prompts.items()}
+        collect_replies(asked, limit, self._spent, self._stop)
         replies = {}
         for seat in prompts:
             channel = self._channels[seat]

@@ -1,14 +1,26 @@
 """Where a bot is timed out: sends each external bot its prompt, and waits for the replies until the time limit."""
 
 import select
+import threading
 import time
 from collections.abc import Callable, Iterable, Mapping
 
 from spielleiter.match.channel import Channel
 
+_SECONDS_TO_NOTICE_STOP = 0.1
 
-def collect_replies(prompts: Mapping[Channel, bytes], limit: float | None, spent: Mapping[Channel, float] = {}) -> None:
-    """Waits until each bot has replied or failed.
+
+class Interrupted(Exception):
+    """Another thread has stopped the wait for the bots. Their match cannot go on."""
+
+
+def collect_replies(
+    prompts: Mapping[Channel, bytes],
+    limit: float | None,
+    spent: Mapping[Channel, float] = {},
+    stop: threading.Event | None = None,
+) -> None:
+    """Waits until each bot has replied or failed, or raises `Interrupted` once `stop` is set.
 
     Each has `limit` seconds besides compiling, less those that it has already `spent`; None is no limit.
     """
@@ -17,8 +29,11 @@ def collect_replies(prompts: Mapping[Channel, bytes], limit: float | None, spent
         channel.ask(prompt)
         channel.seconds = spent.get(channel, 0.0)
     while waiting := [channel for channel in prompts if channel.reply is None and not channel.failure]:
+        if stop and stop.is_set():
+            raise Interrupted
         clocks = [(channel, channel.allowance.available) for channel in waiting]
-        _poll(waiting, None if limit is None else max(0.0, min([limit + free - one.seconds for one, free in clocks])))
+        left = 3600.0 if limit is None else max(0.0, min([limit + free - one.seconds for one, free in clocks]))
+        _poll(waiting, min(left, _SECONDS_TO_NOTICE_STOP) if stop else left)
         now = time.monotonic()
         for channel, free in clocks:
             # Only after one more poll, so that a reply is not lost because the referee was slow.
@@ -30,7 +45,7 @@ def collect_replies(prompts: Mapping[Channel, bytes], limit: float | None, spent
         then = now
 
 
-def _poll(channels: Iterable[Channel], seconds: float | None) -> None:
+def _poll(channels: Iterable[Channel], seconds: float) -> None:
     """Waits up to `seconds` for a pipe to be ready, then reads from or writes to all that are."""
     poll = select.poll()
     handlers: dict[int, Callable[[], object]] = {}
@@ -46,5 +61,5 @@ def _poll(channels: Iterable[Channel], seconds: float | None) -> None:
         if channel.unsent:
             poll.register(channel.stdin, select.POLLOUT)
             handlers[channel.stdin] = channel.write
-    for descriptor, _ in poll.poll(None if seconds is None else min(seconds, 3600) * 1000):
+    for descriptor, _ in poll.poll(min(seconds, 3600) * 1000):
         handlers[descriptor]()
