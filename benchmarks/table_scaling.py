@@ -17,10 +17,10 @@ from pathlib import Path
 from random import Random
 
 from spielleiter.core.bots import Choice
+from spielleiter.core.support.times import DAY, parse_time
 from spielleiter.table.admin.opening import TableSpec, open_table
 from spielleiter.table.model.store import Store, open_store
 from spielleiter.table.model.table import Table, postal_game, table_named
-from spielleiter.table.model.times import DAY, parse_time
 from spielleiter.table.schedule.intake import receive
 from spielleiter.table.schedule.tick import tick
 

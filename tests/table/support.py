@@ -6,13 +6,13 @@ import json
 from email.message import EmailMessage
 from itertools import count
 
+from spielleiter.core.support.times import DAY, parse_time
 from spielleiter.table.admin import amendments, mail_acts, table_acts
 from spielleiter.table.admin.consequences import Mode, on_table
 from spielleiter.table.admin.opening import TableSpec, open_table
 from spielleiter.table.admin.status import table_status
 from spielleiter.table.model.records import Mail, OutgoingMail
 from spielleiter.table.model.table import edit_table, postal_game, table_named
-from spielleiter.table.model.times import DAY, parse_time
 from spielleiter.table.schedule import intake
 from spielleiter.table.schedule.tasks import tasks_of
 from spielleiter.table.schedule.tick import tick

@@ -12,6 +12,7 @@ import pytest
 from spielleiter.core.bots import Choice
 from spielleiter.core.errors import Refused
 from spielleiter.core.referee.verify import verify
+from spielleiter.core.support.times import DAY, HOUR, wall_clock
 from spielleiter.table.admin import amendments, forms
 from spielleiter.table.admin.consequences import Mode, TableChanged, on_table
 from spielleiter.table.admin.export import as_replay
@@ -22,7 +23,6 @@ from spielleiter.table.model.account import PASSWORD_VARIABLE, MailAccount, Site
 from spielleiter.table.model.counting import counting_mails
 from spielleiter.table.model.records import Mail
 from spielleiter.table.model.store import open_store
-from spielleiter.table.model.times import DAY, HOUR, wall_clock
 from spielleiter.table.schedule.intake import table_of
 from tests.table.support import MASTER, START, TableDriver
 

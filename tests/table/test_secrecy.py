@@ -10,12 +10,12 @@ import msgspec
 import pytest
 
 from spielleiter.core.referee.verify import verify
+from spielleiter.core.support.times import DAY
 from spielleiter.table.admin import forms
 from spielleiter.table.admin.amendments import amend, game_act
 from spielleiter.table.admin.export import as_replay, scores_csv
 from spielleiter.table.model.records import StoredPicture
 from spielleiter.table.model.table import edit_table
-from spielleiter.table.model.times import DAY
 from spielleiter.table.outgoing.delivery import as_file
 from spielleiter.table.submissions.parts import MAX_PRESS_CHARACTERS, split_text
 from tests.table.support import DEADLINE, OTHER_TEXT, POWERS, SPRING, address

@@ -4,11 +4,11 @@ import pytest
 
 from spielleiter.core.errors import Refused
 from spielleiter.core.referee.verify import verify
+from spielleiter.core.support.times import parse_time
 from spielleiter.table.admin import forms
 from spielleiter.table.admin.export import as_replay
 from spielleiter.table.admin.players_file import read_name
 from spielleiter.table.model.counting import verdict
-from spielleiter.table.model.times import parse_time
 from tests.table.support import SPRING, SWARMS, address
 
 

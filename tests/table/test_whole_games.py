@@ -3,8 +3,8 @@
 import pytest
 
 from spielleiter.core.referee.verify import verify
+from spielleiter.core.support.times import HOUR
 from spielleiter.table.admin.export import as_replay
-from spielleiter.table.model.times import HOUR
 from tests.support import load_cases, resolve
 from tests.table.support import SWARMS, address
 

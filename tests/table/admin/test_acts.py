@@ -5,10 +5,10 @@ import pytest
 from spielleiter.core.errors import Refused
 from spielleiter.core.referee.verify import verify
 from spielleiter.core.replay import Ending
+from spielleiter.core.support.times import DAY, HOUR
 from spielleiter.table.admin import amendments, forms, table_acts
 from spielleiter.table.admin.export import as_replay
 from spielleiter.table.model.table import find_table
-from spielleiter.table.model.times import DAY, HOUR
 from tests.table.support import DEADLINE, GERMAN_ORDERS, OTHER_ORDERS, OTHER_TEXT, POWERS, SPRING
 
 UNCLEAR = (

@@ -3,10 +3,10 @@
 import pytest
 
 from spielleiter.core.errors import Refused
+from spielleiter.core.support.times import DAY, HOUR, MINUTE
 from spielleiter.table.admin import amendments, forms, table_acts
 from spielleiter.table.admin.consequences import DRY_RUN, TableChanged
 from spielleiter.table.model.table import find_table
-from spielleiter.table.model.times import DAY, HOUR, MINUTE
 from spielleiter.table.schedule.sending import set_delivery_status
 from tests.table.support import DEADLINE, GERMAN_ORDERS, OTHER_ORDERS, OTHER_TEXT, POWERS, SPRING, address, snapshot
 from tests.web.tables.pages import UNCLEAR

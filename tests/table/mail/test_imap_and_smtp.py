@@ -7,11 +7,11 @@ import pytest
 
 from spielleiter.core.errors import Refused
 from spielleiter.core.settings import changed
+from spielleiter.core.support.times import DAY, HOUR, MINUTE
 from spielleiter.table.admin import forms
 from spielleiter.table.mail import imap
 from spielleiter.table.model.account import PASSWORD_VARIABLE, Site, account_of, set_account
 from spielleiter.table.model.records import Mail
-from spielleiter.table.model.times import DAY, HOUR, MINUTE
 from spielleiter.table.schedule.sending import set_delivery_status
 from tests.table.servers import PASSWORD, SmtpServer
 from tests.table.support import (

@@ -7,6 +7,7 @@ from contextlib import closing
 import pytest
 
 from spielleiter.core.referee.verify import verify
+from spielleiter.core.support.times import DAY
 from spielleiter.table.admin import forms
 from spielleiter.table.admin.backup import restore
 from spielleiter.table.admin.export import as_replay
@@ -17,7 +18,6 @@ from spielleiter.table.model.mail_queries import raw_mail
 from spielleiter.table.model.records import Mail, StoredRow
 from spielleiter.table.model.store import open_store
 from spielleiter.table.model.table import table_named
-from spielleiter.table.model.times import DAY
 from spielleiter.table.outgoing.delivery import as_file
 from spielleiter.table.schedule.intake import table_of
 from tests.support import ROOT

@@ -6,6 +6,7 @@ import pytest
 
 from spielleiter.core.errors import Refused
 from spielleiter.core.referee.verify import verify
+from spielleiter.core.support.times import HOUR
 from spielleiter.table.admin import forms, seating
 from spielleiter.table.admin.consequences import on_table
 from spielleiter.table.admin.export import as_replay
@@ -13,7 +14,6 @@ from spielleiter.table.admin.opening import TableSpec, open_table
 from spielleiter.table.bots.choosing import any_bot, built_in_bot, stand_in
 from spielleiter.table.model.account import PASSWORD_VARIABLE, MailAccount, set_account
 from spielleiter.table.model.table import postal_game
-from spielleiter.table.model.times import HOUR
 from spielleiter.table.schedule import bot_orders, deadlines
 from tests.support import wait_until
 from tests.table.support import DEADLINE, POWERS, SPRING, as_csv

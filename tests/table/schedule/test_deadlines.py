@@ -3,9 +3,9 @@
 import pytest
 
 from spielleiter.core.errors import Refused
+from spielleiter.core.support.times import DAY, HOUR, parse_time
 from spielleiter.table.admin import forms
 from spielleiter.table.model.account import Site
-from spielleiter.table.model.times import DAY, HOUR, parse_time
 from spielleiter.table.schedule import rounds
 from tests.table.support import DEADLINE, OTHER_ORDERS, OTHER_TEXT, POWERS, SPRING, START
 

@@ -9,12 +9,12 @@ import pytest
 import trustme
 
 from spielleiter.core.settings import changed
+from spielleiter.core.support.times import DAY, HOUR, MINUTE
 from spielleiter.table.admin import forms
 from spielleiter.table.mail import connection
 from spielleiter.table.mail.account_check import check_account, end_mended_outages
 from spielleiter.table.model.account import PASSWORD_VARIABLE, Site, account_of, set_account
 from spielleiter.table.model.records import Mail
-from spielleiter.table.model.times import DAY, HOUR, MINUTE
 from spielleiter.table.schedule.sending import set_delivery_status
 from tests.table.servers import HOST, PASSWORD, SmtpServer, free_ports
 from tests.table.support import DEADLINE, OTHER_ORDERS, OTHER_TEXT, POWERS, START, address

@@ -2,9 +2,9 @@
 
 import pytest
 
+from spielleiter.core.support.times import DAY
 from spielleiter.table.admin import forms
 from spielleiter.table.model.account import Site
-from spielleiter.table.model.times import DAY
 from spielleiter.table.schedule.tasks import all_tasks
 from tests.table.support import DEADLINE, SPRING
 

@@ -3,9 +3,9 @@
 import pytest
 
 from spielleiter.core.errors import Refused
+from spielleiter.core.support.times import HOUR
 from spielleiter.table.admin import forms
 from spielleiter.table.model.account import Site
-from spielleiter.table.model.times import HOUR
 from tests.table.support import DEADLINE, OTHER_ORDERS, OTHER_TEXT
 
 

@@ -4,12 +4,12 @@ import json
 
 import pytest
 
+from spielleiter.core.support.times import HOUR
 from spielleiter.table.admin import forms
 from spielleiter.table.admin.opening import TableSpec, open_table
 from spielleiter.table.model.account import Site
 from spielleiter.table.model.store import open_store
 from spielleiter.table.model.table import postal_game
-from spielleiter.table.model.times import HOUR
 from spielleiter.table.outgoing import receipts
 from spielleiter.table.schedule import intake
 from tests.support import shared

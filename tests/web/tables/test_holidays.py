@@ -3,8 +3,8 @@
 import pytest
 
 from spielleiter.core.errors import Refused
+from spielleiter.core.support.times import DAY
 from spielleiter.table.admin import forms
-from spielleiter.table.model.times import DAY
 from tests.table.support import DEADLINE, GERMAN_ORDERS
 from tests.table.test_secrecy import both_ways
 from tests.web.tables.pages import play

@@ -5,8 +5,8 @@ import sys
 import pytest
 
 from spielleiter.core.errors import Refused
+from spielleiter.core.support.times import DAY, HOUR, MINUTE
 from spielleiter.table.admin import forms
-from spielleiter.table.model.times import DAY, HOUR, MINUTE
 from spielleiter.web.tables.home import export_pages, exported_files
 from spielleiter.web.tables.score_chart import score_axis
 from tests.support import spielleiter

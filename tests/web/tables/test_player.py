@@ -3,12 +3,12 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from spielleiter.core.postal import MAX_ORDER_CHARACTERS
+from spielleiter.core.support.times import HOUR
 from spielleiter.table.admin import forms
 from spielleiter.table.admin.amendments import amend
 from spielleiter.table.model.account import Site
 from spielleiter.table.model.messages import verdicts
 from spielleiter.table.model.table import edit_table
-from spielleiter.table.model.times import HOUR
 from spielleiter.table.submissions import player_pages
 from tests.table.support import DEADLINE, GERMAN_ORDERS, OTHER_ORDERS, OTHER_TEXT, SPRING
 from tests.web.tables.pages import embedded_picture, play, typed, words

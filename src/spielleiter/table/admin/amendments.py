@@ -9,11 +9,13 @@ from msgspec.structs import asdict
 from spielleiter.core.errors import BadSetting, LocalizedError, unknown
 from spielleiter.core.events import Amendment, RuleChange
 from spielleiter.core.settings import Settings, as_values, changed
+from spielleiter.core.support.name_list import without_controls
+from spielleiter.core.support.times import DAY, HOUR, Timestamp, regular_wall_clock
 from spielleiter.table.admin import seating
 from spielleiter.table.admin.backup import safety_backup
 from spielleiter.table.admin.consequences import AT_ONCE, Consequences, Mode, on_table
 from spielleiter.table.admin.facts import filled_in
-from spielleiter.table.admin.players_file import aliases, read_name, without_controls
+from spielleiter.table.admin.players_file import aliases, read_name
 from spielleiter.table.bots.choosing import built_in_bot
 from spielleiter.table.model import mail_queries, outbox_queries, table_queries
 from spielleiter.table.model.account import account_of
@@ -21,7 +23,6 @@ from spielleiter.table.model.messages import notices, refusals
 from spielleiter.table.model.settings import TableSettings, describe_settings
 from spielleiter.table.model.store import Store
 from spielleiter.table.model.table import Table, table_named
-from spielleiter.table.model.times import DAY, HOUR, Timestamp, regular_wall_clock
 from spielleiter.table.outgoing.announcements import access_lines, announce, how_to_write, send_notice
 from spielleiter.table.submissions.judging import reread_mails
 

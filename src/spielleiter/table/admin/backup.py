@@ -9,9 +9,9 @@ from tempfile import TemporaryDirectory
 
 from spielleiter.core.errors import Refused
 from spielleiter.core.support.files import prepare_to_write
+from spielleiter.core.support.times import Timestamp
 from spielleiter.table.model import database_file
 from spielleiter.table.model.store import Store, database_path, open_store
-from spielleiter.table.model.times import Timestamp
 from spielleiter.table.schedule.tick import tick_lock
 
 _SUFFIXES = ("-wal", "-shm", "")

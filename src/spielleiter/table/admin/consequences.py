@@ -12,6 +12,7 @@ from msgspec import Struct, structs
 
 from spielleiter.core.errors import LocalizedError
 from spielleiter.core.postal import Picture, Report
+from spielleiter.core.support.times import HOUR, Timestamp
 from spielleiter.core.text import Text
 from spielleiter.table.admin import facts
 from spielleiter.table.model import mail_queries, outbox_queries, table_queries
@@ -21,7 +22,6 @@ from spielleiter.table.model.messages import effects, notices, refusals
 from spielleiter.table.model.records import Mail, OutgoingMail, StoredPicture
 from spielleiter.table.model.store import Store
 from spielleiter.table.model.table import Table, table_by_id
-from spielleiter.table.model.times import HOUR, Timestamp
 
 # For so long after a preview, an act counts new deadlines from the time of that preview.
 _PREVIEW_SECONDS = HOUR

@@ -7,12 +7,12 @@ import msgspec
 from spielleiter.core.bots import Choice
 from spielleiter.core.postal import AnyPostal
 from spielleiter.core.support.spreadsheet import csv_lines
+from spielleiter.core.support.times import DAY, DEFAULT_ZONE, HOUR, Timestamp, local_time
 from spielleiter.core.text import Language
 from spielleiter.table.admin.opening import TableSpec, open_table
 from spielleiter.table.model.messages import labels
 from spielleiter.table.model.store import Store
 from spielleiter.table.model.table import Table, edit_table, find_table, name_key, postal_games
-from spielleiter.table.model.times import DAY, DEFAULT_ZONE, HOUR, Timestamp, local_time
 from spielleiter.table.schedule.rounds import resolve
 from spielleiter.table.submissions.judging import submit
 

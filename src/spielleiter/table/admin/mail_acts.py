@@ -2,6 +2,7 @@
 
 from spielleiter.core.errors import LocalizedError
 from spielleiter.core.settings import Settings
+from spielleiter.core.support.times import Timestamp
 from spielleiter.table.admin import forms
 from spielleiter.table.admin.consequences import AT_ONCE, Consequences, Mode, carry_out
 from spielleiter.table.model import table_queries
@@ -9,7 +10,6 @@ from spielleiter.table.model.messages import notices, refusals
 from spielleiter.table.model.records import LogEntry, Mail, Seat
 from spielleiter.table.model.store import Store
 from spielleiter.table.model.table import Table, table_named
-from spielleiter.table.model.times import Timestamp
 from spielleiter.table.outgoing.receipts import send_mail_details, send_receipt
 from spielleiter.table.submissions.content import clean_typed_text, read_body
 from spielleiter.table.submissions.judging import accept_mail, assign_mail, set_status, status_when_reread

@@ -18,6 +18,7 @@ from spielleiter.core.postal import AnyPostal, Entrant
 from spielleiter.core.replay import Replay
 from spielleiter.core.settings import as_values, changed, settings_of
 from spielleiter.core.support.files import text_of_file
+from spielleiter.core.support.times import Timestamp, parse_time, written_wall_clock
 from spielleiter.core.text import joined
 from spielleiter.table.admin.players_file import Applicant, aliases, read_name, read_players
 from spielleiter.table.admin.wishes import FindSeat, allot, read_wishes
@@ -27,7 +28,6 @@ from spielleiter.table.model.records import TableRow
 from spielleiter.table.model.settings import TableSettings
 from spielleiter.table.model.store import Store
 from spielleiter.table.model.table import WORD, Table, find_table, match_seat, name_key
-from spielleiter.table.model.times import Timestamp, parse_time, written_wall_clock
 from spielleiter.table.outgoing.announcements import send_opening
 from spielleiter.table.submissions.routing import MAX_NAME_WORDS
 

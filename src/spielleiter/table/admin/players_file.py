@@ -1,9 +1,5 @@
 """Reading the players file, a CSV file as spreadsheets save it."""
 
-import csv
-import io
-import re
-import unicodedata
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from itertools import count, product
 from string import ascii_uppercase
@@ -12,21 +8,21 @@ from msgspec import Struct
 
 from spielleiter.core.errors import LocalizedError, quoted
 from spielleiter.core.postal import AnyPostal
-from spielleiter.core.support.files import MEBIBYTE, text_of_file
-from spielleiter.core.support.umlauts import fold
+from spielleiter.core.support.name_list import (
+    MAX_NAME_CHARACTERS,
+    PERSON_HEADERS,
+    column_finder,
+    read_name_list,
+    without_controls,
+    written_name,
+)
 from spielleiter.core.text import Language
 from spielleiter.table.bots.choosing import ChosenBot, built_in_bot
 from spielleiter.table.model.addresses import read_addresses
 from spielleiter.table.model.messages import labels, refusals
 
-MAX_FILE_BYTES = MEBIBYTE
 MAX_PLAYERS = 100
-MAX_NAME_CHARACTERS = 80
-_HEADERS = {
-    "name": ["name", "player", "player name", "Spieler", "Spielerin", "Spieler/in", "Spielername", "Mitspieler"],
-    "first name": ["first name", "given name", "Vorname"],
-    "last name": ["last name", "surname", "family name", "Nachname", "Familienname"],
-    "email": ["email", "mail", "address", "email address", "Adresse", "Mailadresse", "E-Mail-Adresse"],
+_HEADERS = PERSON_HEADERS | {
     "seat": ["seat", "power", "country", "Platz", "Sitz", "Land", "Macht", "Großmacht", "Nation"],
     "bot": ["bot"],
     "wishes": [
@@ -54,12 +50,6 @@ class Applicant(Struct, frozen=True):
     bot: ChosenBot | None = None
 
 
-def without_controls(text: str) -> str:
-    """The text without characters that cannot be seen, except for spaces and line breaks."""
-    kept = "".join(character for character in text if character.isprintable() or character.isspace())
-    return "\n".join(" ".join(line.split()) for line in unicodedata.normalize("NFC", kept).split("\n"))
-
-
 def aliases(language: Language) -> Iterator[str]:
     """Names for the seats of an anonymous game whose seats would otherwise bear the players' names."""
     for length in count(1):
@@ -78,25 +68,20 @@ def read_name(text: str) -> str:
 
 def read_players(data: bytes, game: AnyPostal, find_seat: Callable[[str], str | None]) -> list[Applicant]:
     """Wishes may also stand in numbered columns, or as ranks under the seats' names."""
-    if data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
-        raise LocalizedError.of(refusals.WORKBOOK)
-    if len(data) > MAX_FILE_BYTES:
-        raise LocalizedError.of(refusals.PLAYERS_FILE_TOO_LARGE)
-    known = {_header_key(header): column for column, headers in _HEADERS.items() for header in headers}
-    known |= {
-        _header_key(header): column for column, headers in game.player_columns.items() for header in [column, *headers]
-    }
+    known = column_finder(_HEADERS | {column: [column, *headers] for column, headers in game.player_columns.items()})
 
     def column_of(header: str) -> str:
-        column = known.get(_header_key(header)) or known.get(_header_key(re.sub(r"\d+|\(.*\)", "", header[:100])))
+        column = known(header)
         seat = None if column else find_seat(header.strip())
         return column or (_SEAT_COLUMN + seat if seat else "")
 
-    columns, rows = _below_header(unicodedata.normalize("NFC", text_of_file(data, "the players file")), column_of)
+    listed = read_name_list(data, refusals.PLAYERS_FILE, column_of, _is_header)
+    if listed is None:
+        raise LocalizedError.of(refusals.NO_HEADER_ROW)
     applicants = []
-    for line, cells in rows:
+    for line, cells in listed.rows:
         try:
-            applicants.append(_applicant(columns, cells, game))
+            applicants.append(_applicant(listed.columns, cells, game))
         except LocalizedError as error:
             raise LocalizedError.of(refusals.IN_LINE, line=line, why=error.text) from None
         if len(applicants) > MAX_PLAYERS:
@@ -107,32 +92,8 @@ def read_players(data: bytes, game: AnyPostal, find_seat: Callable[[str], str | 
     return applicants
 
 
-def _header_key(header: str) -> str:
-    return re.sub(r"[\W_]", "", fold(header))
-
-
-def _rows(text: str, delimiter: str) -> Iterator[tuple[int, list[str]]]:
-    reader = csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True)
-    try:
-        for cells in reader:
-            if any(cell.strip() for cell in cells):
-                yield reader.line_num, [cell.strip() for cell in cells]
-    except csv.Error as error:
-        raise LocalizedError.of(refusals.NOT_CSV, why=error) from None
-
-
-def _below_header(text: str, column_of: Callable[[str], str]) -> tuple[list[str], list[tuple[int, list[str]]]]:
-    for delimiter in ",;\t|":
-        rows = _rows(text, delimiter)
-        for _, (_, header) in zip(range(20), rows, strict=False):
-            columns = [column_of(cell) if cell else "" for cell in header[:100]]
-            if ("name" in columns or "first name" in columns) and "email" in columns:
-                return columns, [(line, cells) for line, cells in rows if cells != header and not _is_remark(cells)]
-    raise LocalizedError.of(refusals.NO_HEADER_ROW)
-
-
-def _is_remark(cells: Sequence[str]) -> bool:
-    return cells[0].startswith("#") and not any("@" in cell for cell in cells)
+def _is_header(columns: Sequence[str]) -> bool:
+    return ("name" in columns or "first name" in columns) and "email" in columns
 
 
 def _applicant(columns: Sequence[str], cells: Sequence[str], game: AnyPostal) -> Applicant:
@@ -146,8 +107,7 @@ def _applicant(columns: Sequence[str], cells: Sequence[str], game: AnyPostal) ->
             values.setdefault(column, []).append(cell)
     value = {column: ", ".join(parts) for column, parts in values.items()}
     bot = built_in_bot(game, value["bot"]) if "bot" in value and "email" not in value else None
-    written = f"{value.get('first name', '')} {value.get('last name') or value.get('name', '')}".strip()
-    name = read_name(written or (bot.name if bot else ""))
+    name = read_name(written_name(value) or (bot.name if bot else ""))
     if "email" not in value and not bot:
         raise LocalizedError.of(refusals.PLAYER_WITHOUT_ADDRESS, name=name)
     own = {column: without_controls(value[column]) for column in game.player_columns if column in value}

@@ -1,6 +1,7 @@
 """Acts on a seat: its player or bot, its NMRs, its request for a later deadline, its addresses and private link."""
 
 from spielleiter.core.errors import LocalizedError
+from spielleiter.core.support.times import HOUR
 from spielleiter.core.text import Text
 from spielleiter.table.admin import forms
 from spielleiter.table.admin.players_file import read_name
@@ -11,7 +12,6 @@ from spielleiter.table.model.counting import counting_mails, mails_of_round
 from spielleiter.table.model.messages import absence, notices, refusals
 from spielleiter.table.model.records import Seat
 from spielleiter.table.model.table import Table, new_password, new_token
-from spielleiter.table.model.times import HOUR
 from spielleiter.table.outgoing.announcements import access_lines, announce, send_notice, send_opening
 from spielleiter.table.outgoing.outbox import queue_mail
 from spielleiter.table.schedule import deadlines

@@ -3,10 +3,10 @@
 from spielleiter.core.codec import Json
 from spielleiter.core.replay import final_standings
 from spielleiter.core.settings import as_values, shown_values
+from spielleiter.core.support.times import DEFAULT_ZONE, local_time
 from spielleiter.table.model.counting import content_of, counting_mails, counts, held_mails, mails_of_round, verdict
 from spielleiter.table.model.records import Mail, OutgoingMail, Seat
 from spielleiter.table.model.table import Table
-from spielleiter.table.model.times import DEFAULT_ZONE, local_time
 from spielleiter.table.outgoing.delivery import ADDRESS_GONE, home_link, private_link
 from spielleiter.table.schedule import rounds
 from spielleiter.table.schedule.tasks import Task, questions, tasks_of, wait_reason

@@ -8,6 +8,7 @@ from spielleiter.core.events import Ruling
 from spielleiter.core.postal import RulingNeeded
 from spielleiter.core.replay import Ending
 from spielleiter.core.settings import Settings, as_values
+from spielleiter.core.support.times import Clock, parse_time, written_wall_clock
 from spielleiter.table.admin import forms, seating
 from spielleiter.table.admin.consequences import AT_ONCE, DRY_RUN, Consequences, Mode, on_table
 from spielleiter.table.model import outages, outbox_queries
@@ -26,7 +27,6 @@ from spielleiter.table.model.records import Mail, Seat
 from spielleiter.table.model.settings import describe_settings
 from spielleiter.table.model.store import Store
 from spielleiter.table.model.table import Table, table_named
-from spielleiter.table.model.times import Clock, parse_time, written_wall_clock
 from spielleiter.table.outgoing.announcements import announce, send_notice
 from spielleiter.table.schedule import deadlines, rounds
 from spielleiter.table.schedule.endings import scores_text

@@ -10,6 +10,7 @@ from imapclient.exceptions import IMAPClientError, LoginError
 from msgspec import Struct
 
 from spielleiter.core.errors import LocalizedError, quoted
+from spielleiter.core.support.times import DAY, Timestamp
 from spielleiter.table.mail.connection import TIMEOUT_SECONDS, Server, tls_context, translate_errors
 from spielleiter.table.mail.headers import MAX_MAIL_BYTES
 from spielleiter.table.mail.incoming import store_mail, store_stand_in
@@ -17,7 +18,6 @@ from spielleiter.table.model import mail_queries, table_queries
 from spielleiter.table.model.account import MailAccount
 from spielleiter.table.model.messages import diagnostics
 from spielleiter.table.model.store import Store
-from spielleiter.table.model.times import DAY, Timestamp
 
 INBOX = "INBOX"
 _JUNK_NAMES = {

@@ -1,10 +1,10 @@
 """Storing incoming mail unparsed, once."""
 
+from spielleiter.core.support.times import Timestamp
 from spielleiter.table.mail.headers import digest
 from spielleiter.table.model import mail_queries, table_queries
 from spielleiter.table.model.records import Mail, MailSource
 from spielleiter.table.model.store import Store
-from spielleiter.table.model.times import Timestamp
 
 
 def store_mail(

@@ -9,11 +9,11 @@ from pathlib import Path
 from spielleiter.core.errors import Refused, printable
 from spielleiter.core.support.files import MEBIBYTE
 from spielleiter.core.support.sqlite import BUSY_SECONDS
+from spielleiter.core.support.times import HOUR, Timestamp
 from spielleiter.core.text import Text
 from spielleiter.table.model.messages import needs
 from spielleiter.table.model.records import StoredPicture, StoredRow
 from spielleiter.table.model.store import APPLICATION_ID, Store, is_damage, migrations, was_emptied
-from spielleiter.table.model.times import HOUR, Timestamp
 
 # Up to this size a check costs a tick only some milliseconds.
 _ALWAYS_CHECKED_BYTES = 8 * MEBIBYTE

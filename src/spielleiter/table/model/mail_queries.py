@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
+from spielleiter.core.support.times import Timestamp
 from spielleiter.table.model.mail_status import MailStatus
 from spielleiter.table.model.records import Mail
 from spielleiter.table.model.store import Store
-from spielleiter.table.model.times import Timestamp
 
 
 def with_digest(store: Store, digest: str) -> Mail | None:

@@ -1,8 +1,8 @@
 """Named queries on the private messages between seats."""
 
+from spielleiter.core.support.times import Timestamp
 from spielleiter.table.model.records import PrivateMessage, Seat
 from spielleiter.table.model.store import Store
-from spielleiter.table.model.times import Timestamp
 
 
 def of_table(store: Store, table_id: int) -> list[PrivateMessage]:

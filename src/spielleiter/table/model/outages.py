@@ -4,10 +4,10 @@ from typing import Literal
 
 from msgspec import Struct
 
+from spielleiter.core.support.times import HOUR, MINUTE, Timestamp
 from spielleiter.core.text import Text
 from spielleiter.table.model import outbox_queries
 from spielleiter.table.model.store import Store
-from spielleiter.table.model.times import HOUR, MINUTE, Timestamp
 
 Channel = Literal["fetch", "send"]
 CHANNELS: tuple[Channel, ...] = ("fetch", "send")

@@ -1,8 +1,8 @@
 """Named queries on outgoing mail. Unsent mail is mail that waits or that the server refused."""
 
+from spielleiter.core.support.times import Timestamp
 from spielleiter.table.model.records import DeliveryStatus, OutgoingMail
 from spielleiter.table.model.store import Store
-from spielleiter.table.model.times import Timestamp
 
 
 def due_ids(store: Store, now: Timestamp) -> list[int]:

@@ -8,10 +8,10 @@ from msgspec import Struct
 from spielleiter.core.events import Event
 from spielleiter.core.postal import Picture, Reading
 from spielleiter.core.replay import Ending, Replay, Round
+from spielleiter.core.support.times import Timestamp
 from spielleiter.core.text import Text
 from spielleiter.table.model.mail_status import HoldCause, MailStatus
 from spielleiter.table.model.settings import TableSettings
-from spielleiter.table.model.times import Timestamp
 
 WaitReason = Literal["orders", "held_mail", "ruling", "approval", "taken_back", "failure", "unsent", "bots"]
 MailSource = Literal["mailbox", "file", "page", "gm", "advance", "bot"]

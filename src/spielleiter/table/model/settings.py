@@ -4,9 +4,9 @@ from typing import Annotated, Literal
 
 from spielleiter.core.settings import Setting, Settings, setting, settings_of
 from spielleiter.core.support.document import Document
+from spielleiter.core.support.times import DEFAULT_ZONE, zone_named
 from spielleiter.core.text import Text
 from spielleiter.table.model.messages import labels
-from spielleiter.table.model.times import DEFAULT_ZONE, zone_named
 
 _HELD = Text("is held for the game master", "wird der Spielleitung vorgelegt")
 

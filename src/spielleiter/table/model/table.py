@@ -14,13 +14,13 @@ from spielleiter.core.position import Position
 from spielleiter.core.postal import AnyPostal, Postal
 from spielleiter.core.registry import game_names, load_game, loadable_games
 from spielleiter.core.settings import document_settings, from_values
+from spielleiter.core.support.times import Timestamp, long_date
 from spielleiter.core.text import Language, Text, joined
 from spielleiter.table.model.errors import GameMissing
 from spielleiter.table.model.messages import refusals
 from spielleiter.table.model.records import LogEntry, ResolvedRound, Seat, TableRow
 from spielleiter.table.model.settings import TableSettings, describe_settings
 from spielleiter.table.model.store import Store
-from spielleiter.table.model.times import Timestamp, long_date
 
 WORD = re.compile(r"[^\W_]+")
 _PASSWORD_LETTERS = "abcdefghjkmnpqrstuvwxyz23456789"

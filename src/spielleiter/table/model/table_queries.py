@@ -2,9 +2,9 @@
 
 from collections.abc import Collection
 
+from spielleiter.core.support.times import Timestamp
 from spielleiter.table.model.records import Seat
 from spielleiter.table.model.store import Store
-from spielleiter.table.model.times import Timestamp
 
 
 def exists(store: Store, table_id: int) -> bool:

@@ -3,9 +3,9 @@
 import re
 from datetime import UTC, datetime
 
+from spielleiter.core.support.times import Timestamp
 from spielleiter.table.model.messages import absence
 from spielleiter.table.model.table import Table
-from spielleiter.table.model.times import Timestamp
 from spielleiter.table.outgoing.delivery import home_link
 
 FILE_NAME = "deadline.ics"

@@ -4,6 +4,7 @@ import secrets
 from collections.abc import Sequence
 
 from spielleiter.core.errors import LocalizedError, printable
+from spielleiter.core.support.times import Timestamp
 from spielleiter.core.text import Text
 from spielleiter.table.model import outbox_queries
 from spielleiter.table.model.account import account_of, site_of
@@ -12,7 +13,6 @@ from spielleiter.table.model.messages import notices, refusals
 from spielleiter.table.model.records import OutgoingMail, Seat
 from spielleiter.table.model.store import Store
 from spielleiter.table.model.table import Table
-from spielleiter.table.model.times import Timestamp
 from spielleiter.table.outgoing.delivery import access_of
 
 

@@ -4,6 +4,7 @@ from msgspec import Struct
 
 from spielleiter.core.postal import NO_WAIT, Fault, Reading
 from spielleiter.core.support.files import decode_text
+from spielleiter.core.support.times import DAY
 from spielleiter.core.text import Language, Text
 from spielleiter.table.mail.body import clean
 from spielleiter.table.mail.press import MAX_PRESS_CHARACTERS
@@ -13,7 +14,6 @@ from spielleiter.table.model.mail_queries import raw_mail
 from spielleiter.table.model.messages import endings, notices, verdicts
 from spielleiter.table.model.records import Mail, MailContent, Seat
 from spielleiter.table.model.table import Table
-from spielleiter.table.model.times import DAY
 from spielleiter.table.outgoing.announcements import footer, listing, paragraphs
 from spielleiter.table.outgoing.outbox import queue_mail
 

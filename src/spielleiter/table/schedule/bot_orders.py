@@ -16,12 +16,12 @@ from spielleiter.core.errors import Refused, printable
 from spielleiter.core.position import Position
 from spielleiter.core.settings import as_values
 from spielleiter.core.support.locks import file_lock
+from spielleiter.core.support.times import MINUTE, Clock, Timestamp
 from spielleiter.table.model import table_queries
 from spielleiter.table.model.messages import absence, notices
 from spielleiter.table.model.records import BotTrouble, Seat
 from spielleiter.table.model.store import Store, open_store
 from spielleiter.table.model.table import Table, table_by_id
-from spielleiter.table.model.times import MINUTE, Clock, Timestamp
 from spielleiter.table.outgoing.announcements import listing, send_notice
 from spielleiter.table.outgoing.receipts import summarize_reading
 from spielleiter.table.schedule.deadlines import seats_for_bots

@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from spielleiter.core.support.times import DAY, HOUR, Timestamp, next_regular
 from spielleiter.core.text import Text
 from spielleiter.table.model import outbox_queries
 from spielleiter.table.model.account import account_of
@@ -9,7 +10,6 @@ from spielleiter.table.model.counting import counting_mails, held_corrections, m
 from spielleiter.table.model.messages import absence, notices
 from spielleiter.table.model.records import OutgoingMail, Seat, WaitReason
 from spielleiter.table.model.table import Table
-from spielleiter.table.model.times import DAY, HOUR, Timestamp, next_regular
 from spielleiter.table.outgoing.announcements import announce, send_notice, send_opening
 from spielleiter.table.outgoing.receipts import what_counts
 from spielleiter.table.submissions.judging import accept_mail

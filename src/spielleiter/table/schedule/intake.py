@@ -13,6 +13,7 @@ from msgspec import structs
 from spielleiter.core.errors import LocalizedError
 from spielleiter.core.postal import MAX_ORDER_CHARACTERS
 from spielleiter.core.support.files import text_of_file
+from spielleiter.core.support.times import Timestamp
 from spielleiter.table.mail import headers
 from spielleiter.table.mail.body import MailBody, TooLong, read_parts
 from spielleiter.table.mail.incoming import store_mail
@@ -25,7 +26,6 @@ from spielleiter.table.model.messages import refusals, verdicts
 from spielleiter.table.model.records import Mail, Seat
 from spielleiter.table.model.store import Store
 from spielleiter.table.model.table import Table, match_seat, table_by_id
-from spielleiter.table.model.times import Timestamp
 from spielleiter.table.outgoing.receipts import send_receipt
 from spielleiter.table.schedule.deadlines import pass_deadline
 from spielleiter.table.schedule.tasks import notify_of_new

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 
 from spielleiter.core.errors import LocalizedError, Refused
+from spielleiter.core.support.times import Timestamp
 from spielleiter.core.text import Text
 from spielleiter.table.mail.compose import compose
 from spielleiter.table.model import outages, outbox_queries
@@ -13,7 +14,6 @@ from spielleiter.table.model.messages import refusals
 from spielleiter.table.model.records import DeliveryStatus, OutgoingMail, Seat
 from spielleiter.table.model.store import Store
 from spielleiter.table.model.table import table_by_id
-from spielleiter.table.model.times import Timestamp
 from spielleiter.table.outgoing.delivery import as_sent
 from spielleiter.table.outgoing.outbox import master_notice, outgoing_by_id
 from spielleiter.table.schedule import deadlines

@@ -11,6 +11,7 @@ from msgspec import Struct
 
 from spielleiter.core.errors import printable
 from spielleiter.core.postal import Question
+from spielleiter.core.support.times import HOUR, Timestamp
 from spielleiter.core.text import Text, joined
 from spielleiter.table.model import database_file, mail_queries, outages, outbox_queries, table_queries
 from spielleiter.table.model.account import account_of
@@ -20,7 +21,6 @@ from spielleiter.table.model.messages import absence, needs, notices, verdicts
 from spielleiter.table.model.records import Mail, Seat, WaitReason
 from spielleiter.table.model.store import Store
 from spielleiter.table.model.table import Table, table_by_id
-from spielleiter.table.model.times import HOUR, Timestamp
 from spielleiter.table.outgoing.delivery import as_sent
 from spielleiter.table.outgoing.outbox import notify_master
 from spielleiter.table.schedule import deadlines, rounds

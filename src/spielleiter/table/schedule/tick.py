@@ -13,6 +13,7 @@ from msgspec import Struct
 from spielleiter.core.errors import LocalizedError, Refused, printable
 from spielleiter.core.postal import RulingNeeded
 from spielleiter.core.support.locks import file_lock
+from spielleiter.core.support.times import HOUR, Clock, Timestamp
 from spielleiter.core.text import Text, joined
 from spielleiter.table.model import database_file, mail_queries, outages, outbox_queries, table_queries
 from spielleiter.table.model.account import account_of
@@ -23,7 +24,6 @@ from spielleiter.table.model.outages import Channel
 from spielleiter.table.model.records import LogEntry, Mail, Seat, TableRow
 from spielleiter.table.model.store import Store
 from spielleiter.table.model.table import Table, table_by_id
-from spielleiter.table.model.times import HOUR, Clock, Timestamp
 from spielleiter.table.outgoing.outbox import notify_master
 from spielleiter.table.schedule import deadlines, rounds, sending, tasks
 from spielleiter.table.schedule.intake import process_mail

@@ -8,12 +8,12 @@ from msgspec import structs
 from spielleiter.core.errors import LocalizedError
 from spielleiter.core.postal import MAX_ORDER_CHARACTERS, Reading
 from spielleiter.core.prose.remarks import signature_start
+from spielleiter.core.support.times import HOUR, Timestamp
 from spielleiter.table.mail.body import MailBody, clean
 from spielleiter.table.model.mail_status import HoldCause
 from spielleiter.table.model.messages import refusals, verdicts
 from spielleiter.table.model.records import MailContent, Seat
 from spielleiter.table.model.table import Table
-from spielleiter.table.model.times import HOUR, Timestamp
 from spielleiter.table.submissions.draw_votes import read_draw_votes
 from spielleiter.table.submissions.parts import MailParts, split_text
 

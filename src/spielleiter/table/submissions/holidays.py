@@ -1,10 +1,10 @@
 """For players who will be away: a request for a later deadline, and orders in advance for the next round."""
 
 from spielleiter.core.errors import LocalizedError
+from spielleiter.core.support.times import DAY, parse_time
 from spielleiter.table.model.messages import absence, notices, refusals
 from spielleiter.table.model.records import AdvanceOrders, ExtensionRequest, Seat
 from spielleiter.table.model.table import Table
-from spielleiter.table.model.times import DAY, parse_time
 from spielleiter.table.outgoing.announcements import listing, send_notice
 from spielleiter.table.submissions.content import clean_typed_text, read_body
 from spielleiter.table.submissions.judging import judge_mail, store_text

@@ -3,6 +3,7 @@
 from email.message import EmailMessage
 
 from spielleiter.core.postal import Reading
+from spielleiter.core.support.times import HOUR, Timestamp
 from spielleiter.core.text import Text
 from spielleiter.table.mail.body import clean
 from spielleiter.table.mail.incoming import store_mail
@@ -13,7 +14,6 @@ from spielleiter.table.model.messages import notices, refusals
 from spielleiter.table.model.records import Mail, MailContent, MailSource, Seat
 from spielleiter.table.model.store import Store
 from spielleiter.table.model.table import Table
-from spielleiter.table.model.times import HOUR, Timestamp
 from spielleiter.table.outgoing.outbox import new_message_id
 from spielleiter.table.outgoing.receipts import send_receipt
 from spielleiter.table.submissions.content import clean_typed_text, read_body

@@ -5,13 +5,13 @@ from collections.abc import Sequence
 
 from spielleiter.core.errors import LocalizedError
 from spielleiter.core.prose.remarks import signature_start
+from spielleiter.core.support.times import HOUR
 from spielleiter.core.text import Text
 from spielleiter.table.model import message_queries
 from spielleiter.table.model.errors import TooOften, error_sentence
 from spielleiter.table.model.messages import messaging, notices, refusals
 from spielleiter.table.model.records import Mail, PrivateMessage, Seat
 from spielleiter.table.model.table import Table
-from spielleiter.table.model.times import HOUR
 from spielleiter.table.outgoing.announcements import listing, paragraphs
 from spielleiter.table.outgoing.outbox import queue_mail
 from spielleiter.table.outgoing.receipts import send_receipt

@@ -2,6 +2,7 @@
 
 import secrets
 
+from spielleiter.core.support.times import HOUR, Timestamp
 from spielleiter.core.text import Text
 from spielleiter.table.model import mail_queries, table_queries
 from spielleiter.table.model.counting import content_of, counting_mails, is_fallback
@@ -10,7 +11,6 @@ from spielleiter.table.model.messages import refusals, verdicts
 from spielleiter.table.model.records import Mail, MailContent, Seat
 from spielleiter.table.model.store import Store
 from spielleiter.table.model.table import Table, table_by_id
-from spielleiter.table.model.times import HOUR, Timestamp
 from spielleiter.table.submissions.judging import status_by_content, submit
 
 # Each submission is kept for good and answered by mail.

@@ -9,12 +9,12 @@ from typing import Literal
 from msgspec import Struct
 
 from spielleiter.core.postal import says_no_wait
+from spielleiter.core.support.times import Timestamp
 from spielleiter.table.model import table_queries
 from spielleiter.table.model.mail_status import HoldCause
 from spielleiter.table.model.records import Mail, ResolvedRound, Seat
 from spielleiter.table.model.store import Store
 from spielleiter.table.model.table import WORD, Table, table_by_id
-from spielleiter.table.model.times import Timestamp
 
 MAX_NAME_WORDS = 5
 _SEARCHED_WORDS = 30

@@ -3,11 +3,11 @@
 from spielleiter.core.codec import Json
 from spielleiter.core.postal import MAX_ORDER_CHARACTERS
 from spielleiter.core.settings import as_values
+from spielleiter.core.support.times import Timestamp, local_time
 from spielleiter.table.model import message_queries
 from spielleiter.table.model.counting import content_of, counting_mails, counts, verdict
 from spielleiter.table.model.records import Mail, PrivateMessage, Seat
 from spielleiter.table.model.table import Table
-from spielleiter.table.model.times import Timestamp, local_time
 from spielleiter.table.outgoing.calendar_feed import calendar_link
 from spielleiter.table.outgoing.receipts import summarize_reading
 from spielleiter.table.submissions.holidays import open_request

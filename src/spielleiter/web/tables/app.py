@@ -13,14 +13,15 @@ from starlette.responses import HTMLResponse, Response
 from starlette.staticfiles import StaticFiles
 
 from spielleiter.core.errors import Refused
+from spielleiter.core.support.times import Clock
 from spielleiter.core.text import LANGUAGES
 from spielleiter.table.model.account import site_of
 from spielleiter.table.model.store import open_store
-from spielleiter.table.model.times import Clock
 from spielleiter.web.rate_limit import REQUESTS_A_MINUTE, RateLimit
+from spielleiter.web.requests import browser_language, root_of
 from spielleiter.web.server import LOOPBACK, new_app
 from spielleiter.web.tables import editor, master, player, public, sandbox, seat_api
-from spielleiter.web.tables.context import PostedForm, browser_language, public_host, root_of
+from spielleiter.web.tables.context import PostedForm, public_host
 from spielleiter.web.tables.rendering import STATIC, render
 from spielleiter.web.tables.ticker import Ticker
 

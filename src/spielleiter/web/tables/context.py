@@ -3,7 +3,7 @@
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, field
 from typing import NoReturn
-from urllib.parse import quote, urlsplit
+from urllib.parse import urlsplit
 
 from starlette.concurrency import run_in_threadpool
 from starlette.exceptions import HTTPException
@@ -11,12 +11,13 @@ from starlette.requests import Request
 from starlette.responses import HTMLResponse, RedirectResponse, Response
 
 from spielleiter.core.support.files import MEBIBYTE
-from spielleiter.core.text import LANGUAGES, Language
+from spielleiter.core.support.times import Clock, Timestamp
+from spielleiter.core.text import Language
 from spielleiter.table.model.account import Site
 from spielleiter.table.model.addresses import ascii_domain
 from spielleiter.table.model.store import Store, open_store
 from spielleiter.table.model.table import Table, find_table
-from spielleiter.table.model.times import Clock, Timestamp
+from spielleiter.web.requests import root_of
 from spielleiter.web.tables.rendering import render
 from spielleiter.web.tables.ticker import Ticker
 
@@ -138,15 +139,6 @@ def not_found() -> NoReturn:
     raise HTTPException(404)
 
 
-def root_of(request: Request) -> str:
-    return "../" * (request.scope["raw_path"].partition(b"?")[0].count(b"/") - 1) or "./"
-
-
-def browser_language(request: Request) -> Language:
-    wishes = [wish.strip().lower()[:2] for wish in request.headers.get("accept-language", "").split(",")]
-    return next((language for wish in wishes for language in LANGUAGES if wish == language), "en")
-
-
 def public_host(site: Site) -> str:
     """The site's host name in ASCII, as browsers send it."""
     name = urlsplit(site.public_url).hostname or ""
@@ -154,13 +146,3 @@ def public_host(site: Site) -> str:
         return ascii_domain(name)
     except UnicodeError:
         return name
-
-
-def whole_number(text: str) -> int:
-    """The number that the text spells, or 0 if it is none."""
-    return int(text) if text.isascii() and text.isdecimal() and len(text) < 16 else 0
-
-
-def download(content: bytes, name: str) -> Response:
-    disposition = f"attachment; filename*=UTF-8''{quote(name, safe='')}"
-    return Response(content, media_type="application/octet-stream", headers={"content-disposition": disposition})

@@ -17,7 +17,8 @@ from spielleiter.table.outgoing.receipts import summarize_reading
 from spielleiter.table.schedule.rounds import ending_text
 from spielleiter.table.submissions import player_pages
 from spielleiter.table.submissions.content import clean_typed_text, read_body
-from spielleiter.web.tables.context import REFUSED, RequestContext, endpoint, not_found, whole_number
+from spielleiter.web.requests import whole_number
+from spielleiter.web.tables.context import REFUSED, RequestContext, endpoint, not_found
 from spielleiter.web.tables.rendering import render
 
 _MAILS_SHOWN = 10

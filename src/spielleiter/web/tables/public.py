@@ -7,7 +7,8 @@ from starlette.routing import Route
 
 from spielleiter.table.model.table import all_tables
 from spielleiter.table.outgoing import calendar_feed
-from spielleiter.web.tables.context import RequestContext, browser_language, endpoint, not_found
+from spielleiter.web.requests import browser_language
+from spielleiter.web.tables.context import RequestContext, endpoint, not_found
 from spielleiter.web.tables.home import INDEX, public_file
 
 _MEDIA_TYPES = {"html": "text/html", "svg": "image/svg+xml", "csv": "text/csv"}

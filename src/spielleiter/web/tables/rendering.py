@@ -8,12 +8,12 @@ from urllib.parse import quote
 from jinja2 import Environment
 
 from spielleiter.core.support.templates import template_environment
+from spielleiter.core.support.times import DAY, HOUR, MINUTE, short_date, wall_clock
 from spielleiter.core.text import Language, Text
 from spielleiter.table.admin.status import stage
 from spielleiter.table.model import message_queries
 from spielleiter.table.model.messages import absence
 from spielleiter.table.model.table import Table
-from spielleiter.table.model.times import DAY, HOUR, MINUTE, short_date, wall_clock
 from spielleiter.table.outgoing.calendar_feed import calendar_link
 from spielleiter.table.submissions.holidays import open_request
 from spielleiter.web.tables import messages

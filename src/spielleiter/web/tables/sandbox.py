@@ -17,7 +17,8 @@ from spielleiter.core.postal import Played, RulingNeeded
 from spielleiter.core.text import Text, joined
 from spielleiter.table.model import table_queries
 from spielleiter.table.model.table import Table
-from spielleiter.web.tables.context import RequestContext, endpoint, not_found, whole_number
+from spielleiter.web.requests import whole_number
+from spielleiter.web.tables.context import RequestContext, endpoint, not_found
 from spielleiter.web.tables.editor import EditorRequest, answered, draft_of, editor_answer
 from spielleiter.web.tables.player import table_and_seat
 from spielleiter.web.tables.rendering import has_sandbox, svg_data_url

@@ -14,12 +14,12 @@ from starlette.routing import Route
 from spielleiter.core.codec import Json, decode
 from spielleiter.core.errors import LocalizedError, Refused
 from spielleiter.core.support.files import MEBIBYTE
+from spielleiter.core.support.times import Timestamp
 from spielleiter.table.model.errors import GameMissing, TooOften, WrongRound, error_sentence
 from spielleiter.table.model.messages import absence, refusals
 from spielleiter.table.model.records import Seat
 from spielleiter.table.model.store import open_store
 from spielleiter.table.model.table import Table
-from spielleiter.table.model.times import Timestamp
 from spielleiter.table.submissions import holidays, messaging, player_pages, seat_view
 from spielleiter.table.submissions.content import with_no_wait
 from spielleiter.web.rate_limit import REQUESTS_A_MINUTE

@@ -4,8 +4,8 @@ import logging
 import threading
 
 from spielleiter.core.errors import Refused, printable
+from spielleiter.core.support.times import Clock
 from spielleiter.table.model.store import open_store
-from spielleiter.table.model.times import Clock
 from spielleiter.table.schedule.bot_orders import start_bots
 from spielleiter.table.schedule.tick import tick
 

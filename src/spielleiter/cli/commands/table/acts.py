@@ -10,9 +10,9 @@ from spielleiter.cli.output import print_table
 from spielleiter.cli.setting_flags import assigned, with_setting_flags
 from spielleiter.core.errors import BadSetting
 from spielleiter.core.settings import Settings, from_values, settings_of
+from spielleiter.core.support.times import Clock
 from spielleiter.table.admin.forms import TABLE_ACTS, Replace, Resolve
 from spielleiter.table.model.settings import TableSettings, describe_settings
-from spielleiter.table.model.times import Clock
 
 PANEL = "The game master's acts"
 

@@ -6,7 +6,7 @@ import typer
 
 from spielleiter.core.errors import printable
 from spielleiter.core.game import MAX_SEED
-from spielleiter.table.model.times import DAY, Clock
+from spielleiter.core.support.times import DAY, Clock
 
 PANEL = "For players"
 

@@ -10,7 +10,7 @@ import typer
 from spielleiter.cli.output import note
 from spielleiter.cli.setting_flags import parameter, parameters_besides, with_parameters
 from spielleiter.core.errors import BadSetting, Refused, printable
-from spielleiter.table.model.times import Clock, parse_time, system_clock
+from spielleiter.core.support.times import Clock, parse_time, system_clock
 
 if TYPE_CHECKING:
     from spielleiter.table.admin.consequences import Consequences, Mode

@@ -20,9 +20,9 @@ from spielleiter.core.errors import Refused
 from spielleiter.core.settings import as_values, changed, from_values
 from spielleiter.core.support.files import MEBIBYTE, read_bytes
 from spielleiter.core.support.program import command_line
+from spielleiter.core.support.times import Clock, system_clock
 from spielleiter.table.model.account import PASSWORD_SOURCES, MailAccount, Site
 from spielleiter.table.model.settings import TableSettings
-from spielleiter.table.model.times import Clock, system_clock
 
 PANEL = "Setting up"
 
@@ -50,8 +50,8 @@ def new(
 
     Example: `spielleiter table new ST1111 --game diplomacy --players players.csv --deadline "2027-01-08 20:00"`
     """
+    from spielleiter.core.support.name_list import MAX_FILE_BYTES
     from spielleiter.table.admin.opening import TableSpec, open_table
-    from spielleiter.table.admin.players_file import MAX_FILE_BYTES
     from spielleiter.table.admin.status import table_status
     from spielleiter.table.bots.choosing import any_bot
     from spielleiter.table.model.store import open_store

@@ -9,7 +9,7 @@ from spielleiter.cli.commands.table.common import TableName, print_text
 from spielleiter.cli.output import AsJson, note, print_json, print_table
 from spielleiter.core.errors import BadSetting, Refused
 from spielleiter.core.support.files import write_atomically
-from spielleiter.table.model.times import Clock, local_time, short_date
+from spielleiter.core.support.times import Clock, local_time, short_date
 
 PANEL = "Looking"
 _COMMAND_FOR = {

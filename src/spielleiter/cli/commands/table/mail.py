@@ -13,8 +13,8 @@ from spielleiter.cli.output import AsJson, print_json, print_table
 from spielleiter.cli.setting_flags import with_setting_flags
 from spielleiter.core.settings import Settings, from_values
 from spielleiter.core.support.files import write_atomically
+from spielleiter.core.support.times import Clock
 from spielleiter.table.admin.forms import MAIL_ACTS
-from spielleiter.table.model.times import Clock
 
 PANEL = "Mail"
 OneTable = Annotated[str | None, typer.Argument(metavar="[NAME]", help="Only this table's.")]

@@ -9,7 +9,7 @@ from spielleiter.cli.commands.table.common import print_text
 from spielleiter.cli.output import AsJson, note, print_json
 from spielleiter.core.errors import Refused, printable
 from spielleiter.core.support.files import read_bytes
-from spielleiter.table.model.times import Clock
+from spielleiter.core.support.times import Clock
 
 PANEL = "Running"
 

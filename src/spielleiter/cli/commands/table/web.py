@@ -7,8 +7,8 @@ import typer
 
 from spielleiter.cli.commands.table.common import TableName, advancing
 from spielleiter.cli.output import note
+from spielleiter.core.support.times import DAY, Clock
 from spielleiter.table.model.account import DEFAULT_PORT
-from spielleiter.table.model.times import DAY, Clock
 
 PANEL = "Web pages"
 

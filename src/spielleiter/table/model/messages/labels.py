@@ -2,20 +2,6 @@
 
 from spielleiter.core.text import Text
 
-# Dates
-WEEKDAYS = [
-    Text("Monday", "Montag"),
-    Text("Tuesday", "Dienstag"),
-    Text("Wednesday", "Mittwoch"),
-    Text("Thursday", "Donnerstag"),
-    Text("Friday", "Freitag"),
-    Text("Saturday", "Samstag"),
-    Text("Sunday", "Sonntag"),
-]
-ENGLISH_MONTHS = "January February March April May June July August September October November December"
-LONG_DATE = Text("{weekday}, {day} {month} {year}, {clock}", "{weekday}, {day}.{month}.{year}, {clock} Uhr")
-SHORT_DATE = Text("{at:%Y-%m-%d %H:%M:%S}", "{at:%d.%m.%Y %H:%M:%S}")
-
 # Values
 YES = Text("yes", "ja")
 NO = Text("no", "nein")

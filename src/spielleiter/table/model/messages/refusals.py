@@ -22,14 +22,6 @@ PASSWORD_COMMAND_FAILED = Text(
 BAD_ADDRESS = Text("{text} is not an e-mail address", "{text} ist keine E-Mail-Adresse")
 TOO_MANY_ADDRESSES = Text("a seat can have at most {n} addresses", "ein Platz kann höchstens {n} Adressen haben")
 SEVERAL_ADDRESSES = Text("{text} is more than one address", "{text} ist mehr als eine Adresse")
-UNKNOWN_ZONE = Text(
-    "unknown time zone {name}; write it like Europe/Berlin",
-    "unbekannte Zeitzone {name}; die Schreibweise ist wie in Europe/Berlin",
-)
-BAD_TIME = Text(
-    "{text} is not a date with a time; write it like 2027-01-08 20:00 or 8.1.2027 20:00",
-    "{text} ist kein Datum mit Uhrzeit; die Schreibweise ist 8.1.2027 20:00 oder 2027-01-08 20:00",
-)
 
 # Tables and seats
 GAME_MISSING = Text(
@@ -160,15 +152,9 @@ ABOUT_PLAYER = Text.same("{name}: {why}")
 # The players file and wish lists
 NAME_MISSING = Text("the player's name is missing", "der Name des Spielers fehlt")
 NAME_TOO_LONG = Text("a name has at most {n} characters", "ein Name hat höchstens {n} Zeichen")
-WORKBOOK = Text(
-    "the players file is a workbook; save it as CSV", "die Spielerliste ist eine Arbeitsmappe; bitte als CSV speichern"
-)
-PLAYERS_FILE_TOO_LARGE = Text(
-    "the players file is larger than the limit of 1 MiB", "die Spielerliste ist größer als 1 MiB"
-)
+PLAYERS_FILE = Text("the players file", "die Spielerliste")
 IN_LINE = Text("line {line} of the players file: {why}", "Zeile {line} der Spielerliste: {why}")
 TOO_MANY_PLAYERS = Text("a table has at most {n} players", "eine Partie hat höchstens {n} Spieler")
-NOT_CSV = Text("the players file is not CSV: {why}", "die Spielerliste ist keine CSV-Datei: {why}")
 NO_HEADER_ROW = Text(
     "the players file needs a header row with the columns name and email",
     "die Spielerliste braucht eine Kopfzeile mit den Spalten Name und E-Mail",

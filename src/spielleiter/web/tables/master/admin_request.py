@@ -9,20 +9,19 @@ from starlette.routing import Route
 
 from spielleiter.core.errors import LocalizedError, Refused
 from spielleiter.core.support.files import MEBIBYTE
-from spielleiter.core.text import LANGUAGES, Language, Text
+from spielleiter.core.text import Language, Text
 from spielleiter.table.admin.consequences import DRY_RUN, Consequences, Mode, TableChanged
 from spielleiter.table.mail.headers import MAX_MAIL_BYTES
 from spielleiter.table.model import mail_queries
 from spielleiter.table.model.errors import error_sentence
 from spielleiter.table.submissions.player_pages import is_master_token
+from spielleiter.web.requests import chosen_language, remember_language
 from spielleiter.web.tables import messages
-from spielleiter.web.tables.context import REFUSED, RequestContext, browser_language, endpoint
+from spielleiter.web.tables.context import REFUSED, RequestContext, endpoint
 from spielleiter.web.tables.master.fields import Form, refilled
 
 # Room for the largest mail as an upload.
 MAX_BODY = MAX_MAIL_BYTES + MEBIBYTE
-_COOKIE = "spielleiter_language"
-_COOKIE_SECONDS = 365 * 86400
 
 
 @dataclass
@@ -31,9 +30,7 @@ class AdminRequest(RequestContext):
 
     @property
     def language(self) -> Language:
-        wishes = [self.query_param("language"), self.request.cookies.get(_COOKIE)]
-        chosen = (language for wish in wishes for language in LANGUAGES if wish == language)
-        return next(chosen, browser_language(self.request))
+        return chosen_language(self.request)
 
     @property
     def act(self) -> str:
@@ -97,8 +94,7 @@ def admin_route(
         admin = AdminRequest(context.request, context.store, context.posted, context.now)
         response = _run_act(admin, act) if act and admin.is_post else None
         response = response or show(admin)
-        if admin.query_param("language"):
-            response.set_cookie(_COOKIE, admin.language, _COOKIE_SECONDS, httponly=True)
+        remember_language(admin.request, response)
         return response
 
     methods = ["GET", "POST"] if act else ["GET"]

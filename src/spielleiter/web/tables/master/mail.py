@@ -7,6 +7,7 @@ from starlette.responses import Response
 
 from spielleiter.core.errors import LocalizedError
 from spielleiter.core.settings import from_values
+from spielleiter.core.support.times import DEFAULT_ZONE, parse_time
 from spielleiter.core.text import Text
 from spielleiter.table.admin import forms, mail_acts
 from spielleiter.table.model import mail_queries
@@ -14,11 +15,11 @@ from spielleiter.table.model.counting import counts, verdict
 from spielleiter.table.model.mail_queries import raw_mail
 from spielleiter.table.model.records import Mail, Seat
 from spielleiter.table.model.table import Table, all_tables, find_table
-from spielleiter.table.model.times import DEFAULT_ZONE, parse_time
 from spielleiter.table.outgoing.receipts import displayable_raw, summarize_reading
 from spielleiter.table.schedule import intake
+from spielleiter.web.requests import download, whole_number
 from spielleiter.web.tables import messages
-from spielleiter.web.tables.context import download, not_found, whole_number
+from spielleiter.web.tables.context import not_found
 from spielleiter.web.tables.master.admin_request import AdminRequest, admin_route, unknown_act
 from spielleiter.web.tables.master.fields import Form, FormField, fields_of, values_of
 from spielleiter.web.tables.master.table import seat_choices

@@ -11,15 +11,16 @@ from spielleiter.core.game import MAX_SEED
 from spielleiter.core.postal import AnyPostal
 from spielleiter.core.settings import as_values, changed, document_settings, settings_of
 from spielleiter.core.support.files import MEBIBYTE, decode_text
+from spielleiter.core.support.times import parse_time
 from spielleiter.core.text import Language, Text
 from spielleiter.table.admin.opening import TableSpec, default_settings, open_table
 from spielleiter.table.bots.choosing import built_in_bot
 from spielleiter.table.model.account import account_of
 from spielleiter.table.model.settings import TableSettings
 from spielleiter.table.model.table import postal_games
-from spielleiter.table.model.times import parse_time
+from spielleiter.web.requests import whole_number
 from spielleiter.web.tables import messages
-from spielleiter.web.tables.context import not_found, whole_number
+from spielleiter.web.tables.context import not_found
 from spielleiter.web.tables.master.admin_request import AdminRequest, admin_route
 from spielleiter.web.tables.master.fields import Form, FormField, fields_of, is_on, values_of
 from spielleiter.web.tables.master.table import RULE_PREFIX, bot_choices

@@ -2,13 +2,14 @@
 
 from starlette.responses import Response
 
+from spielleiter.core.support.times import DEFAULT_ZONE
 from spielleiter.table.model import outbox_queries
 from spielleiter.table.model.account import account_of
 from spielleiter.table.model.records import OutgoingMail
-from spielleiter.table.model.times import DEFAULT_ZONE
 from spielleiter.table.outgoing.delivery import as_file, as_sent
 from spielleiter.table.schedule.sending import set_delivery_status
-from spielleiter.web.tables.context import download, not_found, whole_number
+from spielleiter.web.requests import download, whole_number
+from spielleiter.web.tables.context import not_found
 from spielleiter.web.tables.master.admin_request import AdminRequest, admin_route, unknown_act
 from spielleiter.web.tables.master.mail import PAGE_LENGTH
 

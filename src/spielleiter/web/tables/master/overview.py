@@ -6,17 +6,18 @@ from tempfile import TemporaryDirectory
 from starlette.responses import Response
 
 from spielleiter.core.errors import LocalizedError, Refused
+from spielleiter.core.support.times import DEFAULT_ZONE, local_time
 from spielleiter.core.text import Text
 from spielleiter.table.admin.backup import back_up
 from spielleiter.table.admin.demo import create_demos
 from spielleiter.table.model import outages
 from spielleiter.table.model.account import account_of, site_of
 from spielleiter.table.model.table import all_tables
-from spielleiter.table.model.times import DEFAULT_ZONE, local_time
 from spielleiter.table.schedule.tasks import all_tasks
 from spielleiter.table.schedule.tick import tick
 from spielleiter.web.guard import LOOPBACK_NAMES
-from spielleiter.web.tables.context import download, public_host
+from spielleiter.web.requests import download
+from spielleiter.web.tables.context import public_host
 from spielleiter.web.tables.master.admin_request import AdminRequest, admin_route, unknown_act
 
 

@@ -13,6 +13,7 @@ from starlette.responses import Response
 from spielleiter.core.postal import AnyPostal
 from spielleiter.core.replay import save_replay
 from spielleiter.core.settings import as_values, from_values, settings_of
+from spielleiter.core.support.times import local_time
 from spielleiter.core.text import Text
 from spielleiter.table.admin import amendments, forms, table_acts
 from spielleiter.table.admin.consequences import on_table
@@ -22,13 +23,13 @@ from spielleiter.table.model.counting import counting_mails, verdict
 from spielleiter.table.model.messages import labels
 from spielleiter.table.model.settings import TableSettings
 from spielleiter.table.model.table import Table
-from spielleiter.table.model.times import local_time
 from spielleiter.table.outgoing.delivery import private_link
 from spielleiter.table.outgoing.receipts import summarize_reading
 from spielleiter.table.schedule import rounds
 from spielleiter.table.schedule.tasks import questions, tasks_of, wait_reason
+from spielleiter.web.requests import download, whole_number
 from spielleiter.web.tables import messages
-from spielleiter.web.tables.context import download, not_found, whole_number
+from spielleiter.web.tables.context import not_found
 from spielleiter.web.tables.home import exported_files
 from spielleiter.web.tables.master.admin_request import AdminRequest, admin_route, unknown_act
 from spielleiter.web.tables.master.fields import Choices, Form, FormField, fields_of, remembering, values_of

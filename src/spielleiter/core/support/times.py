@@ -10,9 +10,9 @@ from datetime import datetime, timedelta
 from functools import cache
 from zoneinfo import ZoneInfo, available_timezones
 
+from spielleiter.core import messages
 from spielleiter.core.errors import LocalizedError, quoted
 from spielleiter.core.text import Text
-from spielleiter.table.model.messages import labels, refusals
 
 Timestamp = int
 Clock = Callable[[], Timestamp]
@@ -37,7 +37,7 @@ def zone_named(name: str) -> ZoneInfo:
     except (KeyError, ValueError, OSError):
         alike = [zone for zone in available_timezones() if zone.lower() == name.lower()]
     if not alike:
-        raise LocalizedError.of(refusals.UNKNOWN_ZONE, name=quoted(name))
+        raise LocalizedError.of(messages.UNKNOWN_ZONE, name=quoted(name))
     return ZoneInfo(alike[0])
 
 
@@ -46,7 +46,7 @@ def parse_time(text: str, zone: str = DEFAULT_ZONE) -> Timestamp:
     try:
         written = _written_time(" ".join(text.split()))
     except ValueError:
-        raise LocalizedError.of(refusals.BAD_TIME, text=quoted(text)) from None
+        raise LocalizedError.of(messages.BAD_TIME, text=quoted(text)) from None
     return int((written if written.tzinfo else written.replace(tzinfo=zone_named(zone))).timestamp())
 
 
@@ -100,10 +100,10 @@ def next_regular(first: str, period_days: int, zone: str, earliest: Timestamp) -
 def long_date(moment: Timestamp, zone: str) -> Text:
     at = local_time(moment, zone)
     clock = f"{at:%H:%M:%S}" if at.second else f"{at:%H:%M}"
-    month = Text(labels.ENGLISH_MONTHS.split()[at.month - 1], str(at.month))
-    weekday = labels.WEEKDAYS[at.weekday()]
-    return labels.LONG_DATE.format(weekday=weekday, day=at.day, month=month, year=at.year, clock=clock)
+    month = Text(messages.ENGLISH_MONTHS.split()[at.month - 1], str(at.month))
+    weekday = messages.WEEKDAYS[at.weekday()]
+    return messages.LONG_DATE.format(weekday=weekday, day=at.day, month=month, year=at.year, clock=clock)
 
 
 def short_date(moment: Timestamp, zone: str) -> Text:
-    return labels.SHORT_DATE.format(at=local_time(moment, zone))
+    return messages.SHORT_DATE.format(at=local_time(moment, zone))

@@ -1,0 +1,93 @@
+"""Reading a list of people from a CSV file as spreadsheets save it."""
+
+import csv
+import io
+import re
+import unicodedata
+from collections.abc import Callable, Iterator, Mapping, Sequence
+
+from msgspec import Struct
+
+from spielleiter.core import messages
+from spielleiter.core.errors import LocalizedError
+from spielleiter.core.support.files import MEBIBYTE, text_of_file
+from spielleiter.core.support.umlauts import fold
+from spielleiter.core.text import Text
+
+MAX_FILE_BYTES = MEBIBYTE
+MAX_NAME_CHARACTERS = 80
+PERSON_HEADERS = {
+    "name": ["name", "player", "player name", "Spieler", "Spielerin", "Spieler/in", "Spielername", "Mitspieler"],
+    "first name": ["first name", "given name", "Vorname"],
+    "last name": ["last name", "surname", "family name", "Nachname", "Familienname"],
+    "email": ["email", "mail", "address", "email address", "Adresse", "Mailadresse", "E-Mail-Adresse"],
+}
+_TITLE_ROWS, _MAX_COLUMNS = 20, 100
+Row = tuple[int, list[str]]
+
+
+class NameList(Struct, frozen=True):
+    # The header as it is written, and what each of its cells means; "" is an unknown column.
+    header: list[str]
+    columns: list[str]
+    # Each row with its line number.
+    rows: list[Row]
+
+
+def without_controls(text: str) -> str:
+    """The text without characters that cannot be seen, except for spaces and line breaks."""
+    kept = "".join(character for character in text if character.isprintable() or character.isspace())
+    return "\n".join(" ".join(line.split()) for line in unicodedata.normalize("NFC", kept).split("\n"))
+
+
+def written_name(cells: Mapping[str, str]) -> str:
+    """The name in a row's cells by column. Beside a first name, the column `name` holds the last one."""
+    return f"{cells.get('first name', '')} {cells.get('last name') or cells.get('name', '')}".strip()
+
+
+def header_key(header: str) -> str:
+    return re.sub(r"[\W_]", "", fold(header))
+
+
+def column_finder(headers: Mapping[str, Sequence[str]]) -> Callable[[str], str]:
+    """A function from a header to its column, or to "". It ignores case, punctuation, numbers and brackets."""
+    known = {header_key(header): column for column, spellings in headers.items() for header in spellings}
+    return lambda header: (
+        known.get(header_key(header)) or known.get(header_key(re.sub(r"\d+|\(.*\)", "", header[:100])), "")
+    )
+
+
+def read_name_list(
+    data: bytes, what: Text, column_of: Callable[[str], str], is_header: Callable[[list[str]], bool]
+) -> NameList | None:
+    """The rows below the first one whose columns satisfy `is_header`, or None. `what` names the file in errors."""
+    if data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
+        raise LocalizedError.of(messages.WORKBOOK, what=what)
+    if len(data) > MAX_FILE_BYTES:
+        raise LocalizedError.of(messages.LIST_TOO_LARGE, what=what)
+    text = unicodedata.normalize("NFC", text_of_file(data, what.en))
+    found = []
+    for delimiter in ",;\t|":
+        rows = _rows(text, delimiter, what)
+        for _, (_, header) in zip(range(_TITLE_ROWS), rows, strict=False):
+            columns = [column_of(cell) if cell else "" for cell in header[:_MAX_COLUMNS]]
+            if is_header(columns):
+                below = [(line, cells) for line, cells in rows if cells != header and not _is_remark(cells)]
+                found.append(NameList(header[:_MAX_COLUMNS], columns, below))
+                break
+    # A header of one column fits every delimiter. Then the one that splits the fewest names is right.
+    return min(found, key=lambda each: (-len(each.header), sum(len(cells) for _, cells in each.rows)), default=None)
+
+
+def _rows(text: str, delimiter: str, what: Text) -> Iterator[Row]:
+    reader = csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True)
+    try:
+        for cells in reader:
+            if any(cell.strip() for cell in cells):
+                yield reader.line_num, [cell.strip() for cell in cells]
+    except csv.Error as error:
+        raise LocalizedError.of(messages.NOT_CSV, what=what, why=error) from None
+
+
+def _is_remark(cells: Sequence[str]) -> bool:
+    return cells[0].startswith("#") and not any("@" in cell for cell in cells)
