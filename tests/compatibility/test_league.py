@@ -26,7 +26,8 @@ def unpacked(tmp_path, monkeypatch):
 
 def test_the_tournament_gives_its_standings_and_can_be_extended():
     then = json.loads(Path("tournament/results.json").read_text())
-    assert answer(*TOURNAMENT, "--games", "6")["standings"] == then["standings"]
+    now = answer(*TOURNAMENT, "--games", "6")["standings"]
+    assert [{key: one[key] for key in then["standings"][0]} for one in now] == then["standings"]
     assert command("verify", *Path("tournament/replays").glob("*.json.gz")).status == 0
     assert 'href="replays/1.html"' in Path("tournament/report.html").read_text()
     assert answer(*TOURNAMENT, "--games", "8", "--extend")["games"] == 8

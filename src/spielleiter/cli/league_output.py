@@ -9,11 +9,15 @@ if TYPE_CHECKING:
     from spielleiter.league.stats.failures import BotFailures
 
 
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'s' * (number != 1)}"
+
+
 def print_failures(failures: Sequence["BotFailures"]) -> None:
     for bot in failures:
         causes = ", ".join(f"{cause}: {count:,}" for cause, count in bot.causes.items())
         first = bot.examples[0]
-        print(f"\n{printable(bot.bot)} failed in {bot.games:,} game{'s' * (bot.games != 1)} ({causes}).")
+        print(f"\n{printable(bot.bot)} failed in {counted(bot.games, 'game')} ({causes}).")
         print(f"  In the first it was {printable(str(first.failure))}")
         for line in first.failure.stderr[-5:]:
             print(f"  | {line}")

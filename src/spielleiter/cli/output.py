@@ -27,13 +27,15 @@ def print_table(headings: Sequence[str], rows: Sequence[Sequence[object]]) -> No
     """Columns of numbers are aligned to the right. It is plain text, so that it survives pipes and narrow windows."""
     cells = [list(headings), *[[_cell(value) for value in row] for row in rows]]
     widths = [max(map(len, column)) for column in zip(*cells, strict=True)]
-    numeric = [all(isinstance(row[column], int | float) for row in rows) for column in range(len(headings))]
+    numeric = [all(isinstance(row[column], int | float | None) for row in rows) for column in range(len(headings))]
     for line in cells:
         columns = zip(line, widths, numeric, strict=True)
         print("  ".join(text.rjust(width) if right else text.ljust(width) for text, width, right in columns).rstrip())
 
 
 def _cell(value: object) -> str:
+    if value is None:
+        return "-"
     if isinstance(value, float):
         return f"{value:,.2f}"
     return f"{value:,}" if isinstance(value, int) else printable(str(value))

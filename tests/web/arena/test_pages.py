@@ -67,7 +67,7 @@ def test_a_bots_page_leads_through_all_its_games(address, page):
 def test_a_failure_shows_its_cause_and_last_words_as_text(address, page):
     page.locator("#standings td.alarm a").click()
     expect(page.locator("h1")).to_contain_text(MARKUP)
-    expect(page.locator("#failure")).to_contain_text("out in round 5 (crash)")
+    expect(page.locator("#failure")).to_contain_text("Out in round 5: crashed (it exited with status 1)")
     expect(page.locator("#games tbody tr")).to_have_count(3)
     page.locator("#failure a").click()
     expect(page.locator("#result pre")).to_contain_text(f"AssertionError: {MARKUP}")
@@ -122,7 +122,7 @@ def test_a_tournaments_report_needs_no_server(tmp_path, page):
     found = answer("tournament", *field, "--dir", tmp_path / "t")
     page.set_default_timeout(PATIENCE_MS)
     page.goto((tmp_path / "t/report.html").as_uri())
-    names = page.locator("#standings tbody th").evaluate_all("cells => cells.map(cell => cell.title)")
+    names = page.locator("#standings tbody th").all_inner_texts()
     assert names == [one["bot"] for one in found["standings"]]
     dots = [dot.bounding_box()["x"] for dot in page.locator("#standings .dot").all()]
     assert dots == sorted(dots, reverse=True)

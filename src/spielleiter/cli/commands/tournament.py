@@ -5,7 +5,8 @@ import typer
 
 from spielleiter.cli import league_options
 from spielleiter.cli.league_options import LeagueOptions, games_option, with_league_options
-from spielleiter.cli.league_output import print_failures
+from spielleiter.cli.league_output import counted, print_failures
+from spielleiter.cli.manual_options import LanguageChoice
 from spielleiter.cli.match_options import BOT_HELP
 from spielleiter.cli.output import note, print_json, print_table
 from spielleiter.cli.progress import progress
@@ -36,6 +37,7 @@ def command(
     ] = False,
     replays: Annotated[int, typer.Option(min=0, help="Keep this many replays of each bot.")] = 2,
     all_replays: Annotated[bool, typer.Option("--all-replays", help="Keep the replay of every game.")] = False,
+    language: Annotated[LanguageChoice, typer.Option(help="The language of report.html.")] = LanguageChoice.en,
 ) -> None:
     """Rate a field of bots in a round robin or a gauntlet, and write a report.
 
@@ -59,10 +61,10 @@ def command(
                         tournament.play(runner, bots, None if all_replays else replays, advance)
         except KeyboardInterrupt:
             if tournament.played:
-                _report(tournament, rerun, league.as_json)
+                _report(tournament, rerun, league.as_json, language)
             note(f"Stopped after {tournament.played:,} of {tournament.scheduled:,} games. The same command goes on.")
             raise
-        _report(tournament, rerun, league.as_json)
+        _report(tournament, rerun, league.as_json, language)
 
 
 def _check_start(runner: "Runner", series: "Series", bots: list["Bot"]) -> None:
@@ -77,30 +79,32 @@ def _check_start(runner: "Runner", series: "Series", bots: list["Bot"]) -> None:
         raise Refused(f"{error}. With --keep-going, such a bot loses its games instead") from None
 
 
-def _report(tournament: "Tournament", rerun: "RerunCommands", as_json: bool) -> None:
+def _report(tournament: "Tournament", rerun: "RerunCommands", as_json: bool, language: LanguageChoice) -> None:
     from spielleiter.league.tournament.results import results_of, write_data_files
     from spielleiter.web.arena.tournament_report import write_report
 
     results = results_of(tournament, rerun)
     write_data_files(tournament, results, rerun)
     print_json(results) if as_json else _print(results)
-    note(f"\nReport: {write_report(tournament, results)}")
+    note(f"\nReport: {write_report(tournament, results, language.language)}")
 
 
 def _print(results: "TournamentResults") -> None:
     rows = [
         [
-            place,
+            results.place(one.bot),
             one.bot,
-            *map(round, (one.rating, one.rating - one.low)),
+            *((round(one.rating), round(one.half_width)) if one.games else (None, None)),
             one.games,
-            *map(round, (100 * one.won, one.mean_score)),
+            one.wins,
+            round(100 * one.won) if results.cross_table[one.bot] else None,
+            round(float(one.mean_score), results.score_digits or None) if one.games else None,
             one.failures,
         ]
-        for place, one in enumerate(results.standings, 1)
+        for one in results.standings
     ]
-    print(f"{results.games:,} games\n")
-    print_table(["", "bot", "rating", "±", "games", "won %", "score", "failures"], rows)
+    print(f"{counted(results.games, 'game')}\n")
+    print_table(["", "bot", "rating", "±", "games", "wins", "pairings won %", "mean score", "failures"], rows)
     if len(rows) <= _WIDEST_CROSS_TABLE:
         print("\nPairings won by the row's bot, in per cent:\n")
         bots = list(results.cross_table)

@@ -132,6 +132,19 @@ class Tournament:
 
 
 @contextmanager
+def read_tournament(folder: Path) -> Iterator[Tournament]:
+    """The tournament as it is at this moment. Another process may be playing it."""
+    missing = Refused(f"there is no tournament in {folder}")
+    if not (folder / DATABASE).is_file():
+        raise missing
+    with open_database(folder / DATABASE, _MIGRATIONS) as database, database.transaction(writing=False):
+        plan = database.settings(TournamentPlan)
+        if plan is None:
+            raise missing
+        yield Tournament(database, plan)
+
+
+@contextmanager
 def open_tournament(folder: Path, plan: TournamentPlan, extend: bool = False) -> Iterator[Tournament]:
     """Creates or resumes the tournament. With `extend`, the plan may have more games than the stored one."""
     if not (folder / DATABASE).exists():

@@ -1,6 +1,6 @@
 """The rating charts: their axes, and their lines as SVG."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from msgspec import Struct
 
@@ -15,6 +15,11 @@ _SIDE = 1000
 def percent(value: float, axis: Axis) -> float:
     """The value's position along the axis, for CSS."""
     return round(axis.place(value, 0, 100), 2)
+
+
+def rating_axis(intervals: Iterable[tuple[float, float]]) -> Axis:
+    """For the intervals beside a table of ratings."""
+    return Axis.around((end for interval in intervals for end in interval), 5)
 
 
 class RatingLine(Struct, frozen=True):

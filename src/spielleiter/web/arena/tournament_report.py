@@ -1,11 +1,12 @@
 """A tournament's report: one page that needs no server, and a page for each kept replay."""
 
 import contextlib
+from collections.abc import Sequence
 from pathlib import Path
 
-from spielleiter.core.errors import Refused
-from spielleiter.core.support.charts import Axis
+from spielleiter.core.errors import Refused, printable
 from spielleiter.core.support.files import write_atomically
+from spielleiter.core.text import Language
 from spielleiter.league.tournament.results import TournamentResults
 from spielleiter.league.tournament.store import GAMES, PAGE, STANDINGS, SUMMARY, StoredGame, Tournament
 from spielleiter.web.arena.rendering import render
@@ -14,19 +15,26 @@ from spielleiter.web.arena.rendering import render
 _MOST_PAGES = 200
 
 
-def write_report(tournament: Tournament, results: TournamentResults) -> Path:
+def report_page(
+    title: str,
+    results: TournamentResults,
+    language: Language,
+    *,
+    public: bool = False,
+    replays: Sequence[tuple[StoredGame, str | None]] = (),
+) -> str:
+    """A `public` report has no logs, commands, seed or files. `replays` are games, each with its page if it has one."""
+    values = {"title": title, "results": results, "public": public, "replays": replays}
+    return render("tournament.html", language, files=[STANDINGS, GAMES, SUMMARY], **values)
+
+
+def write_report(tournament: Tournament, results: TournamentResults, language: Language = "en") -> Path:
     replays = [
         (game, _page_for(tournament.folder, game) if count < _MOST_PAGES else None)
         for count, game in enumerate(tournament.games(with_replay=True))
+        if (tournament.folder / str(game.replay)).exists()
     ]
-    page = render(
-        "tournament.html",
-        title=tournament.folder.resolve().name,
-        results=results,
-        axis=Axis.around(end for standing in results.standings for end in (standing.low, standing.high)),
-        replays=replays,
-        files=[STANDINGS, GAMES, SUMMARY],
-    )
+    page = report_page(printable(tournament.folder.resolve().name), results, language, replays=replays)
     write_atomically(tournament.folder / PAGE, page.encode("utf-8", "replace"))
     return tournament.folder / PAGE
 
@@ -37,6 +45,6 @@ def _page_for(folder: Path, game: StoredGame) -> str | None:
     if not (folder / name).exists():
         from spielleiter.web.viewer import replay_page
 
-        with contextlib.suppress(Refused):  # A replay that was deleted must not cost the report.
+        with contextlib.suppress(Refused):  # A replay that is damaged must not cost the report.
             write_atomically(folder / name, replay_page(folder / game.replay).encode())
     return name if (folder / name).exists() else None
