@@ -66,6 +66,8 @@ def run(arguments: Sequence[str]) -> int:
     try:
         status = typer.main.get_command(build_app(arguments)).main(arguments, "spielleiter", standalone_mode=False)
     except Refused as error:
+        for line in getattr(error, "__notes__", ()):  # Such as a build's log.
+            print(f"  | {printable(line)}", file=sys.stderr)
         return _fail(str(error), WRONG_USAGE if isinstance(error, BadSetting) else REFUSED)
     except (KeyboardInterrupt, typer.Abort) as stop:
         if isinstance(stop, typer.Abort) and isinstance(stop.__context__, EOFError):  # Typer takes it for Ctrl-C.

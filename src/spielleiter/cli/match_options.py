@@ -9,7 +9,7 @@ import typer
 from spielleiter.core.errors import BadSetting
 from spielleiter.core.game import MAX_SEED
 
-BOT_HELP = "A built-in name, a .py file, a folder with bot.toml, or a shell command; `NAME=BOT` gives it a label."
+BOT_HELP = "A built-in name, a source file, a folder or .zip, or a shell command; `NAME=BOT` gives it a label."
 
 Seed = Annotated[int | None, typer.Option(help="The same seed and bots give the same game. Default: a random one.")]
 RoundTime = Annotated[float, typer.Option("--time-limit", help="Seconds that a bot has for a round; 0 is no limit.")]

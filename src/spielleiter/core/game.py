@@ -116,6 +116,8 @@ class Game(ABC, Generic[R, StateT, OrdersT]):
     exported_format: Text | None = None
     # The details that its rules and its protocol give for putting a bot out. Pages word the stored English from these.
     failure_details: Sequence[Text] = ()
+    # The folder that holds the library of the game's starter kits, beside a bot's main file.
+    kit_folder: str | None = None
 
     def for_rules(self, rules: R) -> Self:
         """The game with the seats that these rules give: their counts, default bots, titles and colours."""

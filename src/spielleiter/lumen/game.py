@@ -36,6 +36,7 @@ class Lumen(Game[Rules, "State", Orders]):
     default_size = DEFAULT_SIZE
     bots = BOTS
     default_bots = ("admiral", "miner")
+    kit_folder = "hlt"
 
     def start(self, rules: Rules, setup: Setup) -> "State":
         from spielleiter.lumen.state import State

@@ -4,7 +4,6 @@ import ast
 import os
 import warnings
 from collections.abc import Iterator
-from fnmatch import fnmatch
 from pathlib import Path
 
 from msgspec import Struct
@@ -12,11 +11,10 @@ from msgspec import Struct
 from spielleiter.core.errors import Refused, quoted
 from spielleiter.core.support.files import MEBIBYTE, read_bytes
 from spielleiter.match.bots import CommandBot, PythonBot
-from spielleiter.match.manifest import MANIFEST
+from spielleiter.match.sources.extraction import MAX_BYTES, MAX_FILES, is_ignored
+from spielleiter.match.sources.manifest import MANIFEST
 
-MAX_BYTES = 256 * MEBIBYTE
-MAX_FILES = 20_000
-_IGNORED = (".git", ".hg", ".svn", ".venv", "venv", "__pycache__", ".*_cache", "*.log", "*.hlt")
+__all__ = ["MAX_BYTES", "BotFiles", "files_of", "folder_of"]
 
 
 class BotFiles(Struct, frozen=True):
@@ -49,7 +47,7 @@ def files_of(bot: PythonBot | CommandBot) -> BotFiles:
             seen.add(path)
             _check_link(path, folder)
             if path.is_dir():
-                waiting += [entry for entry in path.iterdir() if not _is_ignored(entry)]
+                waiting += [entry for entry in path.iterdir() if not is_ignored(entry.name)]
             elif path.is_file():
                 files.append(path.relative_to(folder))
                 size += path.stat().st_size
@@ -74,16 +72,12 @@ def _check_link(path: Path, folder: Path) -> None:
         raise Refused(f"{path} is a link to a folder above it, so its bot's files have no end")
 
 
-def _is_ignored(path: Path) -> bool:
-    return any(fnmatch(path.name, pattern) for pattern in _IGNORED)
-
-
 def _used_by(source: Path, folder: Path) -> Iterator[Path]:
     for name in _names_in(source):
         parts = Path(name).parts
         if parts and not Path(name).is_absolute() and not any(part.startswith(".") for part in parts):
             for path in {folder / name, source.parent / name}:
-                if os.path.exists(path) and not _is_ignored(path):  # noqa: PTH110  (Path.exists raises for odd names.)
+                if os.path.exists(path) and not is_ignored(path.name):  # noqa: PTH110  (Path.exists raises for odd names.)
                     yield path
 
 

@@ -15,10 +15,13 @@ from spielleiter.core.bots import Choice, parameter_values
 from spielleiter.core.errors import Refused, quoted
 from spielleiter.core.game import AnyGame
 from spielleiter.core.referee.trained import FORMAT, Trained, built_in_choice, is_trained_file, read_trained
+from spielleiter.core.registry import loadable_games
 from spielleiter.core.support.files import MEBIBYTE, plain_spacing, read_bytes
-from spielleiter.match.manifest import MANIFEST, Range, read_manifest, substitute_parameters
+from spielleiter.match.sources.kits import KITS, manifest_of
+from spielleiter.match.sources.manifest import MANIFEST, Range, substitute_parameters
 
 _LABELLED = re.compile(r"([\w.+-][\w.+ -]*?)=(.+)", re.DOTALL)
+_ARCHIVE_SUFFIXES = {".zip", ".rar", ".7z", ".tar", ".gz", ".tgz", ".bz2", ".xz", ".zst"}
 _SHELL_SYNTAX = re.compile(r"[$`(){}<>|&;*?~!\[]")
 _SHELL_WORDS = {".", ":", "case", "cd", "command", "eval", "exec", "exit", "export", "for", "if", "read", "set"}
 _SHELL_WORDS |= {"source", "trap", "ulimit", "umask", "unset", "until", "while"}
@@ -43,7 +46,7 @@ class PythonBot(Struct, frozen=True, tag="python"):
 
 
 class CommandBot(Struct, frozen=True, tag="command"):
-    """A shell command. With a `folder`, it came from the `bot.toml` there and runs there."""
+    """A shell command. With a `folder`, it came from the `bot.toml` or the layout there, and runs there."""
 
     label: str
     command: str
@@ -51,6 +54,11 @@ class CommandBot(Struct, frozen=True, tag="command"):
     # Each of the `ranges` stands in the command as `{name}`; those not among the `parameters` have their defaults.
     parameters: Mapping[str, float] = {}
     ranges: Mapping[str, Range] = {}
+    # `match.build.built` runs the one and checks the other.
+    build: str | None = None
+    needs: tuple[str, ...] = ()
+    # The `.zip` or the lone source file of which the folder is a copy in the cache.
+    origin: str | None = None
 
 
 Bot = BuiltInBot | PythonBot | CommandBot
@@ -82,15 +90,50 @@ def _find(game: AnyGame, argument: str, label: str | None) -> Bot:
         return BuiltInBot(label or argument, Choice(argument))
     path = Path(os.path.expanduser(argument))  # noqa: PTH111  (Path.expanduser raises for an unknown user.)
     if argument and os.path.isdir(path):  # noqa: PTH112
-        return _from_folder(path, label)
+        return _from_folder(game, path, label)
     if os.path.isfile(path):  # noqa: PTH113
+        if _is_packed(path):
+            return _from_packed(game, path, label, argument)
         return _from_file(game, path, label or argument)
+    _refuse_bot_of_other_game(game, argument)
     if _can_start(argument):
         return CommandBot(label or argument, argument)
     raise Refused(
         f"no such bot: {quoted(argument, 200)}; valid: {', '.join(game.bots)}, a .py file, a file written by train, "
-        f"a folder with {MANIFEST}, or a command that can be found"
+        f"a folder or .zip with {MANIFEST} or a starter kit, or a command that can be found"
     )
+
+
+def _refuse_bot_of_other_game(game: AnyGame, argument: str) -> None:
+    """Such a name may also be a program's, as `idle` is."""
+    if argument.isidentifier() and (others := [each.name for each in loadable_games() if argument in each.bots]):
+        raise Refused(
+            f"no such bot: {argument} is a built-in bot of {' and '.join(others)}, not of {game.name}; "
+            f"valid: {', '.join(game.bots)}; for a program of that name, give its path"
+        )
+
+
+def _is_packed(path: Path) -> bool:
+    """An archive, or a source file that cannot be started as it is."""
+    if (suffix := path.suffix.lower()) == ".js" and os.access(path, os.X_OK):
+        return not _source(path).startswith("#!")
+    return suffix in _ARCHIVE_SUFFIXES or (suffix in KITS and suffix != ".py")
+
+
+def _from_packed(game: AnyGame, path: Path, label: str | None, argument: str) -> Bot:
+    from spielleiter.match.sources.unpacking import unpacked_in_cache  # Most commands need no archives.
+
+    if is_trained_file(path):
+        return _from_trained(game, path, label or argument)
+    name = argument if path.suffix.lower() in KITS else path.stem
+    return replace(_from_folder(game, unpacked_in_cache(game, path), label, name), origin=str(path.resolve()))
+
+
+def restored(game: AnyGame, bot: Bot) -> Bot:
+    """A stored bot, unpacked again if the cache has been deleted since."""
+    if isinstance(bot, CommandBot) and bot.origin and not Path(bot.folder or "").is_dir():
+        return with_parameters(_from_packed(game, Path(bot.origin), bot.label, bot.origin), bot.parameters)
+    return bot
 
 
 def _from_file(game: AnyGame, path: Path, label: str) -> Bot:
@@ -99,7 +142,7 @@ def _from_file(game: AnyGame, path: Path, label: str) -> Bot:
     if (not is_python or FORMAT in _source(path)) and is_trained_file(path):
         return _from_trained(game, path, label)
     if path.name == MANIFEST:
-        return _from_folder(path.parent, None if label == str(path) else label)
+        return _from_folder(game, path.parent, None if label == str(path) else label)
     if is_python:
         return _from_python(game, path, label)
     if path.suffix.lower() == ".json":
@@ -119,9 +162,13 @@ def _source(path: Path) -> str:
     return plain_spacing(read_bytes(path, 64 * MEBIBYTE).decode("utf-8-sig", "replace"))
 
 
-def _from_folder(folder: Path, label: str | None) -> CommandBot:
-    manifest, resolved = read_manifest(folder), folder.resolve()
-    return CommandBot(label or manifest.name or resolved.name, manifest.command, str(resolved), ranges=manifest.ranges)
+def _from_folder(game: AnyGame, folder: Path, label: str | None, name: str | None = None) -> CommandBot:
+    try:
+        manifest, resolved = manifest_of(game, folder, name or f"the bot folder {folder}"), folder.resolve()
+    except OSError as error:
+        raise Refused(f"cannot read {error.filename}: {error.strerror}") from None
+    label = label or manifest.name or name or resolved.name
+    return CommandBot(label, manifest.command, str(resolved), {}, manifest.ranges, manifest.build, manifest.needs)
 
 
 def _from_trained(game: AnyGame, path: Path, label: str) -> Bot:
@@ -141,8 +188,10 @@ def _base_bot(game: AnyGame, trained: Trained, folder: Path, label: str) -> Bot:
         raise Refused(f"the bot that it was trained from is missing; it should be at {quoted(trained.bot, 200)}")
     if trained.kind == "python":
         return _from_python(game, Path(source), label)
-    bot = _from_folder(Path(source), label)
-    parameter_values(bot.ranges, trained.parameters)
+    path = Path(source)
+    bot = _from_folder(game, path, label) if path.is_dir() else _from_packed(game, path, label, source)
+    if isinstance(bot, CommandBot):
+        parameter_values(bot.ranges, trained.parameters)
     return bot
 
 
@@ -154,13 +203,26 @@ def with_parameters(bot: Bot, values: Mapping[str, float]) -> Bot:
 
 def _can_start(command: str) -> bool:
     """False only where the shell would surely not find the program."""
+    word = _first_word(command)
+    return bool(word) and (_is_for_the_shell(word) or shutil.which(word) is not None)
+
+
+def program_of(command: str) -> str | None:
+    """The installed program that a command starts with, if that is plain to see."""
+    word = _first_word(command)
+    return None if not word or "/" in word or "PATH=" in command or _is_for_the_shell(word) else word
+
+
+def _first_word(command: str) -> str:
     try:
         words = [word for word in shlex.split(command) if not re.match(r"[A-Za-z_]\w*=", word)]
     except ValueError:
-        return False
-    if not words or "\0" in command:
-        return False
-    return words[0] in _SHELL_WORDS or bool(_SHELL_SYNTAX.search(words[0])) or shutil.which(words[0]) is not None
+        return ""
+    return words[0] if words and "\0" not in command else ""
+
+
+def _is_for_the_shell(word: str) -> bool:
+    return word in _SHELL_WORDS or bool(_SHELL_SYNTAX.search(word))
 
 
 def launch_of(game: AnyGame, bot: PythonBot | CommandBot) -> Launch:

@@ -3,10 +3,12 @@
 import os
 import signal
 import time
+from contextlib import AbstractContextManager
 
 from spielleiter.core.errors import printable
 from spielleiter.core.events import Cause
 from spielleiter.core.support.files import MEBIBYTE
+from spielleiter.match.bot_log import Excerpt
 from spielleiter.match.bots import Launch
 from spielleiter.match.compile_allowance import SECONDS_TO_COMPILE, CompileAllowance
 from spielleiter.match.process_tree import ProcessTree
@@ -15,8 +17,7 @@ MAX_REPLY_BYTES = MEBIBYTE
 # Lines sent before they were asked for. A scripted bot may answer a whole game ahead.
 MAX_LINES_AHEAD = 4000
 MAX_STDERR_BYTES_PER_ROUND = 16 * MEBIBYTE
-_KEPT_LOG_BYTES_PER_ROUND = 256 * 1024
-_KEPT_LOG_BYTES_PER_MATCH = 8 * MEBIBYTE
+_FIRST_LOG_BYTES, _LAST_LOG_BYTES = 192 * 1024, 64 * 1024
 _TAIL_BYTES, _TAIL_LINES, _TAIL_WIDTH = 16384, 10, 300
 _CHUNK = 65536
 
@@ -32,6 +33,9 @@ class BotFailed(Exception):
 
 class Channel:
     """One bot's process and pipes. After `collect_replies`, either `reply` or `failure` is set."""
+
+    # Whether the bot runs only within `turn`, and so cannot think at the same time as others.
+    takes_turns = False
 
     def __init__(self, launch: Launch, compile_seconds: float = SECONDS_TO_COMPILE) -> None:
         self.allowance = CompileAllowance(compile_seconds)
@@ -52,8 +56,9 @@ class Channel:
         self.seconds = 0.0
         self.unsent = b""
         self.stderr_open = True
-        self._received = self._log = self._tail = b""
-        self._stderr_this_round = self._log_bytes_kept = 0
+        self._received = self._tail = b""
+        self._log = Excerpt(_FIRST_LOG_BYTES, _LAST_LOG_BYTES)
+        self._stderr_this_round = 0
         self._closed = False
 
     def _start(self, launch: Launch) -> ProcessTree:
@@ -62,6 +67,9 @@ class Channel:
     @property
     def process_id(self) -> int:
         return self._tree.root.pid
+
+    def turn(self) -> AbstractContextManager[None]:
+        return self._tree.turn()
 
     def ask(self, prompt: bytes) -> None:
         self.reply = None
@@ -102,8 +110,7 @@ class Channel:
             return False
         self.stderr_open = bool(data)
         self._tail = (self._tail + data)[-_TAIL_BYTES:]
-        if len(self._log) <= _KEPT_LOG_BYTES_PER_ROUND:
-            self._log += data
+        self._log.add(data)
         self._stderr_this_round += len(data)
         if self._stderr_this_round > MAX_STDERR_BYTES_PER_ROUND and not self.failure:
             limit = MAX_STDERR_BYTES_PER_ROUND // MEBIBYTE
@@ -127,20 +134,22 @@ class Channel:
             return BotFailed("crash", f"it was ended by signal {-status} ({signal.strsignal(-status)})")
         return BotFailed("crash", f"it exited with status {status}")
 
-    def take_log(self, counted: bool = True) -> list[str]:
-        """What the bot wrote to stderr since the last call, within a replay's limits. `counted` is for their total."""
-        data, self._log = self._log, b""
-        if not data or self._log_bytes_kept >= _KEPT_LOG_BYTES_PER_MATCH:
+    def take_log(self) -> list[str]:
+        """The start and the end of what the bot wrote to stderr since the last call."""
+        if self.failure:
+            self._drain_stderr()
+        if not self._log.size:
             return []
-        room = min(_KEPT_LOG_BYTES_PER_ROUND, _KEPT_LOG_BYTES_PER_MATCH - self._log_bytes_kept)
-        lines = [printable(line) for line in data[:room].decode("utf-8", "replace").splitlines()]
-        self._log_bytes_kept += min(len(data), room) * counted
-        return [*lines, "[the log is cut off here]"] if len(data) >= room else lines
+        log, self._log = self._log, Excerpt(_FIRST_LOG_BYTES, _LAST_LOG_BYTES)
+        return log.lines()
 
-    def last_stderr(self) -> list[str]:
+    def _drain_stderr(self) -> None:
         for _ in range(4):
             if self._closed or not self.read_stderr():
                 break
+
+    def last_stderr(self) -> list[str]:
+        self._drain_stderr()
         lines = self._tail.decode("utf-8", "replace").splitlines()
         kept = [line for line in lines if line.strip() and not line.startswith("#note ")]
         return [printable(line[:_TAIL_WIDTH]) for line in kept[-_TAIL_LINES:]]

@@ -18,11 +18,13 @@ from spielleiter.core.protocol.json_lines import JsonLinesProtocol
 from spielleiter.core.protocol.negotiation import MAX_EXCHANGES, Message
 from spielleiter.core.replay import Replay, final_standings
 from spielleiter.match.bot_files import files_of
+from spielleiter.match.bot_log import MatchLog
 from spielleiter.match.bots import Bot, BuiltInBot, PythonBot, launch_of
+from spielleiter.match.build import built
 from spielleiter.match.channel import BotFailed, Channel
 from spielleiter.match.history import History
 from spielleiter.match.result import Failure, MatchResult, SeatResult
-from spielleiter.match.sandbox import Sandbox, SandboxedChannel
+from spielleiter.match.sandbox import Core, Sandbox, SandboxedChannel
 from spielleiter.match.time_limits import collect_replies
 
 _NAME_LENGTH = 30
@@ -117,16 +119,22 @@ class Match:
             self._protocol.skip_to(self.position.state, self.position.rounds)
         self._players: dict[str, Player[Any, Any]] = {}
         self._channels: dict[str, Channel] = {}
+        self._core: Core | None = None
         self._logs: dict[str, list[str]] = {}
+        self._match_logs = {seat: MatchLog() for seat in self.bots}
         self._messages: list[Message] = []
         # The seconds that each bot has used in this round's exchanges.
         self._spent: dict[Channel, float] = {}
 
     def __enter__(self) -> Self:
         try:
-            for seat, bot in self.bots.items():
-                if seat not in self.failures:
-                    self._start_bot(seat, bot)
+            ready = {
+                seat: bot if isinstance(bot, LabelledPlayer) else built(bot, self.config.sandbox)
+                for seat, bot in self.bots.items()
+                if seat not in self.failures
+            }
+            for seat, bot in ready.items():
+                self._start_bot(seat, bot)
             replies = self._ask(
                 {seat: self._protocol.greeting(seat) for seat in self._channels}, self.config.clock.start, 0
             )
@@ -148,6 +156,8 @@ class Match:
                 self.close()
                 raise
             del self._channels[next(iter(self._channels))]
+        if self._core:
+            self._core.close()
 
     def _start_bot(self, seat: str, bot: Bot | LabelledPlayer) -> None:
         game, rules, state, seed = self.config.game, self.position.rules, self.position.state, self.config.setup.seed
@@ -165,9 +175,11 @@ class Match:
         else:
             launch, sandbox = launch_of(game, bot), self.config.sandbox
             try:
-                self._channels[seat] = (
-                    SandboxedChannel(launch, files_of(bot), sandbox, game) if sandbox else Channel(launch)
-                )
+                if sandbox:
+                    self._core = self._core or Core()
+                    self._channels[seat] = SandboxedChannel(launch, files_of(bot), sandbox, game, self._core)
+                else:
+                    self._channels[seat] = Channel(launch)
             except OSError as error:
                 raise Refused(f"cannot start {bot.label}: {error}") from None
 
@@ -215,6 +227,8 @@ class Match:
         self.position, resolution = self.position.advance(orders, self._events)
         if self._replay:
             self._replay.record(self.position, resolution, orders, self._events, self._logs, self._messages)
+            for seat, lines in self._logs.items():
+                self._match_logs[seat].add(lines)
         self._events, self._logs, self._messages, self._spent = [], {}, [], {}
         self._record_expulsions(resolution.expulsions())
         return resolution
@@ -286,6 +300,9 @@ class Match:
 
     def _expel(self, seat: str, round_number: int, failure: BotFailed) -> None:
         self._events.append(Expulsion(seat, failure.cause, failure.detail))
+        if channel := self._channels.get(seat):
+            channel.failure = failure
+            self._record_log(seat, channel.take_log())
         self._record_failure(seat, round_number, failure)
 
     def _record_expulsions(self, expulsions: Sequence[Expulsion]) -> None:

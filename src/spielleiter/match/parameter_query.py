@@ -15,8 +15,8 @@ from spielleiter.core.registry import load_game
 from spielleiter.match.bot_files import files_of
 from spielleiter.match.bots import Launch, PythonBot
 from spielleiter.match.channel import Channel
-from spielleiter.match.ranges import check_ranges
-from spielleiter.match.sandbox import Sandbox, SandboxedChannel
+from spielleiter.match.sandbox import Core, Sandbox, SandboxedChannel
+from spielleiter.match.sources.ranges import check_ranges
 from spielleiter.match.time_limits import collect_replies
 
 
@@ -24,8 +24,14 @@ def query_parameters(
     game: AnyGame, bot: PythonBot, seconds: float | None, sandbox: Sandbox | None
 ) -> dict[str, Parameter]:
     launch = Launch([sys.executable, "-P", "-m", __name__, game.name, bot.path], bot.folder)
-    channel = SandboxedChannel(launch, files_of(bot), sandbox, game) if sandbox else Channel(launch)
-    with contextlib.closing(channel):
+    with contextlib.ExitStack() as stack:
+        channel: Channel
+        if sandbox:
+            core = stack.enter_context(contextlib.closing(Core()))
+            channel = SandboxedChannel(launch, files_of(bot), sandbox, game, core)
+        else:
+            channel = Channel(launch)
+        stack.callback(channel.close)
         collect_replies({channel: b""}, seconds)
         if channel.failure:
             stderr = channel.last_stderr()[-1:] if channel.failure.cause == "crash" else []

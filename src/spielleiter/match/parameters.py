@@ -34,7 +34,7 @@ def save_trained(game: AnyGame, bot: Bot, path: Path, training: Json = None, com
     if isinstance(bot, BuiltInBot):
         trained = Trained(game=game.name, kind="built_in", bot=bot.choice.name, parameters=values, training=training)
     else:
-        origin = bot.folder if isinstance(bot, CommandBot) else bot.path
+        origin = (bot.origin or bot.folder) if isinstance(bot, CommandBot) else bot.path
         assert origin, "a bare command has no parameters"
         trained = Trained(
             game=game.name,

@@ -4,26 +4,40 @@ import contextlib
 import math
 import os
 import secrets
+import shutil
 import signal
 import subprocess
-from functools import lru_cache
+import sys
+from functools import cache, lru_cache
 
 from spielleiter.match.bots import Launch
+from spielleiter.match.sources.manifest import PYTHON_VARIABLE
 
-# Inherited by all that a bot starts, so that a process which leaves the bot's group is still found.
+# The order of a Python bot's sets and the rounding of its matrix products depend on these, and so does its play.
+# They override the referee's own, which Dask sets for its workers.
+FIXED_ENVIRONMENT = {
+    "PYTHONHASHSEED": "0",
+    "OMP_NUM_THREADS": "1",
+    "OPENBLAS_NUM_THREADS": "1",
+    "MKL_NUM_THREADS": "1",
+    PYTHON_VARIABLE: sys.executable,
+}
+# All that a bot starts inherits a random number, by which it is found after it has left the bot's group and its parent.
+# It stands in a variable, and in the limit on file locks, which Linux does not enforce and `env -i` does not clear.
 _MARKER_VARIABLE = "SPIELLEITER_BOT"
-# Waits on a pipe that closes when the referee dies, even by SIGKILL, and then kills the bot's group.
-_WATCHDOG = 'read -r line; kill -s KILL -- "-$0"'
+_MARKER_LIMIT = b"Max file locks"
+# Waits on a pipe that closes when the referee dies, even by SIGKILL, and then ends the bot.
+_WATCHDOG = 'read -r line; kill -s STOP -- "-$0"; "$@"; kill -s KILL -- "-$0"'
 
 
 class ProcessTree:
     def __init__(self, launch: Launch) -> None:
-        self._token = secrets.token_hex(8)
+        self._token = str((1 << 61) + secrets.randbits(61))
+        marking = [_prlimit(), f"--locks={self._token}:"] if _prlimit() else []
         self.root = subprocess.Popen(
-            launch.arguments,
+            [*marking, *launch.arguments],
             cwd=launch.folder,
-            # A fixed hash seed keeps the order of a Python bot's sets, and so its play, the same.
-            env={"PYTHONHASHSEED": "0", **os.environ, **launch.environment, _MARKER_VARIABLE: self._token},
+            env={**os.environ, **FIXED_ENVIRONMENT, **launch.environment, _MARKER_VARIABLE: self._token},
             pass_fds=launch.descriptors,
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
@@ -32,9 +46,12 @@ class ProcessTree:
             start_new_session=True,
         )
         self._watchdog: subprocess.Popen[bytes] | None = None
+        root = _status(self.root.pid)
+        self._identity = self.root.pid, root[3] if root else None, self._token
         try:
+            ending = [sys.executable, "-P", "-m", __name__, *map(str, self._identity)] if root else ["true"]
             self._watchdog = subprocess.Popen(
-                ["/bin/sh", "-c", _WATCHDOG, str(self.root.pid)],
+                ["/bin/sh", "-c", _WATCHDOG, str(self.root.pid), *ending],
                 stdin=subprocess.PIPE,
                 stdout=subprocess.DEVNULL,
                 stderr=subprocess.DEVNULL,
@@ -44,6 +61,10 @@ class ProcessTree:
             self.end()
             raise
 
+    def turn(self) -> contextlib.AbstractContextManager[None]:
+        """The time in which the program may run. Only a confined one is paused otherwise."""
+        return contextlib.nullcontext()
+
     def exit_status(self) -> int | None:
         """None while it runs. The process is not reaped, so its id cannot be reused before `end`."""
         if not hasattr(os, "waitid"):
@@ -52,39 +73,58 @@ class ProcessTree:
         return exited and (exited.si_status if exited.si_code == os.CLD_EXITED else -exited.si_status)
 
     def end(self) -> None:
-        # Stopped processes start no others, and keep their children where they can be found.
-        with contextlib.suppress(OSError):
-            os.killpg(self.root.pid, signal.SIGSTOP)
-        escaped: set[int] = set()
-        while found := self.escaped() - escaped:
-            _signal_each(found, signal.SIGSTOP)
-            escaped |= found
-        _signal_each(escaped, signal.SIGKILL)
-        with contextlib.suppress(OSError):
-            os.killpg(self.root.pid, signal.SIGKILL)
+        _kill(*self._identity)
         for process in filter(None, (self._watchdog, self.root)):
             process.kill()
             process.wait()
             for pipe in filter(None, (process.stdin, process.stdout, process.stderr)):
                 pipe.close()
 
-    def escaped(self) -> set[int]:
-        """The bot's processes that have left its process group. Needs Linux's /proc."""
-        root = _status(self.root.pid)
-        if root is None:
-            return set()
-        with os.scandir("/proc") as entries:
-            ids = [
-                int(one.name) for one in entries if one.name.isdigit() and _start_time(one.name, one.inode()) >= root[3]
-            ]
-        later = {pid: status for pid in ids if (status := _status(pid))}
-        marker = f"{_MARKER_VARIABLE}={self._token}".encode()
-        descendants = {
-            pid for pid, status in later.items() if status[2] == self.root.pid or marker in _read(pid, "environ")
-        }
-        while children := {pid for pid, status in later.items() if status[0] in descendants} - descendants:
-            descendants |= children
-        return {pid for pid in descendants if later[pid][1] != self.root.pid}
+    def processes(self) -> set[int]:
+        return _processes(*self._identity)
+
+
+def _kill(root: int, started: int | None, token: str) -> None:
+    # Stopped processes start no others, and keep their children where they can be found.
+    with contextlib.suppress(OSError):
+        os.killpg(root, signal.SIGSTOP)
+    escaped: set[int] = set()
+    while found := {pid for pid in _processes(root, started, token) - escaped if _group(pid) != root}:
+        _signal_each(found, signal.SIGSTOP)
+        escaped |= found
+    _signal_each(escaped, signal.SIGKILL)
+    with contextlib.suppress(OSError):
+        os.killpg(root, signal.SIGKILL)
+
+
+def _processes(root: int, started: int | None, token: str) -> set[int]:
+    """All processes of the bot whose first one is `root`. Needs Linux's /proc, without which `started` is None."""
+    if started is None:
+        return set()
+    with os.scandir("/proc") as entries:
+        ids = [int(one.name) for one in entries if one.name.isdigit() and _start_time(one.name, one.inode()) >= started]
+    later = {pid: status for pid in ids if (status := _status(pid))}
+    found = {pid for pid, status in later.items() if status[2] == root or _is_marked(pid, token)}
+    while children := {pid for pid, status in later.items() if status[0] in found} - found:
+        found |= children
+    return found
+
+
+def _is_marked(pid: int, token: str) -> bool:
+    limit = _read(pid, "limits", 4096).partition(_MARKER_LIMIT)[2].split()[:1]
+    return limit == [token.encode()] or f"{_MARKER_VARIABLE}={token}".encode() in _read(pid, "environ")
+
+
+def _group(pid: int) -> int | None:
+    status = _status(pid)
+    return status[1] if status else None
+
+
+@cache
+def _prlimit() -> str:
+    """The program that sets the marking limit, where it is installed and that limit is free to set."""
+    is_free = _read(os.getpid(), "limits").partition(_MARKER_LIMIT)[2].split()[1:2] == [b"unlimited"]
+    return (is_free and shutil.which("prlimit", path=os.defpath)) or ""
 
 
 @lru_cache(maxsize=1 << 14)
@@ -115,3 +155,7 @@ def _signal_each(pids: set[int], number: signal.Signals) -> None:
     for pid in pids:
         with contextlib.suppress(OSError):
             os.kill(pid, number)
+
+
+if __name__ == "__main__":
+    _kill(int(sys.argv[1]), int(sys.argv[2]), sys.argv[3])

@@ -23,7 +23,19 @@ def collect_replies(
     """Waits until each bot has replied or failed, or raises `Interrupted` once `stop` is set.
 
     Each has `limit` seconds besides compiling, less those that it has already `spent`; None is no limit.
+    Confined bots are asked one after the other, and a clock starts only when its bot has the core.
     """
+    if not any(channel.takes_turns for channel in prompts):
+        _collect_at_once(prompts, limit, spent, stop)
+        return
+    for channel, prompt in prompts.items():
+        with channel.turn():
+            _collect_at_once({channel: prompt}, limit, spent, stop)
+
+
+def _collect_at_once(
+    prompts: Mapping[Channel, bytes], limit: float | None, spent: Mapping[Channel, float], stop: threading.Event | None
+) -> None:
     then = time.monotonic()
     for channel, prompt in prompts.items():
         channel.ask(prompt)

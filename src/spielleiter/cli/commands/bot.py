@@ -23,11 +23,12 @@ def command(
     """
     from spielleiter.lumen.game import GAME
     from spielleiter.match.bots import BuiltInBot, PythonBot, find_bot, launch_of
+    from spielleiter.match.process_tree import FIXED_ENVIRONMENT
 
     found = find_bot(GAME, bot)
     if isinstance(found, PythonBot) and found.uses_api:
         arguments = launch_of(GAME, found).arguments
-        os.execve(arguments[0], arguments, {"PYTHONHASHSEED": "0", **os.environ})
+        os.execve(arguments[0], arguments, {**os.environ, **FIXED_ENVIRONMENT})
     if not isinstance(found, BuiltInBot):
         raise Refused(
             f"{quoted(bot)} speaks the protocol itself, so give the referee its own command; "

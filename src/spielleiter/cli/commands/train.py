@@ -30,7 +30,8 @@ def command(
     bot: Annotated[
         str,
         typer.Argument(
-            metavar="BOT", help="A built-in name, a .py file, a folder with bot.toml, or a file written by train."
+            metavar="BOT",
+            help="A built-in name, a .py file, a folder or .zip with bot.toml, or a file written by train.",
         ),
     ],
     out: Annotated[Path, typer.Option(metavar="FILE", help="Where the result goes. The file is a BOT everywhere.")],

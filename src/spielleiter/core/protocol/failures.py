@@ -33,6 +33,7 @@ _DETAILS = (
         "it was ended by signal {number} (Segmentation fault)", "durch Signal {number} beendet: Speicherzugriffsfehler"
     ),
     Text("it was ended by signal {number} ({name})", "durch Signal {number} beendet"),
+    Text("it kept running outside its turn", "der Bot lief außerhalb seines Zuges weiter"),
     Text("it closed its stdout", "der Bot hat stdout geschlossen"),
     Text(
         "it used more than the sandbox's {limit} MiB of memory",

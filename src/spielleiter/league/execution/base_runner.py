@@ -3,10 +3,17 @@
 import itertools
 from abc import ABC, abstractmethod
 from collections.abc import Generator, Iterable
+from functools import cached_property
+from pathlib import Path
 from typing import Self
+
+from msgspec.structs import replace
 
 from spielleiter.league.execution.batch import BATCH_SECONDS, BatchResult
 from spielleiter.league.execution.job import MatchJob, MatchOutcome
+from spielleiter.match.bots import Bot, CommandBot
+from spielleiter.match.build import built
+from spielleiter.match.sandbox import Sandbox
 
 _MAX_BATCH = 256
 # While one batch is slow, each slot may run this many batches ahead of it.
@@ -31,6 +38,24 @@ class Runner(ABC):
     def play_as_finished(self, jobs: Iterable[MatchJob]) -> Generator[Played, None, None]:
         return self._play(jobs, in_order=False)
 
+    def prepare(self, bot: Bot, sandbox: Sandbox | None) -> Bot:
+        """Builds the bot if it needs that. The runner keeps to that version, even if the sources are edited later."""
+        if not (isinstance(bot, CommandBot) and bot.build):
+            return built(bot, sandbox)
+        key = bot.folder, bot.build, sandbox
+        if not ((folder := self._built_folders.get(key)) and Path(folder).is_dir()):
+            folder = self._built_folders[key] = built(bot, sandbox).folder
+        return replace(bot, folder=folder, build=None, needs=())
+
+    @cached_property
+    def _built_folders(self) -> dict[object, str | None]:
+        return {}
+
+    def _prepared(self, job: MatchJob) -> MatchJob:
+        if not any(isinstance(bot, CommandBot) and bot.build for bot in job.bots):
+            return job
+        return replace(job, bots=tuple(self.prepare(bot, job.config.sandbox) for bot in job.bots))
+
     def _play(self, jobs: Iterable[MatchJob], in_order: bool) -> Generator[Played, None, None]:
         self._cancel_pending()
         unsent = enumerate(jobs)
@@ -52,7 +77,7 @@ class Runner(ABC):
                 if not taken:
                     break
                 running[taken[0][0]] = taken
-                self._submit(taken[0][0], [job for _, job in taken])
+                self._submit(taken[0][0], [self._prepared(job) for _, job in taken])
             # Yield after submitting, so that the workers are busy while the caller handles the outcomes.
             yield from ready
             if not running:

@@ -59,7 +59,7 @@ def relocated(bot: Bot, folder: Path) -> Bot:
         return bot
     if isinstance(bot, PythonBot):
         return replace(bot, path=str(folder / Path(bot.path).name), folder=str(folder))
-    return replace(bot, folder=str(folder))
+    return replace(bot, folder=str(folder), origin=None)
 
 
 def relocated_under(bot: Bot, parent: Path) -> Bot:

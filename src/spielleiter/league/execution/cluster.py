@@ -22,6 +22,7 @@ from spielleiter.league.execution.job import MatchJob
 from spielleiter.league.execution.worker import MAX_ATTEMPTS, Worker, WorkerLost
 from spielleiter.match.bot_files import folder_of
 from spielleiter.match.bots import Bot, BuiltInBot, PythonBot
+from spielleiter.match.sandbox import Sandbox
 
 _CONNECT_SECONDS = 10
 _RECOUNT_SECONDS = 5
@@ -71,6 +72,10 @@ class ClusterRunner(Runner):
 
     def _scheduler_lost(self) -> Refused:
         return Refused(f"the Dask scheduler at {quoted(self._address)} is gone")
+
+    def prepare(self, bot: Bot, sandbox: Sandbox | None) -> Bot:
+        """Each machine builds for itself, when it first plays the bot."""
+        return bot
 
     def _submit(self, batch_id: int, jobs: list[MatchJob]) -> None:
         bundles: dict[str, Any] = {}

@@ -9,8 +9,8 @@ from spielleiter.core.errors import BadSetting, Refused, unknown
 from spielleiter.core.game import AnyGame
 from spielleiter.league.execution.job import SeriesConfig
 from spielleiter.match.bots import Bot, BuiltInBot, PythonBot
-from spielleiter.match.manifest import MANIFEST
 from spielleiter.match.parameters import declared_parameters, given_parameters
+from spielleiter.match.sources.manifest import MANIFEST
 
 MAX_PARAMETERS = 200
 Point = Sequence[float]

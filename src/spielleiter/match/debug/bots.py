@@ -22,6 +22,7 @@ from spielleiter.core.protocol.json_lines import JsonLinesProtocol
 from spielleiter.core.replay import Replay
 from spielleiter.core.support.files import write_atomically
 from spielleiter.match.bots import Bot, BuiltInBot, CommandBot, PythonBot, launch_of
+from spielleiter.match.build import built
 from spielleiter.match.channel import Channel
 from spielleiter.match.debug import child_debugger
 from spielleiter.match.time_limits import collect_replies
@@ -150,7 +151,7 @@ class ExternalBot:
         with ExitStack() as stack:
             self._switch = stack.enter_context(tempfile.TemporaryFile(buffering=0))
             self._switch.write(b"on" * options.all_breakpoints)
-            launch = launch_of(first.game, bot)
+            launch = launch_of(first.game, built(bot, None))
             if isinstance(bot, PythonBot):
                 descriptors = (os.dup(0), os.dup(2), self._switch.fileno())
                 for descriptor in descriptors[:2]:
@@ -207,7 +208,7 @@ class ExternalBot:
             for line in self._channel.last_stderr():
                 print(f"  | {line}", file=sys.stderr)
             raise Refused(f"{self._label} failed {when}: {self._channel.failure.detail}")
-        self.log += self._channel.take_log(counted=False)
+        self.log += self._channel.take_log()
         return self._channel.reply or b""
 
     def close(self) -> None:

@@ -20,6 +20,7 @@ from spielleiter.core.position import Position
 from spielleiter.core.settings import from_values
 from spielleiter.core.support.files import MEBIBYTE
 from spielleiter.match.bots import find_bot
+from spielleiter.match.build import built
 from spielleiter.table.bots.process import BotProcess
 from spielleiter.table.model.table import postal_game
 
@@ -104,7 +105,7 @@ def play_seat(link: str, bot: str, options: AgentOptions, tell: Callable[[str], 
     """Orders in each round for which the seat has no orders yet, until the seat or the game is done."""
     client = SeatClient(link)
     seed = secrets.randbelow(MAX_SEED) if options.seed is None else options.seed
-    found = find_bot(postal_game(client.request("rules", _Rules).game), bot)
+    found = built(find_bot(postal_game(client.request("rules", _Rules).game), bot), None)
     answered, told = None, ""
     with BotProcess(found, options.seconds) as process:
         while True:

@@ -9,7 +9,8 @@ from msgspec import Struct, structs
 from spielleiter.core.bots import Choice
 from spielleiter.core.errors import LocalizedError, quoted
 from spielleiter.core.postal import AnyPostal
-from spielleiter.match.bots import Bot, BuiltInBot, find_bot
+from spielleiter.match.bots import Bot, BuiltInBot, find_bot, restored
+from spielleiter.match.build import built
 from spielleiter.table.model.messages import absence
 from spielleiter.table.model.records import Seat
 from spielleiter.table.model.table import Table
@@ -32,6 +33,7 @@ def built_in_bot(game: AnyPostal, name: str) -> ChosenBot:
 def any_bot(game: AnyPostal, argument: str) -> ChosenBot:
     """For the command line. The bot will run in the current folder, wherever a tick is started."""
     bot = find_bot(game, argument)
+    built(bot, None)  # A build should fail now, and not at a deadline.
     if not isinstance(bot, BuiltInBot):
         bot = structs.replace(bot, folder=bot.folder or str(Path.cwd()))
     is_named = argument in game.bots or bot.label != argument
@@ -45,4 +47,4 @@ def stand_in(game: AnyPostal, setting: str | None) -> ChosenBot:
 def bot_for(table: Table, seat: Seat) -> Bot:
     """The seat's own bot, or else the table's stand-in."""
     bot: Bot = msgspec.convert(seat.bot or stand_in(table.game, table.settings.stand_in).stored, Bot)
-    return bot
+    return restored(table.game, bot)

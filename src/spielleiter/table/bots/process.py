@@ -11,6 +11,7 @@ from spielleiter.core.errors import Refused
 from spielleiter.core.position import Position
 from spielleiter.core.protocol.json_lines import JsonLinesProtocol
 from spielleiter.match.bots import Bot, BuiltInBot, Launch, launch_of
+from spielleiter.match.build import built
 from spielleiter.match.channel import Channel
 from spielleiter.match.time_limits import collect_replies
 from spielleiter.table.model.account import PASSWORD_VARIABLE
@@ -65,7 +66,10 @@ class BotProcess:
             protocol = JsonLinesProtocol(game, rules, state, seed)
         else:
             self.close()
-            launch, protocol = launch_of(game, bot), game.wire(rules, state, seed, game.profiles.label(None))
+            launch, protocol = (
+                launch_of(game, built(bot, None)),
+                game.wire(rules, state, seed, game.profiles.label(None)),
+            )
         self._channel = self._channel or Channel(structs.replace(launch, environment={PASSWORD_VARIABLE: ""}))
         protocol.skip_to(state, position.rounds)
         self._ask(protocol.greeting(seat))
