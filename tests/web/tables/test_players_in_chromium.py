@@ -149,6 +149,24 @@ def test_a_visitor_reads_every_report_on_a_phone(driver, site, new_page, tmp_pat
     assert all(url.startswith(tmp_path.as_uri() if exported else site) for url in asked)
 
 
+@pytest.mark.parametrize("exported", [False, True])
+def test_a_picture_is_enlarged_where_it_is_tapped_or_else_in_its_middle(driver, site, new_page, tmp_path, exported):
+    driver.play_round()
+    export_pages(driver.table, tmp_path)
+    page = new_page(**PHONE)
+    page.goto((tmp_path / "round-1.html").as_uri() if exported else f"{site}/tables/ST1111/round-1.html")
+    frame = page.locator(".picture .frame").first
+    middle = """(f) => [(f.scrollLeft + f.clientWidth / 2) / f.scrollWidth,
+                        (f.scrollTop + f.clientHeight / 2) / f.scrollHeight]"""
+    page.get_by_label("Vergrößern").first.check()
+    assert frame.evaluate("(f) => f.scrollWidth / f.clientWidth") > 2
+    assert frame.evaluate(middle) == pytest.approx([0.5, 0.5], abs=0.02)
+    frame.tap()
+    box = frame.bounding_box()
+    frame.tap(position={"x": 0.75 * box["width"], "y": 0.65 * box["height"]})
+    assert frame.evaluate(middle) == pytest.approx([0.75, 0.65], abs=0.02)
+
+
 @pytest.mark.parametrize(("game", "rounds"), [("diplomacy", 4), ("bee-race", 12)])
 def test_the_charts_labels_neither_touch_nor_leave_it(empty_driver, site, page, game, rounds):
     driver = empty_driver.open(game=game, language="en")

@@ -15,7 +15,7 @@ from spielleiter.web.tables import score_chart
 from spielleiter.web.tables.rendering import STATIC, render
 
 INDEX = "index.html"
-_STYLE = "tables.css"
+_STATIC_FILES = ("tables.css", "enlarge.js")
 _ROUND_FILE = re.compile(r"round-([1-9][0-9]{0,8})(?:\.html|-([1-9][0-9]?)\.svg)")
 _GENERATOR_TAG = b'<meta name="generator" content="Spielleiter">'
 
@@ -76,7 +76,7 @@ def _report(table: Table, resolved: ResolvedRound, root: str | None) -> str:
 
 def exported_files(table: Table) -> Iterator[tuple[str, bytes]]:
     """Names and contents. The index comes last, so that it never links to a file that is not written yet."""
-    yield _STYLE, (STATIC / _STYLE).read_bytes()
+    yield from ((name, (STATIC / name).read_bytes()) for name in _STATIC_FILES)
     names = []
     for past in table.history():
         names += [f"round-{past.number}-{index + 1}.svg" for index in range(len(past.pictures))]
