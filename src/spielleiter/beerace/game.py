@@ -147,6 +147,9 @@ class BeeRace(Postal[Rules, State]):
 
         return state_picture(rules, state, language, draft or {})
 
+    def plays_on_board(self, rules: Rules, state: State) -> bool:
+        return not state.only_converts
+
     def order_template(self, rules: Rules, state: State, seat: str, language: Language) -> str:
         entries = state.enterable(seat)[: rules.free_swarms]
         votes: dict[str, Vote] = dict.fromkeys(state.pending(), "abstain")

@@ -284,6 +284,10 @@ class Postal(Game[R, StateT, str]):
     def picture(self, rules: R, state: StateT, language: Language, draft: Mapping[str, str] | None = None) -> Picture:
         """Draw the current board. `draft` maps seats to order texts that are drawn in as a preview."""
 
+    def plays_on_board(self, rules: R, state: StateT) -> bool:
+        """Return False if the coming round only settles accounts. The viewer then keeps the pictures that it has."""
+        return True
+
     @abstractmethod
     def order_template(self, rules: R, state: StateT, seat: str, language: Language) -> str:
         """Return valid orders for the seat, which its player can edit."""

@@ -68,6 +68,7 @@ class LumenResolution(Resolution[State]):
     def __init__(self, rules: Rules, before: State, orders: Mapping[str, Orders], events: Sequence[Event]) -> None:
         self.before = before
         self.orders = orders
+        self._port_salvage = rules.port_salvage
         self.buffer = new_record(ROUND_BUFFER)
         self.ignored_orders: list[IgnoredOrder] = []
         self._enter_orders()
@@ -126,6 +127,15 @@ class LumenResolution(Resolution[State]):
                 if wrecked:
                     wrecks[self.before.yards[fleet]].append(self.per_fleet("built_id")[fleet])
         return dict(wrecks)
+
+    def salvager(self, x: int, y: int) -> int | None:
+        """The fleet whose bank gets the cargo that is wrecked on a cell. None if it spills into the sea."""
+        port = int(self.state.record["port"][y, x])
+        return port if self._port_salvage and port != codes.NOBODY else None
+
+    def lost_cargo(self, outcome: ShipOutcome) -> int:
+        """What the ship's wreck cost its fleet: the cargo, unless the fleet's own port salvaged it."""
+        return outcome.spilled if outcome.spilled and self.salvager(outcome.x, outcome.y) != outcome.ship.fleet else 0
 
     def expulsions(self) -> list[Expulsion]:
         return expulsions_in(self.buffer, self.ignored_orders)

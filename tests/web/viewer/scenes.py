@@ -7,7 +7,7 @@ from spielleiter.core.position import Position
 from spielleiter.core.replay import Replay
 from spielleiter.lumen.game import GAME
 from spielleiter.match.bots import find_bot
-from spielleiter.match.game_loop import Match, MatchConfig
+from spielleiter.match.game_loop import NO_CLOCK, Match, MatchConfig
 
 # Pages answer at once on an idle machine, and this leaves room for a busy one.
 expect.set_options(timeout=60_000)
@@ -17,15 +17,19 @@ GOLD = (255, 201, 51)
 ORANGE = (255, 107, 61)
 
 
-def _ships(*ships):
+def ship_list(*ships):
     return [dict(zip(("id", "x", "y", "cargo"), ship, strict=True)) for ship in ships]
 
 
 START = {
     "cells": [[100] * 16 for _ in range(16)],
     "fleets": [
-        {"yard": [2, 2], "bank": 5000, "ships": _ships((0, 8, 8, 0), (1, 15, 1, 500), (2, 2, 13, 300), (3, 4, 1, 0))},
-        {"yard": [13, 13], "bank": 100, "ships": _ships((4, 9, 8, 0), (5, 9, 10, 0), (6, 4, 13, 200))},
+        {
+            "yard": [2, 2],
+            "bank": 5000,
+            "ships": ship_list((0, 8, 8, 0), (1, 15, 1, 500), (2, 2, 13, 300), (3, 4, 1, 0)),
+        },
+        {"yard": [13, 13], "bank": 100, "ships": ship_list((4, 9, 8, 0), (5, 9, 10, 0), (6, 4, 13, 200))},
     ],
 }
 # Ship 0 is inspired by 4 and 5. Ship 1 crosses the edge, 2 and 6 collide, 3 lacks fuel and later becomes a relay.
@@ -55,7 +59,9 @@ def scripted_replay():
 
 def played(game, bots, size=None, rounds=None, profile=None, **changes):
     profile = profile or game.bot_profile or game.profiles.default
-    config = MatchConfig(game, profile, game.profiles.by_name(profile, changes), game.setup(len(bots), 1, size))
+    config = MatchConfig(
+        game, profile, game.profiles.by_name(profile, changes), game.setup(len(bots), 1, size), NO_CLOCK
+    )
     with Match(config, [find_bot(game, bot) for bot in bots], record=True) as match:
         while not match.position.is_over and match.position.rounds != rounds:
             match.step()

@@ -139,7 +139,7 @@ def test_names_logs_and_notes_stay_text(viewer):
     assert viewer.title() == f"Anna · {MARKUP} · Spielleiter"
     assert viewer.locator("img[src=x]").count() == 0
     viewer.keyboard.press("ArrowRight")
-    expect(viewer.locator(".log")).to_contain_text("No bot wrote anything")
+    expect(viewer.locator(".log")).to_contain_text("No log is recorded")
 
 
 def test_it_speaks_german_to_a_german_phone_and_fits_its_screen(new_page, scripted_address):

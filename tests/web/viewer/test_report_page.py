@@ -1,5 +1,6 @@
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from spielleiter.core.position import Position
@@ -22,7 +23,7 @@ def test_diplomacy_is_stepped_through_with_its_own_maps_and_reports(shown):
     expect(page.locator(".picture > svg")).to_contain_text("1901")
     expect(page.locator(".chips")).to_contain_text("vor dem Ende gespeichert")
     page.get_by_role("tab", name="Stand").click()
-    expect(page.locator(".ranks li").first).to_have_text(re.compile(r"^1Russland.*4$"))
+    expect(page.locator(".standings li").first).to_have_text(re.compile(r"^1Russland.*4$"))
 
 
 def test_a_bee_race_ends_with_its_final_ranks(shown):
@@ -31,10 +32,30 @@ def test_a_bee_race_ends_with_its_final_ranks(shown):
     page = shown(page_of(replay))
     seek(page, len(replay.rounds))
     expect(page.locator(".paper")).to_contain_text(f"round {len(replay.rounds)}")
+    finish = replay.rounds[-2].figures
+    for swarm in finish["winners"]:
+        expect(page.locator(".picture > svg")).to_contain_text(re.compile(rf"{swarm}\D+{finish['fields'][swarm]}"))
+    winner = min(replay.standings, key=lambda seat: replay.standings[seat].rank)
+    assert finish["winners"]
+    expect(page.locator(".chips")).to_contain_text(re.compile(f"(Won by|First:) {winner}"))
+    expect(page.locator(".final-ranks li").first).to_contain_text(winner)
     page.get_by_role("tab", name="Standings").click()
     expect(page.locator(".standings")).to_contain_text("Final ranks")
-    winner = min(replay.standings, key=lambda seat: replay.standings[seat].rank)
-    expect(page.locator(".ranks li").first).to_contain_text(winner)
+    seek(page, 1)
+    expect(page.locator(".chips")).not_to_contain_text(winner)
+
+
+@pytest.mark.parametrize(
+    ("locale", "choice", "title"), [("en-GB", "one phase", "Final"), ("de-DE", "eine Phase", "Endstellung")]
+)
+def test_years_have_no_separator_and_choices_are_in_words(shown, locale, choice, title):
+    game = load_game("diplomacy")
+    replay = played(game, ["greedy"] * 7, last_year=1901)
+    page = shown(page_of(replay), locale=locale)
+    expect(page.locator(".rule", has_text="--last-year").locator(".value")).to_have_text("1901")
+    expect(page.locator(".rule", has_text="--round").locator(".value")).to_have_text(choice)
+    seek(page, len(replay.rounds))
+    expect(page.locator(".picture-choices button").last).to_contain_text(title)
 
 
 def test_players_names_and_logs_stay_text_in_reports_and_pictures(shown):

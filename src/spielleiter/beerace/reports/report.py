@@ -32,7 +32,8 @@ def report(played: Played, language: Language) -> Report:
     resolved = RaceRound(played.rules, played.before, played.orders)
     title = texts.TITLE.format(number=round_number(played.rules, played.before))[language]
     blocks = list(_ReportBuilder(resolved, language).blocks(played.events, is_last=played.is_last))
-    return Report(title, as_text(title, blocks), as_html(title, blocks), [round_picture(resolved, language)])
+    pictures = [] if played.before.only_converts else [round_picture(resolved, language)]
+    return Report(title, as_text(title, blocks), as_html(title, blocks), pictures)
 
 
 def _jars(number: int) -> Text:

@@ -7,7 +7,7 @@ from spielleiter.core.text import Language
 from spielleiter.diplomacy import drawing
 from spielleiter.diplomacy.judge.explanation import explain
 from spielleiter.diplomacy.judge.movement import Movement
-from spielleiter.diplomacy.judge.rounds import RoundResolution
+from spielleiter.diplomacy.judge.rounds import RoundResolution, is_over
 from spielleiter.diplomacy.judge.validation import OrderValidator
 from spielleiter.diplomacy.judge.winter import BUILDS, DISBANDS
 from spielleiter.diplomacy.model import messages
@@ -31,7 +31,7 @@ def position_picture(
     marks = [*draft_marks(state, drafted_orders(rules, state, draft)), *_winter_marks(changes)]
     title = (
         messages.FINAL_TITLE
-        if state.phase.stage == "completed"
+        if is_over(rules, state)
         else messages.POSITION_TITLE.format(phase=phase_title(state.phase))
     )
     name = f"{file_stem(state.phase, language)}-{messages.POSITION_FILE[language]}"

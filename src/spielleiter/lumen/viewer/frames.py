@@ -11,6 +11,8 @@ import numpy as np
 from spielleiter.core.codec import Json
 from spielleiter.core.events import Expulsion
 from spielleiter.core.position import Position
+from spielleiter.core.protocol.failures import failure_text
+from spielleiter.core.referee.logs import shown_line, with_gaps_marked
 from spielleiter.core.referee.verify import replayed
 from spielleiter.core.replay import Replay, Round
 from spielleiter.lumen.engine import codes
@@ -18,17 +20,17 @@ from spielleiter.lumen.resolution import LumenResolution
 from spielleiter.lumen.state import State
 
 _NOTE = re.compile(r"#note\s+(-?\d{1,9})\s+(-?\d{1,9})(?:\s+(.*))?", re.ASCII)
-_MOVE_COLUMNS = ("order", "fate", "fault", "fuel", "mined", "bonus", "delivered", "spilled")
-_TOTALS = ("mined", "bonus", "fuel", "spilled", "wrecks")
+_MOVE_COLUMNS = ("order", "fate", "fault", "fuel", "mined", "bonus", "delivered")
+_TOTALS = ("mined", "bonus", "fuel", "wrecks")
 
 
 def replay_data(replay: Replay) -> dict[str, Json]:
     rounds = replayed(replay)
     start, _ = next(rounds)
     frames = [first_frame(start)]
-    for index, (position, resolution) in enumerate(rounds):
+    for recorded, (position, resolution) in zip(with_gaps_marked(replay.rounds), rounds, strict=True):
         assert isinstance(resolution, LumenResolution)
-        frames.append(round_frame(position, resolution, replay.rounds[index]))
+        frames.append(round_frame(position, resolution, recorded))
     return constant_data(start, replay.players) | {"frames": frames}
 
 
@@ -52,15 +54,20 @@ def first_frame(start: Position) -> Json:
 def round_frame(after: Position, resolution: LumenResolution, recorded: Round) -> Json:
     outcomes, size = resolution.ship_outcomes(), resolution.before.size
     moves = {column: [getattr(outcome, column) for outcome in outcomes] for column in _MOVE_COLUMNS}
+    moves["lost"] = list(map(resolution.lost_cargo, outcomes))
+    moves["salvaged"] = [outcome.spilled - lost for outcome, lost in zip(outcomes, moves["lost"], strict=True)]
     # The shorter way round, so that a ship sails across the edge and not back over the whole map.
     moves["dx"] = [(outcome.x - outcome.ship.x + 1) % size - 1 for outcome in outcomes]
     moves["dy"] = [(outcome.y - outcome.ship.y + 1) % size - 1 for outcome in outcomes]
     extras = {
         "bloom": resolution.figures()["bloom"],
-        "wrecks": [{"x": x, "y": y, "ships": ships} for (x, y), ships in resolution.wrecks().items()],
+        "wrecks": [
+            {"x": x, "y": y, "ships": ships, "salvager": resolution.salvager(x, y)}
+            for (x, y), ships in resolution.wrecks().items()
+        ],
         "dropped": _dropped(resolution),
         "expelled": [
-            {"fleet": int(event.seat), "cause": event.cause, "detail": event.detail}
+            {"fleet": int(event.seat), "why": failure_text(event, after.game)}
             for event in (*recorded.events, *resolution.expulsions())
             if isinstance(event, Expulsion)
         ],
@@ -111,5 +118,5 @@ def _log_and_notes(lines: Sequence[str], size: int) -> dict[str, Json]:
         if note := _NOTE.fullmatch(line.strip()):
             notes.append({"x": int(note[1]) % size, "y": int(note[2]) % size, "text": note[3] or ""})
         else:
-            log.append(line)
+            log.append(shown_line(line))
     return {"log": log, "notes": notes}

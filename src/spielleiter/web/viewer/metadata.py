@@ -18,6 +18,7 @@ def describe_rules(rules: Settings) -> list[Json]:
             "value": values[name],
             "kind": "str" if setting.document else setting.kind.__name__,
             "help": setting.help,
+            "label": setting.words.get(str(values[name])),
             "low": setting.low,
             "high": setting.high,
             "optional": setting.optional,

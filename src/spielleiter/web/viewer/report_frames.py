@@ -9,9 +9,11 @@ import msgspec
 
 from spielleiter.core.codec import Json
 from spielleiter.core.events import Expulsion
-from spielleiter.core.game import Renderer, Resolution, Standing
+from spielleiter.core.game import AnyGame, Renderer, Resolution, Standing
 from spielleiter.core.position import Position
 from spielleiter.core.postal import Picture, Played, Postal
+from spielleiter.core.protocol.failures import failure_text
+from spielleiter.core.referee.logs import shown_line, with_gaps_marked
 from spielleiter.core.referee.verify import replayed
 from spielleiter.core.replay import Replay, Round
 from spielleiter.core.text import LANGUAGES, Text
@@ -43,11 +45,11 @@ def _replay_data(replay: Replay) -> dict[str, Json]:
     pieces = _Pieces()
 
     frames = [_first_frame(start, pieces)]
-    for number, (recorded, (_, resolution)) in enumerate(zip(replay.rounds, history[1:], strict=True), 1):
+    for recorded, (_, resolution) in zip(with_gaps_marked(replay.rounds), history[1:], strict=True):
         assert resolution
         frames.append(
-            _round_frame(positions[: number + 1], resolution, recorded, pieces)
-            | _logs_and_expulsions(recorded, seats)
+            _round_frame(positions[: len(frames) + 1], resolution, recorded, frames[-1], pieces)
+            | _logs_and_expulsions(game, recorded, resolution, seats)
             | {"messages": recorded.messages}
         )
     # The chart shows running scores to the end, even where the final ones are counted otherwise.
@@ -66,6 +68,7 @@ def _replay_data(replay: Replay) -> dict[str, Json]:
             for seat in seats
         ],
         "scoreTitle": (postal or Postal).score_title,
+        "profileWords": postal and postal.words.get(replay.profile),
         "finished": replay.finished,
         "ending": replay.ending and replay.ending.kind,
         "frames": frames,
@@ -82,7 +85,7 @@ def _first_frame(start: Position, pieces: _Pieces) -> dict[str, Json]:
 
 
 def _round_frame(
-    positions: Sequence[Position], resolution: Resolution[Any], recorded: Round, pieces: _Pieces
+    positions: Sequence[Position], resolution: Resolution[Any], recorded: Round, previous: Json, pieces: _Pieces
 ) -> dict[str, Json]:
     before, after = positions[-2].amended(recorded.events), positions[-1]
     game = after.game
@@ -91,13 +94,14 @@ def _round_frame(
     played = Played(before.rules, before.state, before.read_orders(recorded.orders), recorded.events, after.state)
     earlier = [position.state for position in positions[:-2]]
     reports = {language: game.report(played, language, earlier) for language in LANGUAGES}
-    return {
-        "title": game.round_title(before.rules, before.state),
-        "sheets": {
-            language: pieces.sheet(report.html, report.pictures or [game.picture(after.rules, after.state, language)])
-            for language, report in reports.items()
-        },
+    sheets = {
+        language: pieces.sheet(report.html, report.pictures or [game.picture(after.rules, after.state, language)])
+        for language, report in reports.items()
     }
+    if not game.plays_on_board(before.rules, before.state):
+        for language, sheet in sheets.items():
+            sheet["pictures"] = previous["sheets"][language]["pictures"]
+    return {"title": game.round_title(before.rules, before.state), "sheets": sheets}
 
 
 def _plain_frame(data: Json, pieces: _Pieces) -> dict[str, Json]:
@@ -106,12 +110,14 @@ def _plain_frame(data: Json, pieces: _Pieces) -> dict[str, Json]:
     return {"sheets": dict.fromkeys(LANGUAGES, pieces.sheet(f"<pre>{html.escape(text)}</pre>", []))}
 
 
-def _logs_and_expulsions(recorded: Round, seats: Sequence[str]) -> dict[str, Json]:
+def _logs_and_expulsions(
+    game: AnyGame, recorded: Round, resolution: Resolution[Any], seats: Sequence[str]
+) -> dict[str, Json]:
     return {
-        "logs": [recorded.remarks.get(seat, []) for seat in seats],
+        "logs": [list(map(shown_line, recorded.remarks.get(seat, []))) for seat in seats],
         "expelled": [
-            {"seat": seats.index(event.seat), "cause": event.cause, "detail": event.detail}
-            for event in recorded.events
+            {"seat": seats.index(event.seat), "why": failure_text(event, game)}
+            for event in (*recorded.events, *resolution.expulsions())
             if isinstance(event, Expulsion)
         ],
     }

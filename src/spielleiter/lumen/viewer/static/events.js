@@ -4,7 +4,8 @@ import { el, fill } from "viewer/dom.js";
 import { textButton } from "viewer/icons.js";
 import { number } from "viewer/language.js";
 import { t } from "viewer/messages.js";
-import { expulsionText, logPanel } from "viewer/components.js";
+import { expulsionText } from "viewer/components.js";
+import { logPanel } from "viewer/log.js";
 import { say } from "./messages.js";
 import { fleetSign } from "./palette.js";
 
@@ -15,9 +16,9 @@ const MOST_ROWS = 100;
 function milestones(replay, round) {
   const { expelled, relays } = replay.frames[round];
   return [
-    ...expelled.map((why) => ({
-      fleets: [why.fleet],
-      text: expulsionText(why, replay.firstRound + round),
+    ...expelled.map((expulsion) => ({
+      fleets: [expulsion.fleet],
+      text: expulsionText(expulsion, replay.firstRound + round),
       severe: true,
     })),
     ...relays.map(([fleet, x, y]) => ({ fleets: [fleet], text: say("relayBuilt", { x, y }), target: { x, y } })),
@@ -27,11 +28,12 @@ function milestones(replay, round) {
 /** Collisions and dropped orders. */
 export function incidents(replay, round) {
   const [frame, moves] = [replay.frames[round], replay.moves(round)];
-  const collision = ({ x, y, ships }) => {
+  const collision = ({ x, y, ships, salvager }) => {
     const sunk = moves.filter((move) => ships.includes(move.ship.id));
-    const amount = number(sunk.reduce((sum, move) => sum + move.spilled, 0));
+    const amount = number(sunk.reduce((sum, move) => sum + move.lost + move.salvaged, 0));
     const fleets = [...new Set(sunk.map((move) => move.ship.fleet))];
-    return { fleets, text: say("collision", { ships: ships.join(", "), amount }), target: { x, y }, severe: true };
+    const values = { ships: ships.join(", "), amount, name: replay.players[salvager] };
+    return { fleets, text: say(salvager === null ? "collision" : "salvage", values), target: { x, y }, severe: true };
   };
   const droppedMove = ({ ship: { id, fleet }, order, fault }) => {
     return {
@@ -107,12 +109,14 @@ export function eventsPanel(stage) {
 
 export function remarksPanel(stage) {
   const noteEvent = ({ x, y, text }) => ({ fleets: [], text: `${say("cell", { x, y })}: ${text}`, target: { x, y } });
-  return logPanel(() =>
-    stage.replay.frames[stage.playhead.round].remarks.map(({ fleet, log, notes }) => ({
-      sign: fleetSign(fleet),
-      name: stage.replay.players[fleet],
-      lines: log,
-      extra: eventList(stage, notes.map(noteEvent)),
-    })),
-  );
+  const bot = (fleet) => ({ seat: fleet, sign: fleetSign(fleet), name: stage.replay.players[fleet] });
+  return logPanel(stage.playhead, {
+    written: (round) =>
+      stage.replay.frames[round].remarks.map(({ fleet, log, notes }) => ({
+        ...bot(fleet),
+        lines: log,
+        extra: eventList(stage, notes.map(noteEvent)),
+      })),
+    expulsions: () => [...stage.replay.expulsions].map(([fleet, expulsion]) => ({ ...bot(fleet), ...expulsion })),
+  });
 }

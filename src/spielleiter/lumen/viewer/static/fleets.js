@@ -8,7 +8,7 @@ import { expulsionText } from "viewer/components.js";
 import { say } from "./messages.js";
 import { FLEET_COLOURS, fleetSign } from "./palette.js";
 
-const TOTALS = { mined: "mined", bonus: "bonus", fuel: "fuel", lost: "spilled" };
+const TOTALS = ["mined", "bonus", "fuel", "lost"];
 
 function whyOut(replay, round, fleet) {
   const expulsion = replay.expulsions.get(fleet);
@@ -23,7 +23,7 @@ function fleetCard(replay, fleet, name) {
     el("p.quiet"),
     el("p.alarm"),
   ];
-  const cells = Object.keys(TOTALS).map((key) => ({ key, value: el("dd", { "data-figure": key }) }));
+  const cells = TOTALS.map((key) => ({ key, value: el("dd", { "data-figure": key }) }));
   const total = ({ key, value }) =>
     el("div", { title: key === "lost" && say("lostHint") }, el("dt", {}, say(key)), value);
   const element = el(
@@ -41,8 +41,9 @@ function fleetCard(replay, fleet, name) {
     setText(rank, figure("rank"));
     rank.title = t("rank", { rank: figure("rank") });
     setText(line, say("fleetLine", { ships: figure("ships"), wrecks: figure("wrecks"), cargo: figure("cargo") }));
-    for (const { key, value } of cells) setText(value, figure(TOTALS[key]));
+    for (const { key, value } of cells) setText(value, figure(key));
     setText(out, whyOut(replay, round, fleet));
+    out.dataset.atEnd = whyOut(replay, replay.last, fleet);
   }
   return { element, refresh };
 }

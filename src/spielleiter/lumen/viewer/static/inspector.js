@@ -13,7 +13,8 @@ const AMOUNTS = {
   mined: "minedAmount",
   bonus: "bonusAmount",
   delivered: "deliveredAmount",
-  spilled: "spilledAmount",
+  lost: "lostAmount",
+  salvaged: "salvagedAmount",
 };
 const MOST_NOTES = 12;
 

@@ -33,7 +33,10 @@ export const say = catalogue({
   bonus: ["Bonus", "Bonus"],
   fuel: ["Fuel", "Treibstoff"],
   lost: ["Lost", "Verlust"],
-  lostHint: ["Cargo spilled in collisions", "Bei Kollisionen verlorene Fracht"],
+  lostHint: [
+    "Cargo lost in collisions, without what the fleet's own ports salvaged",
+    "Bei Kollisionen verlorene Fracht, ohne das, was eigene Häfen geborgen haben",
+  ],
   fleetLine: ["Ships {ships} · wrecked {wrecks} · cargo {cargo}", "Schiffe {ships} · Wracks {wrecks} · Fracht {cargo}"],
   eliminated: ["Out: no ship, and no money for one", "Ausgeschieden: kein Schiff und kein Geld dafür"],
 
@@ -72,13 +75,18 @@ export const say = catalogue({
   minedAmount: ["mined {amount}", "{amount} abgebaut"],
   bonusAmount: ["bonus {amount}", "Bonus {amount}"],
   deliveredAmount: ["delivered {amount}", "{amount} abgeliefert"],
-  spilledAmount: ["spilled {amount}", "{amount} verloren"],
+  lostAmount: ["lost {amount}", "{amount} verloren"],
+  salvagedAmount: ["{amount} salvaged by its port", "{amount} vom Hafen geborgen"],
 
   quiet: ["Nothing special happened in this round.", "In dieser Runde ist nichts Besonderes geschehen."],
   milestones: ["The whole game", "Die ganze Partie"],
   collision: [
     "Collision of ships {ships}: {amount} Lumen spilled",
     "Kollision der Schiffe {ships}: {amount} Lumen verloren",
+  ],
+  salvage: [
+    "Collision of ships {ships} on a port: {amount} Lumen went to {name}",
+    "Kollision der Schiffe {ships} auf einem Hafen: {amount} Lumen gingen an {name}",
   ],
   shipDropped: ["Ship {id}: order {order} dropped, {fault}", "Schiff {id}: Befehl {order} verworfen, {fault}"],
   strayDropped: ["Ship {id}: order dropped, {fault}", "Schiff {id}: Befehl verworfen, {fault}"],

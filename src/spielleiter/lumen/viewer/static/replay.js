@@ -9,7 +9,7 @@ export class Replay {
   frames = [];
   /** By ship id: `{fleet, born, ended, fate}`. The last two are missing while it sails. */
   lives = new Map();
-  /** By fleet: `{round, cause, detail}`. */
+  /** By fleet: `{round, why}`. */
   expulsions = new Map();
 
   constructor({ frames, length, ...constants }) {
@@ -60,7 +60,9 @@ export class Replay {
       cargoTotals[fleet] += packed.cargo[next++];
     };
     const { moves } = packed;
+    const lost = before?.fleets.lost.slice() ?? this.players.map(() => 0);
     before?.ids.forEach((id, index) => {
+      lost[before.owners[index]] += moves.lost[index];
       const fate = this.names.fate[moves.fate[index]];
       if (!STAYS.has(fate)) Object.assign(this.lives.get(id), { ended: round, fate });
       else add(id, before.owners[index], before.xs[index] + moves.dx[index], before.ys[index] + moves.dy[index]);
@@ -69,14 +71,14 @@ export class Replay {
       this.lives.set(id, { fleet, born: round });
       add(id, fleet, x, y);
     }
-    for (const { fleet, ...why } of packed.expelled ?? []) {
-      if (!this.expulsions.has(fleet)) this.expulsions.set(fleet, { round, ...why });
+    for (const { fleet, why } of packed.expelled ?? []) {
+      if (!this.expulsions.has(fleet)) this.expulsions.set(fleet, { round, why });
     }
 
     const built = packed.relays.map(([fleet, x, y]) => ({ fleet, x, y, round, kind: "relay" }));
     const older = before?.ports ?? this.yards.map(([x, y], fleet) => ({ fleet, x, y, round, kind: "yard" }));
     const ports = built.length ? [...older, ...built] : older;
-    const fleets = { ...packed.fleets, ships: shipCounts, cargo: cargoTotals };
+    const fleets = { ...packed.fleets, ships: shipCounts, cargo: cargoTotals, lost };
     return { ...EMPTY, ...packed, cells, ids, owners, xs, ys, ports, fleets };
   }
 
@@ -123,7 +125,8 @@ export class Replay {
       mined: moves.mined[index],
       bonus: moves.bonus[index],
       delivered: moves.delivered[index],
-      spilled: moves.spilled[index],
+      lost: moves.lost[index],
+      salvaged: moves.salvaged[index],
     };
   }
 

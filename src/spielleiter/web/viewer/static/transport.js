@@ -41,6 +41,7 @@ export function transport(playhead, marks = null, extras = []) {
     if (speed.value !== String(playhead.speed)) speed.value = playhead.speed;
     timeline.style.setProperty("--known", source.last / (source.length || 1));
     setText(total, ` / ${source.firstRound + source.length}`);
+    current.style.minWidth = `${String(source.firstRound + source.length).length}ch`;
     showTime();
   }
 

@@ -2,7 +2,7 @@
 
 import { el, fill, setText } from "viewer/dom.js";
 import { iconButton, textButton } from "viewer/icons.js";
-import { number } from "viewer/language.js";
+import { local, number } from "viewer/language.js";
 import { incidents } from "../../../lumen/viewer/static/events.js";
 import { say } from "../../../lumen/viewer/static/messages.js";
 import { fleetSign } from "../../../lumen/viewer/static/palette.js";
@@ -165,7 +165,7 @@ export class HumanControls {
   }
 
   #warningsFor(trial) {
-    const expulsions = trial.frames.at(-1).expelled.map(({ detail }) => tell("expels", { detail }));
+    const expulsions = trial.frames.at(-1).expelled.map(({ why }) => tell("expels", { detail: local(why) }));
     return [...expulsions, ...incidents(trial, trial.last).map(({ text }) => text)].slice(0, MOST_WARNINGS);
   }
 

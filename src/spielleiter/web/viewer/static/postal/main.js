@@ -3,14 +3,15 @@
 import { boot, followAddress } from "../boot.js";
 import { Chart } from "../chart.js";
 import { el, fill } from "../dom.js";
-import { textButton } from "../icons.js";
 import { language, local, number } from "../language.js";
 import { t } from "../messages.js";
-import { chip, expulsionText, logPanel, pageHeader, rulesList } from "../components.js";
+import { chip, expulsionText, pageHeader, profileTitle, rulesList } from "../components.js";
+import { logPanel } from "../log.js";
 import { Playhead } from "../playhead.js";
 import { Shortcuts } from "../shortcuts.js";
 import { Tabs } from "../tabs.js";
 import { playbackKeys, transport } from "../transport.js";
+import { gallery } from "./gallery.js";
 
 const COLOURS = ["#ff7a45", "#56b4e9", "#b6f57a", "#c77dff", "#ffffff", "#f0e442", "#ff8fb8", "#2fc9a4"];
 
@@ -20,38 +21,51 @@ const nameOf = (replay, seat) => local(replay.seats[seat].title);
 const sheetOf = (replay, round) => replay.frames[round].sheets[language];
 
 /** The game's own markup, in which it has already escaped whatever players wrote. */
-function setMarkup(element, replay, pieces) {
-  element.innerHTML = pieces.map((piece) => replay.pieces[piece]).join("");
+const markupOf = (replay, pieces) => pieces.map((piece) => replay.pieces[piece]).join("");
+const isFinal = (replay, round) => replay.finished && round === replay.frames.length - 1;
+const expulsionsOf = (replay) =>
+  replay.frames.flatMap((frame, round) => (frame.expelled ?? []).map((expulsion) => ({ ...expulsion, round })));
+
+function ranked(replay, round) {
+  const entries = replay.frames[round].standings.flatMap((entry, seat) => (entry ? { ...entry, seat } : []));
+  return entries.sort((one, other) => one.rank - other.rank);
 }
 
-function gallery(replay, playhead) {
-  const canvas = el("div.picture", { title: t("enlarge"), onclick: () => canvas.classList.toggle("large") });
-  const choices = el("div.picture-choices");
-  let chosen = 0;
-
-  function refresh() {
-    const { pictures } = sheetOf(replay, playhead.round);
-    const shown = Math.min(chosen, pictures.length - 1);
-    const choose = (index) => () => {
-      chosen = index;
-      refresh();
-    };
-    const button = ({ title }, index) => textButton(title, choose(index), { "aria-pressed": String(index === shown) });
-    fill(choices, pictures.length > 1 && pictures.map(button));
-    setMarkup(canvas, replay, pictures[shown]?.svg ?? []);
+function rankList(replay, round) {
+  const expulsions = expulsionsOf(replay).filter((expulsion) => expulsion.round <= round);
+  function row({ seat, rank, score }) {
+    const [name, { player }] = [nameOf(replay, seat), replay.seats[seat]];
+    const out = expulsions.find((expulsion) => expulsion.seat === seat);
+    return el(
+      rank === 1 && isFinal(replay, round) ? "li.winner" : "li",
+      {},
+      el("span.place", {}, rank),
+      signOf(replay, seat),
+      el("span.name", {}, name, player !== name && el("small", {}, player)),
+      el("b", {}, number(score)),
+      out && el("p.alarm", {}, expulsionText(out, out.round)),
+    );
   }
-  return { element: el("main.gallery", {}, choices, canvas), refresh };
+  const title = t(isFinal(replay, round) ? "finalRanks" : "standings");
+  return [el("h3", {}, title), el("ol.ranks", {}, ranked(replay, round).map(row))];
+}
+
+function winnersText(replay, round) {
+  const names = ranked(replay, round).flatMap(({ seat, rank }) => (rank === 1 ? nameOf(replay, seat) : []));
+  return t(names.length > 1 ? "sharedBy" : "wonBy", { names: names.join(", ") });
 }
 
 function reportPanel(replay, playhead) {
-  const element = el("div");
+  const [result, paper] = [el("section.final-ranks"), el("div")];
   return {
-    element,
+    element: el("div.report", {}, result, paper),
     refresh() {
-      const { report } = sheetOf(replay, playhead.round);
-      element.className = report.length > 1 ? "paper" : "";
-      if (report.length > 1) setMarkup(element, replay, report);
-      else fill(element, el("p.empty", {}, t("noReport")));
+      const { round } = playhead;
+      const { report } = sheetOf(replay, round);
+      fill(result, isFinal(replay, round) && rankList(replay, round));
+      paper.className = report.length > 1 ? "paper" : "";
+      if (report.length > 1) paper.innerHTML = markupOf(replay, report);
+      else fill(paper, el("p.empty", {}, t("noReport")));
     },
   };
 }
@@ -67,32 +81,22 @@ function standingsPanel(replay, playhead) {
     })),
   );
   const list = el("div");
-  const expulsions = replay.frames.flatMap((frame, round) => (frame.expelled ?? []).map((out) => ({ ...out, round })));
-
-  function row({ seat, rank, score }) {
-    const [name, { player }] = [nameOf(replay, seat), replay.seats[seat]];
-    const out = expulsions.find((expulsion) => expulsion.seat === seat && expulsion.round <= playhead.round);
-    return el(
-      "li",
-      {},
-      el("span.place", {}, rank),
-      signOf(replay, seat),
-      el("span.name", {}, name, player !== name && el("small", {}, player)),
-      el("b", {}, number(score)),
-      out && el("p.alarm", {}, expulsionText(out, out.round)),
-    );
-  }
   return {
-    element: el("div.standings", {}, list, chart.element),
+    element: el("div.standings", {}, chart.element, list),
     refresh() {
-      const isFinal = replay.finished && playhead.round === playhead.source.last;
-      const { standings } = replay.frames[playhead.round];
-      const ranked = standings.flatMap((entry, seat) => (entry ? { ...entry, seat } : []));
-      ranked.sort((one, other) => one.rank - other.rank);
-      fill(list, el("h3", {}, t(isFinal ? "finalRanks" : "standings")), el("ol.ranks", {}, ranked.map(row)));
+      fill(list, rankList(replay, playhead.round));
       chart.refresh();
     },
   };
+}
+
+function logsPanel(replay, playhead) {
+  const bot = (seat) => ({ seat, sign: signOf(replay, seat), name: nameOf(replay, seat) });
+  return logPanel(playhead, {
+    written: (round) =>
+      (replay.frames[round].logs ?? []).flatMap((lines, seat) => (lines.length ? { ...bot(seat), lines } : [])),
+    expulsions: () => expulsionsOf(replay).map((expulsion) => ({ ...bot(expulsion.seat), ...expulsion })),
+  });
 }
 
 function messagesPanel(replay, playhead) {
@@ -129,33 +133,32 @@ boot((replay) => {
   shortcuts.add(t("playback"), playbackKeys(playhead));
 
   const tabs = new Tabs();
-  const logs = () =>
-    (replay.frames[playhead.round].logs ?? [])
-      .map((lines, seat) => ({ sign: signOf(replay, seat), name: nameOf(replay, seat), lines }))
-      .filter(({ lines }) => lines.length);
   tabs.add(t("report"), reportPanel(replay, playhead));
   if (replay.laterMessages.length || replay.frames.some((frame) => frame.messages?.length)) {
     tabs.add(t("messages"), messagesPanel(replay, playhead));
   }
   tabs.add(t("standings"), standingsPanel(replay, playhead));
-  tabs.add(t("log"), logPanel(logs));
+  tabs.add(t("log"), logsPanel(replay, playhead));
   tabs.add(t("rules"), { element: rulesList(replay) });
 
-  const pictures = gallery(replay, playhead);
+  const rounds = replay.frames.map((_, round) => sheetOf(replay, round).pictures);
+  const pictures = gallery(rounds, (pieces) => markupOf(replay, pieces), playhead);
   const chips = el("div.chips");
   const remark = replay.ending ?? (!replay.finished && "unfinished");
   function refresh() {
     const { title } = replay.frames[playhead.round];
     const untitled = playhead.round ? t("roundNumber", { round: playhead.round }) : t("start");
     const now = el("span.chip.strong", {}, title ? local(title) : untitled);
-    fill(chips, now, chip(`${t("profile")} ${replay.profile}`), remark && chip(t(remark)));
+    const result = isFinal(replay, playhead.round) && el("span.chip.strong", {}, winnersText(replay, playhead.round));
+    fill(chips, now, result, remark && chip(t(remark)), chip(profileTitle(replay.profile, replay.profileWords)));
     pictures.refresh();
     tabs.refresh();
   }
   playhead.on("round", refresh);
   refresh();
   const header = pageHeader(replay.title, chips, shortcuts.button);
-  document.body.append(el("div.app.postal", {}, header, pictures.element, transport(playhead), tabs.element));
+  const bar = transport(playhead, null, [pictures.enlarge]);
+  document.body.append(el("div.app.postal", {}, header, pictures.element, bar, tabs.element));
   document.body.append(shortcuts.dialog);
   followAddress(playhead);
   return { replay, playhead };
