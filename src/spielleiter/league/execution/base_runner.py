@@ -77,7 +77,7 @@ class Runner(ABC):
                 if not taken:
                     break
                 running[taken[0][0]] = taken
-                self._submit(taken[0][0], [self._prepared(job) for _, job in taken])
+                self._submit(taken[0][0], [job for _, job in taken])
             # Yield after submitting, so that the workers are busy while the caller handles the outcomes.
             yield from ready
             if not running:

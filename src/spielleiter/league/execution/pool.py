@@ -32,7 +32,7 @@ class PoolRunner(Runner):
         return self._max_workers
 
     def _submit(self, batch_id: int, jobs: list[MatchJob]) -> None:
-        self._queue.append(_Task(batch_id, jobs))
+        self._queue.append(_Task(batch_id, [self._prepared(job) for job in jobs]))
         self._dispatch()
 
     def _dispatch(self) -> None:

@@ -25,7 +25,7 @@ class InProcessRunner(Runner):
         return 1
 
     def _submit(self, batch_id: int, jobs: list[MatchJob]) -> None:
-        self._submitted = batch_id, jobs
+        self._submitted = batch_id, [self._prepared(job) for job in jobs]
 
     def _collect(self) -> tuple[int, BatchResult]:
         assert self._submitted
