@@ -67,7 +67,7 @@ def checkout(tmp_path, monkeypatch):
     monkeypatch.setenv("BROWSER", "true")
 
 
-@pytest.mark.parametrize("name", ["README.md", "docs/lumen.md", "docs/bots.md", "docs/halite.md"])
+@pytest.mark.parametrize("name", ["README.md", "docs/lumen.md", "docs/bots.md", "docs/halite.md", "docs/league.md"])
 def test_the_commands_work_as_written(checkout, name):
     lines = [line for block in blocks(name, "sh") for line in block.splitlines() if not ELSEWHERE.match(line)]
     assert lines
@@ -78,6 +78,8 @@ def test_the_commands_work_as_written(checkout, name):
         else:
             done = subprocess.run(line, shell=True, capture_output=True, text=True)
             assert done.returncode == 0, f"{line}\n{done.stderr}"
+            if " compare " in line:
+                assert re.match(r"\S+ (is better than|and \S+ are equal)", done.stdout), f"{line}\n{done.stdout}"
 
 
 def assert_serves(line):

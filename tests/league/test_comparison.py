@@ -1,9 +1,13 @@
 import json
+import re
 import shlex
+from collections import Counter
+from random import Random
 
 import pytest
 
 from spielleiter.league.comparison import map_score, seatings
+from spielleiter.league.stats.sequential import SequentialTest
 from tests.league.support import QUICK, answer, command, plain_bot, refusal, result
 from tests.support import spielleiter
 
@@ -46,6 +50,41 @@ def test_a_bot_equals_itself_within_the_margin():
 def test_games_is_an_upper_bound_and_too_few_leave_the_question_open(players, games, played):
     found = answer("compare", "miner", "idle", "--players", players, "--games", games, *QUICK)
     assert (found["games"], found["verdict"]) == (played, "open")
+
+
+@pytest.mark.parametrize(
+    ("options", "minimum"),
+    [([], 24), (["--players", "4"], 72), (["--players", "1,2,4"], 40), (["--error", "0.001"], 38)],
+)
+def test_the_minimum_is_said_first_and_is_exact_for_a_bot_that_wins_every_game(options, minimum):
+    arguments = ["compare", "miner", "idle", "--size", "16", "--turns", "40", "--ship-cost", "100000", *options]
+    too_few = command(*arguments, "--games", minimum - 1)
+    assert too_few.err.startswith(f'"Better" takes at least {minimum} games')
+    assert "can give no verdict" in too_few.err
+    assert f"No verdict can come before {minimum} games" in too_few.out
+    assert "--margin" not in too_few.out
+    enough = answer(*arguments, "--games", minimum)
+    assert (enough["verdict"], enough["games"], enough["minimum_games"]) == ("first", minimum, minimum)
+
+
+@pytest.mark.parametrize("test", [SequentialTest(), SequentialTest(10), SequentialTest(100, 0.001)], ids=str)
+def test_no_results_give_a_verdict_before_its_minimum(test):
+    rng = Random(1)
+    fewest = {"first": test.fewest_observations(1), "equal": test.fewest_observations(0.5)}
+    for verdict, usual in ("first", 1), ("equal", 0.5):
+        for _ in range(200):
+            odd = rng.choices([0, 0.25, 0.5, 0.75, 1], k=rng.randrange(4))
+            assert test.verdict(Counter(odd + [usual] * (fewest[verdict] - 1 - len(odd)))) != verdict
+
+
+def test_following_the_advice_gives_a_verdict():
+    arguments = ["compare", "miner", "miner", *QUICK]
+    done = command(*arguments, "--games", "40")
+    assert 'at least 110. So --games 40 cannot give "equal"' in done.err
+    margin = re.search(r"With --margin (\d+),", done.out)[1]
+    assert answer(*arguments, "--games", "40", "--margin", margin)["verdict"] == "equal"
+    assert "Without --games" in done.out
+    assert answer(*arguments).items() >= {"verdict": "equal", "games": 110}.items()
 
 
 def test_each_size_and_seat_count_is_reported_too():

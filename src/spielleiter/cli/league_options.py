@@ -19,7 +19,7 @@ from spielleiter.cli.match_options import NEGOTIATION_HELP, seconds_or_none
 from spielleiter.cli.output import AsJson
 from spielleiter.cli.rule_options import ChosenRules
 from spielleiter.cli.sandbox_options import SandboxMemory, SandboxProcesses, UseSandbox, chosen_sandbox
-from spielleiter.core.errors import BadSetting, quoted
+from spielleiter.core.errors import BadSetting, Refused, quoted
 
 if TYPE_CHECKING:
     from spielleiter.league.execution.runner import Runner
@@ -98,17 +98,24 @@ class LeagueOptions(Struct, frozen=True):
         return Series.of(config, seed, self.seat_counts or players, self.sizes)
 
     def bots(self, arguments: Iterable[str]) -> list["Bot"]:
-        """Finds the bots, and gives them distinct labels."""
+        """Finds the bots, and gives them distinct labels. A refusal names all that cannot be used."""
         from spielleiter.league.series.labels import with_distinct_labels
         from spielleiter.match.bot_files import files_of
         from spielleiter.match.bots import BuiltInBot, find_bot
 
-        bots = with_distinct_labels(find_bot(self.chosen.game, argument) for argument in arguments)
-        if self.cluster is not None or self.sandbox_limits():
-            for bot in bots:
-                if not isinstance(bot, BuiltInBot):
+        needs_files = self.cluster is not None or self.sandbox_limits()
+        bots: list[Bot] = []
+        errors: list[Refused] = []
+        for argument in arguments:
+            try:
+                bots.append(bot := find_bot(self.chosen.game, argument))
+                if needs_files and not isinstance(bot, BuiltInBot):
                     files_of(bot)  # Refuses now what could not be sent or confined later.
-        return bots
+            except Refused as error:
+                errors.append(error)
+        if errors:
+            raise errors[0] if len(errors) == 1 else Refused(". Also: ".join(map(str, errors)))
+        return with_distinct_labels(bots)
 
     def runner(self) -> "Runner":
         from spielleiter.league.execution.runner import open_runner

@@ -1,6 +1,7 @@
 """Compares two bots on the same maps in every seating, until a sequential test gives a verdict."""
 
 import itertools
+import math
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from functools import cache
@@ -21,6 +22,7 @@ from spielleiter.match.result import MatchResult
 
 DEFAULT_GAMES = 4000
 DEFAULT_TEST = SequentialTest()
+_MARGINS = (10, 20, 30, 50, 75, 100, 150, 200, 300, 400)
 
 
 class MapTypeComparison(Struct, frozen=True):
@@ -39,13 +41,15 @@ class ComparisonReport(Struct, frozen=True):
     first: str
     second: str
     maps: int
-    # The share of its pairings that the first bot won, with a tie as a half.
+    # The mean share of a map's pairings that the first bot won, with a tie as a half.
     score: float
     margin: float
     error: float
     seed: int
     map_types: list[MapTypeComparison] = field(name="boards")
     failures: list[BotFailures]
+    # No verdict can come before so many games.
+    minimum_games: int
 
     def sentence(self) -> str:
         first, second, elo = self.first, self.second, self.elo
@@ -74,6 +78,22 @@ def map_score(results: Sequence[MatchResult], first: str) -> float:
     return sum(points) / len(points)
 
 
+class FewestGames(Struct, frozen=True):
+    """The games that each kind of verdict takes at best: if one bot wins every game, and if every map is drawn."""
+
+    better: int
+    equal: int
+
+    @classmethod
+    def of(cls, series: Series, test: SequentialTest) -> "FewestGames":
+        cycle = sum(len(seatings(map_type.players)) for map_type in series.map_types)
+        return cls(*(cycle * math.ceil(test.fewest_observations(score) / len(series.map_types)) for score in (1, 0.5)))
+
+    @property
+    def verdict(self) -> int:
+        return min(self.better, self.equal)
+
+
 class ComparisonRun:
     """Plays a comparison. `report` may be called at any time, also after an interrupt."""
 
@@ -85,6 +105,8 @@ class ComparisonRun:
         self.bots = with_distinct_labels([first, second])
         self.games = 0
         self._series, self._most_games, self._test = series, games, test
+        self.fewest = FewestGames.of(series, test)
+        self._scores: list[float] = []
         self._counts: Counter[float] = Counter()
         self._counts_by_map_type: dict[MapType, Counter[float]] = {}
         self._failures = FailureLog()
@@ -120,6 +142,7 @@ class ComparisonRun:
     def _observe(self, map_type: MapType, results: Sequence[MatchResult]) -> None:
         score = map_score(results, self.bots[0].label)
         self.games += len(results)
+        self._scores.append(score)
         self._counts[score] += 1
         self._counts_by_map_type.setdefault(map_type, Counter())[score] += 1
         for result in results:
@@ -127,6 +150,19 @@ class ComparisonRun:
         # Test only after whole cycles, so that all map types have the same weight.
         if self._counts.total() % len(self._series.map_types) == 0:
             self._verdict = self._test.verdict(self._counts)
+
+    def margin_for_equal(self) -> int | None:
+        """The narrowest round margin with which the maps played so far would have ended in the verdict "equal"."""
+        tests = (SequentialTest(margin, self._test.error) for margin in _MARGINS if margin > self._test.margin)
+        return next((int(test.margin) for test in tests if self._verdict_of(test) == "equal"), None)
+
+    def _verdict_of(self, test: SequentialTest) -> Verdict:
+        counts: Counter[float] = Counter()
+        for maps, score in enumerate(self._scores, 1):
+            counts[score] += 1
+            if maps % len(self._series.map_types) == 0 and (verdict := test.verdict(counts)) != "open":
+                return verdict
+        return "open"
 
     def report(self) -> ComparisonReport:
         test = self._test
@@ -153,6 +189,7 @@ class ComparisonRun:
             seed=self._series.seed,
             map_types=map_types,
             failures=self._failures.report(),
+            minimum_games=self.fewest.verdict,
         )
 
 

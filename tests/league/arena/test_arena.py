@@ -15,7 +15,7 @@ from spielleiter.league.arena.store import default_folder, open_arena
 from spielleiter.league.arena.versions import bot_of
 from spielleiter.match.bots import find_bot, with_parameters
 from spielleiter.match.parameters import save_trained
-from tests.league.support import QUICK, answer, folder_bot, plain_bot, refusal
+from tests.league.support import QUICK, answer, command, folder_bot, plain_bot, refusal
 from tests.support import SPIELLEITER, wait_until
 
 
@@ -84,13 +84,65 @@ def test_an_edited_bot_is_a_new_version_and_a_retired_one_can_come_back(tmp_path
 def test_what_cannot_be_frozen_or_started_is_refused_and_leaves_nothing(tmp_path):
     assert "there is no arena" in refusal("arena", "standings")
     answer("arena", "add", "miner", *QUICK)
-    assert "bare command" in refusal("arena", "add", "idle", "cat -u")
-    assert "cannot start" in refusal("arena", "add", "idle", plain_bot(tmp_path / "bot.py", "sys.exit(1)"))
-    assert "did you mean miner" in refusal("arena", "retire", "miner", "minr")
+    assert "bare command" in refusal("arena", "add", "cat -u")
+    assert "cannot start" in refusal("arena", "add", plain_bot(tmp_path / "bot.py", "sys.exit(1)"))
+    assert "did you mean miner" in refusal("arena", "retire", "minr")
     assert "needs two versions" in refusal("arena", "run", "--games", "1")
     assert "at least two players" in refusal("arena", "add", "idle", "--players", "1")
     assert [(name, one["retired"]) for name, one in standings().items()] == [("miner", False)]
     assert list(default_folder().glob("bots/*")) == []
+
+
+def test_each_bot_of_one_add_has_its_own_outcome(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    plain_bot(tmp_path / "broken/bot.py", "sys.exit('no such level')")
+    plain_bot(tmp_path / "good/bot.py")
+    answer("arena", "add", "miner", "idle", *QUICK)
+    answer("arena", "retire", "idle")
+    done = command("arena", "add", "miner", "broken/bot.py", "missing.py", "good/bot.py", "idle", "random")
+    assert done.status == 1
+    assert done.out.splitlines() == [
+        "Added: good/bot.py",
+        "Added: idle (back from retirement, with its rating)",
+        "Added: random",
+    ]
+    unchanged, broken, missing = done.err.splitlines()
+    assert unchanged.startswith("Not added: miner: it is already in the arena, and unchanged")
+    assert broken.startswith("Not added: broken/bot.py") and "no such level" in broken
+    assert missing.startswith("Not added: missing.py: no such bot")
+    assert {name for name, one in standings().items() if not one["retired"]} == {
+        "miner",
+        "idle",
+        "random",
+        "good/bot.py",
+    }
+    assert len(list(default_folder().glob("bots/*"))) == 1
+
+    done = command("arena", "add", "miner", "broken/bot.py", "twin=good/bot.py", "--json")
+    found = json.loads(done.out)
+    assert (done.status, found["added"], found["unchanged"]) == (1, ["twin"], ["miner"])
+    assert [(one["bot"], "no such level" in one["cause"]) for one in found["refused"]] == [("broken/bot.py", True)]
+    assert not any(one["failures"] for one in answer("arena", "run", "--games", "6")["standings"])
+
+
+def test_options_are_stored_with_any_bot_that_is_added_and_otherwise_it_says_so():
+    answer("arena", "add", "miner", *QUICK)
+    assert "keeps its former options" in refusal("arena", "add", "miner", "--size", "24")
+    with open_arena(default_folder()) as arena:
+        assert arena.settings.series.sizes == [16]
+        command("arena", "add", "miner", "idle", "--size", "24")
+        assert arena.settings.series.sizes == [24]
+
+
+def test_each_name_of_one_retire_has_its_own_outcome():
+    answer("arena", "add", "miner", "idle", "random", *QUICK)
+    answer("arena", "retire", "idle")
+    done = command("arena", "retire", "minr", "idle", "random")
+    assert (done.status, done.out.splitlines()) == (1, ["Retired: idle (as it was before)", "Retired: random"])
+    assert done.err.startswith("Not retired: minr: unknown version")
+    assert [name for name, one in standings().items() if not one["retired"]] == ["miner"]
+    found = json.loads(command("arena", "retire", "nobody", "miner", "--json").out)
+    assert (found["retired"], [one["bot"] for one in found["refused"]]) == (["miner"], ["nobody"])
 
 
 def test_the_rules_are_fixed_by_the_first_game():

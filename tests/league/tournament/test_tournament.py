@@ -153,6 +153,11 @@ def test_a_bot_that_cannot_start_stops_the_run_and_may_be_mended_or_left_to_lose
     assert answer(*tournament(*field))["failures"] == []
 
 
+def test_all_bots_that_cannot_be_found_are_named_at_once():
+    message = refusal(*tournament("anna.py", "miner", "ben.py"))
+    assert "anna.py" in message and "ben.py" in message
+
+
 def test_replays_are_kept_of_every_bot_or_of_every_game(tmp_path):
     field = ["miner", "idle", "random", "other=miner", "--games", "12", *QUICK]
     answer("tournament", *field, "--dir", "t", "--replays", "1")

@@ -9,6 +9,7 @@ from typer.core import TyperCommand
 
 from spielleiter.cli import league_options
 from spielleiter.cli.league_options import LeagueOptions, games_option, with_league_options
+from spielleiter.cli.league_output import counted
 from spielleiter.cli.match_options import BOT_HELP
 from spielleiter.cli.output import note, print_json, print_table
 from spielleiter.cli.progress import progress
@@ -17,6 +18,7 @@ from spielleiter.core.settings import changed
 
 if TYPE_CHECKING:
     from spielleiter.league.arena.store import Arena, ArenaSettings, BotVersion
+    from spielleiter.league.arena.versions import VersionOutcome
 
 PANEL = league_options.PANEL
 DEFAULT_PORT = 8642
@@ -55,8 +57,11 @@ def add(
     from spielleiter.league.arena.versions import add_versions
 
     with open_arena(folder or default_folder(), create=True) as arena, league.runner() as runner:
-        versions = add_versions(arena, _settings(league, arena), bots, runner)
-    _print_names(league, "added", versions)
+        settings = _settings(league, arena)
+        outcomes = [_say(league, "added", outcome) for outcome in add_versions(arena, settings, bots, runner)]
+        if all(outcome.cause for outcome in outcomes) and arena.versions() and settings != arena.settings:
+            note("Nothing was added, so the arena keeps its former options.")
+    _conclude(league, "added", outcomes)
 
 
 @command.command(cls=_HidesRunOptions)
@@ -71,10 +76,11 @@ def retire(
     Example: `spielleiter arena retire v3`
     """
     from spielleiter.league.arena.store import default_folder, open_arena
+    from spielleiter.league.arena.versions import retire_version
 
     with open_arena(folder or default_folder()) as arena:
-        versions = arena.retire(names)
-    _print_names(league, "retired", versions)
+        outcomes = [_say(league, "retired", retire_version(arena, name)) for name in dict.fromkeys(names)]
+    _conclude(league, "retired", outcomes)
 
 
 @command.command()
@@ -184,19 +190,37 @@ def _settings(league: LeagueOptions, arena: "Arena") -> "ArenaSettings":
     return replace(arena.settings, series=SeriesRecord.of(series))
 
 
-def _print_names(league: LeagueOptions, done: str, versions: list["BotVersion"]) -> None:
-    names = [version.name for version in versions]
-    print_json({done: names}) if league.as_json else print(printable(f"{done.capitalize()}: {', '.join(names)}"))
+def _say(league: LeagueOptions, done: str, outcome: "VersionOutcome") -> "VersionOutcome":
+    """Says it at once, so that it is known even if the command is interrupted."""
+    if outcome.cause:
+        note("\n".join(map(printable, f"Not {done}: {outcome.name}: {outcome.cause}".splitlines())))
+    elif not league.as_json:
+        remark = {"reactivated": " (back from retirement, with its rating)", "already retired": " (as it was before)"}
+        print(f"{done.capitalize()}: {outcome.name}{remark.get(outcome.kind, '')}", flush=True)
+    return outcome
+
+
+def _conclude(league: LeagueOptions, done: str, outcomes: list["VersionOutcome"]) -> None:
+    if league.as_json:
+        rest = {
+            "unchanged": [one.name for one in outcomes if one.kind == "unchanged"],
+            "refused": [{"bot": one.name, "cause": printable(one.cause)} for one in outcomes if one.kind == "refused"],
+        }
+        names = [one.name for one in outcomes if not one.cause]
+        print_json({done: names} | {key: found for key, found in rest.items() if found})
+    if any(outcome.cause for outcome in outcomes):
+        raise typer.Exit(1)
 
 
 def _print_standings(league: LeagueOptions, arena: "Arena", **more: int) -> None:
-    versions = arena.versions()
+    with arena.database.transaction(writing=False):
+        versions, games = arena.versions(), arena.games
     if league.as_json:
-        print_json({"games": arena.games, **more, "standings": [_standing(version) for version in versions]})
+        print_json({"games": games, **more, "standings": [_standing(version) for version in versions]})
         return
     rows = [
         [
-            place,
+            None if one.retired else place,
             one.name + " (retired)" * bool(one.retired),
             round(one.rating),
             round(one.half_width),
@@ -206,7 +230,7 @@ def _print_standings(league: LeagueOptions, arena: "Arena", **more: int) -> None
         ]
         for place, one in enumerate(versions, 1)
     ]
-    print(f"{arena.games:,} games\n")
+    print(f"{counted(games, 'game')}\n")
     print_table(["", "bot", "rating", "±", "games", "wins", "failures"], rows)
     if any(version.failures for version in versions):
         note("\n`arena serve` shows why bots failed.")

@@ -7,7 +7,7 @@ import typer
 
 from spielleiter.cli import league_options
 from spielleiter.cli.league_options import LeagueOptions, games_option, with_league_options
-from spielleiter.cli.league_output import print_failures
+from spielleiter.cli.league_output import counted, print_failures
 from spielleiter.cli.output import note, print_json, print_table
 from spielleiter.cli.progress import progress
 from spielleiter.core.errors import BadSetting, printable
@@ -96,15 +96,18 @@ def command(
 
 
 def _run_search(training: "Training", runner: "Runner", curve: Path, deadline: float) -> None:
+    from spielleiter.league.comparison import DEFAULT_TEST, FewestGames
     from spielleiter.league.training.curve import curve_points, save_curve
 
     plan, done = training.plan, len(training.generations)
     title = f"Training {plan.start.label}"
     note(
-        f"{printable(title)}: {_counted(len(plan.space.ranges), 'parameter')}, "
-        f"{_counted(plan.generations, 'generation')} of {plan.population} candidates "
-        f"on {_counted(plan.maps, 'map')} each." + f" Resuming after generation {done}." * (done > 0)
+        f"{printable(title)}: {counted(len(plan.space.ranges), 'parameter')}, "
+        f"{counted(plan.generations, 'generation')} of {plan.population} candidates "
+        f"on {counted(plan.maps, 'map')} each." + f" Resuming after generation {done}." * (done > 0)
     )
+    if plan.check_games < (needed := FewestGames.of(plan.series, DEFAULT_TEST).better):
+        note(f"The check gets {plan.check_games:,} games, and needs {needed:,} to show a gain. Give more --games.")
     due = 0.0
     with progress(training.games + training.remaining_games(), training.games) as advance:
         while not training.is_complete:
@@ -120,17 +123,13 @@ def _run_search(training: "Training", runner: "Runner", curve: Path, deadline: f
                 break
 
 
-def _counted(count: int, thing: str) -> str:
-    return f"{count:,} {thing}{'s' * (count != 1)}"
-
-
 def _print(report: "TrainingReport", training: "Training", curve: Path) -> None:
     rows = [
         [name, f"{report.start[name]:g}", f"{report.parameters[name]:g}", f"{low:g} to {high:g}"]
         for name, (low, high) in training.plan.space.ranges.items()
     ]
     print_table(["parameter", "start", "result", "range"], rows)
-    print(f"\nOn {_counted(report.check.maps, 'new map')}: {printable(report.check.sentence())}")
+    print(f"\nOn {counted(report.check.maps, 'new map')}: {printable(report.check.sentence())}")
     if not report.better:
         print("The result is not shown to be better than its starting point. --resume with more --games goes on.")
     print(printable(f"Wrote {report.out} and the curve {curve}, after {report.games:,} games."))

@@ -5,6 +5,7 @@ the generalised sequential probability ratio test (GSPRT) of chess engine testin
 """
 
 import math
+from bisect import bisect_left
 from collections.abc import Mapping
 from statistics import NormalDist
 from typing import Literal
@@ -26,6 +27,8 @@ _PRIOR = 0.5
 # "Better" is tested as a mixture of leads, in multiples of the margin, so that a large lead shows after few games.
 _LEADS = {1: 0.5, 3: 0.25, 9: 0.25}
 _LARGEST_LEAD = 600
+# Enough for a verdict on equal scores, at the narrowest margin and the lowest error rate.
+_LARGEST_SAMPLE = 10_000
 
 
 class Estimate(Struct, frozen=True):
@@ -115,6 +118,11 @@ class SequentialTest(Struct, frozen=True):
         if ratio(1) <= -bound and ratio(-1) <= -bound:
             return "equal"
         return "open"
+
+    def fewest_observations(self, score: float) -> int:
+        """After how many observations a verdict comes, if each of them is this score."""
+        sizes = range(MINIMUM_SAMPLE, _LARGEST_SAMPLE)
+        return sizes[0] + bisect_left(sizes, True, key=lambda size: self.verdict({score: size}) != "open")
 
     def elo(self, counts: Counts) -> Estimate:
         """The first bot's lead. Stopping early favours lucky runs, so the interval is wider than a fixed sample's."""
