@@ -15,7 +15,7 @@ from spielleiter.league.arena.store import default_folder, open_arena
 from spielleiter.league.arena.versions import bot_of
 from spielleiter.match.bots import find_bot, with_parameters
 from spielleiter.match.parameters import save_trained
-from tests.league.support import QUICK, answer, command, folder_bot, plain_bot, refusal
+from tests.league.support import QUICK, answer, command, folder_bot, plain_bot, refusal, result
 from tests.support import SPIELLEITER, wait_until
 
 
@@ -143,6 +143,18 @@ def test_each_name_of_one_retire_has_its_own_outcome():
     assert [name for name, one in standings().items() if not one["retired"]] == ["miner"]
     found = json.loads(command("arena", "retire", "nobody", "miner", "--json").out)
     assert (found["retired"], [one["bot"] for one in found["refused"]]) == (["miner"], ["nobody"])
+
+
+def test_a_win_is_a_first_place_whatever_the_versions_other_seats_did_and_older_counts_are_corrected():
+    answer("arena", "add", "miner", "idle", "random", *QUICK)
+    with open_arena(default_folder()) as arena:
+        arena.record(0, result([("miner", 1), ("idle", 2), ("random", 3), ("miner", 4)]), None)
+        arena.record(1, result([("miner", 1), ("miner", 1), ("random", 3), ("idle", 4)]), None)
+        arena.record(2, result([("idle", 1), ("random", 1), ("miner", 3), ("random", 4)]), None)
+        counted = {version.name: version.wins for version in arena.versions()}
+        arena.database.execute("UPDATE versions SET wins = 1")
+        arena.database.execute("PRAGMA user_version = 1")
+    assert counted == {name: one["wins"] for name, one in standings().items()} == {"miner": 2, "idle": 0, "random": 0}
 
 
 def test_the_rules_are_fixed_by_the_first_game():

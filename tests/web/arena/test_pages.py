@@ -6,11 +6,15 @@ import subprocess
 import urllib.request
 
 import pytest
+from fastapi.responses import HTMLResponse
+from fastapi.staticfiles import StaticFiles
 from playwright.sync_api import expect
 
 from spielleiter.web.arena.app import arena_app
+from spielleiter.web.arena.rendering import STATIC
+from spielleiter.web.server import new_app
 from tests.league.support import QUICK, answer, plain_bot
-from tests.support import SPIELLEITER
+from tests.support import SPIELLEITER, wait_until
 
 MARKUP = "<img src=x onerror=alert(1)>"
 PATIENCE_MS = 120_000
@@ -133,3 +137,78 @@ def test_a_tournaments_report_needs_no_server(tmp_path, page):
         assert (tmp_path / "t" / link).is_file()
     page.get_by_role("link", name="Watch").first.click()
     page.locator("canvas").first.wait_for()
+
+
+def test_a_german_browser_gets_german_pages(address, new_page):
+    page = new_page(locale="de-DE")
+    page.provoked.append("404")
+    expected = {"": "Rangliste", "bots/2": "Ausgeschieden in Runde 5: abgestürzt", "games/33": "Schiffe gebaut"}
+    for path, words in (expected | {"games/99": "Es gibt keine Partie 99."}).items():
+        page.goto(address + path)
+        expect(page.locator("html[lang=de] main")).to_contain_text(words)
+        assert not re.search(r"\b(Games?|Wins|Rating|Failures|Watch|Seat)\b", page.inner_text("main"))
+
+
+@pytest.fixture
+def live_page(served, page):
+    """A page with live.js, and a function that changes its <main> on the server and waits until that shows."""
+    app, content = new_app(), {"main": "", "status": 200}
+    app.mount("/static", StaticFiles(directory=STATIC))
+
+    @app.get("/")
+    def whole():
+        head = "<link rel=icon href=data:,><script type=module src=/static/live.js></script>"
+        return HTMLResponse(f"{head}<p id=offline hidden>away</p><main>{content['main']}</main>", content["status"])
+
+    page.clock.install()
+    page.provoked.append("503")
+    address = served(app)
+
+    def serve(until, **changes):
+        content.update(changes)
+        if page.url != address:
+            page.goto(address)
+        wait_until(lambda: page.clock.run_for(3000) or page.locator(until).count())
+
+    return serve
+
+
+def test_a_refresh_keeps_scrolling_focus_details_and_typed_text(live_page, page):
+    def content(rows, extra=""):
+        links = "".join(f"<p id={row}><a href=/{row}>{row}</a></p>" for row in rows)
+        box = f"<div id=box style='overflow: auto; width: 99px'><div style='width: 900px'>{links}</div></div>"
+        return f"{extra}{box}<details><summary>log</summary>{rows}</details><input>"
+
+    live_page("#a", main=content("abc"))
+    page.click("summary")
+    page.fill("input", "half a wor")
+    page.focus("#c a")
+    page.evaluate("box.scrollLeft = 300")
+    live_page("#d", main=content("dcb", "<h1>new</h1>"))
+    assert page.locator("#box a").all_inner_texts() == ["d", "c", "b"]
+    state = "[box.scrollLeft, document.activeElement.text, document.querySelector('details').open]"
+    assert (page.evaluate(state), page.input_value("input")) == ([300, "c", True], "half a wor")
+
+
+def test_a_refresh_waits_for_a_selection_and_says_when_the_server_is_away(live_page, page):
+    live_page("#a", main="<p id=a>copy me</p>")
+    page.locator("#a").select_text()
+    live_page("#a", main="<p id=b>newer</p>")
+    page.clock.run_for(10_000)
+    assert page.evaluate("getSelection().toString()") == "copy me"
+    page.evaluate("getSelection().removeAllRanges()")
+    live_page("#b")
+    live_page("#offline:visible", status=503)
+    expect(page.locator("main")).to_have_text("newer")
+    live_page("#offline[hidden]", status=200)
+
+
+def test_the_standings_stay_scrolled_on_a_phone_while_games_come_in(tmp_path, served, page):
+    answer("arena", "add", f"{'a-long-name-' * 5}=miner", "idle", "--dir", tmp_path, *QUICK)
+    page.set_viewport_size({"width": 280, "height": 600})
+    page.goto(served(arena_app(tmp_path)))
+    table = page.locator("#standings .scroll")
+    assert table.evaluate("table => (table.scrollLeft = 20, table.scrollLeft)") == 20
+    answer("arena", "run", "--games", "2", "--dir", tmp_path)
+    expect(page.locator("#games tbody tr")).to_have_count(2, timeout=PATIENCE_MS)
+    assert table.evaluate("table => table.scrollLeft") == 20

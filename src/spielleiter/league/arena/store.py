@@ -1,7 +1,7 @@
 """An arena's folder: its settings, versions and games in SQLite, and the replays that fit its budget."""
 
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from statistics import fmean
@@ -14,6 +14,7 @@ from spielleiter.core.support.folders import data_folder
 from spielleiter.league.arena.rating import Skill, updated_skills
 from spielleiter.league.series.database import SETTINGS_TABLE, LeagueDatabase, open_database, to_json
 from spielleiter.league.series.record import SeriesRecord, differences
+from spielleiter.league.stats.pairings import winner
 from spielleiter.league.stats.sequential import Z_95
 from spielleiter.match.result import MatchResult
 
@@ -33,7 +34,12 @@ _MIGRATIONS = [
     CREATE TABLE entries (
         version INTEGER NOT NULL, nth INTEGER NOT NULL, game INTEGER NOT NULL, rating REAL NOT NULL,
         deviation REAL NOT NULL, failed INTEGER NOT NULL, PRIMARY KEY (version, nth)) WITHOUT ROWID;
-    CREATE INDEX failed_entries ON entries (version, nth) WHERE failed"""
+    CREATE INDEX failed_entries ON entries (version, nth) WHERE failed""",
+    # Wins were counted by the mean rank of a version's seats.
+    """UPDATE versions SET wins = (
+        SELECT count(*) FROM entries JOIN games ON games.id = game WHERE version = versions.id AND NOT EXISTS (
+            SELECT 1 FROM json_each(result, '$.seats')
+            WHERE json_extract(value, '$.rank') = 1 AND json_extract(value, '$.bot') != versions.name))""",
 ]
 
 
@@ -121,11 +127,6 @@ class Arena:
         self.database.execute("UPDATE versions SET retired = ? WHERE name = ?", when, name)
         return self.version(name)
 
-    def retire(self, names: Sequence[str]) -> list[BotVersion]:
-        """Retires all of the versions or, if a name is unknown, none."""
-        with self.database.transaction():
-            return [self.set_retired(name, True) for name in names]
-
     def record(self, map_number: int, result: MatchResult, replay: bytes | None) -> None:
         """Stores one game and updates the ratings, in one transaction."""
         execute = self.database.execute
@@ -138,8 +139,8 @@ class Arena:
             versions = [self.version(name) for name in seats]
             ranks = [fmean([seat.rank for seat in own]) for own in seats.values()]
             skills = updated_skills([version.skill for version in versions], ranks)
-            for version, rank, skill in zip(versions, ranks, skills, strict=True):
-                won = rank == min(ranks) and ranks.count(rank) == 1
+            for version, skill in zip(versions, skills, strict=True):
+                won = version.name == winner(result)
                 failed = any(seat.failure for seat in seats[version.name])
                 execute(
                     "UPDATE versions SET rating = ?, deviation = ?, games = games + 1, wins = wins + ?, "
