@@ -5,6 +5,7 @@ import io
 import re
 import unicodedata
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from itertools import islice
 
 from msgspec import Struct
 
@@ -60,23 +61,26 @@ def column_finder(headers: Mapping[str, Sequence[str]]) -> Callable[[str], str]:
 def read_name_list(
     data: bytes, what: Text, column_of: Callable[[str], str], is_header: Callable[[list[str]], bool]
 ) -> NameList | None:
-    """The rows below the first one whose columns satisfy `is_header`, or None. `what` names the file in errors."""
+    """The rows below the header, whose columns satisfy `is_header`, or None. `what` names the file in errors."""
     if data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
         raise LocalizedError.of(messages.WORKBOOK, what=what)
     if len(data) > MAX_FILE_BYTES:
         raise LocalizedError.of(messages.LIST_TOO_LARGE, what=what)
     text = unicodedata.normalize("NFC", text_of_file(data, what.en))
-    found = []
+    candidates = []
     for delimiter in ",;\t|":
-        rows = _rows(text, delimiter, what)
-        for _, (_, header) in zip(range(_TITLE_ROWS), rows, strict=False):
+        for line, header in islice(_rows(text, delimiter, what), _TITLE_ROWS):
             columns = [column_of(cell) if cell else "" for cell in header[:_MAX_COLUMNS]]
             if is_header(columns):
-                below = [(line, cells) for line, cells in rows if cells != header and not _is_remark(cells)]
-                found.append(NameList(header[:_MAX_COLUMNS], columns, below))
-                break
-    # A header of one column fits every delimiter. Then the one that splits the fewest names is right.
-    return min(found, key=lambda each: (-len(each.header), sum(len(cells) for _, cells in each.rows)), default=None)
+                rows = [row for row in _rows(text, delimiter, what) if row[0] > line and _is_entry(row[1], header)]
+                candidates.append(NameList(header[:_MAX_COLUMNS], columns, rows))
+    return max(candidates, key=_fit, default=None)
+
+
+def _fit(listed: NameList) -> tuple[int, int, int]:
+    """A title may read like a header of one column, and such a header fits every delimiter."""
+    overlong = sum(len(cells) > len(listed.header) for _, cells in listed.rows)
+    return sum(map(bool, listed.columns)), sum(map(bool, listed.header)), -overlong
 
 
 def _rows(text: str, delimiter: str, what: Text) -> Iterator[Row]:
@@ -89,5 +93,6 @@ def _rows(text: str, delimiter: str, what: Text) -> Iterator[Row]:
         raise LocalizedError.of(messages.NOT_CSV, what=what, why=error) from None
 
 
-def _is_remark(cells: Sequence[str]) -> bool:
-    return cells[0].startswith("#") and not any("@" in cell for cell in cells)
+def _is_entry(cells: Sequence[str], header: Sequence[str]) -> bool:
+    is_remark = cells[0].startswith("#") and not any("@" in cell for cell in cells)
+    return cells != header and not is_remark

@@ -5,16 +5,22 @@ import csv
 import io
 from collections.abc import Iterable, Iterator, Sequence
 
+from spielleiter.core.text import Language
+
 _FORMULA_SIGNS = ("=", "+", "-", "@", "\t", "\r")
 
 
-def csv_lines(rows: Iterable[Sequence[object]]) -> Iterator[bytes]:
-    """Yield UTF-8 CSV with a BOM. Text that a spreadsheet would run as a formula gets a leading apostrophe."""
+def csv_lines(rows: Iterable[Sequence[object]], language: Language = "en") -> Iterator[bytes]:
+    """Yield UTF-8 CSV with a BOM. Text that a spreadsheet would run as a formula gets a leading apostrophe.
+
+    German spreadsheets expect semicolons between cells.
+    """
+    delimiter = ";" if language == "de" else ","
     yield codecs.BOM_UTF8
     for row in rows:
         line = io.StringIO()
         # Quoted, so that a spreadsheet which splits at semicolons cannot find a formula inside a name.
-        csv.writer(line, quoting=csv.QUOTE_NONNUMERIC).writerow(map(_escape_formula, row))
+        csv.writer(line, delimiter=delimiter, quoting=csv.QUOTE_NONNUMERIC).writerow(map(_escape_formula, row))
         yield line.getvalue().encode("utf-8", "replace")
 
 

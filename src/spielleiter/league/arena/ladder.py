@@ -39,14 +39,20 @@ class Ladder:
                 bots = [self._bot(version) for version in self._active()]
             check_bots_start(runner, self._series, bots)
             while True:
-                for job, outcome in runner.play_as_finished(self._jobs()):
-                    self._arena.record(self._map_numbers.pop(id(job)), outcome.result, outcome.replay)
-                    self.played += 1
-                    on_game()
+                self.play(runner, lambda version: True, on_game)
                 if self._games is not None:
                     return
                 while len(self._active()) < 2:
                     time.sleep(5 * _RELOAD_SECONDS)
+
+    def play(
+        self, runner: Runner, needs_games: Callable[[BotVersion], bool], on_game: Callable[[], object] = lambda: None
+    ) -> None:
+        """Plays while an active version needs games, with one of those in each. The caller holds the run lock."""
+        for job, outcome in runner.play_as_finished(self._jobs(needs_games)):
+            self._arena.record(self._map_numbers.pop(id(job)), outcome.result, outcome.replay)
+            self.played += 1
+            on_game()
 
     def _active(self) -> list[BotVersion]:
         return [version for version in self._arena.versions() if not version.retired]
@@ -56,7 +62,7 @@ class Ladder:
             self._bots[version.id] = bot_of(self._arena, self._series.config.game, version)
         return self._bots[version.id]
 
-    def _jobs(self) -> Iterator[MatchJob]:
+    def _jobs(self, needs_games: Callable[[BotVersion], bool]) -> Iterator[MatchJob]:
         number = self._arena.next_map_number()
         rng = Random(f"{self._series.seed}/{number}")
         record = self._settings.replay_mebibytes > 0
@@ -64,11 +70,13 @@ class Ladder:
             # `add` may have changed them, such as by asking for the sandbox for its bot.
             if (settings := self._arena.settings) != self._settings:
                 self._settings, self._series = settings, settings.series.series()
+            if not (needy := [index for index, version in enumerate(versions) if needs_games(version)]):
+                return
             matchmaker = Matchmaker([version.skill for version in versions])
             loaded_at = time.monotonic()
             while self._scheduled != self._games and time.monotonic() - loaded_at < _RELOAD_SECONDS:
                 setup = self._series.setup(number)
-                bots = tuple(self._bot(versions[index]) for index in matchmaker.seating(setup.seats, rng))
+                bots = tuple(self._bot(versions[index]) for index in matchmaker.seating(setup.seats, rng, needy))
                 job = MatchJob(self._series.config, setup, bots, record_if_stepped=record)
                 self._map_numbers[id(job)] = number
                 number += 1

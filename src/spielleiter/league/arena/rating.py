@@ -13,12 +13,21 @@ from spielleiter.league.stats.sequential import AVERAGE_RATING, ELO_PER_LOGIT, e
 
 # A floor for one-sided pairings, so that every version still gets games.
 _MIN_OUTCOME_VARIANCE = 0.005
+# How far a new version is expected to lie from its forerunner, in Elo.
+_CHANGE_DEVIATION = 150
 
 
 class Skill(Struct, frozen=True):
     rating: float = AVERAGE_RATING
     # The model stretches the scale while deviations are large, so a newcomer gets no more than this.
     deviation: float = 200.0
+
+    def of_successor(self) -> "Skill":
+        """Where the next version of a bot starts: at this rating, with more doubt."""
+        return Skill(self.rating, min(math.hypot(self.deviation, _CHANGE_DEVIATION), NEWCOMER.deviation))
+
+
+NEWCOMER = Skill()
 
 
 @cache
@@ -51,10 +60,10 @@ class Matchmaker:
             self._gains[one][other] = self._gains[other][one] = information_gain(skills[one], skills[other])
         self._totals = [sum(row) for row in self._gains]
 
-    def seating(self, seats: int, rng: Random) -> list[int]:
-        """An index into the skills for each seat. With fewer versions than seats, some take several."""
+    def seating(self, seats: int, rng: Random, one_of: Sequence[int] = ()) -> list[int]:
+        """An index into the skills for each seat, among them `one_of` these. Some may take several seats."""
         indices = range(len(self._totals))
-        chosen = rng.choices(indices, self._totals)
+        chosen = rng.choices(one_of or indices, [self._totals[first] for first in one_of or indices])
         while len(chosen) < min(seats, len(indices)):
             weights = [0 if one in chosen else sum(self._gains[one][seated] for seated in chosen) for one in indices]
             chosen += rng.choices(indices, weights)

@@ -11,7 +11,7 @@ from msgspec import Struct
 from spielleiter.core.errors import Refused, unknown
 from spielleiter.core.support.files import MEBIBYTE, write_atomically
 from spielleiter.core.support.folders import data_folder
-from spielleiter.league.arena.rating import Skill, updated_skills
+from spielleiter.league.arena.rating import NEWCOMER, Skill, updated_skills
 from spielleiter.league.series.database import SETTINGS_TABLE, LeagueDatabase, open_database, to_json
 from spielleiter.league.series.record import SeriesRecord, differences
 from spielleiter.league.stats.pairings import winner
@@ -19,8 +19,10 @@ from spielleiter.league.stats.sequential import Z_95
 from spielleiter.match.result import MatchResult
 
 DATABASE = "arena.sqlite3"
+# A contest keeps its arena in a database of its own, which the arena's commands and pages must not open.
+CONTEST_DATABASE = "contest.sqlite3"
 DEFAULT_REPLAY_MEBIBYTES = 500
-_MIGRATIONS = [
+MIGRATIONS = [
     f"""{SETTINGS_TABLE};
     CREATE TABLE versions (
         id INTEGER PRIMARY KEY, name TEXT NOT NULL UNIQUE, source TEXT NOT NULL, frozen TEXT NOT NULL,
@@ -117,9 +119,9 @@ class Arena:
             raise Refused(unknown("version", name, [version.name for version in self.versions()]))
         return BotVersion(*row)
 
-    def add(self, name: str, source: str, frozen: str) -> BotVersion:
+    def add(self, name: str, source: str, frozen: str, skill: Skill = NEWCOMER) -> BotVersion:
         sql = "INSERT INTO versions (name, source, frozen, added, rating, deviation) VALUES (?, ?, ?, ?, ?, ?)"
-        self.database.execute(sql, name, source, frozen, time.time(), Skill().rating, Skill().deviation)
+        self.database.execute(sql, name, source, frozen, time.time(), skill.rating, skill.deviation)
         return self.version(name)
 
     def set_retired(self, name: str, retired: bool) -> BotVersion:
@@ -182,7 +184,9 @@ def _no_arena(folder: Path) -> Refused:
 
 @contextmanager
 def open_arena(folder: Path, create: bool = False) -> Iterator[Arena]:
+    if (folder / CONTEST_DATABASE).exists():
+        raise Refused(f"{folder} holds a contest, whose bots are private and must stay confined; use `contest`")
     if not create and not (folder / DATABASE).is_file():
         raise _no_arena(folder)
-    with open_database(folder / DATABASE, _MIGRATIONS) as database:
+    with open_database(folder / DATABASE, MIGRATIONS) as database:
         yield Arena(database)
