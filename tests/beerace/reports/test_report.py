@@ -58,7 +58,7 @@ def test_an_account_adds_up_line_by_line_from_the_game_masters_booking_on():
 
 def test_the_report_shows_every_change_by_the_game_master():
     events = [
-        RuleChange({"entry_fee": 300, "overdraft": True}),
+        RuleChange({"entry_fee": 300, "overdraft": True, "default_entry": "none"}),
         Amendment("add_player", {"player": "Zoe", "swarms": "Klee"}),
         Amendment("add_swarm", {"player": "Dora", "swarm": "Raps", "field": 1}),
         Amendment("remove_swarm", {"swarm": "Willi"}),
@@ -69,6 +69,7 @@ def test_the_report_shows_every_change_by_the_game_master():
     for change in [
         "300 (entry_fee)",
         "ja (overdraft)",
+        "keiner (default_entry)",
         "Zoe spielt jetzt mit",
         "Zoe erhält den Schwarm Klee",
         "Raps steigt auf Feld 1",

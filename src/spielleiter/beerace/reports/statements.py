@@ -32,8 +32,9 @@ def changes(events: Sequence[Event]) -> Iterator[Text]:
     for event in events:
         if isinstance(event, RuleChange):
             for name, value in event.changes.items():
-                shown = texts.SWITCH[value] if value is None or isinstance(value, bool) else value
-                yield texts.RULE_CHANGED.format(help=settings_of(Rules)[name].help, value=shown, name=name)
+                declared, is_switch = settings_of(Rules)[name], value is None or isinstance(value, bool)
+                shown = texts.SWITCH[value] if is_switch else declared.words.get(value, value)
+                yield texts.RULE_CHANGED.format(help=declared.help, value=shown, name=name)
         elif isinstance(event, Amendment):
             yield from _act(_form(event))
 
