@@ -25,12 +25,15 @@ def note(message: str) -> None:
 
 def print_table(headings: Sequence[str], rows: Sequence[Sequence[object]]) -> None:
     """Columns of numbers are aligned to the right. It is plain text, so that it survives pipes and narrow windows."""
+    from rich.cells import cell_len
+
     cells = [list(headings), *[[_cell(value) for value in row] for row in rows]]
-    widths = [max(map(len, column)) for column in zip(*cells, strict=True)]
+    widths = [max(map(cell_len, column)) for column in zip(*cells, strict=True)]
     numeric = [all(isinstance(row[column], int | float | None) for row in rows) for column in range(len(headings))]
     for line in cells:
-        columns = zip(line, widths, numeric, strict=True)
-        print("  ".join(text.rjust(width) if right else text.ljust(width) for text, width, right in columns).rstrip())
+        gaps = [" " * (width - cell_len(text)) for text, width in zip(line, widths, strict=True)]
+        columns = zip(line, gaps, numeric, strict=True)
+        print("  ".join(gap + text if right else text + gap for text, gap, right in columns).rstrip())
 
 
 def _cell(value: object) -> str:

@@ -184,3 +184,17 @@ def test_the_arenas_pages_and_command_agree_with_the_games(tmp_path, bots):
     for link in page.select("#standings th a"):
         own = BeautifulSoup(client.get(link["href"]).text, "html.parser")
         assert [figure.get_text() for figure in own.select(".figures dd")[1:]] == expected[link.get_text()]
+
+
+def test_wide_letters_keep_the_terminals_columns_straight(tmp_path):
+    answer("arena", "add", "李小龍=miner", "sixsix=idle", "--dir", tmp_path)
+    wide, narrow = command("arena", "standings", "--dir", tmp_path).out.splitlines()[3:]
+    assert wide[1:] == narrow[1:].replace("sixsix", "李小龍")
+
+
+def test_the_settings_are_told_in_the_readers_language(tmp_path):
+    answer("arena", "add", "miner", *BOARDS, "--no-bloom", "--dir", tmp_path)
+    client = TestClient(arena_app(tmp_path), base_url="http://localhost", headers={"accept-language": "de"})
+    facts = [item.get_text() for item in BeautifulSoup(client.get("/").text, "html.parser").select(".facts li")]
+    assert {"Runden je Partie: 60", "2 oder 4 Spieler"} < set(facts)
+    assert any(fact.startswith("Ressourcenblüte") and fact.endswith(": nein") for fact in facts)

@@ -193,7 +193,8 @@ def _settings(league: LeagueOptions, arena: "Arena") -> "ArenaSettings":
 def _say(league: LeagueOptions, done: str, outcome: "VersionOutcome") -> "VersionOutcome":
     """Says it at once, so that it is known even if the command is interrupted."""
     if outcome.cause:
-        note("\n".join(map(printable, f"Not {done}: {outcome.name}: {outcome.cause}".splitlines())))
+        log = [f"  | {line}" for line in outcome.log]
+        note("\n".join(map(printable, [f"Not {done}: {outcome.name}: {outcome.cause}", *log])))
     elif not league.as_json:
         remark = {"reactivated": " (back from retirement, with its rating)", "already retired": " (as it was before)"}
         print(f"{done.capitalize()}: {outcome.name}{remark.get(outcome.kind, '')}", flush=True)

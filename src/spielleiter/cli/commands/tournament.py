@@ -10,7 +10,6 @@ from spielleiter.cli.manual_options import LanguageChoice
 from spielleiter.cli.match_options import BOT_HELP
 from spielleiter.cli.output import note, print_json, print_table
 from spielleiter.cli.progress import progress
-from spielleiter.core.errors import Refused
 
 if TYPE_CHECKING:
     from spielleiter.league.execution.runner import Runner
@@ -33,7 +32,7 @@ def command(
     gauntlet: Annotated[bool, typer.Option("--gauntlet", help="The first bot plays in every game.")] = False,
     extend: Annotated[bool, typer.Option("--extend", help="Let --games be more than the folder began with.")] = False,
     keep_going: Annotated[
-        bool, typer.Option("--keep-going", help="A bot that cannot start loses its games instead of stopping the run.")
+        bool, typer.Option("--keep-going", help="A bot that cannot be built or started loses, and the run goes on.")
     ] = False,
     replays: Annotated[int, typer.Option(min=0, help="Keep this many replays of each bot.")] = 2,
     all_replays: Annotated[bool, typer.Option("--all-replays", help="Keep the replay of every game.")] = False,
@@ -43,6 +42,7 @@ def command(
 
     Example: `spielleiter tournament class/*.py miner --dir results --sandbox`
     """
+    from spielleiter.league.series.start_check import built_or_losing
     from spielleiter.league.tournament.store import TournamentPlan, open_tournament
 
     # `class/*` also finds what Python leaves there, and only from the second run on.
@@ -55,7 +55,9 @@ def command(
                 if played:
                     note(f"Going on after {played:,} of {tournament.scheduled:,} games.")
                 with league.runner() as runner:
-                    if not keep_going:
+                    if keep_going:
+                        bots = [built_or_losing(runner, series, bot) for bot in bots]
+                    else:
                         _check_start(runner, series, bots)
                     with progress(tournament.scheduled, played) as advance:
                         tournament.play(runner, bots, None if all_replays else replays, advance)
@@ -76,7 +78,8 @@ def _check_start(runner: "Runner", series: "Series", bots: list["Bot"]) -> None:
     try:
         check_bots_start(runner, series, bots)
     except CannotStart as error:
-        raise Refused(f"{error}. With --keep-going, such a bot loses its games instead") from None
+        error.args = (f"{error}. With --keep-going, such a bot loses its games instead",)
+        raise
 
 
 def _report(tournament: "Tournament", rerun: "RerunCommands", as_json: bool, language: LanguageChoice) -> None:

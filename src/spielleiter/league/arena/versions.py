@@ -31,6 +31,8 @@ class VersionOutcome(Struct, frozen=True):
     # The version's name or, if it was refused, the argument.
     name: str
     cause: str = ""
+    # Of a build that failed.
+    log: Sequence[str] = ()
 
 
 def add_versions(
@@ -47,7 +49,7 @@ def add_versions(
             try:
                 label, frozen = _checked_copy(arena, series, source, runner, created)
             except Refused as error:
-                yield VersionOutcome("refused", printable(source), str(error))
+                yield VersionOutcome("refused", printable(source), str(error), getattr(error, "__notes__", ()))
                 continue
             with arena.database.transaction():
                 if unsaved and not _is_active(arena, label, frozen):

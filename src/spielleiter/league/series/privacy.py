@@ -9,7 +9,7 @@ from spielleiter.core.replay import Replay
 
 
 def public_replay(replay: Replay, own_seats: Collection[str] = ()) -> Replay:
-    """Without the other seats' logs, and without the details of their failures, which may quote their output."""
+    """Without the other seats' logs, private messages and details of failures, which may quote their output."""
 
     def public(event: Event) -> Event:
         return replace(event, detail="") if isinstance(event, Expulsion) and event.seat not in own_seats else event
@@ -19,6 +19,7 @@ def public_replay(replay: Replay, own_seats: Collection[str] = ()) -> Replay:
             played,
             events=[public(event) for event in played.events],
             remarks={seat: lines for seat, lines in played.remarks.items() if seat in own_seats},
+            messages=[sent for sent in played.messages if not sent.to or {sent.sender, *sent.to} & set(own_seats)],
         )
         for played in replay.rounds
     ]

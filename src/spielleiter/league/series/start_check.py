@@ -7,13 +7,15 @@ from spielleiter.league.execution.job import MatchJob
 from spielleiter.league.execution.runner import Runner
 from spielleiter.league.series.maps import Series
 from spielleiter.match.bots import Bot, BuiltInBot, find_bot
+from spielleiter.match.build import losing
 from spielleiter.match.result import Failure
+from spielleiter.match.sources.errors import BuildFailed
 
 _ATTEMPTS = 3
 
 
 class CannotStart(Refused):
-    """Some bots failed before sending their names."""
+    """Some bots could not be built, or failed before sending their names. The notes hold the builds' logs."""
 
 
 def check_bots_start(runner: Runner, series: Series, bots: Iterable[Bot]) -> None:
@@ -26,8 +28,15 @@ def check_bots_start(runner: Runner, series: Series, bots: Iterable[Bot]) -> Non
         seated[number % setup.seats] = bot
         return MatchJob(series.config, setup, tuple(seated), start_only=True)
 
-    unchecked: list[Bot] = [bot for bot in bots if not isinstance(bot, BuiltInBot)]
-    errors = []
+    unchecked: list[Bot] = []
+    errors, logs = [], []
+    for bot in bots:
+        try:
+            if not isinstance(bot, BuiltInBot):
+                unchecked.append(runner.prepare(bot, series.config.sandbox))
+        except BuildFailed as error:
+            errors.append(str(error))
+            logs += [f"The build of {bot.label} said:", *error.__notes__] if error.log.strip() else []
     for number in range(_ATTEMPTS):
         jobs, unchecked = [job_for(bot, number) for bot in unchecked], []
         for job, outcome in runner.play(jobs):
@@ -39,7 +48,17 @@ def check_bots_start(runner: Runner, series: Series, bots: Iterable[Bot]) -> Non
                 else:
                     unchecked.append(bot)
     if errors:
-        raise CannotStart(". ".join(errors))
+        refusal = CannotStart(". ".join(errors))
+        refusal.__notes__ = logs
+        raise refusal
+
+
+def built_or_losing(runner: Runner, series: Series, bot: Bot) -> Bot:
+    """A bot whose build fails is replaced by one that loses at its start, with that cause."""
+    try:
+        return runner.prepare(bot, series.config.sandbox)
+    except BuildFailed as error:
+        return losing(bot, error)
 
 
 def _describe(failure: Failure) -> str:

@@ -6,6 +6,7 @@ from msgspec import Struct
 
 from spielleiter.core.errors import Refused, printable
 from spielleiter.core.support.files import read_bytes
+from spielleiter.league.execution.bundle import BotBundle
 from spielleiter.match.bot_files import MAX_BYTES, files_of
 from spielleiter.match.bots import Bot, BuiltInBot, CommandBot
 from spielleiter.match.parameters import given_parameters
@@ -23,6 +24,9 @@ class Fingerprint(Struct, frozen=True):
     @classmethod
     def of(cls, bot: Bot) -> "Fingerprint":
         runs = bot.choice.name if isinstance(bot, BuiltInBot) else bot.command if isinstance(bot, CommandBot) else ""
+        if isinstance(bot, CommandBot) and bot.build:
+            # Any file may go into a build, and the bot runs in a copy, so it writes none here.
+            return cls(printable(runs), dict(given_parameters(bot)), {printable(bot.build): BotBundle.of(bot).name})
         return cls(printable(runs), dict(given_parameters(bot)), _programs(bot))
 
     def matches(self, now: "Fingerprint") -> bool:

@@ -50,10 +50,11 @@ class LineChart(Struct, frozen=True):
     def _draw_line(self, line: RatingLine, number: int) -> str:
         band = [self._shape("polygon", line.band)] if line.band else []
         # The last point twice, so that a single one shows as a dot.
-        curve = self._shape("polyline", [*line.points, *line.points[-1:]])
+        curve = self._shape("polyline", [*line.points, *line.points[-1:]], single=len(line.points) == 1)
         title = svg.element("title", svg.plain(line.name))
         return svg.element("g", title, *band, curve, style=f"--colour: var(--c{number})")
 
-    def _shape(self, name: str, points: Sequence[Point]) -> str:
+    def _shape(self, name: str, points: Sequence[Point], single: bool = False) -> str:
         placed = [(self.x.place(x, 0, _SIDE), self.y.place(y, _SIDE, 0)) for x, y in points]
-        return svg.element(name, points=" ".join(f"{svg.number(x)},{svg.number(y)}" for x, y in placed))
+        written = " ".join(f"{svg.number(x)},{svg.number(y)}" for x, y in placed)
+        return svg.element(name, points=written, **({"class": "single"} if single else {}))

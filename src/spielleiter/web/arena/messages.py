@@ -11,8 +11,9 @@ ALONE = Text("alone", "allein")
 PROFILE = Text("profile {name}", "Profil {name}")
 SEED = Text("seed {n}", "Seed {n}")
 SANDBOX = Text("sandbox", "Sandbox")
-ON = Text("on", "an")
-OFF = Text("off", "aus")
+YES = Text("yes", "ja")
+NO = Text("no", "nein")
+OR = Text(" or ", " oder ")
 UNSET = Text("not set", "nicht gesetzt")
 
 # Columns

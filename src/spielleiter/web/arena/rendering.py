@@ -11,9 +11,9 @@ from markupsafe import Markup
 from spielleiter.core.postal import Postal
 from spielleiter.core.protocol.failures import CAUSES, failure_text
 from spielleiter.core.registry import load_game
-from spielleiter.core.settings import settings_of, shown_values
+from spielleiter.core.settings import Setting, settings_of, shown_values
 from spielleiter.core.support.templates import template_environment
-from spielleiter.core.text import Language, Text
+from spielleiter.core.text import Language, Text, joined
 from spielleiter.league.series.record import SeriesRecord
 from spielleiter.web.arena import messages
 from spielleiter.web.arena.charts import percent, rating_axis
@@ -66,23 +66,16 @@ def _seat_title(game_name: str, seat: str) -> Text:
     return game.seat_title(seat) if isinstance(game, Postal) else Text.same(seat)
 
 
-def _describe_settings(language: Language, settings: SeriesRecord) -> list[tuple[Text, Text | None]]:
-    """Each fact and, for a rule that differs from the profile, its explanation. A rule has the name of its option."""
+def _describe_settings(language: Language, settings: SeriesRecord) -> list[Text]:
     game = load_game(settings.game)
     profile = game.profiles.named.get(settings.profile)
     defaults, declared = shown_values(profile) if profile else {}, settings_of(game.profiles.declaration)
-
-    def written(value: object) -> Text:
-        if value is None or isinstance(value, bool):
-            return {True: messages.ON, False: messages.OFF, None: messages.UNSET}[value]
-        return Text.same(_number(language, value, 6) if isinstance(value, int | float) else str(value))
-
     rules = [
-        (Text.same("{name} {value}").format(name=name.replace("_", "-"), value=written(value)), declared[name].help)
+        _describe_rule(language, declared[name], value)
         for name, value in settings.shown_rules().items()
         if defaults.get(name, value) != value
     ]
-    players = ", ".join(map(str, settings.players))
+    players = joined(messages.OR, (Text.same(str(count)) for count in settings.players))
     boards = [
         messages.ALONE if settings.players == [1] else messages.N_PLAYERS.format(n=players),
         *([Text.same(", ".join(f"{size}×{size}" for size in settings.sizes))] if settings.sizes else []),
@@ -90,4 +83,15 @@ def _describe_settings(language: Language, settings: SeriesRecord) -> list[tuple
     ]
     # A profile of one's own is named by its file.
     named = messages.PROFILE.format(name=Path(settings.profile).name)
-    return [(game.title, None), (named, None), *rules, *((fact, None) for fact in boards)]
+    return [game.title, named, *rules, *boards]
+
+
+def _describe_rule(language: Language, rule: Setting, value: object) -> Text:
+    if value is None or isinstance(value, bool):
+        written = {True: messages.YES, False: messages.NO, None: messages.UNSET}[value][language]
+    elif isinstance(value, int | float):
+        # Years are among the numbers, and take no separator.
+        written = _number(language, value, 6) if isinstance(value, float) or value > 9999 else str(value)
+    else:
+        written = rule.words.get(str(value), Text.same(str(value)))[language]
+    return Text.same(f"{rule.help[language].partition(';')[0]}: {written}")
