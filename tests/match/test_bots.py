@@ -3,6 +3,7 @@ import sys
 
 import pytest
 
+from spielleiter.core.errors import Refused
 from spielleiter.core.registry import load_game
 from spielleiter.match.bots import find_bot
 
@@ -15,6 +16,15 @@ def test_a_bot_that_uses_the_api_is_recognised_however_it_was_saved(tmp_path, en
     for text in (SOURCE, f"import math\n{SOURCE}"):
         (tmp_path / "bot.py").write_text(text, encoding, newline=newline)
         assert find_bot(load_game("lumen"), str(tmp_path / "bot.py")).uses_api
+
+
+def test_another_games_built_in_bot_is_refused_even_where_a_program_has_its_name(tmp_path, monkeypatch):
+    (tmp_path / "idle").touch(0o755)
+    monkeypatch.setenv("PATH", str(tmp_path))
+    for argument in ("idle", "quiet=idle"):
+        with pytest.raises(Refused, match="idle is a built-in bot of lumen, not of diplomacy; valid: "):
+            find_bot(load_game("diplomacy"), argument)
+    assert find_bot(load_game("diplomacy"), str(tmp_path / "idle")).command == str(tmp_path / "idle")
 
 
 def test_playing_a_python_bot_does_not_import_the_text_decoder(tmp_path):

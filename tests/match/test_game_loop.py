@@ -1,5 +1,4 @@
 import json
-import shutil
 import signal
 import subprocess
 from pathlib import Path
@@ -73,6 +72,24 @@ def test_an_illegal_order_expels_under_strict_orders_only(tmp_path):
     assert "not its own (ship 77)" in play(bot, "idle", profile="halite3")[0].seats[0].failure.detail
 
 
+@pytest.mark.parametrize(
+    "ending", ["raise ValueError('the cause')", "reply = '?'; print('the cause', file=sys.stderr)"]
+)
+def test_a_long_log_keeps_its_start_and_end_and_says_what_is_left_out(tmp_path, ending):
+    body = f"""
+        sys.stderr.write(f"round {{turn:02}}\\n" + ("x" * 99 + "\\n") * 4000)
+        if turn == 40: {ending}
+    """
+    logs = [played.remarks["0"] for played in play(kit_bot(tmp_path, body), "idle", turns=40)[1].rounds]
+    assert logs[0][0] == "round 01"
+    assert logs[-1][0] == "round 40"
+    assert logs[-1][-1].endswith("the cause")
+    assert logs[30] == ["[400009 bytes of log are left out here]"]
+    [gap] = [line for line in logs[0] if line.startswith("[")]
+    assert int(gap[1:].split()[0]) + sum(len(line) + 1 for line in logs[0] if line != gap) == 400009
+    assert sum(len(line) + 1 for log in logs for line in log) <= 8 << 20
+
+
 def test_a_chatty_bot_plays_on_and_its_log_is_kept_as_text(tmp_path):
     result, replay = play(kit_bot(tmp_path, "print(f'\\x1b[2Jround {turn}', 'x' * 100000, sep='\\n', file=sys.stderr)"))
     assert result.seats[0].failure is None
@@ -88,19 +105,20 @@ def test_bots_are_asked_at_the_same_time(tmp_path):
     assert [seat.failure for seat in play(bot, bot)[0].seats] == [None, None]
 
 
-def test_the_example_in_c_plays_and_delivers(tmp_path):
-    folder = shutil.copytree(ROOT / "examples/c_bot", tmp_path / "c_bot")
-    subprocess.run([program("cc"), "-Wall", "-Werror", "-o", "drifter", "drifter.c"], cwd=folder, check=True)
-    result, replay = play(str(folder), profile="halite3", turns=100)
+def test_the_example_in_c_plays_and_delivers(private_builds):
+    program("cc")
+    result, replay = play(str(ROOT / "examples/c_bot"), profile="halite3", turns=100)
     assert (result.seats[0].bot, result.seats[0].failure) == ("drifter", None)
     assert sum(played.figures["delivered"][0] for played in replay.rounds) > 0
 
 
-def bot_with_children(folder, detached, then="pass"):
-    """It writes its own id and those of its two children."""
+def bot_with_children(folder, then="pass"):
+    """It writes the ids of itself, a child, a child in a new session, and a daemon that has kept nothing of it."""
     body = f"""
         if turn == 1:
-            pids = [subprocess.Popen(["sleep", "999"], start_new_session=own).pid for own in (False, {detached})]
+            pids = [subprocess.Popen(["sleep", "999"], start_new_session=own).pid for own in (False, True)]
+            daemon = "sleep 999 </dev/null >/dev/null 2>&1 & echo $!"
+            pids.append(int(subprocess.check_output(daemon, shell=True, env={{}}, start_new_session=True)))
             open("{folder}/pids", "w").write(json.dumps([os.getpid(), *pids]) + "\\n")
             {then}
     """
@@ -110,14 +128,14 @@ def bot_with_children(folder, detached, then="pass"):
 @needs_proc
 @pytest.mark.parametrize("then", ["pass", "os._exit(1)"])
 def test_no_process_outlives_a_match(tmp_path, then):
-    play(bot_with_children(tmp_path, True, then), "idle", clock=Clock(3 if "exit" in then else 60, 60))
+    play(bot_with_children(tmp_path, then), "idle", clock=Clock(3 if "exit" in then else 60, 60))
     wait_until(lambda: not any(map(is_running, json.loads((tmp_path / "pids").read_text()))))
 
 
 @needs_proc
 @pytest.mark.parametrize(("stop", "status"), [(signal.SIGINT, 130), (signal.SIGTERM, 130), (signal.SIGKILL, -9)])
 def test_no_process_outlives_a_referee_that_is_stopped(tmp_path, stop, status):
-    bot, pids = bot_with_children(tmp_path, stop != signal.SIGKILL, "time.sleep(999)"), tmp_path / "pids"
+    bot, pids = bot_with_children(tmp_path, "time.sleep(999)"), tmp_path / "pids"
     command = [*SPIELLEITER, "play", bot, "--time-limit", "0"]
     # A test run in the background inherits an ignored SIGINT.
     restore = lambda: signal.signal(signal.SIGINT, signal.SIG_DFL)  # noqa: E731

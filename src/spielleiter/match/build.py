@@ -70,7 +70,7 @@ def _build_version(bot: CommandBot, sandbox: Sandbox | None, home: Path) -> bool
         print(f"Building {printable(bot.label)}.", file=sys.stderr, flush=True)
         limits = _limits_for(sandbox)
         try:
-            (home / "done").write_text(_run(bot, files, sandbox, limits), "utf-8")
+            (home / "done").write_text(_run(bot, files, files.folder, sandbox, limits), "utf-8")
         except Refused:
             shutil.rmtree(home / "bot", ignore_errors=True)
             raise
@@ -89,7 +89,7 @@ def build_into(bot: Bot, into: Path, sandbox: Sandbox, limits: BuildLimits | Non
         # A program that the build makes, or that only lacks its "./", is not the machine's to provide.
         runtime = tuple(name for name in runtime if name in bot.needs or not _is_own(name, bot, files))
         _check_installed(bot.label, (*bot.needs, *runtime), sandbox)
-        log = _run(bot, files, sandbox, limits or _limits_for(sandbox)) if bot.build else ""
+        log = _run(bot, files, into.resolve(), sandbox, limits or _limits_for(sandbox)) if bot.build else ""
         manifest = files.folder / MANIFEST
         shutil.rmtree(manifest, ignore_errors=True)
         manifest.unlink(missing_ok=True)
@@ -158,16 +158,16 @@ def _copy_sources(bot: CommandBot, folder: Path) -> BotFiles:
     return BotFiles(folder, names)
 
 
-def _run(bot: CommandBot, files: BotFiles, sandbox: Sandbox | None, limits: BuildLimits) -> str:
-    """Turns the copy of the sources into the built bot, and returns the log."""
+def _run(bot: CommandBot, files: BotFiles, home: Path, sandbox: Sandbox | None, limits: BuildLimits) -> str:
+    """Turns the copy of the sources into the built bot, and returns the log. It will be run at `home`."""
     assert bot.build
-    process = BuildProcess(printable(bot.label), bot.build, files.folder, limits)
+    process = BuildProcess(printable(bot.label), bot.build, files, limits)
     if sandbox is None:
         process.run_in_place()
     else:
         check_sandbox()
         with draft_beside(files.folder) as output:
-            process.run_confined(files, output)
+            process.run_confined(home, output)
             shutil.rmtree(files.folder)
             output.rename(files.folder)
     return process.log

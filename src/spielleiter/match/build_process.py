@@ -60,8 +60,11 @@ def is_installed(program: str, confined: bool) -> bool:
 class BuildProcess:
     """One run of a build. Both ways to run it raise `BuildFailed` or a `MachineFault`."""
 
-    def __init__(self, label: str, command: str, folder: Path, limits: BuildLimits) -> None:
-        self._label, self._command, self._folder, self._limits = label, command, folder, limits
+    def __init__(self, label: str, command: str, files: BotFiles, limits: BuildLimits) -> None:
+        self._label, self._command, self._files, self._limits = label, command, files, limits
+        self._folder = files.folder
+        source_bytes = sum((files.folder / name).stat().st_size + _TAR_BYTES_PER_FILE for name in files.names)
+        self._folder_bytes = max(limits.output.bytes, source_bytes) + SCRATCH_BYTES
         self._log = Excerpt(_KEPT_LOG_BYTES, _KEPT_LOG_BYTES)
 
     @property
@@ -75,16 +78,15 @@ class BuildProcess:
         finally:
             tree.end()
 
-    def run_confined(self, files: BotFiles, output: Path) -> None:
-        """The build sees a copy of the `files`. What it leaves is checked while it is written to `output`."""
-        limits, launch = self._limits, Launch(["/bin/sh", "-c", _BUILD_AND_PACK, self._command])
-        source_bytes = sum((files.folder / name).stat().st_size + _TAR_BYTES_PER_FILE for name in files.names)
-        self._folder_bytes = max(limits.output.bytes, source_bytes) + SCRATCH_BYTES
+    def run_confined(self, home: Path, output: Path) -> None:
+        """The build sees a copy of the files at `home`. What it leaves is checked while it is written to `output`."""
+        self._folder = home
+        limits, launch = self._limits, Launch(["/bin/sh", "-c", _BUILD_AND_PACK, self._command], str(home))
         resources = Resources(limits.mebibytes, limits.processes, self._folder_bytes)
         with tempfile.TemporaryFile(dir=output.parent) as packed:
             try:
                 with closing(Core()) as core:
-                    tree = ConfinedTree(launch, files, resources, core)
+                    tree = ConfinedTree(launch, self._files, resources, core)
                     try:
                         self._follow(tree, packed)
                     finally:
@@ -150,7 +152,7 @@ class BuildProcess:
         """A limit that the kernel enforces shows only in what the build says about it."""
         log = self.log
         for program in map("".join, _NOT_FOUND.findall(log)):
-            if not is_installed(program, confined) and not os.path.lexists(self._folder / program):
+            if not is_installed(program, confined) and Path(program) not in self._files.names:
                 return MissingProgram(self._label, program, log)
         if _NO_SPACE in log:
             return (

@@ -1,6 +1,7 @@
 """A real Dask scheduler with two worker processes."""
 
 import json
+import os
 import socket
 import subprocess
 import sys
@@ -15,8 +16,10 @@ from spielleiter.core.errors import Refused
 from spielleiter.league.execution.job import MatchJob, play
 from spielleiter.league.execution.runner import open_runner
 from spielleiter.match.bots import find_bot
+from spielleiter.match.sandbox import Sandbox
 from tests.diplomacy.positions import SMALL_FILE
 from tests.league.support import QUICK, answer, folder_bot, plain_bot, refusal, series
+from tests.match.tiny_bots import zipped
 from tests.support import program, wait_until
 
 pytest.importorskip("distributed")
@@ -25,8 +28,10 @@ LOCAL = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.
 
 @contextmanager
 def dask(folder, *arguments):
+    # As Dask's nanny does for its workers.
+    environment = {**os.environ, "PYTHONHASHSEED": "6640", "OMP_NUM_THREADS": "3"}
     command = [sys.executable, "-m", "dask", *map(str, arguments), *LOCAL]
-    with subprocess.Popen(command, cwd=folder, stderr=subprocess.DEVNULL) as process:
+    with subprocess.Popen(command, cwd=folder, env=environment, stderr=subprocess.DEVNULL) as process:
         try:
             yield process
         finally:
@@ -43,6 +48,20 @@ def cluster(tmp_path_factory):
         options = ["--nthreads", "1", "--no-nanny", "--local-directory", folder]
         workers = [processes.enter_context(dask(folder, "worker", address, *options)) for _ in range(2)]
         yield address, folder, scheduler, workers
+
+
+def test_a_bot_is_built_and_meets_the_same_python_wherever_it_plays(cluster, tmp_path, monkeypatch):
+    program("bwrap")
+    monkeypatch.setenv("PYTHONHASHSEED", "random")
+    source = 'import os, sys; sys.exit(f\'{list(set("abcdefghij"))} {os.environ["OMP_NUM_THREADS"]}\')'
+    manifest = "command = '$SPIELLEITER_PYTHON built.py'\nbuild = 'cp source.txt built.py'"
+    bot = find_bot(series().config.game, str(zipped(tmp_path / "a.zip", {"bot.toml": manifest, "source.txt": source})))
+    configs = [replace(series().config, sandbox=sandbox) for sandbox in (None, Sandbox())]
+    jobs, said = [MatchJob(config, series(players=[1]).setup(0), (bot,)) for config in configs], set()
+    for where in ({"jobs": 1}, {"jobs": 2}, {"cluster": cluster[0]}):
+        with open_runner(**where) as runner:
+            said |= {outcome.result.seats[0].failure.stderr[-1] for _, outcome in runner.play(jobs)}
+    assert [line[-4:] for line in said] == ["'] 1"]
 
 
 def test_the_loss_of_a_worker_in_mid_game_changes_no_result(cluster, tmp_path):

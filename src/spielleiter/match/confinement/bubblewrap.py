@@ -49,13 +49,13 @@ def bwrap_command(launch: Launch, files: BotFiles, resources: Resources, filter_
 
     It must be started in a new session. Bubblewrap opens none, so that all processes stay in that one's group.
     """
-    home = str(files.folder)
+    home = launch.folder or str(files.folder)
     arguments = [find_bwrap(), "--die-with-parent", "--clearenv", "--seccomp", str(filter_descriptor)]
     arguments += [f"--unshare-{name}" for name in ("net", "pid", "ipc", "uts", "cgroup-try")]
     for name, value in {**_environment(home), **launch.environment}.items():
         arguments += ["--setenv", name, value]
     names = _mounted_names(files)
-    arguments += ["--proc", "/proc", "--dev", "/dev", *_mounts(files.folder, names, resources.folder_bytes)]
+    arguments += ["--proc", "/proc", "--dev", "/dev", *_mounts(files.folder, names, home, resources.folder_bytes)]
     arguments += ["--remount-ro", "/dev", "--remount-ro", "/"]
 
     # Bots write logs beside themselves, so they get a copy.
@@ -87,16 +87,16 @@ def _mounted_names(files: BotFiles) -> list[Path]:
     return [Path()] if tops == {Path(path.name) for path in files.folder.iterdir()} else sorted(tops)
 
 
-def _mounts(home: Path, names: list[Path], home_bytes: int) -> list[str]:
+def _mounts(folder: Path, names: list[Path], home: str, home_bytes: int) -> list[str]:
     mounts = {path: ["--ro-bind-try", path, path] for path in _shared_folders()}
     mounts[f"{_CACHE}/compiled"] = ["--ro-bind-try", str(cache_folder().absolute() / "compiled"), f"{_CACHE}/compiled"]
-    room = {"/tmp": SCRATCH_BYTES, "/dev/shm": SCRATCH_BYTES, str(home): home_bytes}
+    room = {"/tmp": SCRATCH_BYTES, "/dev/shm": SCRATCH_BYTES, home: home_bytes}
     mounts |= {path: ["--perms", "0777", "--size", str(size), "--tmpfs", path] for path, size in room.items()}
     # Sorted, a folder is mounted before what lies within it. Parents that bwrap makes unasked are closed to others.
     arguments = [argument for path in sorted(mounts) for argument in ["--dir", str(Path(path).parent), *mounts[path]]]
     arguments += ["--dir", ORIGINALS]
     for name in names:
-        arguments += ["--ro-bind", str(home / name), str(ORIGINALS / name)]
+        arguments += ["--ro-bind", str(folder / name), str(ORIGINALS / name)]
     return arguments
 
 
