@@ -172,3 +172,9 @@ def test_a_bot_is_trained_on_a_diplomacy_board_and_resumes_only_with_the_same_ne
     assert run([*train, "--negotiation", "1"]) == 0
     assert run([*train, "--resume"]) != 0
     assert "--negotiation" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize(("games", "warned"), [(60, True), (72, False)])
+def test_a_check_too_short_for_a_verdict_is_announced(capsys, games, warned):
+    assert run(["train", "miner", "--out", "tuned.json", "--games", str(games), *QUICK]) == 0
+    assert ("needs 24 to show a gain" in capsys.readouterr().err) == warned

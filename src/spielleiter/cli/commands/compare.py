@@ -66,7 +66,7 @@ def _advice(comparison: "ComparisonRun", games: int) -> str:
     from spielleiter.league.comparison import DEFAULT_GAMES
 
     more = f"Without --games it plays until the answer is clear, for at most {DEFAULT_GAMES:,} games."
-    if games >= DEFAULT_GAMES:
+    if max(games, comparison.fewest.verdict) >= DEFAULT_GAMES:
         more = "More --games may settle it."
     if games < comparison.fewest.verdict:
         return f"No verdict can come before {comparison.fewest.verdict:,} games. {more}"
