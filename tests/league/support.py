@@ -72,7 +72,7 @@ class Run(NamedTuple):
 def command(*arguments):
     """In this process, which is much quicker than a new one."""
     out, err = io.TextIOWrapper(io.BytesIO(), "utf-8", write_through=True), io.StringIO()
-    jobs = [] if {"--jobs", "--cluster", "play", "verify"} & set(arguments) else ["--jobs", "1"]
+    jobs = [] if {"--jobs", "--cluster", "play", "verify", "contest"} & set(arguments) else ["--jobs", "1"]
     with contextlib.redirect_stdout(out), contextlib.redirect_stderr(err):
         status = run([*map(str, arguments), *jobs])
     return Run(status, out.buffer.getvalue().decode(), err.getvalue())

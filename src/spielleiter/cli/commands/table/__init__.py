@@ -2,8 +2,8 @@
 
 import typer
 
+from spielleiter.cli.clock_options import Now, with_clock
 from spielleiter.cli.commands.table import acts, agent, configuration, inspection, mail, operation, web
-from spielleiter.cli.commands.table.common import Now, with_clock
 
 PANEL = "Games by mail"
 command = typer.Typer()

@@ -1,7 +1,6 @@
 """What the table commands share: arguments, the clock and output."""
 
 import functools
-import time
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Annotated, Any
 
@@ -9,16 +8,12 @@ import typer
 
 from spielleiter.cli.output import note
 from spielleiter.cli.setting_flags import parameter, parameters_besides, with_parameters
-from spielleiter.core.errors import BadSetting, Refused, printable
-from spielleiter.core.support.times import Clock, parse_time, system_clock
+from spielleiter.core.errors import printable
 
 if TYPE_CHECKING:
     from spielleiter.table.admin.consequences import Consequences, Mode
     from spielleiter.table.model.store import Store
 
-Now = Annotated[
-    str | None, typer.Option("--now", metavar="TIME", help="Set the clock (ISO 8601; without an offset, Berlin time).")
-]
 TableName = Annotated[str, typer.Argument(metavar="NAME", help="The table.")]
 MailNumber = Annotated[int, typer.Argument(metavar="MAIL", help="The mail's number, as `table mails` lists it.")]
 Assignments = Annotated[
@@ -29,30 +24,6 @@ _Confirm = Annotated[
     str | None,
     typer.Option(metavar="CODE", help="Refuse unless all is still as in the dry run that printed this code."),
 ]
-
-
-def with_clock(function: Callable[..., None]) -> Callable[..., None]:
-    """Gives the command `--now`, which may also stand before its name, and passes it a `clock`."""
-
-    @functools.wraps(function)
-    def timed(context: typer.Context, now: str | None, **values: Any) -> None:
-        given = now or context.obj
-        try:
-            start = parse_time(given) if given else None
-        except Refused as error:
-            raise BadSetting(f"--now: {error}") from None
-        function(clock=system_clock if start is None else lambda: start, **values)
-
-    own = parameters_besides(function, "clock")
-    return with_parameters(timed, [parameter("context", typer.Context), *own, parameter("now", Now, None)])
-
-
-def advancing(clock: Clock) -> Clock:
-    """A clock that starts at the time set by `--now` and then advances."""
-    if clock is system_clock:
-        return clock
-    began = time.monotonic()
-    return lambda: clock() + int(time.monotonic() - began)
 
 
 def print_text(text: str) -> None:

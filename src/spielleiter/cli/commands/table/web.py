@@ -5,7 +5,8 @@ from typing import Annotated
 
 import typer
 
-from spielleiter.cli.commands.table.common import TableName, advancing
+from spielleiter.cli.clock_options import advancing
+from spielleiter.cli.commands.table.common import TableName
 from spielleiter.cli.output import note
 from spielleiter.core.support.times import DAY, Clock
 from spielleiter.table.model.account import DEFAULT_PORT

@@ -1,0 +1,66 @@
+"""The state of a contest, an entrant or an upload, in words."""
+
+from spielleiter.core.support.times import Timestamp, local_time, long_date
+from spielleiter.core.text import Text, joined
+from spielleiter.league.contest import messages
+from spielleiter.league.contest.entries import awaited_uploads
+from spielleiter.league.contest.records import Entrant, Upload
+from spielleiter.league.contest.store import Contest
+
+
+def deadline_text(contest: Contest) -> Text:
+    zone = contest.settings.timezone
+    offset = f"{local_time(contest.deadline, zone):%z}"
+    return Text.same("{date} ({zone}, UTC{hours}:{minutes})").format(
+        date=long_date(contest.deadline, zone), zone=zone, hours=offset[:3], minutes=offset[3:5]
+    )
+
+
+def stage_text(contest: Contest, now: Timestamp) -> Text:
+    stage, final = contest.stage(now), contest.final()
+    if final:
+        return messages.STAGES[stage].format(played=final.played, scheduled=final.scheduled)
+    if stage == "closed" and (contest.final_requested or contest.settings.auto_final):
+        awaited = awaited_uploads(contest)
+        return messages.FINAL_WAITS.format(n=len(awaited)) if awaited else messages.FINAL_BEGINS
+    return messages.STAGES[stage]
+
+
+def upload_text(contest: Contest, upload: Upload) -> Text:
+    """For the entrant: the verdict, and which version plays. The causes of our own failures are the organiser's."""
+    entry, values = contest.entry(upload.entrant), {"n": upload.number}
+    if upload.state == "failed":
+        stays = messages.STAYS_ACTIVE.format(n=entry.number) if entry else messages.NONE_ACTIVE
+        return joined(" ", [messages.FAILED.format(**values, why=upload.reason), stays])
+    if upload.state == "good":
+        if contest.entrant(upload.entrant).excluded:
+            return messages.GOOD_BUT_EXCLUDED.format(**values)
+        if entry and entry.id != upload.id:
+            return messages.GOOD_BUT_OTHER.format(**values, other=entry.number)
+        return (messages.GOOD_AND_ACTIVE if entry else messages.GOOD_BUT_LATE).format(**values)
+    if upload.reason:
+        missing = contest.logs(upload).missing
+        return messages.HELD_UP.format(**values, why=missing if missing == upload.reason else messages.SERVER_FAULT)
+    ahead = sum(other.id < upload.id for other in contest.queue())
+    return messages.PENDING[upload.state].format(**values, ahead=ahead)
+
+
+def entrant_state(contest: Contest, entrant: Entrant) -> str:
+    """A key of `messages.ENTRANT_STATES`."""
+    if entrant.excluded:
+        return "excluded"
+    chosen = contest.choices(entrant.id)
+    if contest.entry(entrant.id):
+        return "active"
+    if any(upload.is_pending for upload in chosen):
+        return "pending"
+    return "no working bot" if chosen else "late" if contest.uploads(entrant.id) else "no upload"
+
+
+def held_up(contest: Contest) -> list[Upload]:
+    return [upload for upload in contest.queue() if upload.reason]
+
+
+def held_up_text(contest: Contest, upload: Upload) -> Text:
+    name = contest.entrant(upload.entrant).name
+    return messages.HELD_UP_FOR_ORGANISER.format(n=upload.number, name=name, why=upload.reason)

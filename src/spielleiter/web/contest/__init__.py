@@ -1,0 +1,1 @@
+"""The pages of a contest, for its entrants, its organiser and spectators."""

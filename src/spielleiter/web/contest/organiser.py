@@ -1,0 +1,93 @@
+"""The organiser's pages, downloads and acts."""
+
+from collections.abc import Callable
+from urllib.parse import urlsplit
+
+from msgspec.structs import replace
+from starlette.exceptions import HTTPException
+from starlette.responses import Response
+
+from spielleiter.core.errors import LocalizedError
+from spielleiter.core.support.times import wall_clock
+from spielleiter.core.text import LANGUAGES, Language, Text
+from spielleiter.league.contest import acts, export, roster
+from spielleiter.league.contest.records import Entrant
+from spielleiter.league.contest.standings import ladder_places
+from spielleiter.web.contest import messages
+from spielleiter.web.contest.visit import Visit, route
+from spielleiter.web.guard import LOOPBACK_NAMES
+from spielleiter.web.requests import download, whole_number
+
+
+def overview_page(visit: Visit) -> Response:
+    contest = visit.contest
+    return visit.page(
+        "organiser",
+        places={place.name: place for place in ladder_places(contest)},
+        deadline=wall_clock(contest.deadline, contest.settings.timezone)[:16],
+    )
+
+
+def _links(visit: Visit) -> Response:
+    return visit.page("links", only_here=urlsplit(visit.address).hostname in LOOPBACK_NAMES)
+
+
+def _spreadsheet(visit: Visit) -> Language:
+    wish = visit.request.query_params.get("spreadsheet")
+    return next((language for language in LANGUAGES if language == wish), visit.language)
+
+
+def _invite(visit: Visit) -> Text:
+    people = [person for _, data in visit.form.files for person in roster.read_entrants(data)]
+    people += roster.named_people(visit.form["names"].splitlines())
+    if not people:
+        raise LocalizedError.of(messages.NOBODY_GIVEN)
+    return roster.invite(visit.contest, people).text()
+
+
+def _move_deadline(visit: Visit) -> Text:
+    contest, form = visit.contest, visit.form
+    deadline = acts.read_deadline(form["now"] or form["deadline"], contest.settings.timezone, visit.now)
+    seen, discard = whole_number(form["seen"]), whole_number(form["discard"])
+    return acts.move_deadline(contest, deadline, visit.now, seen=seen, discard=discard)
+
+
+def _as_shown(visit: Visit) -> Entrant:
+    """The form's entrant, with the link that the page showed."""
+    return replace(visit.entrant(whole_number(visit.form["entrant"])), token=visit.form["token"] or None)
+
+
+_ACTS: dict[str, Callable[[Visit], Text]] = {
+    "invite": _invite,
+    "deadline": _move_deadline,
+    "final": lambda visit: acts.request_final(visit.contest, visit.now),
+    "give-up": lambda visit: acts.give_up(visit.contest, visit.upload(whole_number(visit.form["upload"]))),
+    "revoke": lambda visit: acts.change_link(visit.contest, _as_shown(visit), renew=False),
+    "renew": lambda visit: acts.change_link(visit.contest, _as_shown(visit), renew=True),
+    "exclude": lambda visit: acts.set_excluded(visit.contest, _as_shown(visit), True),
+    "readmit": lambda visit: acts.set_excluded(visit.contest, _as_shown(visit), False),
+}
+
+
+def _act(visit: Visit) -> Response:
+    if visit.form["act"] not in _ACTS:
+        raise HTTPException(400)
+    entrant = whole_number(visit.form["entrant"])
+    return visit.act(lambda: _ACTS[visit.form["act"]](visit), f"/entrants/{entrant}" if entrant else "")
+
+
+def _links_csv(visit: Visit) -> Response:
+    return download(export.links_csv(visit.contest, visit.address, _spreadsheet(visit)), "links.csv")
+
+
+def _grades_csv(visit: Visit) -> Response:
+    return download(export.grades_csv(visit.contest, _spreadsheet(visit)), "grades.csv")
+
+
+ROUTES = [
+    route("/acts", _act, "POST", organiser_only=True),
+    route("/links", _links, organiser_only=True),
+    route("/links.csv", _links_csv, organiser_only=True),
+    route("/grades.csv", _grades_csv, organiser_only=True),
+    route("/code.zip", lambda visit: download(export.code_zip(visit.contest), "code.zip"), organiser_only=True),
+]
