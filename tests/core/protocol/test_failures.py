@@ -1,9 +1,12 @@
+import ast
+
 import pytest
 
 from spielleiter.core.errors import UnreadableReply
 from spielleiter.core.events import Expulsion
 from spielleiter.core.protocol.failures import detail_text, failure_text
 from spielleiter.core.registry import load_game
+from tests.support import ROOT
 
 LUMEN = load_game("lumen")
 # As the first release stored them.
@@ -49,3 +52,16 @@ def test_the_typed_cause_is_worded_whatever_the_detail():
     assert failure_text(Expulsion("0", "timeout"), LUMEN).de == "Zeit überschritten"
     odd = failure_text(Expulsion("0", "crash", "it {melted}"), LUMEN)
     assert (odd.en, odd.de) == ("crashed (it {melted})", "abgestürzt (Meldung auf Englisch: „it {melted}“)")
+
+
+def test_every_detail_that_the_referee_writes_is_in_the_catalogue():
+    details = [
+        "".join(part.value if isinstance(part, ast.Constant) else "1" for part in getattr(text, "values", [text]))
+        for path in (ROOT / "src/spielleiter/match").rglob("*.py")
+        for call in ast.walk(ast.parse(path.read_text("utf-8")))
+        if isinstance(call, ast.Call) and getattr(call.func, "id", "") == "BotFailed"
+        # A flood's limits are worded apart, and stand among the stored details above.
+        if isinstance(text := call.args[1], ast.Constant | ast.JoinedStr) and call.args[0].value != "flood"
+    ]
+    assert len(details) >= 5
+    assert [detail for detail in details if "Englisch" in detail_text(detail, LUMEN).de] == []

@@ -33,7 +33,9 @@ def crashing_game(folder, name, last, lines):
     else:
         bot = folder / "bot.py"
         bot.write_text(_JSON_BOT.replace("BODY", body))
-    return played(load_game(name), [f"{sys.executable} {bot}", *GAMES[name]], rounds=last + 2)
+    # Under the house rules every power orders in every round.
+    rules = {"profile": "house", "last_year": 1999} if name == "diplomacy" else {}
+    return played(load_game(name), [f"{sys.executable} {bot}", *GAMES[name]], rounds=last + 2, **rules)
 
 
 def open_log(shown, replay, locale):
@@ -80,3 +82,19 @@ def test_only_the_limit_of_a_match_leaves_later_rounds_unrecorded():
 def test_the_referees_lines_are_worded_in_german_and_a_bots_are_left_alone(line, german):
     assert german in shown_line(line).de
     assert shown_line(f"[debug] {line}") == f"[debug] {line}"
+
+
+@pytest.mark.parametrize("name", GAMES)
+def test_the_traceback_of_a_crash_past_the_logs_limit_is_in_sight(shown, tmp_path, name):
+    replay = crashing_game(tmp_path, name, 40, 300)
+    page = open_log(shown, replay, "de-DE")
+    page.get_by_role("button", name="abgestürzt (mit Status 1 beendet)").click()
+    ending = page.locator(".log .from-end")
+    expect(ending.locator("pre").last).to_contain_text("ZeroDivisionError")
+    text, frame = ending.locator("pre").last.bounding_box(), ending.bounding_box()
+    assert text["y"] + text["height"] <= frame["y"] + frame["height"] < page.viewport_size["height"]
+    written = [number for number, recorded in enumerate(replay.rounds, 1) if recorded.remarks]
+    assert len(written) == 40
+    for number in written[0], written[30]:
+        seek(page, number)
+        expect(page.locator(".log .referee").first).to_contain_text("Bytes des Logs ausgelassen")
