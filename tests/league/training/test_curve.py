@@ -27,6 +27,11 @@ def test_a_label_stays_text():
     assert "against <script>&\ufffd: 50%" in texts
 
 
+def test_a_long_label_is_shown_whole():
+    label = f"{'a' * 50}_v2_{'z' * 50}"
+    assert label in "".join(ElementTree.fromstring(draw_curve("x", generations((1, 2), label=label))).itertext())
+
+
 def test_the_name_chooses_the_format(tmp_path):
     for name, head in [("curve.svg", b"<svg"), ("curve.PNG", b"\x89PNG")]:
         save_curve("miner", generations((1, 2), (2, 2)), tmp_path / name)

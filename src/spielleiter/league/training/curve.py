@@ -2,6 +2,7 @@
 
 import itertools
 import math
+import textwrap
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
@@ -83,14 +84,17 @@ def draw_curve(title: str, generations: Sequence[Generation]) -> str:
         svg.text(subtitle, complex(_LEFT, 54), fill=_FAINT_TEXT),
         *_draw_axes(axis),
     ]
-    for row, ((label, line), colour) in enumerate(zip(lines.items(), itertools.cycle(_COLOURS))):
-        legend = complex(_LEFT, _LEGEND_TOP + _LINE_HEIGHT * row)
+    legend = complex(_LEFT, _LEGEND_TOP)
+    for (label, line), colour in zip(lines.items(), itertools.cycle(_COLOURS)):
         parts += [
             *_draw_line(line, axis, colour),
             svg.stroke(svg.polyline([legend - 4j, legend + 24 - 4j]), colour, 3),
-            svg.text(f"against {_shortened(label)}: {line[-1].share:.0%}", legend + 32, fill=_TEXT),
         ]
-    return svg.document(_WIDTH, _LEGEND_TOP + _LINE_HEIGHT * len(lines), *parts, font_size=13)
+        # Wrapped and not cut, since rivals' names may differ anywhere.
+        for words in textwrap.wrap(f"against {label}: {line[-1].share:.0%}", 80):
+            parts.append(svg.text(words, legend + 32, fill=_TEXT))
+            legend += _LINE_HEIGHT * 1j
+    return svg.document(_WIDTH, round(legend.imag), *parts, font_size=13)
 
 
 def _draw_axes(axis: Axis) -> Iterator[str]:
