@@ -6,12 +6,18 @@ from spielleiter.web.window.options import GameOptions, GameRequest
 from spielleiter.web.window.saved_games import SavedGames
 from spielleiter.web.window.session import WindowSession
 from tests.web.viewer.scenes import open_at
+from tests.web.window.support import HeldBot
 
 
 @pytest.fixture
 def games(tmp_path):
     """The folder of saved games."""
     return tmp_path / "games"
+
+
+@pytest.fixture
+def held(tmp_path):
+    return HeldBot(tmp_path)
 
 
 @pytest.fixture
@@ -32,7 +38,8 @@ def new_window(games):
 
 @pytest.fixture
 def window(new_window, served, new_page):
-    def open_window(*bots, locale="en-GB", **rules):
-        return open_at(new_page(locale=locale), served(new_window(*bots, **rules)))
+    def open_window(*bots, locale="en-GB", phone=False, **rules):
+        screen = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True} if phone else {}
+        return open_at(new_page(locale=locale, **screen), served(new_window(*bots, **rules)))
 
     return open_window

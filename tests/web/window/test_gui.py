@@ -1,7 +1,4 @@
-import base64
 import contextlib
-import gzip
-import json
 import re
 import shlex
 import signal
@@ -17,11 +14,8 @@ from spielleiter.core.referee.verify import verify
 from spielleiter.core.replay import load_replay
 from spielleiter.core.support.folders import data_folder
 from spielleiter.web.viewer import serving
-from tests.support import SPIELLEITER, wait_until
-
-
-def data_in(page):
-    return json.loads(gzip.decompress(base64.b64decode(re.search(r'id="data">([^<]*)', page)[1])))
+from tests.support import SPIELLEITER
+from tests.web.window.support import data_in
 
 
 @pytest.fixture
@@ -120,25 +114,17 @@ def test_ctrl_c_and_closing_the_terminal_save_the_running_game(signal_number):
     assert len(the_saved_game().rounds) == 2
 
 
-def test_ctrl_c_saves_even_while_a_bot_without_a_clock_hangs(tmp_path):
-    bot, hanging = tmp_path / "bot.py", tmp_path / "hanging"
-    bot.write_text(
-        "import pathlib, time\n"
-        "from spielleiter.lumen.api import Turn\n"
-        "def play(turn: Turn):\n"
-        "    if turn.number == 2:\n"
-        f"        pathlib.Path({str(hanging)!r}).touch()\n"
-        "        time.sleep(600)\n"
-    )
-
+def test_ctrl_c_saves_and_ends_a_bot_that_hangs_without_a_clock(held):
     def play_in_vain():
         with contextlib.suppress(httpx.HTTPError):
             play(1)
 
-    with stopped_by(signal.SIGINT, str(bot), "idle", "--time-limit", "0") as play:
+    held.answer(1)
+    with stopped_by(signal.SIGINT, held.argument, "idle", "--time-limit", "0") as play:
         play(0)
         asking = threading.Thread(target=play_in_vain)
         asking.start()
-        wait_until(lambda: hanging.exists() or not asking.is_alive())
+        held.is_asked(2)
     asking.join()
+    held.has_ended()
     assert len(the_saved_game().rounds) == 1

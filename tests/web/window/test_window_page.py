@@ -1,32 +1,9 @@
 from playwright.sync_api import expect
 
-from spielleiter.core.referee.verify import verify
-from spielleiter.core.replay import load_replay
 from spielleiter.core.settings import settings_of
 from spielleiter.lumen.rules import Rules
 from tests.web.viewer.scenes import GOLD, click_cell, open_at, pixels_of_colour, rests_at, seek
-
-
-def step_to(page, goal):
-    for _ in range(goal - int(page.locator("#round").inner_text())):
-        page.keyboard.press("ArrowRight")
-    rests_at(page, goal)
-
-
-def saved_in(games):
-    replays = [load_replay(path) for path in sorted(games.iterdir(), key=lambda path: path.stat().st_mtime_ns)]
-    for replay in replays:
-        verify(replay)
-    return replays
-
-
-def own_ships(page):
-    return page.evaluate("viewer.replay.ships(viewer.replay.last).filter((ship) => ship.fleet === 0)")
-
-
-def end_round(page, number):
-    page.keyboard.press("Enter")
-    rests_at(page, number)
+from tests.web.window.support import end_round, own_ships, saved_in, step_to
 
 
 def test_a_rule_change_saves_the_old_game_and_starts_a_new_one_paused(window, games):
@@ -130,10 +107,8 @@ def test_a_person_is_warned_of_an_order_that_would_expel_them(window):
     page = window("human", "idle", strict_orders=True, turns=3)
     page.keyboard.press("r")
     expect(page.locator(".warnings")).to_contain_text("would expel you")
-    end_round(page, 1)
-    expect(page.locator(".fleet").first).to_contain_text("Expelled in round 1: illegal order")
-    page.keyboard.press("Space")
-    rests_at(page, 3)
+    end_round(page, 3)
+    expect(page.locator(".person-out")).to_contain_text("Expelled in round 1: illegal order")
 
 
 def test_a_saved_game_is_listed_and_opens_with_a_click(window, games):

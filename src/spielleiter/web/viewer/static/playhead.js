@@ -1,7 +1,7 @@
 // Where in the game we are. At a whole `time` n, round n has been played; in between, it is being animated.
 //
 // The `source` has `last` (rounds at hand), `length` (rounds planned) and `firstRound`.
-// A running game also has `isLive`, `waitsForPerson` and `grow(count)`.
+// A running game also has `isLive`, `waitsForPerson` and `grow(count)`, which replaces the count asked for before.
 // Events: "time", "round", "state", and "blocked" when only a person can go on.
 // Nothing runs while nothing moves.
 
@@ -37,6 +37,11 @@ export class Playhead extends EventTarget {
     return this.playing ? this.round : this.#goal;
   }
 
+  /** It plays, or a running game has several steps yet to play. Either can be paused. */
+  get isRunning() {
+    return this.playing || Boolean(this.#growsByItself && this.#goal > this.source.last + 1);
+  }
+
   get #lead() {
     return Math.ceil(this.speed * LEAD_SECONDS);
   }
@@ -65,20 +70,21 @@ export class Playhead extends EventTarget {
   }
 
   pause() {
-    if (!this.playing) return;
-    // At the front of a running game, catch up with the rounds that were played ahead.
-    const atFront = this.#growsByItself && this.source.last - this.time <= 2 * this.#lead;
-    this.#goal = atFront ? Infinity : this.round;
+    if (!this.isRunning) return;
+    this.#goal = this.round;
     this.#setPlaying(false);
   }
 
   toggle() {
-    return this.playing ? this.pause() : this.play();
+    return this.isRunning ? this.pause() : this.play();
   }
 
   seek(round) {
+    const wasStepping = this.isRunning && !this.playing;
     this.#goal = clamp(Math.round(round), 0, this.source.last);
+    this.#growToGoal();
     this.#moveTo(this.#goal);
+    if (wasStepping) this.#tell("state");
   }
 
   stopAt(round) {
@@ -88,21 +94,12 @@ export class Playhead extends EventTarget {
 
   step(rounds) {
     // Steps that a running game has yet to play add up.
-    const pending = this.#growsByItself && rounds > 0 && this.goal < Infinity;
+    const pending = this.#growsByItself && rounds > 0;
     this.#goal = Math.max(0, (pending ? this.goal : Math.min(this.goal, this.source.last)) + rounds);
-    const missing = this.#goal - this.source.last;
-    if (missing > 0 && this.#growsByItself) this.source.grow(missing);
-    else if (missing > 0) {
+    if (this.#goal > this.source.last && !this.#growsByItself) {
       this.#goal = this.source.last;
       if (this.source.isLive) this.#tell("blocked");
     }
-    this.#setPlaying(false);
-  }
-
-  /** Has a running game play its next round, also one that waits for a person. */
-  endRound() {
-    this.#goal = this.source.last + 1;
-    this.source.grow(1);
     this.#setPlaying(false);
   }
 
@@ -121,8 +118,14 @@ export class Playhead extends EventTarget {
     this.#wake();
   }
 
+  /** Also calls off the rounds that were asked for beyond it. */
+  #growToGoal() {
+    if (this.#growsByItself) this.source.grow(Math.max(0, this.goal - this.source.last));
+  }
+
   #setPlaying(playing) {
     this.playing = playing;
+    this.#growToGoal();
     this.#tell("state");
     this.#wake();
   }

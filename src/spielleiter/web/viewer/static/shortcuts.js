@@ -7,8 +7,14 @@ import { el } from "./dom.js";
 import { iconButton } from "./icons.js";
 import { t } from "./messages.js";
 
+const OPENS_LIST = new Set([" ", "enter", "f4"]);
+// The keys with which a browser would choose from a closed list.
+const CHOOSES = /^(.|arrow.*|page.*|home|end)$/u;
+let clickedList = null;
+
 function keepsKey(element, key) {
-  if (element.matches("select, textarea, input:not([type=range], [type=checkbox])")) return true;
+  if (element.matches("select")) return element.matches(":is(:open)") || (element !== clickedList && OPENS_LIST.has(key));
+  if (element.matches("textarea, input:not([type=range], [type=checkbox])")) return true;
   return (key === " " || key === "enter") && element.matches("button, a, summary, [type=checkbox]");
 }
 
@@ -17,7 +23,11 @@ function releaseFocusAfterMouse() {
   let byMouse = false;
   addEventListener("pointerdown", () => (byMouse = true), true);
   addEventListener("keydown", () => (byMouse = false), true);
-  addEventListener("click", ({ target }) => byMouse && target.closest("button, [type=checkbox]")?.blur(), true);
+  addEventListener("pointerdown", ({ target }) => {
+    clickedList = target.closest("select") ?? target.closest("label")?.control;
+  });
+  addEventListener("focusout", ({ target }) => target === clickedList && (clickedList = null));
+  addEventListener("click", ({ target }) => byMouse && target.closest("button, a, [type=checkbox]")?.blur(), true);
   addEventListener("change", ({ target }) => byMouse && target.matches("select") && target.blur());
 }
 
@@ -52,9 +62,13 @@ export class Shortcuts {
   #press(event) {
     const key = event.key?.toLowerCase();
     if (event.ctrlKey || event.metaKey || event.altKey || keepsKey(event.target, key)) return;
+    if (event.target.matches("select") && CHOOSES.test(key)) {
+      event.preventDefault();
+      event.target.blur();
+    }
     if (key === "?") return this.dialog.open ? this.dialog.close() : this.dialog.showModal();
     const shortcut = this.#shortcuts.find(({ keys, when }) => Object.hasOwn(keys, key) && (when?.() ?? true));
-    if (!shortcut || this.dialog.open) return;
+    if (!shortcut || document.querySelector("dialog[open]")) return;
     event.preventDefault();
     shortcut.keys[key](event);
   }

@@ -30,8 +30,8 @@ export function transport(playhead, marks = null, extras = []) {
   }
 
   function showState() {
-    const { source, playing } = playhead;
-    const name = playing ? "pause" : "play";
+    const { source, isRunning } = playhead;
+    const name = isRunning ? "pause" : "play";
     if (toggle.dataset.shows !== name) {
       toggle.dataset.shows = name;
       toggle.title = toggle.ariaLabel = t(name);
@@ -67,7 +67,11 @@ export function transport(playhead, marks = null, extras = []) {
 }
 
 export function playbackKeys(playhead) {
-  const step = (direction) => (event) => playhead.step(direction * (event.shiftKey ? 10 : 1));
+  const step = (direction) => (event) => {
+    // A held key keeps pace with a running game, so that the game stops when the key is let go.
+    if (event.repeat && direction > 0 && playhead.goal > playhead.source.last) return;
+    playhead.step(direction * (event.shiftKey ? 10 : 1));
+  };
   return [
     { shown: [t("space")], text: t("playOrPause"), keys: { " ": () => playhead.toggle() } },
     { shown: ["←", "→"], text: t("step"), keys: { arrowleft: step(-1), arrowright: step(1) } },

@@ -9,6 +9,7 @@ import { fleetSign } from "../../../lumen/viewer/static/palette.js";
 import { toast } from "viewer/components.js";
 import { tell } from "./messages.js";
 import { Plan } from "./plan.js";
+import { singleButton } from "./question.js";
 
 const MOST_WARNINGS = 4;
 
@@ -19,6 +20,9 @@ export class HumanControls {
   #builds = el("div.actions");
   #letters = new Map();
   #previews = 0;
+  /** What was typed or clicked while the bots think, as `{label, act}`. It counts from the next round on. */
+  #ahead = [];
+  #known = 0;
 
   constructor(stage, live) {
     Object.assign(this, { stage, live });
@@ -31,10 +35,9 @@ export class HumanControls {
     stage.addEventListener("select", () => this.#refresh());
     stage.playhead.on("round state", () => this.#refresh());
     stage.playhead.on("blocked", () => toast(tell("waitsForYou")));
-    live.on("rounds", () => {
-      this.plan.nextRound();
-      this.#planChanged();
-    });
+    live.on("thinking", () => this.#refresh());
+    live.on("failed", () => this.#forgetAhead());
+    live.on("rounds", () => this.#nextRound());
   }
 
   get #isAtFront() {
@@ -44,12 +47,17 @@ export class HumanControls {
 
   /** The orders are in, and the bots are thinking. */
   get #isBusy() {
-    return this.stage.playhead.goal > this.stage.replay.last;
+    return this.stage.replay.isThinking;
   }
 
   /** The selected ship, if it can be given an order now. */
   get #ship() {
     return this.#isAtFront ? this.plan.ships.find(({ id }) => id === this.stage.selection?.ship) : undefined;
+  }
+
+  /** An order that is typed ahead may be for a ship that is yet to be built or selected. */
+  get #takesOrder() {
+    return Boolean(this.#ship) || (this.#isAtFront && this.#isBusy);
   }
 
   #layOut() {
@@ -70,13 +78,17 @@ export class HumanControls {
       this.#letters.get("R"),
       textButton(tell("nextShip"), () => this.#nextShip(1)),
     );
-    const end = textButton(tell("endRound"), () => this.#endRound(), { class: "text-button primary" });
+    // A further click while the bots think is impatience, unless orders were given in between.
+    const isImpatient = () => this.#isBusy && [undefined, tell("endRound")].includes(this.#ahead.at(-1)?.label);
+    const end = singleButton(tell("endRound"), () => isImpatient() || this.#endRound(), {
+      class: "text-button primary",
+    });
     const back = textButton(tell("toPresent"), () => this.stage.playhead.stopAt(Infinity));
     this.now = el(
       "div.now",
       {},
-      this.#status,
       el("div.controls", {}, pad, el("div", {}, others, this.#builds, end)),
+      this.#status,
       this.#warnings,
     );
     this.past = el("div.pair", {}, tell("lookingBack"), back);
@@ -84,78 +96,122 @@ export class HumanControls {
   }
 
   #addKeys() {
-    const [atFront, hasShip] = [() => this.#isAtFront, () => Boolean(this.#ship)];
+    const [atFront, hasShip] = [() => this.#isAtFront, () => this.#takesOrder];
     const order = (letter) => () => this.#order(letter);
     const steering = { arrowup: order("N"), arrowdown: order("S"), arrowleft: order("W"), arrowright: order("E") };
-    const build = () => this.#toggleBuild(this.#ship?.fleet ?? this.stage.replay.persons[0]);
+    const once = (act) => (event) => event.repeat || act();
     this.stage.shortcuts.add(tell("controls"), [
       { shown: ["←", "↑", "↓", "→"], text: tell("steerKeys"), keys: steering, when: hasShip },
       { shown: [tell("click")], text: tell("courseClick"), keys: {} },
       { shown: [`⇧ ${tell("click")}`], text: tell("courseToShip"), keys: {} },
       { shown: ["O"], text: tell("waitKey"), keys: { o: order("O") }, when: hasShip },
       { shown: ["R"], text: tell("relayKey"), keys: { r: order("R") }, when: hasShip },
-      { shown: ["B"], text: tell("build"), keys: { b: build }, when: atFront },
+      { shown: ["B"], text: tell("build"), keys: { b: once(() => this.#toggleBuild()) }, when: atFront },
       {
         shown: ["N"],
         text: tell("nextShip"),
         keys: { n: (event) => this.#nextShip(event.shiftKey ? -1 : 1) },
         when: atFront,
       },
-      { shown: ["↵"], text: tell("endRound"), keys: { enter: () => this.#endRound() }, when: atFront },
+      { shown: ["↵"], text: tell("endRound"), keys: { enter: once(() => this.#endRound()) }, when: atFront },
+      {
+        shown: ["Esc"],
+        text: tell("forgetAhead"),
+        keys: { escape: () => this.#forgetAhead() },
+        when: () => this.#ahead.length > 0,
+      },
     ]);
   }
 
   #newGame() {
     const { replay } = this.stage;
-    this.plan = new Plan(replay);
-    const price = number(replay.rules.find(({ name }) => name === "ship_cost").value);
-    const button = (fleet) =>
-      textButton([fleetSign(fleet), tell("build"), el("small", {}, price)], () => this.#toggleBuild(fleet), {
-        value: fleet,
-      });
-    fill(this.#builds, replay.persons.map(button));
+    [this.plan, this.#ahead, this.#known] = [new Plan(replay), [], replay.last];
+    const label = (fleet) => [fleetSign(fleet), tell("build"), el("small", {}, number(replay.shipCost))];
+    const button = (fleet) => singleButton(label(fleet), () => this.#toggleBuild(fleet), { value: fleet });
+    fill(this.#builds, replay.seatsOfPersons.map(button));
     this.#planChanged();
     if (this.#isAtFront) this.#nextShip(1);
   }
 
+  #nextRound() {
+    const { replay, playhead } = this.stage;
+    const before = this.#known;
+    this.#known = replay.last;
+    const ordered = replay.seatsOfPersons.filter((fleet) => replay.canOrder(before, fleet));
+    if (!ordered.length && !replay.waitsForPerson) return;
+    const hadShips = ordered.some((fleet) => replay.frames[before].fleets.ships[fleet] > 0);
+    this.plan.nextRound();
+    if (playhead.goal >= before || this.#ahead.length) {
+      if (replay.isLive && !replay.waitsForPerson) playhead.play();
+      else playhead.step(replay.last - Math.min(playhead.goal, replay.last));
+    }
+    if (!hadShips && this.#isAtFront) this.#selectShip(1);
+    if (!replay.waitsForPerson) this.#ahead = [];
+    while (this.#ahead.length && !this.#isBusy) this.#ahead.shift().act();
+    this.#planChanged();
+  }
+
+  /** Does it now, or as soon as the bots have answered. */
+  #whenDue(label, act) {
+    if (this.#isBusy) this.#ahead.push({ label, act });
+    else act();
+    this.#planChanged();
+  }
+
+  #forgetAhead() {
+    this.#ahead = [];
+    this.#refresh();
+  }
+
+  #withShip(label, revise) {
+    this.#whenDue(label, () => {
+      if (this.#ship) return revise(this.#ship.id);
+      this.#forgetAhead();
+      toast(tell("shipGone"), "error");
+    });
+  }
+
   #click(cell, { shiftKey }) {
-    const ship = this.#ship;
-    const other = this.plan.ships.find(({ x, y }) => x === cell.x && y === cell.y);
-    if (!ship || (other && !shiftKey)) return false;
-    this.#change(() => this.plan.setCourse(ship.id, cell));
+    if (!this.#isAtFront) return false;
+    const own = this.plan.ships.find(({ x, y }) => x === cell.x && y === cell.y);
+    if (own && !(shiftKey && this.#ship)) {
+      this.#whenDue(say("ship", own), () => this.stage.select({ ship: own.id }));
+    } else if (this.#ship || this.#ahead.length) {
+      this.#withShip(say("cell", cell), (id) => this.plan.setCourse(id, cell));
+    } else return false;
     return true;
   }
 
   #order(letter) {
-    this.#change(() => this.plan.order(this.#ship.id, letter));
+    const isRepeated = this.#ahead.at(-1)?.label === say(letter);
+    if (!isRepeated) this.#withShip(say(letter), (id) => this.plan.order(id, letter));
   }
 
+  /** By default for the selected ship's fleet. */
   #toggleBuild(fleet) {
-    this.#change(() => this.plan.toggleBuild(fleet));
-  }
-
-  #change(revise) {
-    if (this.#isBusy) return;
-    revise();
-    this.#planChanged();
+    this.#whenDue(tell("build"), () => this.plan.toggleBuild(fleet ?? this.#ship?.fleet ?? this.plan.replay.persons[0]));
   }
 
   #nextShip(direction) {
+    this.#whenDue(tell("nextShip"), () => this.#selectShip(direction));
+  }
+
+  #selectShip(direction) {
     const { ships } = this.plan;
     const index = ships.findIndex(({ id }) => id === this.#ship?.id);
-    if (ships.length && !this.#isBusy)
-      this.stage.show(this.stage.replay.last, { ship: ships.at((index + direction) % ships.length).id });
+    const next = ships.at(index < 0 ? Math.min(0, direction) : (index + direction) % ships.length);
+    if (next) this.stage.show(this.stage.replay.last, { ship: next.id });
   }
 
   #endRound() {
-    if (!this.#isBusy) this.stage.playhead.endRound();
+    this.#whenDue(tell("endRound"), () => this.stage.replay.grow(1));
   }
 
   async #planChanged() {
     const [{ replay, board }, asked] = [this.stage, ++this.#previews];
     this.#refresh();
     board.invalidate();
-    const frame = replay.waitsForPerson && (await this.live.preview());
+    const frame = replay.waitsForPerson && !this.#isBusy && (await this.live.preview());
     if (asked !== this.#previews) return;
     const warnings = frame ? this.#warningsFor(replay.continuedBy(frame)) : [];
     fill(
@@ -174,13 +230,17 @@ export class HumanControls {
     this.element.hidden = !replay.waitsForPerson;
     if (this.element.hidden || this.plan?.replay !== replay) return;
     this.now.hidden = !this.#isAtFront;
-    this.now.ariaBusy = this.#isBusy;
     this.past.hidden = !this.now.hidden;
-    setText(this.#title, tell("yourTurn", { round: replay.last + 1 }));
+    setText(this.#title, tell("yourTurn", { round: replay.firstRound + replay.last + 1 }));
     const ship = this.#ship;
     const letter = ship && this.plan.letterOf(ship);
-    for (const [own, button] of this.#letters) Object.assign(button, { disabled: !ship, ariaPressed: own === letter });
-    for (const button of this.#builds.children) button.ariaPressed = this.plan.builds.has(Number(button.value));
+    for (const [own, button] of this.#letters) Object.assign(button, { disabled: !this.#takesOrder, ariaPressed: own === letter });
+    for (const button of this.#builds.children) {
+      const fleet = Number(button.value);
+      Object.assign(button, { hidden: !replay.persons.includes(fleet), ariaPressed: this.plan.builds.has(fleet) });
+    }
+    const ahead = this.#ahead.map(({ label }) => label).join(", ");
+    if (this.#isBusy) return setText(this.#status, ahead ? tell("typedAhead", { ahead }) : tell("thinking"));
     if (!ship) return setText(this.#status, tell(this.plan.ships.length ? "chooseShip" : "noShip"));
     const course = this.plan.courses.get(ship.id);
     const order = course ? tell("course", { order: say(letter), ...course }) : say(letter);

@@ -2,14 +2,23 @@
 
 import { Replay } from "../../../lumen/viewer/static/replay.js";
 import { toast } from "viewer/components.js";
+import { local } from "viewer/language.js";
 import { tell } from "./messages.js";
+import { mayEndGame } from "./question.js";
 import { ask } from "./server.js";
 
 class LiveReplay extends Replay {
-  constructor({ film: replay, form }, grow) {
+  /** The round up to which the game is to be played. */
+  wanted = 0;
+  /** Whether a round has been asked for and is not here yet. */
+  isThinking = false;
+
+  constructor({ film: replay, form }, playOn) {
     super(replay);
-    this.grow = grow;
+    this.playOn = playOn;
     this.seatsOfPersons = form.wish.seats.flatMap((name, fleet) => (name === form.human ? fleet : []));
+    this.players = this.players.map((name) => (name === form.human ? tell("person") : name));
+    this.shipCost = this.rules.find(({ name }) => name === "ship_cost").value;
   }
 
   get isLive() {
@@ -20,23 +29,38 @@ class LiveReplay extends Replay {
     return this.isOver ? this.last : this.planned;
   }
 
+  /** Whether a fleet is in the game after this round, and has a ship or the money for one. */
+  canOrder(round, fleet) {
+    const { out, ships, bank } = this.frames[round].fleets;
+    return !out[fleet] && (ships[fleet] > 0 || bank[fleet] >= this.shipCost);
+  }
+
   /** The fleets that people still command. */
   get persons() {
-    return this.isOver ? [] : this.seatsOfPersons.filter((fleet) => !this.expulsions.has(fleet));
+    return this.isOver ? [] : this.seatsOfPersons.filter((fleet) => this.canOrder(this.last, fleet));
   }
 
   get waitsForPerson() {
     return this.persons.length > 0;
   }
+
+  /** Asks for so many more rounds, in place of those that it asked for before. */
+  grow(count) {
+    this.wanted = Math.min(this.planned, this.last + count);
+    this.playOn();
+  }
 }
 
-/** Events: "starting" and then "game" for a new game, "rounds" for more of it, "failed" and "saved". */
+/**
+ * Events: "starting" and then "game" for a new game, "thinking" and then "rounds" for more of it, "saved",
+ * and "failed" when what was asked for has not been done.
+ */
 export class Live extends EventTarget {
   /** Gives people's orders for the coming round. */
   orders = () => ({});
-  #queue = Promise.resolve();
-  #wanted = 0;
-  #fetching = false;
+  #changes = Promise.resolve();
+  /** Rises when the changes that wait no longer count: the page was out of date, or the person keeps their game. */
+  #generation = 0;
 
   constructor(snapshot) {
     super();
@@ -49,69 +73,91 @@ export class Live extends EventTarget {
 
   /** `revise(request)` gives what differs in the next game. Changes in quick succession build on each other. */
   start(revise) {
-    this.#wanted = 0;
-    this.dispatchEvent(new Event("starting"));
-    this.#enqueue(async () => {
-      const slow = setTimeout(() => toast(tell("starting")), 600);
-      const reply = await ask("start", { ...this.form.wish, ...revise(this.form.wish) });
+    this.#replaceGame("start", () => ({ ...this.form.wish, ...revise(this.form.wish) }));
+  }
+
+  /** A new game that goes on from the end of the saved game `{name}`, or from a `{round}` of this one. */
+  resume(from) {
+    this.#replaceGame("resume", () => from);
+  }
+
+  #replaceGame(path, request) {
+    const generation = this.#generation;
+    this.#announce("starting");
+    this.#changes = this.#changes.then(async () => {
+      if (generation === this.#generation && !(await mayEndGame(this.replay))) this.#generation++;
+      if (generation !== this.#generation) return this.#announce("failed");
+      const slow = setTimeout(() => toast(tell("starting")), 1000);
+      const reply = await ask(path, { ...request(), ...this.#shown });
       clearTimeout(slow);
       this.#take(reply);
     });
   }
 
   save() {
-    this.#enqueue(async () => {
-      const reply = await ask("save", {});
-      if (reply && !reply.saved) toast(tell("nothingToSave"));
+    this.#changes = this.#changes.then(async () => {
+      const reply = await ask(`save?game=${this.replay.id}`, {});
+      if (reply?.saved === null) toast(tell("nothingToSave"));
       this.#take(reply);
     });
   }
 
   /** The frame that people's orders would give if the bots waited. */
   async preview() {
-    return (await ask("preview", this.#playRequest()))?.frame;
+    return (await ask("preview", { ...this.#shown, orders: this.orders() }))?.frame;
   }
 
-  #playRequest() {
-    return { game: this.replay.id, seen: this.replay.last, orders: this.orders() };
+  /** Fetches what another tab has played or started. */
+  catchUp() {
+    if (!this.replay.isThinking) this.#play({ rounds: 0 }, "otherGame");
   }
 
-  #grow(count) {
+  get #shown() {
+    return { game: this.replay.id, seen: this.replay.last };
+  }
+
+  async #playOn() {
     const { replay } = this;
-    this.#wanted = Math.min(replay.planned, replay.last + count);
-    if (this.#fetching) return;
-    this.#fetching = true;
-    this.#enqueue(async () => {
-      while (this.replay === replay && replay.isLive && replay.last < this.#wanted) {
-        this.#take(await ask("play", { ...this.#playRequest(), rounds: this.#wanted - replay.last }));
-      }
-      this.#fetching = false;
-    });
+    if (replay.isThinking || replay.isOver || replay.last >= replay.wanted) return;
+    replay.isThinking = true;
+    this.#announce("thinking");
+    await this.#play({ rounds: replay.wanted - replay.last, orders: this.orders(), mark_stale: replay.waitsForPerson });
+    this.#playOn();
   }
 
-  #enqueue(task) {
-    this.#queue = this.#queue.then(task);
+  async #play(request, notice) {
+    const [{ replay }, shown] = [this, this.#shown];
+    const reply = await ask("play", { ...shown, ...request });
+    if (reply?.film) await this.#changes; // The other game may be one that this page has started meanwhile.
+    if (request.rounds) replay.isThinking = false;
+    reply?.frames?.splice(0, replay.last - shown.seen);
+    if (replay === this.replay) this.#take(reply, notice);
   }
 
-  #take(reply) {
-    const announce = (name) => this.dispatchEvent(new Event(name));
-    if (!reply) {
-      this.#wanted = 0;
-      return announce("failed");
-    }
-    if (reply.film) {
+  #announce(name) {
+    this.dispatchEvent(new Event(name));
+  }
+
+  #take(reply, notice = "stale") {
+    if (!reply || reply.stale) this.replay.wanted = 0;
+    if (reply?.stale) this.#generation++;
+    if (reply?.film) {
       this.form = reply.form;
-      this.replay = new LiveReplay(reply, (count) => this.#grow(count));
-      announce("game");
+      this.replay = new LiveReplay(reply, () => this.#playOn());
+      this.#announce("game");
     }
-    if (reply.frames) {
+    // Before "rounds", so that no orders that were typed ahead are given in a position that nobody has seen.
+    if (!reply || reply.stale) this.#announce("failed");
+    if (reply?.frames?.length) {
       this.replay.extend(reply.frames);
-      announce("rounds");
+      if (this.replay.waitsForPerson) this.replay.wanted = 0;
+      this.#announce("rounds");
     }
-    if (reply.saved) {
+    if (reply?.saved) {
       toast(tell("saved", { name: reply.saved }));
-      announce("saved");
+      this.#announce("saved");
     }
-    if (reply.error) toast(reply.error, "error");
+    if (reply?.stale) toast(tell(notice), notice === "stale" ? "error" : "note");
+    if (reply?.cause) toast(local(reply.cause), "error");
   }
 }

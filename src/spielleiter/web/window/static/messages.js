@@ -4,6 +4,7 @@ import { catalogue } from "viewer/language.js";
 
 export const tell = catalogue({
   human: ["You (a person)", "Du (Mensch)"],
+  person: ["human", "Mensch"],
   seat: ["Seat {seat}", "Platz {seat}"],
   size: ["Map size", "Kartengröße"],
   fleets: ["Fleets", "Flotten"],
@@ -19,9 +20,40 @@ export const tell = catalogue({
   ],
   reset: ["Back to the profile's values", "Zurück zu den Vorgaben des Profils"],
   automatic: ["auto", "auto"],
+  wholeNumber: [
+    "Not changed. Type a whole number from {low} to {high}, in digits only.",
+    "Nicht geändert. Gib eine ganze Zahl von {low} bis {high} ein, nur in Ziffern.",
+  ],
+  anyNumber: [
+    "Not changed. Type a number from {low} to {high}.",
+    "Nicht geändert. Gib eine Zahl von {low} bis {high} ein.",
+  ],
+  endGame: ["End your game?", "Deine Partie beenden?"],
+  endGameHint: [
+    "This starts another game. Yours is saved after round {round}, and you can play it on under Games.",
+    "Damit beginnt eine andere Partie. Deine wird nach Runde {round} gespeichert; unter „Partien“ kannst du sie weiterspielen.",
+  ],
+  keepGame: ["Keep my game", "Partie behalten"],
+  saveAndStart: ["Save it and go ahead", "Speichern und fortfahren"],
+  stale: [
+    "Nothing was done, because this tab was out of date. It now shows the running game.",
+    "Nichts wurde ausgeführt, denn dieser Tab war veraltet. Er zeigt jetzt die laufende Partie.",
+  ],
+  otherGame: [
+    "Another game has been started meanwhile. This tab now shows it.",
+    "Inzwischen wurde eine andere Partie gestartet. Dieser Tab zeigt sie jetzt.",
+  ],
+  longWait: [
+    "A bot has not answered yet. You can still save, restart or change the game.",
+    "Ein Bot hat noch nicht geantwortet. Du kannst trotzdem speichern, neu starten oder die Partie ändern.",
+  ],
+  serverError: [
+    "Spielleiter could not do this (error {status}). Its terminal may say why.",
+    "Spielleiter konnte das nicht ausführen (Fehler {status}). Der Grund steht vielleicht im Terminal.",
+  ],
   starting: ["Starting the bots …", "Die Bots starten …"],
   saved: ["Saved as {name}", "Gespeichert als {name}"],
-  nothingToSave: ["No round has been played yet.", "Noch ist keine Runde gespielt."],
+  nothingToSave: ["No new round has been played yet.", "Noch ist keine neue Runde gespielt."],
   offline: [
     "Spielleiter no longer answers. Start it again with: spielleiter gui",
     "Spielleiter antwortet nicht mehr. Starte es neu mit: spielleiter gui",
@@ -37,6 +69,11 @@ export const tell = catalogue({
   oneRound: ["1 round", "1 Runde"],
   unfinished: ["unfinished", "unbeendet"],
   download: ["Download as a page that works offline", "Als Seite herunterladen, die offline läuft"],
+  playOn: ["Play on", "Weiterspielen"],
+  playOnHint: [
+    "Start a new game from where this one stops. The saved game stays as it is.",
+    "Eine neue Partie beginnen, wo diese aufhört. Die gespeicherte bleibt, wie sie ist.",
+  ],
   older: ["Older games", "Ältere Partien"],
 
   controls: ["At the helm", "Am Steuer"],
@@ -57,8 +94,25 @@ export const tell = catalogue({
   build: ["Build a ship", "Schiff bauen"],
   nextShip: ["Next ship", "Nächstes Schiff"],
   endRound: ["End round", "Runde beenden"],
+  thinking: ["The bots are thinking …", "Die Bots überlegen …"],
+  typedAhead: ["When the bots have answered: {ahead}", "Sobald die Bots geantwortet haben: {ahead}"],
+  forgetAhead: ["Take back what was typed while the bots think", "Eingaben zurücknehmen, solange die Bots überlegen"],
+  shipGone: [
+    "What you typed ahead was dropped, because its ship is gone or none is selected.",
+    "Deine vorab getippten Befehle sind verworfen, denn ihr Schiff ist fort, oder keines ist gewählt.",
+  ],
+  eliminated: [
+    "You are out since round {round}: no ship, and no money for one.",
+    "Du bist in Runde {round} ausgeschieden: kein Schiff und kein Geld dafür.",
+  ],
+  broke: [
+    "Since round {round} you have nothing to order: no ship, and no money for one.",
+    "Seit Runde {round} hast du nichts zu befehlen: kein Schiff und kein Geld dafür.",
+  ],
+  botsPlayOn: ["The game goes on without waiting for you.", "Die Partie geht weiter, ohne auf dich zu warten."],
+  takeBack: ["Take back round {round}", "Runde {round} zurücknehmen"],
   ifRivalsWait: ["If the bots wait:", "Wenn die Bots warten:"],
-  expels: ["These orders would expel you ({detail})", "Mit diesen Befehlen wirst du ausgeschlossen ({detail})"],
+  expels: ["These orders would expel you: {detail}", "Mit diesen Befehlen wirst du ausgeschlossen: {detail}"],
   steerKeys: ["Steer the selected ship", "Das gewählte Schiff steuern"],
   waitKey: ["Wait and mine", "Warten und abbauen"],
   relayKey: ["Become a relay", "Zum Relais werden"],
