@@ -13,7 +13,7 @@ from spielleiter.match.bots import Bot, find_bot
 from spielleiter.match.game_loop import Clock, Match, MatchConfig
 from spielleiter.match.sandbox import Sandbox
 
-ROUNDS, SPINNERS = 20, 60
+ROUNDS, SPINNERS = 5, 60
 BOT = """\
 import hashlib, os, sys, threading, time
 def spin():

@@ -6,6 +6,8 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
+from spielleiter.core.position import Position
+from spielleiter.core.registry import load_game
 from spielleiter.league.execution.job import MatchJob
 from spielleiter.league.execution.runner import open_runner
 from spielleiter.lumen.game import GAME
@@ -14,6 +16,7 @@ from spielleiter.match.build import BuildLimits, build_into, built
 from spielleiter.match.sandbox import Sandbox
 from spielleiter.match.sources.errors import BadBot, BuildFailed, MachineFault, MissingProgram
 from spielleiter.match.sources.extraction import FileLimits
+from spielleiter.table.bots.process import BotProcess
 from tests.league.support import QUICK, answer, command, series
 from tests.match.support import is_running
 from tests.match.tiny_bots import SOURCES, zipped
@@ -105,6 +108,15 @@ def test_a_zip_is_taken_by_every_command(tmp_path, private_builds):
     bot.unlink()
     shutil.rmtree(private_builds)
     assert [row["failures"] for row in answer("arena", "run", "--games", "1")["standings"]] == [0, 0]
+
+
+def test_a_bot_at_a_table_is_built(tmp_path):
+    game = load_game("diplomacy")
+    source = "input(); print('name', flush=True); input(); print('{\"orders\": [\"A PAR H\"]}', flush=True)"
+    bot = find_bot(game, str(zipped(tmp_path / "a.zip", files(COPY) | {"source.txt": source})))
+    rules = game.profiles.by_name(None, {})
+    with BotProcess(bot, 60) as process:
+        assert process.orders(Position(game, rules, game.start(rules, game.setup(7, 1))), "FRANCE", 1) == "A PAR H"
 
 
 def test_a_failed_build_shows_the_start_and_the_end_of_its_log(tmp_path):
