@@ -6,6 +6,7 @@ import pytest
 from spielleiter.core.errors import Refused
 from spielleiter.core.registry import load_game
 from spielleiter.match.bots import find_bot
+from tests.league.support import refusal
 
 SOURCE = "from spielleiter.lumen.api import Turn  # Größe\n\ndef play(turn):\n    pass\n"
 
@@ -24,6 +25,7 @@ def test_another_games_built_in_bot_is_refused_even_where_a_program_has_its_name
     for argument in ("idle", "quiet=idle"):
         with pytest.raises(Refused, match="idle is a built-in bot of lumen, not of diplomacy; valid: "):
             find_bot(load_game("diplomacy"), argument)
+    assert "a built-in bot of lumen" in refusal("play", "--game", "diplomacy", "idle")
     assert find_bot(load_game("diplomacy"), str(tmp_path / "idle")).command == str(tmp_path / "idle")
 
 

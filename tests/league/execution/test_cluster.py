@@ -64,6 +64,13 @@ def test_a_bot_is_built_and_meets_the_same_python_wherever_it_plays(cluster, tmp
     assert [line[-4:] for line in said] == ["'] 1"]
 
 
+def test_a_build_that_fails_on_a_worker_is_refused_or_loses(cluster, tmp_path):
+    bot = zipped(tmp_path / "anna.zip", {"bot.toml": "command = './bot'\nbuild = 'exit 3'"})
+    arguments = ["tournament", bot, "idle", "--dir", tmp_path / "results", "--games", "2", "--cluster", cluster[0]]
+    assert "the build of anna failed: it exited with status 3" in refusal(*arguments, *QUICK)
+    assert [row["bot"] for row in answer(*arguments, *QUICK, "--keep-going")["standings"]] == ["idle", "anna"]
+
+
 def test_the_loss_of_a_worker_in_mid_game_changes_no_result(cluster, tmp_path):
     address, folder, _, workers = cluster
     note, config = tmp_path / "note", series().config

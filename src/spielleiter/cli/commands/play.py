@@ -93,9 +93,10 @@ def command(
     else:
         game, profile, rules = chosen.game, chosen.profile, chosen.rules
         arguments = bots or game.default_bots
+    seated = [find_bot(game, argument) for argument in arguments]
+    if not history:
         setup = game.setup(len(arguments), seed_or_random(seed), size)
     clock = Clock(seconds_or_none(time_limit), seconds_or_none(start_time_limit))
-    seated = [find_bot(game, argument) for argument in arguments]
     if in_process:
         debugged = [bot for bot in seated if isinstance(bot, PythonBot) and bot.uses_api]
         if not debugged:

@@ -6,6 +6,7 @@ import secrets
 import sys
 import time
 import warnings
+from collections.abc import Iterable
 from concurrent.futures import CancelledError
 from importlib.metadata import version
 from pathlib import Path
@@ -21,7 +22,8 @@ from spielleiter.league.execution.bundle import BotBundle, relocated, relocated_
 from spielleiter.league.execution.job import MatchJob
 from spielleiter.league.execution.worker import MAX_ATTEMPTS, Worker, WorkerLost
 from spielleiter.match.bot_files import folder_of
-from spielleiter.match.bots import Bot, BuiltInBot, PythonBot
+from spielleiter.match.bots import Bot, BuiltInBot, CommandBot, PythonBot
+from spielleiter.match.build import built
 from spielleiter.match.sandbox import Sandbox
 
 _CONNECT_SECONDS = 10
@@ -74,7 +76,12 @@ class ClusterRunner(Runner):
         return Refused(f"the Dask scheduler at {quoted(self._address)} is gone")
 
     def prepare(self, bot: Bot, sandbox: Sandbox | None) -> Bot:
-        """Each machine builds for itself, when it first plays the bot."""
+        """One worker shows whether the bot can be built. The others build it when they first play it."""
+        if isinstance(bot, CommandBot) and bot.build:
+            bundles: dict[str, Any] = {}
+            sent = _Opaque((self._bundled(bot, bundles), sandbox))
+            self._count_threads()
+            self._result(self._run(_build_remotely, version("spielleiter"), sent, *bundles.values()))
         return bot
 
     def _submit(self, batch_id: int, jobs: list[MatchJob]) -> None:
@@ -144,16 +151,31 @@ def _unwrap(opaque: _Opaque) -> Any:
     return opaque.value
 
 
-def _play_remotely(release: str, jobs: _Opaque, *bundles: BotBundle) -> BatchResult | Refused:
-    """Runs on a Dask worker. It plays in a child process, since threads would share the GIL and delay replies."""
+def _unpack_remotely(release: str, bundles: Iterable[BotBundle]) -> Path:
+    """Returns the folder in which this Dask worker keeps bots."""
     from distributed import get_worker
 
     if release != version("spielleiter"):
-        return Refused(f"a Dask worker has Spielleiter {version('spielleiter')}, but this is {release}")
+        raise Refused(f"a Dask worker has Spielleiter {version('spielleiter')}, but this is {release}")
     home = Path(get_worker().local_directory).absolute() / "bots"
+    for bundle in bundles:
+        bundle.unpack(home)
+    return home
+
+
+def _build_remotely(release: str, sent: _Opaque, *bundles: BotBundle) -> BatchResult | Refused:
+    bot, sandbox = sent.value
     try:
-        for bundle in bundles:
-            bundle.unpack(home)
+        built(relocated_under(bot, _unpack_remotely(release, bundles)), sandbox)
+    except Refused as error:
+        return error
+    return BatchResult([], 0.0)
+
+
+def _play_remotely(release: str, jobs: _Opaque, *bundles: BotBundle) -> BatchResult | Refused:
+    """Runs on a Dask worker. It plays in a child process, since threads would share the GIL and delay replies."""
+    try:
+        home = _unpack_remotely(release, bundles)
         return _play_on_idle_worker(
             [replace(one, bots=tuple(relocated_under(bot, home) for bot in one.bots)) for one in jobs.value]
         )
