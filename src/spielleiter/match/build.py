@@ -8,6 +8,7 @@ import sys
 from functools import lru_cache
 from hashlib import blake2b, file_digest
 from pathlib import Path
+from threading import Event
 from typing import TypeVar
 
 from msgspec.structs import replace
@@ -37,7 +38,7 @@ _WITHOUT_END = -1
 AnyBot = TypeVar("AnyBot", bound=Bot)
 
 
-def built(bot: AnyBot, sandbox: Sandbox | None) -> AnyBot:
+def built(bot: AnyBot, sandbox: Sandbox | None, stop: Event | None = None) -> AnyBot:
     """The bot, ready to start. One that has a `build` is moved to its folder in the cache, and built if that is new."""
     if not isinstance(bot, CommandBot):
         return bot
@@ -47,14 +48,14 @@ def built(bot: AnyBot, sandbox: Sandbox | None) -> AnyBot:
     try:
         version = _version(bot, sandbox)
         home = cache_folder().resolve() / "builds" / version
-        if not ((home / "done").exists() and (home / "bot").is_dir()) and not _build_version(bot, sandbox, home):
-            return built(bot, sandbox)
+        if not ((home / "done").exists() and (home / "bot").is_dir()) and not _build_version(bot, sandbox, home, stop):
+            return built(bot, sandbox, stop)
     except OSError as error:
         raise cannot_store(error) from None
     return replace(bot, folder=str(home / "bot"), build=None, needs=())
 
 
-def _build_version(bot: CommandBot, sandbox: Sandbox | None, home: Path) -> bool:
+def _build_version(bot: CommandBot, sandbox: Sandbox | None, home: Path, stop: Event | None) -> bool:
     """Returns False if the bot's files were changed before they had been copied."""
     home.mkdir(parents=True, exist_ok=True)
     with file_lock(home / "lock", _WITHOUT_END):
@@ -70,7 +71,7 @@ def _build_version(bot: CommandBot, sandbox: Sandbox | None, home: Path) -> bool
         print(f"Building {printable(bot.label)}.", file=sys.stderr, flush=True)
         limits = _limits_for(sandbox)
         try:
-            (home / "done").write_text(_run(bot, files, files.folder, sandbox, limits), "utf-8")
+            (home / "done").write_text(_run(bot, files, files.folder, sandbox, limits, stop), "utf-8")
         except Refused:
             shutil.rmtree(home / "bot", ignore_errors=True)
             raise
@@ -158,10 +159,17 @@ def _copy_sources(bot: CommandBot, folder: Path) -> BotFiles:
     return BotFiles(folder, names)
 
 
-def _run(bot: CommandBot, files: BotFiles, home: Path, sandbox: Sandbox | None, limits: BuildLimits) -> str:
+def _run(
+    bot: CommandBot,
+    files: BotFiles,
+    home: Path,
+    sandbox: Sandbox | None,
+    limits: BuildLimits,
+    stop: Event | None = None,
+) -> str:
     """Turns the copy of the sources into the built bot, and returns the log. It will be run at `home`."""
     assert bot.build
-    process = BuildProcess(printable(bot.label), bot.build, files, limits)
+    process = BuildProcess(printable(bot.label), bot.build, files, limits, stop)
     if sandbox is None:
         process.run_in_place()
     else:

@@ -8,6 +8,7 @@ import tempfile
 import time
 from contextlib import closing
 from pathlib import Path
+from threading import Event
 from typing import IO
 
 from msgspec import Struct
@@ -25,6 +26,7 @@ from spielleiter.match.sources import messages
 from spielleiter.match.sources.archive import extract_tar
 from spielleiter.match.sources.errors import BadBot, BuildFailed, MachineFault, MissingProgram
 from spielleiter.match.sources.extraction import FileLimits, check_links
+from spielleiter.match.time_limits import Interrupted
 
 # A confined build leaves its core to a waiting game after each slice.
 _SLICE_SECONDS = 0.1
@@ -60,9 +62,11 @@ def is_installed(program: str, confined: bool) -> bool:
 class BuildProcess:
     """One run of a build. Both ways to run it raise `BuildFailed` or a `MachineFault`."""
 
-    def __init__(self, label: str, command: str, files: BotFiles, limits: BuildLimits) -> None:
+    def __init__(
+        self, label: str, command: str, files: BotFiles, limits: BuildLimits, stop: Event | None = None
+    ) -> None:
         self._label, self._command, self._files, self._limits = label, command, files, limits
-        self._folder = files.folder
+        self._folder, self._stop = files.folder, stop
         source_bytes = sum((files.folder / name).stat().st_size + _TAR_BYTES_PER_FILE for name in files.names)
         self._folder_bytes = max(limits.output.bytes, source_bytes) + SCRATCH_BYTES
         self._log = Excerpt(_KEPT_LOG_BYTES, _KEPT_LOG_BYTES)
@@ -102,6 +106,8 @@ class BuildProcess:
     def _follow(self, tree: ProcessTree, packed: IO[bytes] | None) -> None:
         seconds, has_ended = 0.0, False
         while not has_ended:
+            if self._stop and self._stop.is_set():
+                raise Interrupted
             with tree.turn():
                 started = time.monotonic()
                 has_ended = self._read(tree, packed, started + _SLICE_SECONDS)

@@ -129,7 +129,7 @@ class Match:
     def __enter__(self) -> Self:
         try:
             ready = {
-                seat: bot if isinstance(bot, LabelledPlayer) else built(bot, self.config.sandbox)
+                seat: bot if isinstance(bot, LabelledPlayer) else built(bot, self.config.sandbox, self._stop)
                 for seat, bot in self.bots.items()
                 if seat not in self.failures
             }

@@ -73,6 +73,13 @@ def test_a_wrong_command_line_opens_nothing(capsys, line, status, cause):
     assert cause in err
 
 
+def test_a_bot_that_does_not_build_opens_nothing(capsys, tmp_path):
+    (tmp_path / "bot.toml").write_text('command = "true"\nbuild = "sleep 0.6; echo no semicolon; false"')
+    assert run(["gui", "--no-browser", str(tmp_path)]) == 1
+    out, err = capsys.readouterr()
+    assert (out, "no semicolon" in err) == ("", True)
+
+
 @contextlib.contextmanager
 def stopped_by(signal_number, *arguments):
     """Gives a function that plays the round after a given one."""

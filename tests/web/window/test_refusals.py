@@ -42,6 +42,19 @@ def test_a_bot_that_cannot_start(new_window, tmp_path, monkeypatch):
     assert reply.text == f"Ein Bot lässt sich nicht starten. Eine Datei oder ein Ordner fehlt. ({folder})"
 
 
+def test_a_build_that_fails_after_a_restart_shows_its_log(window, tmp_path, monkeypatch):
+    monkeypatch.setattr("spielleiter.web.window.live.START_SECONDS", 0)
+    folder = tmp_path / "own"
+    folder.mkdir()
+    (folder / "bot.toml").write_text('command = "true"\nbuild = "sh make.sh"')
+    (folder / "make.sh").write_text("true")
+    page = window(str(folder), locale="de-DE")
+    page.provoked.append("400")
+    (folder / "make.sh").write_text("echo Zeile 3; false")
+    click(page, "Neustart")
+    expect(page.locator(".toast.error")).to_contain_text("ist gescheitert: er endete mit Status 1 Zeile 3")
+
+
 def test_the_page_words_numbers_saving_and_broken_files_in_german(window, games):
     page = window("idle", locale="de-DE", turns=2)
     page.provoked.append("400")

@@ -70,9 +70,12 @@ def test_a_hung_bot_blocks_neither_reloading_nor_saving_nor_a_rule_change(window
     assert [recorded.events for recorded in replay.rounds] == [[]]
 
 
-def test_a_bot_that_hangs_at_its_start_can_be_replaced_and_its_children_end(new_window, tmp_path):
-    child = tmp_path / "child"
-    client = TestClient(new_window(f"mute=sleep 600 & echo $! > {child}; wait", "idle"), "http://localhost")
+@pytest.mark.parametrize("manifest", ['command = "{}"', 'command = "true"\nbuild = "{}"'])
+def test_a_bot_that_hangs_at_its_start_or_in_its_build_can_be_replaced_and_ends(new_window, tmp_path, manifest):
+    child, folder = tmp_path / "child", tmp_path / "mute"
+    folder.mkdir()
+    (folder / "bot.toml").write_text(manifest.format(f"sleep 600 & echo $! > {child}; wait"))
+    client = TestClient(new_window(str(folder), "idle"), "http://localhost")
     wait_until(lambda: child.exists() and child.read_text())
     reply = client.post("/api/start", json={"profile": "classic", "size": 16, "seed": 1, "seats": ["idle"]})
     assert reply.json()["film"]["players"] == ["idle"]

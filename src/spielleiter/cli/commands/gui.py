@@ -41,6 +41,7 @@ def command(
 
     from spielleiter.core.support.files import prepare_to_write
     from spielleiter.core.support.folders import data_folder
+    from spielleiter.match.build import built
     from spielleiter.match.game_loop import Clock
     from spielleiter.web.server import listen
     from spielleiter.web.viewer.serving import show
@@ -60,6 +61,8 @@ def command(
     )
     saved_games = SavedGames(replays or data_folder() / "games")
     prepare_to_write(saved_games.folder / "game.json.gz")
+    for bot in filter(None, options.bots(seats)):
+        built(bot, None)  # A build that fails belongs in the terminal, with its log.
 
     if hasattr(signal, "SIGHUP") and signal.getsignal(signal.SIGHUP) == signal.SIG_DFL:
         signal.signal(signal.SIGHUP, lambda *_: signal.raise_signal(signal.SIGTERM))  # Closing the terminal saves too.

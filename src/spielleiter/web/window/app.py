@@ -10,7 +10,7 @@ from fastapi import FastAPI, Query, Request, Response
 from fastapi.responses import PlainTextResponse
 
 from spielleiter.core.codec import Json, decode
-from spielleiter.core.errors import Refused
+from spielleiter.core.errors import Refused, printable
 from spielleiter.lumen.viewer import RENDERER
 from spielleiter.web.requests import browser_language
 from spielleiter.web.server import new_app
@@ -23,6 +23,7 @@ from spielleiter.web.window.session import PlayRequest, ResumeRequest, StartRequ
 from spielleiter.web.window.threads import in_daemon_thread
 
 T = TypeVar("T")
+_LOG_LINES = 8
 _STATIC = Path(__file__).resolve().with_name("static")
 
 
@@ -31,7 +32,8 @@ def window_app(session: WindowSession) -> FastAPI:
 
     @app.exception_handler(Refused)
     def refused(request: Request, error: Refused) -> Response:
-        return PlainTextResponse(text_of(error)[browser_language(request)], 400)
+        build_log = [printable(line[:200]) for line in getattr(error, "__notes__", [])[:_LOG_LINES]]
+        return PlainTextResponse("\n".join([text_of(error)[browser_language(request)], *build_log]), 400)
 
     def window_page() -> str:
         styles = [*RENDERER.styles, _STATIC / "window.css"]
@@ -53,6 +55,10 @@ def window_app(session: WindowSession) -> FastAPI:
     @app.get("/api/saved")
     async def saved_games(request: Request, pages: Annotated[int, Query(ge=1)] = 1) -> Response:
         return await _answer(request, lambda: _json(session.saved_games.listing(pages)))
+
+    @app.get("/api/ready")
+    async def ready(request: Request) -> Response:
+        return await _answer(request, lambda: _json(session.wait_for_bots()))
 
     @app.post("/api/save")
     async def save(request: Request, game: str | None = None) -> Response:

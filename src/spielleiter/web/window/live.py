@@ -31,7 +31,7 @@ from spielleiter.web.window.threads import in_daemon_thread
 
 # One request plays rounds for no longer than this, so that the page keeps moving with slow bots.
 _REQUEST_SECONDS = 0.1
-# A bot that cannot be started shows within this time. Slower bots go on starting, and the first round waits for them.
+# A bot that cannot be started within this time leaves the old game running. Slower ones go on starting or building.
 START_SECONDS = 0.5
 # Only a built-in bot that is being compiled cannot be interrupted, and its match is closed when it is done.
 _CLOSE_SECONDS = 3
@@ -67,9 +67,9 @@ class LiveGame:
         data = replay_data(self._match.replay())
         self._publish(data.pop("frames"))
         self.constant_data = metadata(self._match.position, config.profile, config.setup.seed) | data
-        self._started = in_daemon_thread(self._start_bots)
-        if wait([self._started], START_SECONDS).done:
-            self._started.result()
+        self.started = in_daemon_thread(self._start_bots)
+        if wait([self.started], START_SECONDS).done:
+            self.started.result()
 
     def _start_bots(self) -> None:
         with self._using_match, suppress(Interrupted), in_german("Ein Bot lässt sich nicht starten."):
@@ -95,7 +95,7 @@ class LiveGame:
         """Up to this many rounds, or until a person is to order. False if round `seen` is no longer the last."""
         if not self._is_at(seen):
             return False
-        self._started.result()
+        self.started.result()
         with self._using_match, suppress(Interrupted):
             if not self._is_at(seen):
                 return False

@@ -73,7 +73,13 @@ class WindowSession:
     def _snapshot(self, **more: Json) -> dict[str, Json]:
         game = self._game
         data = game.constant_data | {"id": game.id, "frames": game.played.frames}
-        return {"film": data, "form": self._options.form(self._request), **more}
+        is_ready = game.started.done() and not game.started.exception()
+        return {"film": data, "form": self._options.form(self._request), "ready": is_ready, **more}
+
+    def wait_for_bots(self) -> Json:
+        """Returns once they have started or their game has been replaced, and raises if one cannot start."""
+        self._game.started.result()
+        return {}
 
     def _is_stale(self, game: str | None, seen: int | None = None) -> bool:
         """Bots play ahead of the page, so only a person's game must have been seen to its last round."""

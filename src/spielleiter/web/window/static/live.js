@@ -145,6 +145,7 @@ export class Live extends EventTarget {
       this.form = reply.form;
       this.replay = new LiveReplay(reply, () => this.#playOn());
       this.#announce("game");
+      if (!reply.ready) ask("ready"); // Shows the cause if a bot fails to build.
     }
     // Before "rounds", so that no orders that were typed ahead are given in a position that nobody has seen.
     if (!reply || reply.stale) this.#announce("failed");
