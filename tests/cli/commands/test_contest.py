@@ -6,8 +6,9 @@ import pytest
 from spielleiter.league.contest import acts
 from spielleiter.league.contest.store import open_contest
 from spielleiter.league.tournament.store import read_tournament
-from tests.league.contest.support import CRASHING, DEADLINE, enter, rows_of, serving, small_contest, working
+from tests.league.contest.support import CRASHING, DEADLINE, enter, rows_of, serving, small_contest, upload, working
 from tests.league.support import QUICK, command
+from tests.match.tiny_bots import zipped
 from tests.support import program, wait_until
 
 LATER = "--now=2099-01-08T20:00"
@@ -127,3 +128,24 @@ def test_a_final_goes_on_after_a_kill_and_writes_its_files(tmp_path):
     moving = ["set", "--dir", contest.folder, "--deadline", "2099-02-01 12:00"]
     assert "add --discard-final" in contest_command(*moving).err
     assert "Uploads are open. The final is discarded" in contest_command(*moving, "--discard-final").out
+
+
+def test_a_sandbox_that_breaks_fails_nobodys_version(tmp_path, monkeypatch):
+    broken, wrapper = tmp_path / "broken", tmp_path / "bin/bwrap"
+    wrapper.parent.mkdir()
+    failing = f'test -e {broken} && echo "bwrap: No permissions to create new namespace" >&2 && exit 1'
+    wrapper.write_text(f'#!/bin/sh\n{failing}\nexec {program("bwrap")} "$@"\n')
+    wrapper.chmod(0o755)
+    with small_contest(tmp_path / "contest", ladder_games=0) as contest, monkeypatch.context() as patch:
+        enter(contest, "Anna", working())
+        patch.setenv("PATH", str(wrapper.parent), prepend=":")
+        with serving(contest.folder):
+            broken.touch()
+            upload(contest, "Anna", working("needs no build"))
+            files = {path.name: path.read_text() for path in folder_bot(tmp_path / "bot", "true").iterdir()}
+            upload(contest, "Ben", zipped(tmp_path / "bot.zip", files), "bot.zip")
+            acts.change_settings(contest, {"ladder_games": 1})
+            wait_until(lambda: contest.problems() and all(one.reason for one in contest.queue()))
+            problems = json.loads(contest_command("status", "--dir", contest.folder, "--json").out)["problems"]
+        assert sum("No permissions" in problem for problem in problems) == 3
+        assert (len(contest.queue()), contest.arena.games) == (2, 0)

@@ -9,7 +9,7 @@ from spielleiter.league.contest import acts, final, roster
 from spielleiter.league.contest.export import code_zip, grades_csv
 from spielleiter.league.contest.games import final_games
 from spielleiter.league.contest.records import FinalRating, Visitor
-from spielleiter.league.contest.standings import final_places
+from spielleiter.league.contest.standings import clear_gaps, final_places
 from spielleiter.league.execution.runner import InProcessRunner
 from tests.league.contest.support import (
     CRASHING,
@@ -121,6 +121,7 @@ def test_the_grades_list_everybody_and_say_which_ranks_are_open(tmp_path):
             ["Eva", "no working bot", "", "", ""],
             ["Finn", "no upload", "", "", ""],
         ]
+        assert clear_gaps(final_places(contest, contest.final())) == [1]
         equal = replace(played, standings=[replace(one, rating=1500) for one in standings])
         assert [place.rank for place in final_places(contest, equal)] == [None, 1, 1, 1]
         assert zipfile.ZipFile(io.BytesIO(code_zip(contest))).read("005_Eva_v1/MyBot.py").decode() == CRASHING

@@ -23,6 +23,8 @@ def added(contest, text):
     "data",
     [
         "Name\nAnna Müller\nBen Meier\n".encode(),
+        "Teilnehmer\n\nName\n-----\nAnna Müller\n# left in May\nBen Meier\n".encode(),
+        "No,Name,Surname\n#1,Anna,Müller\n#2,Ben Meier,Meier\n".encode(),
         "First name,Last name,E-mail\nAnna,Müller,a@example.org\nBen,Meier,\n".encode("utf-8-sig"),
         "Teilnehmer;;\r\n;;\r\nNr.;Name;Vorname\r\n1;Müller;Anna\r\n;;\r\n2;Meier;Ben\r\n".encode("cp1252"),
         "Surname\tGiven name\r\nMüller\tAnna\r\nMeier\tBen\r\n".encode("utf-16"),

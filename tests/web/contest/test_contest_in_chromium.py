@@ -87,7 +87,7 @@ def test_a_contest_from_invitation_to_final(new_page, bots):
 
         pia.get_by_role("link", name="Finale", exact=True).click()
         expect(pia.locator("#standings tbody tr")).to_have_count(5)
-        expect(pia.locator("#too-close")).to_contain_text("nicht sicher trennt")
+        expect(pia.locator("#too-close")).to_contain_text("nicht sicher trennen")
         expect(pia.locator("#games li")).to_have_count(8)
         assert fits(pia)
         pia.get_by_role("link", name="Ausführlicher Bericht").click()

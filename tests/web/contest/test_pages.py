@@ -1,6 +1,7 @@
 import base64
 import gzip
 import re
+import shutil
 from contextlib import suppress
 
 import pytest
@@ -124,6 +125,12 @@ def test_an_upload_that_cannot_be_stored_is_not_acknowledged_and_the_organiser_i
     assert "No space left" in client.get(home(contest, "organiser")).text
     client.post(home(contest, 1), files={"bot": ("MyBot.py", working())})
     assert contest.problems() == []
+
+
+def test_the_organiser_is_warned_of_a_full_disk(contest, client, monkeypatch):
+    usage = shutil.disk_usage(contest.folder)._replace(free=3 << 20)
+    monkeypatch.setattr(shutil, "disk_usage", lambda path: usage)
+    assert "disk has 3 MiB left" in client.get(home(contest, "organiser")).text
 
 
 def test_acts_done_twice_or_from_an_old_page_say_what_happened(contest, client):

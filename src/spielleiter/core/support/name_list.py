@@ -42,8 +42,11 @@ def without_controls(text: str) -> str:
 
 
 def written_name(cells: Mapping[str, str]) -> str:
-    """The name in a row's cells by column. Beside a first name, the column `name` holds the last one."""
-    return f"{cells.get('first name', '')} {cells.get('last name') or cells.get('name', '')}".strip()
+    """The name in a row's cells by column. Beside one part of a name, the column `name` holds the other, or both."""
+    first, last, name = (cells.get(column, "") for column in ("first name", "last name", "name"))
+    if name and not (first and last) and f" {first or last} " in f" {name} " and name != (first or last):
+        return name
+    return f"{first or (name if last else '')} {last or name}".strip()
 
 
 def header_key(header: str) -> str:
@@ -69,9 +72,10 @@ def read_name_list(
     text = unicodedata.normalize("NFC", text_of_file(data, what.en))
     candidates = []
     for delimiter in ",;\t|":
-        for line, header in islice(_rows(text, delimiter, what), _TITLE_ROWS):
-            columns = [column_of(cell) if cell else "" for cell in header[:_MAX_COLUMNS]]
-            if is_header(columns):
+        top = list(islice(_rows(text, delimiter, what), _TITLE_ROWS))
+        meanings = [[column_of(cell) if cell else "" for cell in cells[:_MAX_COLUMNS]] for _, cells in top]
+        for (line, header), columns, below in zip(top, meanings, [*meanings[1:], []], strict=False):
+            if is_header(columns) and below != columns:
                 rows = [row for row in _rows(text, delimiter, what) if row[0] > line and _is_entry(row[1], header)]
                 candidates.append(NameList(header[:_MAX_COLUMNS], columns, rows))
     return max(candidates, key=_fit, default=None)
@@ -94,5 +98,7 @@ def _rows(text: str, delimiter: str, what: Text) -> Iterator[Row]:
 
 
 def _is_entry(cells: Sequence[str], header: Sequence[str]) -> bool:
-    is_remark = cells[0].startswith("#") and not any("@" in cell for cell in cells)
-    return cells != header and not is_remark
+    """Not a repeated header, a line drawn with signs, or a remark. A row such as `#1,Anna` is no remark."""
+    marked = re.match("#[# ]", cells[0]) or (cells[0].startswith("#") and len(cells) != len(header))
+    is_remark = marked and not any("@" in cell for cell in cells)
+    return cells != header and not is_remark and bool("".join(cells).strip("-=_*` "))

@@ -127,6 +127,11 @@ PROBLEMS = {
         "The latest upload could not be stored: {why}", "Die letzte Abgabe ließ sich nicht speichern: {why}"
     ),
 }
+DISK_NEARLY_FULL = Text(
+    "The contest's disk has {n} MiB left. Once it is full, uploads are refused, and builds and games wait.",
+    "Auf der Platte des Wettbewerbs sind noch {n} MiB frei. Ist sie voll, werden Abgaben abgelehnt, "
+    "und Builds und Partien warten.",
+)
 ENTRANT_STATES = {
     "active": Text("bot works", "Bot läuft"),
     "pending": Text("upload not checked yet", "Abgabe noch nicht geprüft"),

@@ -90,16 +90,18 @@ class ContestService:
         if (final := contest.final()) and final.standings is None:
             play_final(contest, final, runner)
         elif self._ladder_runs(contest):
-            house, wanted = {version.id for version in contest.house_bots()}, contest.settings.ladder_games
+            wanted = contest.settings.ladder_games
 
             def needs_games(version: BotVersion) -> bool:
-                return version.id not in house and version.games < wanted and self._ladder_runs(contest)
+                return version.games < wanted and self._ladder_runs(contest)
 
             ladder = Ladder(contest.arena, contest.arena.settings, None)
             ladder.play(runner, needs_games, lambda: contest.save_problem("games", None))
 
     def _ladder_runs(self, contest: Contest) -> bool:
-        return contest.stage(self._clock()) == "open" and not (contest.final_requested or self._stopping.is_set())
+        """It gives way to uploads that wait for their turn."""
+        gives_way = contest.final_requested or self._stopping.is_set() or contest.next_in_queue()
+        return contest.stage(self._clock()) == "open" and not gives_way
 
 
 def _cause(error: Exception) -> Text:

@@ -1,6 +1,7 @@
 """The entrants' places in the ladder and in the final."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -50,6 +51,12 @@ def final_places(contest: Contest, final: Final | None) -> list[Place]:
             rating, low, high = round(one.rating), round(one.low), round(one.high)
             places.append(Place(one.bot, entrant, number, rating, low, high, one.games, one.failures))
     return _ranked(places)
+
+
+def clear_gaps(places: Sequence[Place]) -> list[int]:
+    """The ranks that are told apart from the next one."""
+    graded = [place for place in places if place.entrant]
+    return [rank for rank, (one, below) in enumerate(pairwise(graded), 1) if one.low > below.high]
 
 
 def _ranked(places: Sequence[Place]) -> list[Place]:

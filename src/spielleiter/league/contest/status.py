@@ -1,11 +1,16 @@
 """The state of a contest, an entrant or an upload, in words."""
 
+import shutil
+
+from spielleiter.core.support.files import MEBIBYTE
 from spielleiter.core.support.times import Timestamp, local_time, long_date
 from spielleiter.core.text import Text, joined
 from spielleiter.league.contest import messages
 from spielleiter.league.contest.entries import awaited_uploads
 from spielleiter.league.contest.records import Entrant, Upload
 from spielleiter.league.contest.store import Contest
+
+_SPARE_MEBIBYTES = 100
 
 
 def deadline_text(contest: Contest) -> Text:
@@ -55,6 +60,12 @@ def entrant_state(contest: Contest, entrant: Entrant) -> str:
     if any(upload.is_pending for upload in chosen):
         return "pending"
     return "no working bot" if chosen else "late" if contest.uploads(entrant.id) else "no upload"
+
+
+def problems(contest: Contest) -> list[Text]:
+    """For the organiser. A full disk is looked for here, since it keeps the others from being stored."""
+    free = shutil.disk_usage(contest.folder).free // MEBIBYTE
+    return contest.problems() + [messages.DISK_NEARLY_FULL.format(n=free)] * (free < _SPARE_MEBIBYTES)
 
 
 def held_up(contest: Contest) -> list[Upload]:

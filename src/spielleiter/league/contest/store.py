@@ -109,7 +109,7 @@ class Contest:
         self._execute("UPDATE contest SET served_at = ?", address)
 
     def visitor(self, token: str) -> Visitor | None:
-        given = token.encode(errors="replace")
+        given = token.lower().encode(errors="replace")
         if secrets.compare_digest(given, self.organiser_token.encode()):
             return Visitor(is_organiser=True)
         if secrets.compare_digest(given, self.spectator_token.encode()):

@@ -12,7 +12,7 @@ from spielleiter.core.support.times import wall_clock
 from spielleiter.core.text import LANGUAGES, Language, Text
 from spielleiter.league.contest import acts, export, roster
 from spielleiter.league.contest.records import Entrant
-from spielleiter.league.contest.standings import ladder_places
+from spielleiter.league.contest.standings import final_places, ladder_places
 from spielleiter.web.contest import messages
 from spielleiter.web.contest.visit import Visit, route
 from spielleiter.web.guard import LOOPBACK_NAMES
@@ -23,7 +23,7 @@ def overview_page(visit: Visit) -> Response:
     contest = visit.contest
     return visit.page(
         "organiser",
-        places={place.name: place for place in ladder_places(contest)},
+        places={place.name: place for place in final_places(contest, contest.final()) or ladder_places(contest)},
         deadline=wall_clock(contest.deadline, contest.settings.timezone)[:16],
     )
 

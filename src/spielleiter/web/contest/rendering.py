@@ -6,7 +6,7 @@ from spielleiter.core.support.times import Timestamp, short_date
 from spielleiter.core.text import Language, Text
 from spielleiter.league.contest import messages, status
 from spielleiter.league.contest.final import final_results
-from spielleiter.league.contest.standings import final_places
+from spielleiter.league.contest.standings import clear_gaps, final_places
 from spielleiter.league.contest.store import Contest
 from spielleiter.web.arena.rendering import league_environment
 
@@ -21,8 +21,9 @@ def render(template: str, language: Language, contest: Contest | None, /, **valu
         return short_date(moment, settings.timezone)
 
     environment = league_environment(language, Path(__file__).parent / "templates", STATIC)
-    shared = {"contest": contest, "settings": settings, "status": status, "M": messages, "when": when}
-    return environment.get_template(f"contest/{template}.html").render(shared | values)
+    shared = {"contest": contest, "settings": settings, "M": messages}
+    helpers = {"status": status, "when": when, "clear_gaps": clear_gaps}
+    return environment.get_template(f"contest/{template}.html").render({**shared, **helpers, **values})
 
 
 def report_page(contest: Contest, language: Language, *, public: bool) -> str:

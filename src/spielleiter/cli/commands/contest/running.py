@@ -82,8 +82,13 @@ def status(clock: Clock, folder: Folder = None, as_json: AsJson = False) -> None
 
     Example: `spielleiter contest status --json`
     """
+    from spielleiter.league.contest.service import service_lock
+
     with opened(folder) as contest:
         _print_status(contest, clock(), as_json)
+        with service_lock(contest.folder) as unserved:
+            if unserved and contest.stage(clock()) != "finished":
+                note("\n`contest serve` is not running, so nothing is taken, built or played.")
 
 
 def final(
@@ -171,7 +176,7 @@ def _print_status(contest: "Contest", now: Timestamp, as_json: bool, **more: obj
 
     played = contest.final()
     ladder, ranks = ladder_places(contest), final_places(contest, played)
-    problems = [text.en for text in contest.problems()]
+    problems = [text.en for text in status.problems(contest)]
     problems += [status.held_up_text(contest, upload).en for upload in status.held_up(contest)]
     entrants = [
         {
