@@ -94,6 +94,7 @@ def test_submitting_beside_a_hanging_build_and_through_a_kill(tmp_path):
             assert submit(server, 1, tmp_path / "good", "--no-wait").status == 0
             server.kill()
         assert [one.state for one in contest.uploads(1)] == ["queued", "building"]
+        drafts = list(contest.folder.glob("bots/.*"))
         assert "cannot reach the contest" in submit(server, 2, crashing).err
 
         acts.change_settings(contest, {"build_seconds": 2})
@@ -101,6 +102,7 @@ def test_submitting_beside_a_hanging_build_and_through_a_kill(tmp_path):
             assert wait_until(lambda: contest.entry(1)).number == 2
         assert "longer than 2 s" in contest.upload(1).reason.en
         assert contest.uploads(3)[0].is_pending
+        assert drafts and not any(draft.exists() for draft in drafts)
         waiting = contest_command("final", "--dir", contest.folder, LATER)
         assert waiting.status == 1 and "the final waits. Version 1 of Cem" in waiting.err
 

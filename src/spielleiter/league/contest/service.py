@@ -1,6 +1,7 @@
 """The threads that check uploads and play the ladder and the final. Games run in worker processes."""
 
 import logging
+import shutil
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
@@ -43,6 +44,8 @@ class ContestService:
     def __enter__(self) -> None:
         with open_contest(self._folder) as contest:
             contest.start_afresh()
+        for draft in self._folder.glob("bots/.*.part"):  # Left by a kill in mid-build.
+            shutil.rmtree(draft, ignore_errors=True)
         for work in [("games", self._play, self._jobs), *[("queue", self._check_next, 1)] * CHECKS_AT_ONCE]:
             threading.Thread(target=self._repeat, args=work, daemon=True).start()
 
