@@ -30,6 +30,8 @@ from spielleiter.match.time_limits import Interrupted
 
 # A confined build leaves its core to a waiting game after each slice.
 _SLICE_SECONDS = 0.1
+# A slice takes longer only if the machine stood still.
+_LONGEST_SLICE_SECONDS = 0.5
 _KEPT_LOG_BYTES = 16384
 _TAR_BYTES_PER_FILE = 4096
 _BUILD = '/bin/sh -c "$0" >&2 </dev/null'
@@ -111,7 +113,7 @@ class BuildProcess:
             with tree.turn():
                 started = time.monotonic()
                 has_ended = self._read(tree, packed, started + _SLICE_SECONDS)
-                seconds += time.monotonic() - started
+                seconds += min(time.monotonic() - started, _LONGEST_SLICE_SECONDS)
             if isinstance(tree, ConfinedTree) and (cause := self._passed_limit(tree)):
                 raise self._failure(cause)
             if seconds > self._limits.seconds and not has_ended:

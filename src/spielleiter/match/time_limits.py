@@ -7,7 +7,9 @@ from collections.abc import Callable, Iterable, Mapping
 
 from spielleiter.match.channel import Channel
 
-_SECONDS_TO_NOTICE_STOP = 0.1
+_POLL_SECONDS = 0.1
+# If a poll ends later than this, the machine stood still, and the bots with it.
+_LONGEST_POLL_SECONDS = 0.5
 
 
 class Interrupted(Exception):
@@ -44,16 +46,17 @@ def _collect_at_once(
         if stop and stop.is_set():
             raise Interrupted
         clocks = [(channel, channel.allowance.available) for channel in waiting]
-        left = 3600.0 if limit is None else max(0.0, min([limit + free - one.seconds for one, free in clocks]))
-        _poll(waiting, min(left, _SECONDS_TO_NOTICE_STOP) if stop else left)
+        left = _POLL_SECONDS if limit is None else max(0.0, min([limit + free - one.seconds for one, free in clocks]))
+        _poll(waiting, min(left, _POLL_SECONDS))
         now = time.monotonic()
+        passed = now - then if now - then < _LONGEST_POLL_SECONDS else _POLL_SECONDS
         for channel, free in clocks:
             # Only after one more poll, so that a reply is not lost because the referee was slow.
             if limit is not None and channel.seconds >= limit + free and channel.reply is None and not channel.failure:
                 channel.time_out(limit)
-            excused = min(free, now - then)
+            excused = min(free, passed)
             channel.allowance.seconds_left -= excused
-            channel.seconds += now - then - excused
+            channel.seconds += passed - excused
         then = now
 
 
@@ -73,5 +76,5 @@ def _poll(channels: Iterable[Channel], seconds: float) -> None:
         if channel.unsent:
             poll.register(channel.stdin, select.POLLOUT)
             handlers[channel.stdin] = channel.write
-    for descriptor, _ in poll.poll(min(seconds, 3600) * 1000):
+    for descriptor, _ in poll.poll(seconds * 1000):
         handlers[descriptor]()

@@ -17,13 +17,18 @@ from spielleiter.match.confinement.bubblewrap import find_bwrap
 from spielleiter.match.sources import messages
 from spielleiter.match.sources.errors import MachineFault
 
+# A claim looks for others that wait once it has had the core for so long.
+_QUANTUM_SECONDS = 0.005
+# A turn in which the machine stood still must not be paid for in full.
+_LONGEST_PAUSE_SECONDS = 5
+
 
 class Core:
     """A claim on one of the cores that have the fewest claims."""
 
     def __init__(self) -> None:
         self._descriptors: list[int] = []
-        self._not_before = 0.0
+        self._not_before = self._used = 0.0
         try:
             find_bwrap()  # Only Linux has it, and the calls below.
             self._folder = _lock_folder()
@@ -53,22 +58,43 @@ class Core:
         """Waits until no other claim is using the core."""
         if (pause := self._not_before - time.monotonic()) > 0:
             time.sleep(pause)
-        # Whoever holds `next` is the next to run, so that quick turns in a row cannot keep the core.
-        fcntl.flock(self._next, fcntl.LOCK_EX)
-        try:
-            fcntl.flock(self._running, fcntl.LOCK_EX)
-        finally:
-            fcntl.flock(self._next, fcntl.LOCK_UN)
-        started = time.monotonic()
+        if self._not_before or not _try_lock(self._running):
+            # Whoever holds `next` is the next to run, so that quick turns in a row cannot keep the core.
+            fcntl.flock(self._next, fcntl.LOCK_EX)
+            try:
+                fcntl.flock(self._running, fcntl.LOCK_EX)
+            finally:
+                fcntl.flock(self._next, fcntl.LOCK_UN)
+        self._not_before, started = 0.0, time.monotonic()
         try:
             yield
         finally:
-            if _try_lock(self._next):
-                fcntl.flock(self._next, fcntl.LOCK_UN)
-            else:
-                # The others get as much time, however short their own turns are.
-                self._not_before = 2 * time.monotonic() - started
-            fcntl.flock(self._running, fcntl.LOCK_UN)
+            self._used += time.monotonic() - started
+            try:
+                if self._used > _QUANTUM_SECONDS:
+                    self._give_way()
+            finally:
+                fcntl.flock(self._running, fcntl.LOCK_UN)
+
+    def _give_way(self) -> None:
+        """If another claim waits, each of the others gets as much time as this one had, however short its turns are."""
+        used, self._used = self._used, 0.0
+        if _try_lock(self._next):
+            fcntl.flock(self._next, fcntl.LOCK_UN)
+        else:
+            self._not_before = time.monotonic() + min(used, _LONGEST_PAUSE_SECONDS) * (self._claims() - 1)
+
+    def _claims(self) -> int:
+        """How many this core has. A claim's file stays when it ends."""
+        held = 0
+        for rank in itertools.count():
+            try:
+                file = (self._folder / f"{self.number}-claim-{rank}").open("rb")
+            except FileNotFoundError:
+                return held
+            with file:
+                held += not _try_lock(file.fileno())
+        raise AssertionError
 
     @contextmanager
     def for_new_processes(self) -> Iterator[None]:
