@@ -22,6 +22,7 @@ from spielleiter.match.bots import Bot, CommandBot, program_of
 from spielleiter.match.build_process import BuildLimits, BuildProcess, is_installed
 from spielleiter.match.sandbox import Sandbox, check_sandbox
 from spielleiter.match.sources.archive import mend_script
+from spielleiter.match.sources.cache import mark_used, remove_unused
 from spielleiter.match.sources.errors import MissingProgram, cannot_store
 from spielleiter.match.sources.extraction import draft_beside
 from spielleiter.match.sources.manifest import MANIFEST, Manifest, manifest_text
@@ -50,6 +51,7 @@ def built(bot: AnyBot, sandbox: Sandbox | None, stop: Event | None = None) -> An
         home = cache_folder().resolve() / "builds" / version
         if not ((home / "done").exists() and (home / "bot").is_dir()) and not _build_version(bot, sandbox, home, stop):
             return built(bot, sandbox, stop)
+        mark_used(home)
     except OSError as error:
         raise cannot_store(error) from None
     return replace(bot, folder=str(home / "bot"), build=None, needs=())
@@ -57,6 +59,7 @@ def built(bot: AnyBot, sandbox: Sandbox | None, stop: Event | None = None) -> An
 
 def _build_version(bot: CommandBot, sandbox: Sandbox | None, home: Path, stop: Event | None) -> bool:
     """Returns False if the bot's files were changed before they had been copied."""
+    remove_unused(home.parent)
     home.mkdir(parents=True, exist_ok=True)
     with file_lock(home / "lock", _WITHOUT_END):
         if (home / "done").exists() and (home / "bot").is_dir():

@@ -1,15 +1,20 @@
 """Fairness is tested by what runs when, not by the clock."""
 
+import fcntl
+import itertools
 import os
 import signal
 import threading
 from contextlib import closing
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
 from spielleiter.lumen.game import GAME
+from spielleiter.match import time_limits
 from spielleiter.match.bots import find_bot
+from spielleiter.match.confinement import cores as cores_module
 from spielleiter.match.game_loop import Clock, Match, MatchConfig
 from spielleiter.match.sandbox import Core, Sandbox
 from tests.league.support import plain_bot
@@ -105,3 +110,29 @@ def test_games_on_one_core_take_turns_and_neither_is_shut_out(monkeypatch):
     done.set()
     greedy.join()
     assert not any(overlaps)
+
+
+def test_a_long_turn_leaves_as_much_time_to_each_other_claim(monkeypatch):
+    monkeypatch.setattr(os, "sched_getaffinity", lambda pid: {0})
+    clock = SimpleNamespace(now=100.0, monotonic=lambda: clock.now, pauses=[], sleep=lambda n: clock.pauses.append(n))
+    monkeypatch.setattr(cores_module, "time", clock)
+    slow, ended, waiting, other = (Core() for _ in range(4))
+    ended.close()
+    with slow.turn():
+        clock.now += 2
+        fcntl.flock(waiting._next, fcntl.LOCK_EX)
+    fcntl.flock(waiting._next, fcntl.LOCK_UN)
+    for _ in range(2):
+        with slow.turn():
+            clock.now += 2
+    assert clock.pauses == [4]
+    for claim in slow, waiting, other:
+        claim.close()
+
+
+def test_a_machine_that_stands_still_does_not_run_down_a_bots_clock(tmp_path, monkeypatch):
+    with confined_match(plain_bot(tmp_path / "bot.py", each_round="import time; time.sleep(0.4)")) as match:
+        readings = itertools.chain([0], itertools.repeat(3600))
+        monkeypatch.setattr(time_limits, "time", SimpleNamespace(monotonic=lambda: next(readings)))
+        match.step()
+        assert match.failures == {}

@@ -89,3 +89,11 @@ def test_two_main_files_are_refused_unless_a_manifest_decides(tmp_path, expected
     assert "several main files (MyBot.js, MyBot.py)" in refusal("play", tmp_path)
     (tmp_path / "bot.toml").write_text("command = '$SPIELLEITER_PYTHON MyBot.py'")
     assert mined(tmp_path) == expected
+
+
+@pytest.mark.parametrize("place", ["", "src/de/anna/"])
+def test_a_java_package_is_built_in_its_folder_or_without_it(tmp_path, expected, place):
+    program("javac")
+    source = "package de.anna;\n" + SOURCES["java"].replace("input.nextLine();", "input.nextLine(); new Helper();")
+    files = {f"{place}MyBot.java": source, f"{place}Helper.java": "package de.anna; class Helper {}"}
+    assert mined(zipped(tmp_path / "a.zip", files | {f"{place}MyBot (1).java": source})) == expected

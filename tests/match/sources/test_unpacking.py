@@ -172,7 +172,13 @@ def tar(mode):
         ("MyBot.rs", b"fn main() {}", "neither a .zip nor a source file"),
         ("bot.zip", {}, "but nothing"),
         ("bot.zip", {"bot/main.go": "", "bot/tool.py": ""}, "but main.go, tool.py"),
-        ("bot.zip", {"old/MyBot.py": "", "new/MyBot.py": ""}, "but new, old"),
+        ("bot.zip", {"old/MyBot.py": "", "new/MyBot.py": ""}, "several bots (new, old); pack only one"),
+        ("bot.zip", {"a.py": "", "b.py": "", "old/MyBot.py": ""}, "but a.py, b.py, old; give the main file"),
+        ("bot.zip", {"mine/MyBot.py": "import hlt"}, "MyBot.py needs the starter kit's folder hlt"),
+        ("twice.zip", {"bot.zip": ""}, "another archive (bot.zip)"),
+        ("Bot.docx", {"word/document.xml": ""}, "is a document"),
+        ("MyBot.exe", b"MZ", "is a compiled program"),
+        ("MyBot.py.TXT", b"pass", "rename it to MyBot.py"),
         ("MyBot.py", b"import hlt\n", "needs the starter kit's folder hlt"),
         ("MyBot.cpp", b'#include "hlt/game.hpp"\n', "needs the starter kit's folder hlt"),
         ("MyBot.java", b"import hlt.*;\n", "needs the starter kit's folder hlt"),
@@ -188,3 +194,16 @@ def test_a_folder_that_cannot_be_written_is_not_the_authors_fault(tmp_path):
     (tmp_path / "out").touch()
     with pytest.raises(MachineFault, match="cannot store"):
         unpacked(tmp_path, BOT)
+
+
+@pytest.mark.parametrize(
+    ("bot", "beside"),
+    [
+        ({"MyBot (1).py": "import hlt", "halite.exe": "", "hlt/game.py": "", "run_game.sh": ""}, []),
+        ({"MyBot.java": "", "hlt/Game.java": ""}, ["bot.iml", "out/MyBot.class", "tools/plot.py"]),
+        ({"de/anna/MyBot.java": "package de.anna;", "hlt/Game.java": ""}, ["bin/de/anna/MyBot.class"]),
+    ],
+)
+def test_a_bot_is_found_in_a_used_kit_and_in_an_ides_project(tmp_path, bot, beside):
+    files = {f"project/src/{name}": text for name, text in bot.items()} | {f"project/{name}": "" for name in beside}
+    assert names(unpacked(tmp_path, files)) == sorted(bot)

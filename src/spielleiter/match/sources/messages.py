@@ -14,7 +14,27 @@ UNKNOWN_KIND = Text(
     "{name} is neither a .zip nor a source file ({suffixes}); pack other bots as a .zip with a bot.toml",
     "{name} ist weder ein .zip noch ein Quelltext ({suffixes}); andere Bots bitte als .zip mit einer bot.toml packen",
 )
-EMPTY = Text("{name} is empty", "{name} ist leer")
+IS_DOCUMENT = Text(
+    "{name} is a document; save the code in a code editor, as a source file ({suffixes})",
+    "{name} ist ein Dokument; bitte den Code in einem Code-Editor als Quelltext speichern ({suffixes})",
+)
+IS_PROGRAM = Text(
+    "{name} is a compiled program; give its source ({suffixes}), or its folder as a .zip",
+    "{name} ist ein fertig übersetztes Programm; nötig ist sein Quelltext ({suffixes}) oder sein Ordner als .zip",
+)
+ENDS_IN_TXT = Text(
+    "{name} ends in .txt, which Windows may hide; rename it to {right}",
+    "{name} endet auf .txt, was Windows oft ausblendet; bitte in {right} umbenennen",
+)
+PACKED_TWICE = Text(
+    "{name} holds no bot, but another archive ({inner}); use that one",
+    "{name} enthält keinen Bot, sondern ein weiteres Archiv ({inner}); bitte dieses nehmen",
+)
+SEVERAL_BOTS = Text(
+    "{name} holds several bots ({folders}); pack only one of these folders",
+    "{name} enthält mehrere Bots ({folders}); bitte nur einen dieser Ordner packen",
+)
+EMPTY = Text("{name} is empty; save it in your editor first", "{name} ist leer; bitte erst im Editor speichern")
 ENCRYPTED = Text(
     "{path} is encrypted; pack the bot without a password", "{path} ist verschlüsselt; bitte ohne Passwort packen"
 )
@@ -49,9 +69,10 @@ TOO_MANY_FILES = Text(
 )
 
 NO_BOT = Text(
-    '{name} has no bot.toml and none of {mains}, but {found}; a bot.toml needs a line such as: command = "./MyBot"',
-    "{name} enthält keine bot.toml und keine der Dateien {mains}, sondern {found}; "
-    'eine bot.toml braucht eine Zeile wie: command = "./MyBot"',
+    "{name} has no bot.toml and none of {mains}, but {found}; give the main file one of these names, "
+    'or add a bot.toml with a line such as: command = "./MyBot"',
+    "{name} enthält keine bot.toml und keine der Dateien {mains}, sondern {found}; die Hauptdatei braucht einen "
+    'dieser Namen, oder der Ordner eine bot.toml mit einer Zeile wie: command = "./MyBot"',
 )
 NOTHING = Text("nothing", "nichts")
 AMBIGUOUS = Text(
@@ -61,8 +82,8 @@ AMBIGUOUS = Text(
 MISNAMED_MANIFEST = Text("{found} must be named bot.toml", "{found} muss bot.toml heißen")
 BAD_MANIFEST = Text("{detail}", "die bot.toml ist fehlerhaft (Meldung auf Englisch): {detail}")
 KIT_MISSING = Text(
-    "{name} needs the starter kit's folder {folder} beside it; pack both as one .zip",
-    "{name} braucht den Ordner {folder} des Starterkits neben sich; bitte beide zusammen als .zip packen",
+    "{name} needs the starter kit's folder {folder} beside it; pack the folder that holds both as a .zip",
+    "{name} braucht den Ordner {folder} des Starterkits neben sich; bitte den Ordner mit beiden als .zip packen",
 )
 
 BUILD_FAILED = Text("the build of {bot} failed: {cause}", "der Build von {bot} ist gescheitert: {cause}")
