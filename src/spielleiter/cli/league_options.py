@@ -13,17 +13,19 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 from msgspec import Struct
-from msgspec.structs import fields
+from msgspec.structs import fields, replace
 
 from spielleiter.cli.match_options import NEGOTIATION_HELP, seconds_or_none
 from spielleiter.cli.output import AsJson
 from spielleiter.cli.rule_options import ChosenRules
 from spielleiter.cli.sandbox_options import SandboxMemory, SandboxProcesses, UseSandbox, chosen_sandbox
 from spielleiter.core.errors import BadSetting, Refused, quoted
+from spielleiter.core.settings import changed
 
 if TYPE_CHECKING:
     from spielleiter.league.execution.runner import Runner
     from spielleiter.league.series.maps import Series
+    from spielleiter.league.series.record import SeriesRecord
     from spielleiter.league.series.rerun import RerunCommands
     from spielleiter.match.bots import Bot
     from spielleiter.match.game_loop import Clock
@@ -96,6 +98,26 @@ class LeagueOptions(Struct, frozen=True):
         )
         seed = DEFAULT_SEED if self.seed is None else self.seed
         return Series.of(config, seed, self.seat_counts or players, self.sizes)
+
+    def changed_series(self, old: "SeriesRecord", owner: str) -> "Series":
+        """A stored series, changed by the options that were given. `owner` says in errors whose it is."""
+        from spielleiter.league.series.maps import Series
+        from spielleiter.match.game_loop import check_negotiation
+
+        chosen, config = self.chosen, old.config()
+        if chosen.game.name != old.game:
+            if chosen.given or chosen.changes:
+                raise Refused(f"{owner} is for --game {old.game}; give that, or use another --dir")
+        elif "profile" not in chosen.given:
+            config = replace(config, rules=changed(config.rules, chosen.changes))
+        else:
+            config = replace(config, profile=chosen.profile, rules=chosen.rules)
+        config = replace(config, clock=self.clock(old.clock), sandbox=self.sandbox_limits(old.sandbox))
+        if self.negotiation is not None:
+            check_negotiation(config.game, self.negotiation)
+            config = replace(config, negotiation=self.negotiation)
+        seed = old.seed if self.seed is None else self.seed
+        return Series.of(config, seed, self.seat_counts or old.players, self.sizes or old.sizes)
 
     def bots(self, arguments: Iterable[str]) -> list["Bot"]:
         """Finds the bots, and gives them distinct labels. A refusal names all that cannot be used."""

@@ -6,7 +6,18 @@ import pytest
 from spielleiter.league.contest import acts
 from spielleiter.league.contest.store import open_contest
 from spielleiter.league.tournament.store import read_tournament
-from tests.league.contest.support import CRASHING, DEADLINE, enter, rows_of, serving, small_contest, upload, working
+from tests.league.contest.support import (
+    CRASHING,
+    DEADLINE,
+    enter,
+    play_final,
+    play_ladder,
+    rows_of,
+    serving,
+    small_contest,
+    upload,
+    working,
+)
 from tests.league.support import QUICK, command
 from tests.match.tiny_bots import zipped
 from tests.support import program, wait_until
@@ -151,3 +162,50 @@ def test_a_sandbox_that_breaks_fails_nobodys_version(tmp_path, monkeypatch):
             problems = json.loads(contest_command("status", "--dir", contest.folder, "--json").out)["problems"]
         assert sum("No permissions" in problem for problem in problems) == 3
         assert (len(contest.queue()), contest.arena.games) == (2, 0)
+
+
+def test_limits_change_until_the_final_and_rules_until_a_bot_is_handed_in(tmp_path):
+    with small_contest(tmp_path / "contest", house=["idle", "miner"]) as contest:
+
+        def change(*options):
+            return contest_command("set", "--dir", contest.folder, *options)
+
+        play_ladder(contest, 2)
+        assert change("--size", "24", "--turns", "10").status == 0
+        assert len({version.rating for version in contest.arena.versions()}) == 1
+        trial = contest.logs(enter(contest, "Anna", working())).trial
+        assert (trial.size, trial.rounds) == (24, 10)
+        before = change("--json").out
+        for slip, cause in [
+            (["--turns", "30"], "rules and maps are fixed: turns was 10, not 30"),
+            (["--game", "diplomacy"], "is for --game lumen"),
+            (["--time-limit", "0"], "needs time limits"),
+            (["--no-sandbox"], "always run in the sandbox"),
+        ]:
+            assert cause in change("--title", "Other", "--deadline", "2099-03-01 12:00", *slip).err
+            assert change("--json").out == before
+        assert "tell the entrants" in change("--time-limit", "5").out
+        assert play_final(contest).plan.series.clock.round == 5
+        contest_command("export", results := tmp_path / "results", "--dir", contest.folder)
+        (results / "grades.csv").write_text("my marks")
+        assert "add --discard-final" in change("--time-limit", "4").err
+        assert "is discarded" in change("--time-limit", "4", "--discard-final").out
+        assert (contest.final(), contest.deadline, contest.arena.settings.series.clock.round) == (None, DEADLINE, 4)
+        for _ in range(2):
+            contest_command("export", results, "--dir", contest.folder)
+    assert {path.name for path in results.iterdir()} == {
+        "grades.csv",
+        "code.zip",
+        "grades-old-1.csv",
+        "report-old-1.html",
+    }
+    assert (results / "grades-old-1.csv").read_text() == "my marks"
+
+
+def test_entrants_are_renamed_merged_and_removed(tmp_path):
+    with small_contest(tmp_path / "contest", ["Ana", "Ben", "Benn", "Test"]) as contest:
+        upload(contest, "Test", working())
+        assert "add --with-uploads" in contest_command("remove", "test", "--dir", contest.folder).err
+        for act in ["rename", "Ana", "Anna"], ["merge", "Benn", "Ben"], ["remove", "test", "--with-uploads"]:
+            assert contest_command(*act, "--dir", contest.folder).status == 0
+        assert ([entrant.name for entrant in contest.entrants()], contest.queue()) == (["Anna", "Ben"], [])

@@ -3,8 +3,20 @@ import pytest
 from spielleiter.core.errors import Refused
 from spielleiter.league.contest import acts
 from spielleiter.league.contest.export import grades_csv, links_csv
-from spielleiter.league.contest.roster import invite, named_people, read_entrants
-from tests.league.contest.support import rows_of, small_contest
+from spielleiter.league.contest.games import latest_games
+from spielleiter.league.contest.records import Visitor
+from spielleiter.league.contest.roster import invite, merge, named_people, read_entrants, remove, rename
+from spielleiter.league.contest.standings import ladder_places
+from tests.league.contest.support import (
+    enter,
+    play_final,
+    play_ladder,
+    playing,
+    rows_of,
+    small_contest,
+    upload,
+    working,
+)
 
 CLASS = "Nachname;Vorname;Matrikelnummer\nMüller;Anna;007\nMeier;Ben;8\nMeier;Ben;9\n"
 
@@ -69,8 +81,6 @@ def test_two_rows_of_one_name_are_two_people_unless_they_share_an_address(empty)
     assert added(empty, "Name\nEva\nEva\n") == ["Eva", "Eva (2)"]
     assert added(empty, "Name\nEva\nEva\n") == []
     assert added(empty, "Name,Email\nTom,t@example.org\nTom,T@example.org\n") == ["Tom"]
-    respelt = invite(empty, read_entrants(b"Name,Email\nThom,t@example.org\n"))
-    assert "Thom shares a name, id or address with Tom" in respelt.text().en
 
 
 def test_nobody_takes_the_name_of_a_house_bot(empty):
@@ -86,3 +96,104 @@ def test_the_files_keep_the_lists_columns_and_hold_no_formula(empty):
     acts.change_link(empty, empty.entrant(2), renew=False)
     links = [row["Link"] for row in rows_of(links_csv(empty, "http://host", "en"))]
     assert links == [f"http://host/c/{empty.entrant(number).token}" for number in (1, 3, 4)]
+
+
+def names(contest):
+    return [entrant.name for entrant in contest.entrants()]
+
+
+def invited(contest, text):
+    return invite(contest, read_entrants(text.encode())).text().en
+
+
+def test_a_corrected_list_renames_those_whom_a_number_or_address_identifies(empty):
+    added(empty, "Name,ID,Email\nAnna Meier,1,\nTom,,t@example.org\nEva Mueller,,\nBen Roth,4,\n")
+    tokens = [entrant.token for entrant in empty.entrants()]
+    said = invited(empty, "Name,ID,Email\nAnna Mayer,01,\nThom,,t@example.org\nEva Müller,,\nBen Luis Roth,4,\n")
+    assert said.startswith("Nobody new") and "Anna Meier is now called Anna Mayer" in said
+    assert names(empty) == ["Anna Mayer", "Thom", "Eva Müller", "Ben Luis Roth"]
+    assert [entrant.token for entrant in empty.entrants()] == tokens
+
+
+@pytest.mark.parametrize(
+    "second",
+    [
+        "Name\nAnna Mayer\n",
+        "Name,ID\nAnna Meier,11\n",
+        "Name,ID\nTim Meier,1\n",
+        "Name,ID,Class\nHanna Meier,1,9b\n",
+        "Name,Email\nHanna Meier,home@example.org\nAnna Meier,home@example.org\n",
+    ],
+)
+def test_a_row_that_may_be_somebody_else_is_added_and_questioned(empty, second):
+    added(empty, "Name,ID,Email,Class\nAnna Meier,1,home@example.org,9a\n")
+    assert "like that of Anna Meier; if they are one person, merge" in invited(empty, second)
+    assert len(names(empty)) == 2 and names(empty)[0] == "Anna Meier"
+
+
+def test_those_whom_a_later_list_lacks_are_named(empty):
+    added(empty, "Name\nAnna\nBen\n")
+    assert invited(empty, "Name\nAnna\n").endswith("Not in this list, but still invited: Ben.")
+
+
+def test_renaming_keeps_versions_and_privacy_and_frees_the_old_name(contest):
+    enter(contest, "Anna", working())
+    play_ladder(contest, 1)
+    for taken in "ben", "idle":
+        with pytest.raises(Refused, match="is called"):
+            rename(contest, contest.entrant(1), taken)
+    rename(contest, contest.entrant(1), " Hanna\n")
+    rename(contest, contest.entrant(2), "Anna")
+    enter(contest, "#2", working("other"))
+    for number, seats in (1, 1), (2, 0):
+        [game] = latest_games(contest, Visitor(contest.entrant(number)), 5)
+        assert (sorted(game.replay().players.values()), len(game.private_seats)) == (["Hanna v1", "idle"], seats)
+    assert {place.name: place.games for place in ladder_places(contest)} == {"Hanna": 1, "Anna": 0, "idle": 1}
+    assert acts.entrant_named(contest, "Anna").id == 2
+    play_final(contest)
+    with pytest.raises(Refused, match="names are fixed"):
+        rename(contest, contest.entrant(1), "Eva")
+    with pytest.raises(Refused, match="can only be excluded"):
+        remove(contest, contest.entrant(1), 1)
+
+
+def test_a_removed_entrant_leaves_the_ladder_and_the_grades_and_stays_away(contest):
+    anna = contest.entrant(1)
+    enter(contest, "Anna", working())
+    with pytest.raises(Refused, match=r"would lose their versions \(1\)"):
+        remove(contest, anna)
+    remove(contest, anna, 1)
+    assert (contest.visitor(anna.token), playing(contest)) == (None, ["idle"])
+    assert [house.name for house in contest.house_bots()] == ["idle"]
+    assert [row["Entrant"] for row in rows_of(grades_csv(contest, "en"))] == ["Ben"]
+    with pytest.raises(Refused, match="has been removed"):
+        acts.set_excluded(contest, anna, False)
+    assert added(contest, "Name\nAnna\n") == ["Anna"]
+    assert enter(contest, "Anna", working()).state == "good"
+
+
+@pytest.mark.parametrize("uploader", [None, 1, 2])
+def test_merging_keeps_the_link_that_was_used_and_the_right_name(empty, uploader):
+    added(empty, "Name,Class\nAnna Meier,9a\n")
+    added(empty, "Name\nAnna Mayer\n")
+    wrong, right = empty.entrants()
+    if uploader:
+        upload(empty, f"#{uploader}", working())
+    merge(empty, wrong, right)
+    [left] = empty.entrants()
+    assert (left.name, left.token) == ("Anna Mayer", (right if uploader == 2 else wrong).token)
+    assert left.listed.cells == {"Name": "Anna Mayer", "Class": "9a"}
+
+
+def test_two_who_both_uploaded_are_not_merged(contest):
+    for name in names(contest):
+        upload(contest, name, working())
+    with pytest.raises(Refused, match="both Anna and Ben have uploads"):
+        merge(contest, *contest.entrants())
+    assert names(contest) == ["Anna", "Ben"]
+
+
+def test_a_column_of_the_list_does_not_hide_one_of_ours(empty):
+    added(empty, "Name,Status,Link\nAnna,guest,old\n")
+    [grades], [links] = rows_of(grades_csv(empty, "en")), rows_of(links_csv(empty, "http://host", "en"))
+    assert (grades["Status (2)"], grades["Status"], links["Link (2)"]) == ("guest", "no upload", "old")

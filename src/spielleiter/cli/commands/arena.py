@@ -14,7 +14,6 @@ from spielleiter.cli.match_options import BOT_HELP
 from spielleiter.cli.output import note, print_json, print_table
 from spielleiter.cli.progress import progress
 from spielleiter.core.errors import BadSetting, Refused, printable
-from spielleiter.core.settings import changed
 
 if TYPE_CHECKING:
     from spielleiter.league.arena.store import Arena, ArenaSettings, BotVersion
@@ -168,25 +167,11 @@ def serve(
 def _settings(league: LeagueOptions, arena: "Arena") -> "ArenaSettings":
     """What the arena remembers, changed by the options that were given."""
     from spielleiter.league.arena.store import ArenaSettings
-    from spielleiter.league.series.maps import Series
     from spielleiter.league.series.record import SeriesRecord
 
     if not arena.versions():
         return ArenaSettings(SeriesRecord.of(league.series()))
-    old, chosen = arena.settings.series, league.chosen
-    config = old.config()
-    if chosen.game.name != old.game:
-        if chosen.given or chosen.changes:
-            raise Refused(f"the arena in {arena.folder} is for --game {old.game}; give that, or use another --dir")
-    elif "profile" not in chosen.given:
-        config = replace(config, rules=changed(config.rules, chosen.changes))
-    else:
-        config = replace(config, profile=chosen.profile, rules=chosen.rules)
-    config = replace(config, clock=league.clock(old.clock), sandbox=league.sandbox_limits(old.sandbox))
-    if league.negotiation is not None:
-        config = replace(config, negotiation=league.negotiation)
-    seed = old.seed if league.seed is None else league.seed
-    series = Series.of(config, seed, league.seat_counts or old.players, league.sizes or old.sizes)
+    series = league.changed_series(arena.settings.series, f"the arena in {arena.folder}")
     return replace(arena.settings, series=SeriesRecord.of(series))
 
 

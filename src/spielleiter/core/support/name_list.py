@@ -4,8 +4,8 @@ import csv
 import io
 import re
 import unicodedata
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from itertools import islice
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from itertools import chain, count, islice
 
 from msgspec import Struct
 
@@ -47,6 +47,13 @@ def written_name(cells: Mapping[str, str]) -> str:
     if name and not (first and last) and f" {first or last} " in f" {name} " and name != (first or last):
         return name
     return f"{first or (name if last else '')} {last or name}".strip()
+
+
+def unused_name(name: str, taken: Iterable[str]) -> str:
+    """The second Anna is "Anna (2)"."""
+    folded = set(map(fold, taken))
+    variants = chain([name], (f"{name} ({number})" for number in count(2)))
+    return next(variant for variant in variants if fold(variant) not in folded)
 
 
 def header_key(header: str) -> str:

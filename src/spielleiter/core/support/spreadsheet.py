@@ -13,16 +13,18 @@ _FORMULA_SIGNS = ("=", "+", "-", "@", "\t", "\r")
 def csv_lines(rows: Iterable[Sequence[object]], language: Language = "en") -> Iterator[bytes]:
     """Yield UTF-8 CSV with a BOM. Text that a spreadsheet would run as a formula gets a leading apostrophe.
 
-    German spreadsheets expect semicolons between cells.
+    German spreadsheets expect semicolons between cells, and decimal commas.
     """
     delimiter = ";" if language == "de" else ","
     yield codecs.BOM_UTF8
     for row in rows:
-        line = io.StringIO()
+        line, cells = io.StringIO(), [_cell(cell, language) for cell in row]
         # Quoted, so that a spreadsheet which splits at semicolons cannot find a formula inside a name.
-        csv.writer(line, delimiter=delimiter, quoting=csv.QUOTE_NONNUMERIC).writerow(map(_escape_formula, row))
+        csv.writer(line, delimiter=delimiter, quoting=csv.QUOTE_NONNUMERIC).writerow(cells)
         yield line.getvalue().encode("utf-8", "replace")
 
 
-def _escape_formula(cell: object) -> object:
+def _cell(cell: object, language: Language) -> object:
+    if isinstance(cell, float) and language == "de":
+        return str(cell).replace(".", ",")
     return f"'{cell}" if isinstance(cell, str) and cell.lstrip(" ").startswith(_FORMULA_SIGNS) else cell

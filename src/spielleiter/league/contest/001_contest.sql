@@ -1,11 +1,15 @@
 -- One row.
 CREATE TABLE contest (
     settings TEXT NOT NULL, deadline INTEGER NOT NULL, organiser_token TEXT NOT NULL, spectator_token TEXT NOT NULL,
-    final_requested INTEGER NOT NULL DEFAULT 0, served_at TEXT NOT NULL DEFAULT '');
+    final_requested INTEGER NOT NULL DEFAULT 0, served_at TEXT NOT NULL DEFAULT '',
+    -- The mean of the seconds from one game's end to the next, and over how many games.
+    pace REAL NOT NULL DEFAULT 0, timed_games INTEGER NOT NULL DEFAULT 0);
 
+-- A removed entrant keeps their row, since their uploads and games refer to it.
 CREATE TABLE entrants (
-    id INTEGER PRIMARY KEY, name TEXT NOT NULL UNIQUE, listed TEXT NOT NULL, token TEXT UNIQUE,
-    excluded INTEGER NOT NULL DEFAULT 0);
+    id INTEGER PRIMARY KEY, name TEXT NOT NULL, listed TEXT NOT NULL, token TEXT UNIQUE,
+    excluded INTEGER NOT NULL DEFAULT 0, removed INTEGER NOT NULL DEFAULT 0);
+CREATE UNIQUE INDEX entrants_names ON entrants (name) WHERE NOT removed;
 
 CREATE TABLE uploads (
     id INTEGER PRIMARY KEY, entrant INTEGER NOT NULL, number INTEGER NOT NULL, digest TEXT NOT NULL,

@@ -1,5 +1,6 @@
 """What the organiser does. Each act may be repeated without harm, and says what it really did."""
 
+import re
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
@@ -7,7 +8,7 @@ from msgspec.structs import replace
 
 from spielleiter.core.errors import BadSetting, LocalizedError, Refused, unknown
 from spielleiter.core.settings import changed
-from spielleiter.core.support.times import Timestamp, parse_time
+from spielleiter.core.support.times import HOUR, Timestamp, parse_time, wall_clock, written_wall_clock
 from spielleiter.core.support.umlauts import fold
 from spielleiter.core.text import Text, joined
 from spielleiter.league.arena.store import CONTEST_DATABASE, ArenaSettings
@@ -15,31 +16,26 @@ from spielleiter.league.contest import messages
 from spielleiter.league.contest.entries import awaited_uploads, update_ladder
 from spielleiter.league.contest.final import check_field, final_entries
 from spielleiter.league.contest.records import Entrant, Upload
+from spielleiter.league.contest.roster import present
 from spielleiter.league.contest.settings import ContestSettings
 from spielleiter.league.contest.status import deadline_text
 from spielleiter.league.contest.store import Contest, new_token, open_contest
 from spielleiter.league.series.maps import Series
-from spielleiter.league.series.record import SeriesRecord
+from spielleiter.league.series.record import SeriesRecord, differences
 from spielleiter.match.sandbox import is_visible
 
 
 class FinalInTheWay(LocalizedError):
-    """The deadline can only be moved by discarding the final."""
+    """The change can only be made by discarding the final."""
 
 
 def create_contest(
     folder: Path, settings: ContestSettings, series: Series, house: Sequence[str], deadline: Timestamp
 ) -> None:
-    config = series.config
-    if config.sandbox is None:
-        raise BadSetting("uploads always run in the sandbox, so a contest takes no --no-sandbox")
-    if None in (config.clock.round, config.clock.start):
-        raise BadSetting("a contest needs time limits, or one bot that hangs would stop it")
-    if min(map_type.players for map_type in series.map_types) < 2:
-        raise BadSetting("a contest needs games of at least two players")
+    _check_series(series)
     for name in house:
-        if name not in config.game.bots:
-            raise BadSetting(unknown("built-in bot", name, config.game.bots))
+        if name not in series.config.game.bots:
+            raise BadSetting(unknown("built-in bot", name, series.config.game.bots))
     _make_private_folder(folder)
     with open_contest(folder, create=True) as contest, contest.transaction():
         if contest.has_begun:
@@ -48,6 +44,16 @@ def create_contest(
         contest.arena.configure(ArenaSettings(SeriesRecord.of(series)))
         for name in dict.fromkeys(house):
             contest.arena.add(name, name, name)
+
+
+def _check_series(series: Series) -> None:
+    config = series.config
+    if config.sandbox is None:
+        raise BadSetting("uploads always run in the sandbox, so a contest takes no --no-sandbox")
+    if None in (config.clock.round, config.clock.start):
+        raise BadSetting("a contest needs time limits, or one bot that hangs would stop it")
+    if min(map_type.players for map_type in series.map_types) < 2:
+        raise BadSetting("a contest needs games of at least two players")
 
 
 def check_hidden(folder: Path) -> None:
@@ -70,12 +76,47 @@ def change_settings(contest: Contest, changes: Mapping[str, object]) -> None:
     with contest.transaction():
         settings = changed(contest.settings, changes)
         if contest.final() and settings.final_games != contest.settings.final_games:
-            raise Refused("the final has begun, so its number of games is fixed")
+            raise FinalInTheWay.of(messages.FINAL_IN_THE_WAY)
         contest.save_settings(settings)
 
 
+def change_series(contest: Contest, series: Series) -> Text | None:
+    """Limits may change until the final; rules and maps only until an entrant's bot has played by them."""
+    _check_series(series)
+    with contest.transaction():
+        settings, new = contest.arena.settings, SeriesRecord.of(series)
+        if new == (old := settings.series):
+            return None
+        uploads = [upload for entrant in contest.entrants() for upload in contest.uploads(entrant.id)]
+        has_bots = any(upload.state != "failed" for upload in uploads)
+        if other_rules := differences(old.map_values(), new.map_values()):
+            if has_bots:
+                raise Refused(f"entrants have handed in bots, so the rules and maps are fixed: {other_rules}")
+            contest.reset_ratings()
+        if contest.final():
+            raise FinalInTheWay.of(messages.FINAL_IN_THE_WAY)
+        contest.database.save_settings(replace(settings, series=new))
+        contest.forget_pace()
+    return messages.LIMITS_CHANGED if has_bots else None
+
+
+def discard_final(contest: Contest, number: int | None) -> list[Text]:
+    """Only if it still is that final."""
+    with contest.transaction():
+        if not ((final := contest.final()) and final.id == number):
+            return []
+        contest.discard_final()
+    return [messages.FINAL_DISCARDED]
+
+
 def read_deadline(text: str, zone: str, now: Timestamp) -> Timestamp:
-    return now if text.strip().lower() in ("now", "jetzt") else parse_time(text, zone)
+    if text.strip().lower() in ("now", "jetzt"):
+        return now
+    moment, written = parse_time(text, zone), written_wall_clock(text, zone)
+    is_local = parse_time(text, "UTC") != parse_time(text, "Etc/GMT+1")
+    if is_local and [wall_clock(moment + shift, zone) for shift in (0, HOUR)].count(written) != 1:
+        raise LocalizedError.of(messages.CLOCKS_CHANGE, time=written[:16].replace("T", " "), zone=zone)
+    return moment
 
 
 def move_deadline(
@@ -83,14 +124,15 @@ def move_deadline(
 ) -> Text:
     """`seen` is the deadline that the organiser's page showed. `discard` is the final that may be given up for it."""
     with contest.transaction():
-        old, final = contest.deadline, contest.final()
+        old = contest.deadline
         if deadline == old or (old <= now == deadline):
-            return messages.DEADLINE_UNCHANGED.format(deadline=deadline_text(contest))
+            stays = messages.DEADLINE_UNCHANGED.format(deadline=deadline_text(contest))
+            return joined(" ", [stays, *discard_final(contest, discard)])
         if seen not in (None, old):
             raise LocalizedError.of(messages.DEADLINE_MOVED_MEANWHILE, deadline=deadline_text(contest))
-        if final and discard != final.id:
+        discarded = discard_final(contest, discard)
+        if contest.final():
             raise FinalInTheWay.of(messages.FINAL_IN_THE_WAY)
-        contest.discard_final()
         contest.save_deadline(deadline)
         for entrant in contest.entrants():
             update_ladder(contest, entrant.id)
@@ -98,7 +140,7 @@ def move_deadline(
         said.append(messages.UPLOADS_OPEN if now < deadline else messages.UPLOADS_CLOSED)
         if late := contest.choices_after(deadline):
             said.append(messages.NOW_LATE.format(n=late))
-        return joined(" ", said + [messages.FINAL_DISCARDED] * bool(final))
+        return joined(" ", said + discarded)
 
 
 def request_final(contest: Contest, now: Timestamp) -> Text:
@@ -119,11 +161,7 @@ def entrant_named(contest: Contest, name: str) -> Entrant:
     if name.startswith("#"):
         found = [one for one in entrants if f"#{one.id}" == name]
     else:
-        found = [
-            one
-            for one in entrants
-            if wanted in map(fold, [one.name, one.listed.name, *(one.listed.marks.get(m, one.name) for m in _PERSONAL)])
-        ]
+        found = [one for one in entrants if wanted in map(fold, _names_of(one))]
     if len(found) > 1:
         raise Refused(f"{name} may be {' or '.join(f'{one.name}, #{one.id}' for one in found)}; give the # and number")
     if not found:
@@ -131,13 +169,16 @@ def entrant_named(contest: Contest, name: str) -> Entrant:
     return found[0]
 
 
-_PERSONAL = ("id", "email")
+def _names_of(entrant: Entrant) -> list[str]:
+    """The second Anna is called both "Anna (2)" and Anna."""
+    marks = [cell for mark, cell in entrant.listed.marks.items() if mark != "group"]
+    return [entrant.name, re.sub(r" \(\d+\)$", "", entrant.name), *marks]
 
 
 def change_link(contest: Contest, entrant: Entrant, *, renew: bool) -> Text:
     """Revokes the link that `entrant` holds, and with `renew` gives a new one, unless it has changed meanwhile."""
     with contest.transaction():
-        current = contest.entrant(entrant.id)
+        current = present(contest, entrant)
         if current.token is None and not renew:
             return messages.ALREADY_REVOKED.format(name=entrant.name)
         if current.token != entrant.token:
@@ -148,7 +189,7 @@ def change_link(contest: Contest, entrant: Entrant, *, renew: bool) -> Text:
 
 def set_excluded(contest: Contest, entrant: Entrant, excluded: bool) -> Text:
     with contest.transaction():
-        current, final = contest.entrant(entrant.id), contest.final()
+        current, final = present(contest, entrant), contest.final()
         if current.excluded == excluded:
             return (messages.ALREADY_EXCLUDED if excluded else messages.NOT_EXCLUDED).format(name=entrant.name)
         contest.save_entrant(replace(current, excluded=excluded))

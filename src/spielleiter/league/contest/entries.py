@@ -1,5 +1,6 @@
 """Keeps the arena's active versions equal to the entrants' entries."""
 
+from spielleiter.core.support.name_list import unused_name
 from spielleiter.league.arena.rating import NEWCOMER
 from spielleiter.league.contest.records import Entrant, Upload
 from spielleiter.league.contest.store import Contest
@@ -21,7 +22,8 @@ def update_ladder(contest: Contest, entrant_id: int) -> None:
         forerunner = max(versions, key=lambda version: version.retired or float("inf"), default=None)
         skill = forerunner.skill.of_successor() if forerunner else NEWCOMER
         frozen = contest.built_path(entry).relative_to(contest.folder).as_posix()
-        contest.save_version(entry, arena.add(version_name(entrant, entry), entry.file_name, frozen, skill))
+        label = unused_name(version_name(entrant, entry), contest.ladder_uploads())
+        contest.save_version(entry, arena.add(label, entry.file_name, frozen, skill))
 
 
 def awaited_uploads(contest: Contest) -> list[Upload]:

@@ -5,6 +5,7 @@ import re
 import zipfile
 from collections.abc import Sequence
 
+from spielleiter.core.support.name_list import unused_name
 from spielleiter.core.support.spreadsheet import csv_lines
 from spielleiter.core.support.times import local_time
 from spielleiter.core.text import Language, Text
@@ -17,9 +18,12 @@ from spielleiter.league.contest.uploads import files_in, unpacked
 
 
 def _table(rows: Sequence[tuple[Entrant, Sequence[object]]], headings: Sequence[Text], language: Language) -> bytes:
-    """Each row begins with the cells of the organiser's own list."""
+    """Each row begins with the cells of the organiser's own list, whose headings give way to ours."""
     listed = list(dict.fromkeys(header for entrant, _ in rows for header in entrant.listed.cells))
-    lines: list[list[object]] = [[*listed, messages.ENTRANT[language], *(heading[language] for heading in headings)]]
+    ours, theirs = [heading[language] for heading in (messages.ENTRANT, *headings)], list[str]()
+    for header in listed:
+        theirs.append(unused_name(header, ours + theirs))
+    lines: list[list[object]] = [[*theirs, *ours]]
     for entrant, cells in rows:
         own = [cell[language] if isinstance(cell, Text) else "" if cell is None else cell for cell in cells]
         lines.append([*(entrant.listed.cells.get(header, "") for header in listed), entrant.name, *own])
@@ -32,7 +36,7 @@ def links_csv(contest: Contest, address: str, language: Language) -> bytes:
 
 
 def grades_csv(contest: Contest, language: Language) -> bytes:
-    """Every entrant, in the order of the list. It has whole numbers only, which every spreadsheet reads alike."""
+    """Every entrant, in the order of the list."""
     final = contest.final()
     places = {place.name: place for place in final_places(contest, final)}
     ladder = {place.name: place.rating for place in ladder_places(contest)}
@@ -45,7 +49,7 @@ def grades_csv(contest: Contest, language: Language) -> bytes:
         arrived = entry and f"{local_time(entry.arrived, contest.settings.timezone):%Y-%m-%d %H:%M:%S}"
         uploads = len(contest.uploads(entrant.id))
         cells = [messages.ENTRANT_STATES[state], *figures, ladder.get(entrant.name), entry and entry.number, arrived]
-        rows.append((entrant, [*cells, uploads]))
+        rows.append((entrant, [*cells, uploads, ", ".join(place.same_files) if place else None]))
     return _table(rows, [messages.STATUS, *messages.FINAL_COLUMNS.values(), *messages.UPLOAD_COLUMNS], language)
 
 

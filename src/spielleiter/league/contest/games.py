@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from spielleiter.core.replay import Replay, load_replay
 from spielleiter.league.arena import history
+from spielleiter.league.contest.entries import version_name
 from spielleiter.league.contest.records import Final, Upload, Visitor
 from spielleiter.league.contest.store import Contest
 from spielleiter.league.series.privacy import public_replay
@@ -30,21 +31,31 @@ class ShownGame(Struct, frozen=True):
 
 
 def _shown(
-    visitor: Visitor, owners: Mapping[str, int], number: int, result: MatchResult, replay: Path | None
+    visitor: Visitor,
+    owners: Mapping[str, int],
+    names: Mapping[str, str],
+    number: int,
+    result: MatchResult,
+    replay: Path | None,
 ) -> ShownGame:
+    """`owners` and `names` have the entrant and the present name for each label of an upload."""
     own = {seat.seat for seat in result.seats if visitor.may_see_private(owners.get(seat.bot))}
-    seats = [
-        replace(seat, failure=replace(seat.failure, detail="", stderr=[]))
-        if seat.failure and seat.seat not in own
-        else seat
-        for seat in result.seats
-    ]
+    seats = []
+    for seat in result.seats:
+        failure = seat.failure if seat.seat in own else seat.failure and replace(seat.failure, detail="", stderr=[])
+        seats.append(replace(seat, bot=names.get(seat.bot, seat.bot), failure=failure))
     return ShownGame(number, replace(result, seats=seats), own, replay)
 
 
 def _of_ladder(contest: Contest, visitor: Visitor, games: list[history.PastGame]) -> list[ShownGame]:
-    owners, path = contest.owners(), contest.arena.replay_path
-    return [_shown(visitor, owners, one.id, one.result, path(one.id) if one.replay_is_kept else None) for one in games]
+    labels, path = {seat.bot for one in games for seat in one.result.seats}, contest.arena.replay_path
+    uploads = {label: contest.upload(number) for label, number in contest.ladder_uploads().items() if label in labels}
+    owners = {label: upload.entrant for label, upload in uploads.items()}
+    names = {label: version_name(contest.entrant(upload.entrant), upload) for label, upload in uploads.items()}
+    return [
+        _shown(visitor, owners, names, one.id, one.result, path(one.id) if one.replay_is_kept else None)
+        for one in games
+    ]
 
 
 def latest_games(contest: Contest, visitor: Visitor, count: int) -> list[ShownGame]:
@@ -68,7 +79,8 @@ def trial_game(contest: Contest, visitor: Visitor, upload: Upload) -> ShownGame 
     result = contest.logs(upload).trial
     if result is None:
         return None
-    return _shown(visitor, {result.seats[0].bot: upload.entrant}, 0, result, contest.trial_path(upload))
+    label, name = result.seats[0].bot, version_name(contest.entrant(upload.entrant), upload)
+    return _shown(visitor, {label: upload.entrant}, {label: name}, 0, result, contest.trial_path(upload))
 
 
 def final_games(contest: Contest, visitor: Visitor, final: Final | None) -> list[ShownGame]:
@@ -78,6 +90,6 @@ def final_games(contest: Contest, visitor: Visitor, final: Final | None) -> list
     owners = {name: contest.upload(upload).entrant for name, upload in final.entries.items()}
     with read_tournament(folder := contest.final_folder(final)) as tournament:
         return [
-            _shown(visitor, owners, game.number, game.result, folder / game.replay if game.replay else None)
+            _shown(visitor, owners, {}, game.number, game.result, folder / game.replay if game.replay else None)
             for game in tournament.games()
         ]

@@ -17,15 +17,42 @@ TOO_MANY_CELLS = Text(
     "sie hat mehr Zellen als die Kopfzeile; ein Name mit Komma gehört in Anführungszeichen",
 )
 TOO_MANY_ENTRANTS = Text("a contest has at most {n} entrants", "ein Wettbewerb hat höchstens {n} Teilnehmende")
-NO_INVITATION_NOW = Text(
-    "the final has begun, so nobody can join", "das Finale hat begonnen, daher kann niemand mehr hinzukommen"
+LIST_IS_FIXED = Text(
+    "the final has begun, so nobody can join, and the names are fixed",
+    "das Finale hat begonnen, daher kann niemand mehr hinzukommen, und die Namen stehen fest",
 )
 INVITED = Text("Invited ({n}): {names}.", "Eingeladen ({n}): {names}.")
 NOBODY_NEW = Text("Nobody new was invited.", "Niemand wurde neu eingeladen.")
 ALREADY_INVITED = Text("Already there, with their links unchanged: {n}.", "Schon dabei, mit unverändertem Link: {n}.")
 MAY_BE_SAME = Text(
-    "{new} shares a name, id or address with {old}; if they are one person, exclude one of the two.",
-    "{new} teilt Namen, Nummer oder Adresse mit {old}; ist es dieselbe Person, schließe einen Eintrag aus.",
+    "{new} has a name, id or address like that of {old}; if they are one person, merge the two.",
+    "{new} ähnelt {old} in Namen, Nummer oder Adresse; ist es dieselbe Person, führe die Einträge zusammen.",
+)
+NOT_IN_LIST = Text(
+    "Not in this list, but still invited: {names}.", "Nicht in dieser Liste, aber weiter eingeladen: {names}."
+)
+RENAMED = Text("{old} is now called {new}, and keeps their link.", "{old} heißt jetzt {new} und behält den Link.")
+NAME_STAYS = Text("The name stays {name}.", "Der Name bleibt {name}.")
+NAME_TAKEN = Text(
+    "another entrant or a built-in bot is called {name}",
+    "ein anderer Eintrag oder ein eingebauter Bot heißt schon {name}",
+)
+REMOVED = Text("{name} is removed, and their link no longer works.", "{name} ist entfernt; der Link gilt nicht mehr.")
+WAS_REMOVED = Text("{name} has been removed", "{name} wurde schon entfernt")
+HAS_UPLOADS = Text(
+    "removing {name} would lose their versions ({n})", "mit {name} gingen auch abgegebene Versionen verloren ({n})"
+)
+PLAYS_IN_FINAL = Text(
+    "{name} is in the final, and can only be excluded", "{name} ist im Finale und lässt sich nur ausschließen"
+)
+MERGE_NEEDS_TWO = Text("merging needs two different entrants", "zum Zusammenführen gehören zwei verschiedene Einträge")
+BOTH_HAVE_UPLOADS = Text(
+    "both {one} and {other} have uploads; remove the one whose bot shall not count",
+    "{one} und {other} haben beide abgegeben; entferne den Eintrag, dessen Bot nicht zählen soll",
+)
+MERGED = Text(
+    "The two are now one entrant, {name}. The link given to {kept} stays; that of {dropped} no longer works.",
+    "Beide sind jetzt ein Eintrag: {name}. Der Link für {kept} bleibt; der für {dropped} gilt nicht mehr.",
 )
 
 # Uploading
@@ -120,6 +147,34 @@ STAGES = {
     ),
     "finished": Text("The final is over, after {played} games.", "Das Finale ist nach {played} Partien beendet."),
 }
+FINAL_STOPPED = Text(
+    "The final is held up after {played} of {scheduled} games. The organiser's page shows the cause.",
+    "Das Finale stockt nach {played} von {scheduled} Partien. Die Seite der Leitung zeigt die Ursache.",
+)
+FINAL_SIZE = Text(
+    "With the {bots} bots that work now, the final has {games} games, {each} for each.",
+    "Mit den {bots} Bots, die jetzt laufen, hat das Finale {games} Partien, {each} je Bot.",
+)
+NOT_ALL_MEET = Text(
+    "Not all meet all, so the draw of opponents affects the points.",
+    "Nicht jeder trifft auf jeden, daher hängen die Punkte auch von den gelosten Gegnern ab.",
+)
+TIME_NEEDED = Text("At the pace of the latest games it takes {time}.", "Im Tempo der letzten Partien dauert es {time}.")
+TIME_UNKNOWN = Text("How long it takes shows once games are played.", "Seine Dauer zeigt sich, sobald Partien laufen.")
+TIME_LEFT = Text("Time left: {time}.", "Restzeit: {time}.")
+ABOUT_HOURS = Text("about {n} hours", "etwa {n} Stunden")
+ABOUT_MINUTES = Text("about {n} minutes", "etwa {n} Minuten")
+A_MOMENT = Text("less than 2 minutes", "weniger als 2 Minuten")
+NO_LONGER_STARTS = Text(
+    "a bot that passed its trial game no longer starts on this machine. It loses no game for that. Mend the cause "
+    "or, if the bot is at fault, exclude its author; then the final goes on. {why}",
+    "ein Bot, der seine Probepartie bestanden hat, startet auf diesem Rechner nicht mehr. Er verliert dadurch keine "
+    "Partie. Behebe die Ursache oder, wenn es am Bot liegt, schließe die Person aus; dann geht es weiter. {why}",
+)
+BUILD_DAMAGED = Text(
+    "the built bot of {name} is missing or damaged; restore {folder}",
+    "der gebaute Bot von {name} fehlt oder ist beschädigt; stelle {folder} wieder her",
+)
 PROBLEMS = {
     "games": Text("No games can be played at the moment: {why}", "Zurzeit sind keine Partien möglich: {why}"),
     "queue": Text("No uploads can be checked at the moment: {why}", "Zurzeit lässt sich keine Abgabe prüfen: {why}"),
@@ -158,8 +213,16 @@ NOW_LATE = Text(
     "Abgaben und Versionswechsel, die danach kamen und nicht mehr zählen: {n}.",
 )
 FINAL_IN_THE_WAY = Text(
-    "the final has begun, and moving the deadline would discard it with its results",
-    "das Finale hat begonnen, und eine neue Frist würde es samt Ergebnissen verwerfen",
+    "the final has begun, and this change would discard it with its results",
+    "das Finale hat begonnen, und diese Änderung würde es samt Ergebnissen verwerfen",
+)
+CLOCKS_CHANGE = Text(
+    "the clocks change in {zone}, so {time} comes twice or not at all; choose another time",
+    "in {zone} wird die Uhr umgestellt, daher gibt es {time} zweimal oder gar nicht; wähle eine andere Zeit",
+)
+LIMITS_CHANGED = Text(
+    "The new limits hold from the next game on. Active versions are not tried again, so tell the entrants.",
+    "Die neuen Grenzen gelten ab der nächsten Partie. Aktive Versionen werden nicht neu geprüft; sag allen Bescheid.",
 )
 FINAL_DISCARDED = Text(
     "The final is discarded; the next one plays other maps.",
@@ -215,15 +278,19 @@ FINAL_COLUMNS = {
     "rank": Text("Rank", "Platz"),
     "best_rank": Text("Best possible rank", "Bester möglicher Platz"),
     "worst_rank": Text("Worst possible rank", "Schlechtester möglicher Platz"),
+    "points": Text("Points in %", "Punkte in %"),
+    "games": Text("Games", "Partien"),
+    "wins": Text("Wins", "Siege"),
+    "failures": Text("Failures", "Ausfälle"),
+    "mean_score": Text("Mean score", "Mittlerer Spielstand"),
     "rating": Text("Rating", "Wertung"),
     "low": Text("Rating from", "Wertung von"),
     "high": Text("Rating to", "Wertung bis"),
-    "games": Text("Games", "Partien"),
-    "failures": Text("Failures", "Ausfälle"),
 }
 UPLOAD_COLUMNS = [
     Text("Ladder rating", "Wertung in der Rangliste"),
     Text.same("Version"),
     Text("Uploaded", "Abgegeben"),
     Text("Versions", "Versionen"),
+    Text("Same files as", "Gleiche Dateien wie"),
 ]

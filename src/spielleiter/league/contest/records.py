@@ -6,6 +6,7 @@ from msgspec import Struct
 
 from spielleiter.core.support.times import Timestamp
 from spielleiter.core.text import Text
+from spielleiter.league.tournament.results import TournamentStanding
 from spielleiter.league.tournament.store import TournamentPlan
 from spielleiter.match.result import MatchResult
 
@@ -31,6 +32,8 @@ class Entrant(Struct, frozen=True):
     # None while the link is revoked.
     token: str | None
     excluded: bool
+    # A removed entrant is also excluded, and has no link.
+    removed: bool = False
 
 
 class Upload(Struct, frozen=True):
@@ -64,15 +67,6 @@ class UploadLogs(Struct, frozen=True):
     missing: Text | None = None
 
 
-class FinalRating(Struct, frozen=True):
-    bot: str
-    rating: float
-    low: float
-    high: float
-    games: int
-    failures: int
-
-
 class Final(Struct, frozen=True):
     id: int
     began: Timestamp
@@ -82,7 +76,7 @@ class Final(Struct, frozen=True):
     scheduled: int
     played: int
     # Best first; None until the last game has been played.
-    standings: list[FinalRating] | None
+    standings: list[TournamentStanding] | None
 
 
 class Visitor(Struct, frozen=True):

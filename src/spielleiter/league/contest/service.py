@@ -14,7 +14,7 @@ from spielleiter.core.text import Text
 from spielleiter.league.arena.ladder import Ladder
 from spielleiter.league.arena.store import BotVersion
 from spielleiter.league.contest import checking, messages
-from spielleiter.league.contest.final import begin_if_due, play_final
+from spielleiter.league.contest.final import begin_if_due, game_timer, play_final
 from spielleiter.league.contest.records import Upload
 from spielleiter.league.contest.store import Contest, open_contest
 from spielleiter.league.execution.pool import PoolRunner
@@ -99,7 +99,7 @@ class ContestService:
                 return version.games < wanted and self._ladder_runs(contest)
 
             ladder = Ladder(contest.arena, contest.arena.settings, None)
-            ladder.play(runner, needs_games, lambda: contest.save_problem("games", None))
+            ladder.play(runner, needs_games, game_timer(contest))
 
     def _ladder_runs(self, contest: Contest) -> bool:
         """It gives way to uploads that wait for their turn."""

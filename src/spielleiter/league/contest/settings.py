@@ -39,8 +39,8 @@ class ContestSettings(Settings, frozen=True):
     final_games: Annotated[
         int | None,
         setting(
-            "Games of each bot in the final; by default, all meet all, and each has at least 40",
-            "Partien je Bot im Finale; ohne Angabe trifft jeder auf jeden, mit mindestens 40 Partien",
+            "Games that each bot has at least in the final; by default, all meet all",
+            "Mindestzahl der Partien je Bot im Finale; ohne Angabe trifft jeder auf jeden",
             low=1,
             high=5000,
         ),

@@ -3,10 +3,11 @@
 import shutil
 
 from spielleiter.core.support.files import MEBIBYTE
-from spielleiter.core.support.times import Timestamp, local_time, long_date
+from spielleiter.core.support.times import HOUR, MINUTE, Timestamp, local_time, long_date
 from spielleiter.core.text import Text, joined
 from spielleiter.league.contest import messages
 from spielleiter.league.contest.entries import awaited_uploads
+from spielleiter.league.contest.final import final_entries, final_size
 from spielleiter.league.contest.records import Entrant, Upload
 from spielleiter.league.contest.store import Contest
 
@@ -24,11 +25,37 @@ def deadline_text(contest: Contest) -> Text:
 def stage_text(contest: Contest, now: Timestamp) -> Text:
     stage, final = contest.stage(now), contest.final()
     if final:
-        return messages.STAGES[stage].format(played=final.played, scheduled=final.scheduled)
+        said = messages.FINAL_STOPPED if stage == "final" and contest.problems("games") else messages.STAGES[stage]
+        return said.format(played=final.played, scheduled=final.scheduled)
     if stage == "closed" and (contest.final_requested or contest.settings.auto_final):
         awaited = awaited_uploads(contest)
         return messages.FINAL_WAITS.format(n=len(awaited)) if awaited else messages.FINAL_BEGINS
     return messages.STAGES[stage]
+
+
+def forecast(contest: Contest) -> Text | None:
+    """For the organiser: how large the final would be now and how long it would take, or how long it still takes."""
+    final, pace = contest.final(), contest.pace
+    if final:
+        if final.standings or pace is None or contest.problems("games"):
+            return None
+        return messages.TIME_LEFT.format(time=_rough_time(pace * (final.scheduled - final.played)))
+    entries = len(final_entries(contest))
+    if not entries or (bots := entries + len(contest.house_bots())) < 2:
+        return None
+    size = final_size(contest, bots)
+    said = [messages.FINAL_SIZE.format(games=size.games, each=size.games_of_each, bots=bots)]
+    said += [] if size.all_meet else [messages.NOT_ALL_MEET]
+    said += [
+        messages.TIME_UNKNOWN if pace is None else messages.TIME_NEEDED.format(time=_rough_time(pace * size.games))
+    ]
+    return joined(" ", said)
+
+
+def _rough_time(seconds: float) -> Text:
+    if seconds >= 2 * HOUR:
+        return messages.ABOUT_HOURS.format(n=round(seconds / HOUR))
+    return messages.ABOUT_MINUTES.format(n=round(seconds / MINUTE)) if seconds >= 2 * MINUTE else messages.A_MOMENT
 
 
 def upload_text(contest: Contest, upload: Upload) -> Text:

@@ -3,7 +3,7 @@
 import secrets
 import time
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from pathlib import Path
 from typing import Any
 
@@ -12,11 +12,11 @@ from spielleiter.core.game import AnyGame
 from spielleiter.core.support.times import Timestamp
 from spielleiter.core.text import Text
 from spielleiter.league.arena import store as arena_store
+from spielleiter.league.arena.rating import NEWCOMER
 from spielleiter.league.arena.store import CONTEST_DATABASE, Arena, BotVersion
 from spielleiter.league.contest.records import (
     Entrant,
     Final,
-    FinalRating,
     ListedPerson,
     Stage,
     Upload,
@@ -26,12 +26,14 @@ from spielleiter.league.contest.records import (
 )
 from spielleiter.league.contest.settings import ContestSettings
 from spielleiter.league.series.database import LeagueDatabase, to_json
+from spielleiter.league.tournament.results import TournamentStanding
 from spielleiter.league.tournament.store import TournamentPlan
 
 # A later migration of the arena goes to the end of this list.
 MIGRATIONS = [arena_store.MIGRATIONS[0], Path(__file__).with_name("001_contest.sql").read_text("utf-8")]
 _UPLOADS = "SELECT uploads.id, uploads.entrant, number, digest, file_name, bytes, arrived, state, reason, version"
 _PENDING = "state NOT IN ('good', 'failed')"
+_PACE_GAMES = 200
 _COUNTED = "FROM choices JOIN uploads ON uploads.id = upload WHERE made <= (SELECT deadline FROM contest)"
 
 
@@ -48,7 +50,11 @@ class Contest:
     def __init__(self, database: LeagueDatabase) -> None:
         self.database, self.arena = database, Arena(database)
         self.folder = self.arena.folder
-        self.transaction, self._execute, self._value = database.transaction, database.execute, database.value
+        self._execute, self._value = database.execute, database.value
+
+    def transaction(self) -> AbstractContextManager[None]:
+        """One within another is a part of that, so that several acts can be done as one."""
+        return nullcontext() if self.database.connection.in_transaction else self.database.transaction()
 
     def begin(self, settings: ContestSettings, deadline: Timestamp) -> None:
         sql = "INSERT INTO contest (settings, deadline, organiser_token, spectator_token) VALUES (?, ?, ?, ?)"
@@ -87,6 +93,22 @@ class Contest:
         uploaded = set(self.database.column("SELECT version FROM uploads"))
         return sorted((one for one in self.arena.versions() if one.id not in uploaded), key=lambda one: one.id)
 
+    def reset_ratings(self) -> None:
+        self._execute("UPDATE versions SET rating = ?, deviation = ?", NEWCOMER.rating, NEWCOMER.deviation)
+
+    @property
+    def pace(self) -> float | None:
+        """The seconds from one game's end to the next, of late; None before a game has been timed."""
+        seconds = self._value("SELECT pace FROM contest WHERE timed_games")
+        return None if seconds is None else float(seconds)
+
+    def add_to_pace(self, seconds: float) -> None:
+        sql = "UPDATE contest SET pace = pace + (? - pace) / (timed_games + 1), timed_games = min(timed_games + 1, ?)"
+        self._execute(sql, seconds, _PACE_GAMES)
+
+    def forget_pace(self) -> None:
+        self._execute("UPDATE contest SET timed_games = 0")
+
     # Links
 
     @property
@@ -120,15 +142,16 @@ class Contest:
 
     def entrants(self) -> list[Entrant]:
         """In the order of their invitation."""
-        return self._entrants("ORDER BY id")
+        return self._entrants("WHERE NOT removed ORDER BY id")
 
     def entrant(self, number: int) -> Entrant:
         return self._entrants("WHERE id = ?", number)[0]
 
     def _entrants(self, clauses: str, *parameters: object) -> list[Entrant]:
+        rows = self._execute(f"SELECT * FROM entrants {clauses}", *parameters)
         return [
-            Entrant(number, name, self.database.decode(listed, ListedPerson), token, bool(excluded))
-            for number, name, listed, token, excluded in self._execute(f"SELECT * FROM entrants {clauses}", *parameters)
+            Entrant(number, name, self.database.decode(listed, ListedPerson), token, bool(excluded), bool(removed))
+            for number, name, listed, token, excluded, removed in rows
         ]
 
     def add_entrant(self, name: str, listed: ListedPerson) -> Entrant:
@@ -136,8 +159,9 @@ class Contest:
         return self.entrant(self._execute(sql, name, to_json(listed), new_token()).lastrowid or 0)
 
     def save_entrant(self, entrant: Entrant) -> None:
-        sql = "UPDATE entrants SET listed = ?, token = ?, excluded = ? WHERE id = ?"
-        self._execute(sql, to_json(entrant.listed), entrant.token, entrant.excluded, entrant.id)
+        sql = "UPDATE entrants SET name = ?, listed = ?, token = ?, excluded = ?, removed = ? WHERE id = ?"
+        listed = to_json(entrant.listed)
+        self._execute(sql, entrant.name, listed, entrant.token, entrant.excluded, entrant.removed, entrant.id)
 
     # Uploads
 
@@ -179,9 +203,9 @@ class Contest:
     def save_version(self, upload: Upload, version: BotVersion) -> None:
         self._execute("UPDATE uploads SET version = ? WHERE id = ?", version.id, upload.id)
 
-    def owners(self) -> dict[str, int]:
-        """The entrant behind each bot's label in the ladder."""
-        in_ladder = "SELECT name, entrant FROM versions JOIN uploads ON version = versions.id"
+    def ladder_uploads(self) -> dict[str, int]:
+        """The id of the upload behind each bot's label in the ladder. A label stays when its entrant is renamed."""
+        in_ladder = "SELECT name, uploads.id FROM versions JOIN uploads ON version = versions.id"
         return dict(self._execute(in_ladder).fetchall())
 
     def stored_bytes(self, entrant: int) -> int:
@@ -254,7 +278,7 @@ class Contest:
             return None
         number, began, plan, entries, scheduled, played, standings, _ = row
         decode = self.database.decode
-        ratings = decode(standings, list[FinalRating]) if standings else None
+        ratings = decode(standings, list[TournamentStanding]) if standings else None
         return Final(
             number, began, decode(plan, TournamentPlan), decode(entries, dict[str, int]), scheduled, played, ratings
         )
@@ -263,13 +287,14 @@ class Contest:
         sql = "INSERT INTO finals (began, plan, entries, scheduled) VALUES (?, ?, ?, ?)"
         self._execute(sql, now, to_json(plan), to_json(entries), scheduled)
 
-    def save_progress(self, final: Final, played: int, standings: Sequence[FinalRating] | None = None) -> bool:
+    def save_progress(self, final: Final, played: int, standings: Sequence[TournamentStanding] | None = None) -> bool:
         """False if that final has been discarded."""
         sql = "UPDATE finals SET played = ?, standings = ? WHERE id = ? AND NOT discarded"
         return bool(self._execute(sql, played, standings and to_json(standings), final.id).rowcount)
 
     def discard_final(self) -> None:
         self._execute("UPDATE finals SET discarded = 1")
+        self._execute("UPDATE contest SET final_requested = 0")
 
     def final_folder(self, final: Final) -> Path:
         return self.folder / "finals" / str(final.id)

@@ -3,7 +3,10 @@
 import itertools
 import math
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from functools import cache
+
+from msgspec import Struct
 
 from spielleiter.league.execution.job import derived_seed
 from spielleiter.league.series.maps import Series
@@ -13,6 +16,12 @@ _GAMES_PER_BOT = 40
 _CANDIDATES = 100
 
 
+class EvenSize(Struct, frozen=True):
+    games: int
+    games_of_each: int
+    all_meet: bool
+
+
 def schedule(series: Series, bots: int, gauntlet: bool) -> Iterator[tuple[int, list[Group]]]:
     """Yields endlessly each map's number in the series, and the seatings of its games."""
     groups = [(_gauntlet if gauntlet else _round_robin)(bots, map_type.players) for map_type in series.map_types]
@@ -20,10 +29,49 @@ def schedule(series: Series, bots: int, gauntlet: bool) -> Iterator[tuple[int, l
         if series.map_type(number).players == 1:
             yield number, [(bot,) for bot in range(bots)]
             continue
-        places = enumerate(next(groups[number % len(groups)]))
-        # Shuffled, so that neighbours differ from map to map.
-        group = [bot for _, bot in sorted((derived_seed(series.seed, number, place), bot) for place, bot in places)]
-        yield number, [tuple(group[shift:] + group[:shift]) for shift in range(len(group))]
+        yield number, _seatings(next(groups[number % len(groups)]), series.seed, number)
+
+
+def _shuffled(bots: Sequence[int], seed: int, *key: object) -> list[int]:
+    return [bot for _, bot in sorted((derived_seed(seed, *key, place), bot) for place, bot in enumerate(bots))]
+
+
+def _seatings(bots: Sequence[int], seed: int, *key: object) -> list[Group]:
+    group = _shuffled(bots, seed, *key)  # So that neighbours differ from map to map.
+    return [tuple(group[shift:] + group[:shift]) for shift in range(len(group))]
+
+
+def even_schedule(series: Series, bots: int) -> Iterator[tuple[int, list[Group]]]:
+    """Like `schedule`, but all bots play every map, and equally often in each seat. Their opponents are drawn."""
+    drawn = _shuffled(range(bots), series.seed, "draw")
+    for number, groups in enumerate(_even_maps([map_type.players for map_type in series.map_types], bots)):
+        tables = [_seatings([drawn[bot] for bot in group], series.seed, number, group) for group in groups]
+        yield number, list(itertools.chain.from_iterable(tables))
+
+
+@cache
+def even_size(seats: tuple[int, ...], bots: int, games_of_each: int | None) -> EvenSize:
+    """Whole maps of `even_schedule`, one of each type at least. `seats` has each type's number of players.
+
+    Without `games_of_each`, all meet all, in duels equally often, and each bot has at least forty games.
+    """
+    games, each, met = 0, 0, Counter[Group]()
+    for number, groups in enumerate(_even_maps(seats, bots), 1):
+        games += sum(map(len, groups))
+        each += sum(len(group) for group in groups if 0 in group)
+        if len(groups[0]) == min(seats):
+            met.update(pair for group in groups for pair in itertools.combinations(sorted(set(group)), 2))
+        all_meet = len(met) == math.comb(bots, 2)
+        is_whole = all_meet and (min(seats) > 2 or len(set(met.values())) == 1)
+        if number >= len(seats) and each >= (games_of_each or _GAMES_PER_BOT) and (games_of_each or is_whole):
+            break
+    return EvenSize(games, each, all_meet)
+
+
+def _even_maps(seats: Sequence[int], bots: int) -> Iterator[list[Group]]:
+    cycles = {count: _cycles(bots, count) for count in seats}
+    for count in itertools.cycle(seats):
+        yield next(cycles[count])
 
 
 def default_games(series: Series, bots: int, gauntlet: bool) -> int:

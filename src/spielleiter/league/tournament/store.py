@@ -17,7 +17,7 @@ from spielleiter.league.series.database import SETTINGS_TABLE, LeagueDatabase, o
 from spielleiter.league.series.maps import Series
 from spielleiter.league.series.record import SeriesRecord, differences
 from spielleiter.league.tournament.fingerprint import Fingerprint
-from spielleiter.league.tournament.schedule import default_games, schedule
+from spielleiter.league.tournament.schedule import default_games, even_schedule, schedule
 from spielleiter.match.bots import Bot
 from spielleiter.match.result import MatchResult
 
@@ -36,6 +36,8 @@ class TournamentPlan(Struct, frozen=True):
     bots: dict[str, Fingerprint]
     gauntlet: bool
     games: int
+    # Whether it follows `even_schedule`.
+    even: bool = False
 
     @classmethod
     def of(
@@ -50,8 +52,8 @@ class TournamentPlan(Struct, frozen=True):
 
     def maps(self) -> Iterator[tuple[int, list[tuple[int, ...]]]]:
         """As many whole maps as fit into `games`; if none does, a part of the first."""
-        left = self.games
-        for number, seatings in schedule(self.series.series(), len(self.bots), self.gauntlet):
+        left, series, bots = self.games, self.series.series(), len(self.bots)
+        for number, seatings in even_schedule(series, bots) if self.even else schedule(series, bots, self.gauntlet):
             if len(seatings) <= left or number == 0:
                 yield number, seatings[:left]
             if (left := left - len(seatings)) <= 0:
@@ -87,9 +89,17 @@ class Tournament:
         return int(self._database.value("SELECT count(*) FROM games"))
 
     def play(
-        self, runner: Runner, bots: Sequence[Bot], replays: int | None, on_game: Callable[[], object] = lambda: None
+        self,
+        runner: Runner,
+        bots: Sequence[Bot],
+        replays: int | None,
+        on_game: Callable[[], object] = lambda: None,
+        counts: Callable[[int, MatchResult], bool] = lambda number, result: True,
     ) -> None:
-        """Play what is missing. `replays` is how many to keep of each bot; None keeps those of all games."""
+        """Play what is missing. `replays` is how many to keep of each bot; None keeps those of all games.
+
+        A game that `counts` rejects stays missing.
+        """
         running: dict[int, tuple[int, int]] = {}
 
         def missing() -> Iterator[MatchJob]:
@@ -101,6 +111,8 @@ class Tournament:
 
         for job, outcome in runner.play_as_finished(missing()):
             number, map_number = running.pop(id(job))
+            if not counts(number, outcome.result):
+                continue
             replay = None
             if outcome.replay:
                 replay = f"replays/{number}.json.gz"

@@ -31,3 +31,4 @@ VERDICT_AT = Text("The verdict and the logs: curl {link}", "Ergebnis und Protoko
 BUILD_LOG = Text("Build log", "Build-Protokoll")
 TRIAL_STDERR = Text("The bot's stderr in its trial game", "stderr des Bots in der Probepartie")
 NOBODY_GIVEN = Text("choose a list, or type a name", "wähle eine Liste oder gib einen Namen ein")
+ENTRANT_GONE = Text("that entrant is no longer in the contest", "diesen Eintrag gibt es nicht mehr")

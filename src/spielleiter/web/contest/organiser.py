@@ -13,6 +13,7 @@ from spielleiter.core.text import LANGUAGES, Language, Text
 from spielleiter.league.contest import acts, export, roster
 from spielleiter.league.contest.records import Entrant
 from spielleiter.league.contest.standings import final_places, ladder_places
+from spielleiter.league.contest.store import Contest
 from spielleiter.web.contest import messages
 from spielleiter.web.contest.visit import Visit, route
 from spielleiter.web.guard import LOOPBACK_NAMES
@@ -24,8 +25,12 @@ def overview_page(visit: Visit) -> Response:
     return visit.page(
         "organiser",
         places={place.name: place for place in final_places(contest, contest.final()) or ladder_places(contest)},
-        deadline=wall_clock(contest.deadline, contest.settings.timezone)[:16],
+        deadline=_shown_deadline(contest),
     )
+
+
+def _shown_deadline(contest: Contest) -> str:
+    return wall_clock(contest.deadline, contest.settings.timezone)[:16]
 
 
 def _links(visit: Visit) -> Response:
@@ -47,14 +52,24 @@ def _invite(visit: Visit) -> Text:
 
 def _move_deadline(visit: Visit) -> Text:
     contest, form = visit.contest, visit.form
-    deadline = acts.read_deadline(form["now"] or form["deadline"], contest.settings.timezone, visit.now)
+    written, deadline = form["now"] or form["deadline"], contest.deadline
+    if written != _shown_deadline(contest):  # The field has no seconds, and must not cut them off.
+        deadline = acts.read_deadline(written, contest.settings.timezone, visit.now)
     seen, discard = whole_number(form["seen"]), whole_number(form["discard"])
     return acts.move_deadline(contest, deadline, visit.now, seen=seen, discard=discard)
 
 
+def _entrant(visit: Visit, field: str = "entrant") -> Entrant:
+    """An old tab may name one who has been removed since."""
+    found = (one for one in visit.contest.entrants() if one.id == whole_number(visit.form[field]))
+    if (entrant := next(found, None)) is None:
+        raise LocalizedError.of(messages.ENTRANT_GONE)
+    return entrant
+
+
 def _as_shown(visit: Visit) -> Entrant:
     """The form's entrant, with the link that the page showed."""
-    return replace(visit.entrant(whole_number(visit.form["entrant"])), token=visit.form["token"] or None)
+    return replace(_entrant(visit), token=visit.form["token"] or None)
 
 
 _ACTS: dict[str, Callable[[Visit], Text]] = {
@@ -66,14 +81,18 @@ _ACTS: dict[str, Callable[[Visit], Text]] = {
     "renew": lambda visit: acts.change_link(visit.contest, _as_shown(visit), renew=True),
     "exclude": lambda visit: acts.set_excluded(visit.contest, _as_shown(visit), True),
     "readmit": lambda visit: acts.set_excluded(visit.contest, _as_shown(visit), False),
+    "rename": lambda visit: roster.rename(visit.contest, _entrant(visit), visit.form["name"]),
+    "merge": lambda visit: roster.merge(visit.contest, _entrant(visit), _entrant(visit, "right")),
+    "remove": lambda visit: roster.remove(visit.contest, _entrant(visit), whole_number(visit.form["uploads"])),
 }
 
 
 def _act(visit: Visit) -> Response:
     if visit.form["act"] not in _ACTS:
         raise HTTPException(400)
-    entrant = whole_number(visit.form["entrant"])
-    return visit.act(lambda: _ACTS[visit.form["act"]](visit), f"/entrants/{entrant}" if entrant else "")
+    act, entrant = visit.form["act"], whole_number(visit.form["entrant"])
+    page_stays = act not in ("merge", "remove") and any(one.id == entrant for one in visit.contest.entrants())
+    return visit.act(lambda: _ACTS[act](visit), f"/entrants/{entrant}" if page_stays else "")
 
 
 def _links_csv(visit: Visit) -> Response:

@@ -8,7 +8,7 @@ import typer
 
 from spielleiter.cli.commands.contest.common import FileLanguage, Folder, link_of, opened, print_result
 from spielleiter.cli.output import AsJson, note, print_json, print_table
-from spielleiter.core.errors import BadSetting
+from spielleiter.core.errors import BadSetting, Refused
 from spielleiter.core.support.files import read_bytes, write_atomically
 from spielleiter.core.support.times import Clock
 
@@ -109,4 +109,60 @@ def exclude(
         print_result(acts.set_excluded(contest, acts.entrant_named(contest, name), not undo), as_json)
 
 
-COMMANDS = {"invite": invite, "links": links, "revoke": revoke, "exclude": exclude}
+def rename(
+    clock: Clock,
+    name: EntrantName,
+    new_name: Annotated[str, typer.Argument(metavar="NAME")],
+    folder: Folder = None,
+    as_json: AsJson = False,
+) -> None:
+    """Change an entrant's name. Their link, versions and rating stay.
+
+    Example: `spielleiter contest rename "Anna Meier" "Anna Mayer"`
+    """
+    from spielleiter.league.contest import acts, roster
+
+    with opened(folder) as contest:
+        print_result(roster.rename(contest, acts.entrant_named(contest, name), new_name), as_json)
+
+
+def merge(
+    clock: Clock,
+    wrong: Annotated[str, typer.Argument(help="The entrant whose name goes.")],
+    right: Annotated[str, typer.Argument(help="The entrant whose name stays.")],
+    folder: Folder = None,
+    as_json: AsJson = False,
+) -> None:
+    """Make one entrant of a person who was invited twice. The link stays that has uploads, or else the older.
+
+    Example: `spielleiter contest merge "Anna Meier" "Anna Mayer"`
+    """
+    from spielleiter.league.contest import acts, roster
+
+    with opened(folder) as contest:
+        both = acts.entrant_named(contest, wrong), acts.entrant_named(contest, right)
+        print_result(roster.merge(contest, *both), as_json)
+
+
+def remove(
+    clock: Clock,
+    name: EntrantName,
+    with_uploads: Annotated[bool, typer.Option("--with-uploads", help="Even if they have handed in a bot.")] = False,
+    folder: Folder = None,
+    as_json: AsJson = False,
+) -> None:
+    """Remove somebody who was invited by mistake, also from the grades. Unlike `exclude`, it cannot be undone.
+
+    Example: `spielleiter contest remove "Test Entrant" --with-uploads`
+    """
+    from spielleiter.league.contest import acts, roster
+
+    with opened(folder) as contest:
+        entrant = acts.entrant_named(contest, name)
+        try:
+            print_result(roster.remove(contest, entrant, len(contest.uploads(entrant.id)) * with_uploads), as_json)
+        except roster.UploadsInTheWay as error:
+            raise Refused(f"{error}; add --with-uploads if you want that") from None
+
+
+COMMANDS = {command.__name__: command for command in (invite, links, revoke, exclude, rename, merge, remove)}

@@ -1,5 +1,6 @@
 """Commands that serve a contest, play its final, and show its results."""
 
+import itertools
 import time
 from contextlib import ExitStack
 from pathlib import Path
@@ -12,7 +13,7 @@ from spielleiter.cli.commands.contest.common import DEFAULT_PORT, FileLanguage, 
 from spielleiter.cli.output import AsJson, note, print_json, print_table
 from spielleiter.cli.progress import progress
 from spielleiter.core.errors import Refused, printable
-from spielleiter.core.support.files import write_atomically
+from spielleiter.core.support.files import MEBIBYTE, read_bytes, write_atomically
 from spielleiter.core.support.machine import available_cores
 from spielleiter.core.support.times import Clock, Timestamp, local_time
 from spielleiter.core.text import Language
@@ -24,6 +25,7 @@ if TYPE_CHECKING:
 
 Jobs = Annotated[int | None, typer.Option(min=1, max=1024, help="Games at once. Default: one for each core.")]
 _POLL_SECONDS = 0.3
+_LARGEST_FILE = 100 * MEBIBYTE
 
 
 def serve(
@@ -100,11 +102,13 @@ def final(
     """
     from spielleiter.league.contest import acts
     from spielleiter.league.contest.service import ContestService, service_lock
+    from spielleiter.league.contest.status import forecast
 
     clock = advancing(clock)
     with opened(folder) as contest, ExitStack() as stack:
         acts.check_hidden(contest.folder)
-        note(acts.request_final(contest, clock()).en)
+        ahead = forecast(contest)
+        note(acts.request_final(contest, clock()).en + (f" {ahead.en}" if ahead else ""))
         plays, advance, shown = False, None, 0
         while not ((current := contest.final()) and current.standings):
             if not plays:
@@ -131,7 +135,7 @@ def _check_goes_on(contest: "Contest", current: "Final | None") -> None:
     from spielleiter.league.contest.status import held_up_text
 
     if not (current or contest.final_requested or contest.final()):
-        raise Refused("the deadline was moved meanwhile, so the final is off")
+        raise Refused("the final was called off meanwhile, by `contest set` or on the organiser's page")
     for upload in [] if current else awaited_uploads(contest):
         if upload.reason and upload.state == "queued":
             advice = "mend that, or take it out of the queue on the organiser's page"
@@ -165,16 +169,27 @@ def _write_files(contest: "Contest", target: Path, language: Language) -> list[s
     files = {"grades.csv": grades_csv(contest, language), "code.zip": code_zip(contest)}
     if (played := contest.final()) and played.standings:
         files["report.html"] = report_page(contest, language, public=False).encode(errors="replace")
+    for name in ("grades.csv", "report.html"):
+        _set_aside(target / name, files.get(name))
     for name, content in files.items():
         write_atomically(target / name, content)
     return [str(target / name) for name in files]
+
+
+def _set_aside(path: Path, new: bytes | None) -> None:
+    """The organiser may have typed marks into the old file, or it may be of a final that was discarded."""
+    if path.is_file() and (old := read_bytes(path, _LARGEST_FILE)) != new:
+        names = (path.with_stem(f"{path.stem}-old-{number}") for number in itertools.count(1))
+        write_atomically(kept := next(name for name in names if not name.exists()), old)
+        path.unlink()
+        note(f"The earlier {path.name} is kept as {kept}")
 
 
 def _print_status(contest: "Contest", now: Timestamp, as_json: bool, **more: object) -> None:
     from spielleiter.league.contest import messages, status
     from spielleiter.league.contest.standings import final_places, ladder_places
 
-    played = contest.final()
+    played, forecast = contest.final(), status.forecast(contest)
     ladder, ranks = ladder_places(contest), final_places(contest, played)
     problems = [text.en for text in status.problems(contest)]
     problems += [status.held_up_text(contest, upload).en for upload in status.held_up(contest)]
@@ -199,6 +214,7 @@ def _print_status(contest: "Contest", now: Timestamp, as_json: bool, **more: obj
             "deadline": deadline,
             "stage": contest.stage(now),
             "problems": problems,
+            "forecast": forecast and forecast.en,
         }
         standings = {"games": contest.arena.games, "standings": list(map(_place, ladder))}
         print_json({**head, "entrants": entrants, "ladder": standings, "final": final, **more})
@@ -207,13 +223,13 @@ def _print_status(contest: "Contest", now: Timestamp, as_json: bool, **more: obj
         contest.settings.title,
         f"Deadline: {status.deadline_text(contest).en}",
         status.stage_text(contest, now).en,
+        *([forecast.en] if forecast else []),
     ]
     print("\n".join(map(printable, lines + problems)))
     if places := ranks or ladder:
         print("\nFinal:" if ranks else f"\nLadder, after {contest.arena.games:,} games:")
-        print_table(
-            ["rank", "possible", "name", "version", "rating", "±", "games", "failures"], list(map(_row, places))
-        )
+        headings = ["rank", "possible", "name", "version", *["points"] * bool(ranks), "rating", "±"]
+        print_table([*headings, "games", "wins", "failures"], list(map(_row, places)))
     if unranked := [one for one in entrants if one["name"] not in [place.name for place in places]]:
         print()
         rows = [[one["name"], messages.ENTRANT_STATES[str(one["state"])].en] for one in unranked]
@@ -222,12 +238,14 @@ def _print_status(contest: "Contest", now: Timestamp, as_json: bool, **more: obj
 
 def _place(place: "Place") -> dict[str, object]:
     names = ["name", "version", "rank", "best_rank", "worst_rank", "rating", "low", "high", "games", "failures"]
+    names += ["wins", "points", "mean_score", "same_files"]
     return {name: getattr(place, name) for name in names} | {"house": place.entrant is None}
 
 
 def _row(place: "Place") -> list[object]:
     possible = f"{place.best_rank}-{place.worst_rank}" if place.entrant else "house"
-    figures = [place.rating, (place.high - place.low) // 2, place.games, place.failures]
+    points = [] if place.points is None else [f"{place.points}%"]
+    figures = [*points, place.rating, (place.high - place.low) // 2, place.games, place.wins, place.failures]
     return [str(place.rank or ""), possible, place.name, str(place.version or ""), *figures]
 
 

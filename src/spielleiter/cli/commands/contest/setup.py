@@ -1,14 +1,14 @@
 """Commands that make a contest and change its settings."""
 
 from pathlib import Path
-from typing import Annotated, Any
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 from msgspec.structs import replace
 
 from spielleiter.cli.commands.contest.common import Folder, folder_of, link_of, opened, print_result
 from spielleiter.cli.league_options import LeagueOptions, with_league_options
-from spielleiter.cli.output import AsJson, note, print_json, print_table
+from spielleiter.cli.output import note, print_json, print_table
 from spielleiter.cli.setting_flags import with_setting_flags
 from spielleiter.core.errors import BadSetting, Refused
 from spielleiter.core.settings import as_values, from_values
@@ -16,6 +16,9 @@ from spielleiter.core.support.files import read_bytes
 from spielleiter.core.support.times import Clock, Timestamp
 from spielleiter.core.text import Text, joined
 from spielleiter.league.contest.settings import ContestSettings
+
+if TYPE_CHECKING:
+    from spielleiter.league.contest.store import Contest
 
 _PANEL = "The contest"
 # The profile that the official starter kits are written for.
@@ -37,15 +40,14 @@ def new(
     ] = None,
     folder: Folder = None,
 ) -> None:
-    """Make a contest. Its game, rules and time limits are then fixed. Lumen's default profile here is `halite3`.
+    """Make a contest. Lumen's default profile here is `halite3`.
 
     Example: `spielleiter contest new --title "Class 11b" --deadline "2030-03-01 18:00" --entrants class.csv`
     """
     from spielleiter.core.support.name_list import MAX_FILE_BYTES
     from spielleiter.league.contest import acts, roster, status
 
-    if league.cluster is not None or league.jobs is not None:
-        raise BadSetting("a contest plays on the machine that serves it; give --jobs to `contest serve`")
+    _check_local(league)
     chosen, settings = league.chosen, from_values(ContestSettings, values)
     if "profile" not in chosen.given and _KIT_PROFILE in chosen.game.profiles.named:
         chosen = replace(chosen, profile=_KIT_PROFILE, rules=chosen.game.profiles.load(_KIT_PROFILE, chosen.changes))
@@ -64,6 +66,11 @@ def new(
     note("Next: `contest serve`, which prints the link of the organiser's page.")
 
 
+def _check_local(league: LeagueOptions) -> None:
+    if league.cluster is not None or league.jobs is not None:
+        raise BadSetting("a contest plays on the machine that serves it; give --jobs to `contest serve`")
+
+
 def _deadline(text: str, zone: str, now: Timestamp) -> Timestamp:
     from spielleiter.league.contest.acts import read_deadline
 
@@ -73,45 +80,77 @@ def _deadline(text: str, zone: str, now: Timestamp) -> Timestamp:
         raise BadSetting(f"--deadline: {error}") from None
 
 
+@with_league_options
 @with_setting_flags(ContestSettings, _PANEL)
 def change(
     clock: Clock,
+    league: LeagueOptions,
     values: dict[str, Any],
     deadline: Annotated[str | None, typer.Option(metavar="TIME", help=f"{_DEADLINE_HELP}; or `now`.")] = None,
     discard_final: Annotated[
-        bool, typer.Option("--discard-final", help="Move the deadline although the final has begun, and lose that.")
+        bool, typer.Option("--discard-final", help="Give up the final that has begun, with its results.")
     ] = False,
     folder: Folder = None,
-    as_json: AsJson = False,
 ) -> None:
     """Move the deadline or change settings, also while the contest is served. Without options, show them.
 
-    Example: `spielleiter contest set --deadline "2030-03-08 18:00" --upload-size 50`
+    Time limits can change until the final, and rules and maps until an entrant has handed in a bot.
+    Example: `spielleiter contest set --deadline "2030-03-08 18:00" --time-limit 0.5`
     """
-    from spielleiter.core.settings import changed
     from spielleiter.league.contest import acts, status
 
-    if discard_final and not deadline:
-        raise BadSetting("--discard-final needs a new --deadline")
+    _check_local(league)
     with opened(folder) as contest:
-        zone, final, said = changed(contest.settings, values).timezone, contest.final(), None
-        if deadline:
-            discard = final.id if final and discard_final else None
-            try:
-                said = acts.move_deadline(contest, _deadline(deadline, zone, now := clock()), now, discard=discard)
-            except acts.FinalInTheWay as error:
-                raise Refused(f"{error}; add --discard-final if you want that") from None
-        acts.change_settings(contest, values)
-        shown = {"deadline": status.deadline_text(contest).en, **as_values(contest.settings)}
-    if as_json:
-        print_json({"message": said.en if said else "", **shown})
-    elif said and not values:
-        print(said.en)
-    else:
-        print_table(
-            ["setting", "value"], [[name, "" if value is None else str(value)] for name, value in shown.items()]
-        )
-        note(said.en) if said else None
+        series = league.changed_series(contest.arena.settings.series, f"the contest in {contest.folder}")
+        before, said = _shown_settings(contest), list[Text | None]()
+        try:
+            with contest.transaction():
+                if discard_final:
+                    final = contest.final()
+                    said += acts.discard_final(contest, final.id) if final else [Text.same("No final has begun.")]
+                acts.change_settings(contest, values)
+                if deadline:
+                    moment = _deadline(deadline, contest.settings.timezone, now := clock())
+                    said.insert(0, acts.move_deadline(contest, moment, now))
+                said.append(acts.change_series(contest, series))
+        except acts.FinalInTheWay as error:
+            raise Refused(f"{error}; add --discard-final if you want that") from None
+        shown = _shown_settings(contest)
+        changes = {name: value for name, value in shown.items() if value != before.get(name)}
+        said += [status.forecast(contest)] * ("final_games" in values)
+    message = joined(" ", filter(None, said)).en
+    if league.as_json:
+        print_json({"message": message, **shown})
+        return
+    if changes or not message:
+        rows = [[name, "" if value is None else str(value)] for name, value in (changes or shown).items()]
+        print_table(["setting", "value"], rows)
+    if message:
+        print(message)
+
+
+def _shown_settings(contest: "Contest") -> dict[str, object]:
+    """Of the rules, only those that differ from the profile that the contest names."""
+    from spielleiter.league.contest.status import deadline_text
+
+    series, profiles = contest.arena.settings.series, contest.game.profiles
+    assert series.sandbox
+    usual = as_values(profiles.load(series.profile, {})) if series.profile in profiles.named else {}
+    return {
+        "deadline": deadline_text(contest).en,
+        **as_values(contest.settings),
+        "game": series.game,
+        "profile": series.profile,
+        **{name: value for name, value in series.shown_rules().items() if series.rules[name] != usual.get(name)},
+        "players": series.players,
+        "size": series.sizes,
+        "seed": series.seed,
+        "negotiation": series.negotiation,
+        "time_limit": series.clock.round,
+        "start_time_limit": series.clock.start,
+        "sandbox_memory": series.sandbox.mebibytes,
+        "sandbox_processes": series.sandbox.processes,
+    }
 
 
 COMMANDS = {"new": new, "set": change}
