@@ -276,3 +276,28 @@ def test_orders_for_a_game_that_is_run_elsewhere_replace_nothing(driver, game, c
 def test_snw_counts_in_the_subject_unless_that_is_a_replys(driver, subject, snw):
     driver.write("GERMANY", subject=subject.format("ST1111 - Deutschland - F1901"))
     assert (driver.orders(), driver.seat("GERMANY")["snw"]) == (GERMAN_ORDERS, snw)
+
+
+@pytest.mark.parametrize(
+    ("text", "held_for"),
+    [
+        ("Hallo Uwe,\nhier meine Züge:\n{}\nsnw\n\nViele Grüße\nKarl\n\nVon meinem iPhone gesendet", None),
+        ("{}\n-- \nKarl Muster, Kieler Straße 5", None),
+        ("{}\nLG Karl", None),
+        ("{} (Käse!)", "(Käse!)"),
+        ("{}\nGruß Karl\nPS: Schönes Wetter heute.", "PS: Schönes Wetter heute."),
+        ("{}\nGruß an den Zaren", "Gruß an den Zaren"),
+        ("{}\nPustekuchen", "Pustekuchen"),
+    ],
+)
+def test_a_table_can_hold_every_mail_with_more_than_orders_and_greetings(driver, text, held_for):
+    driver.write("GERMANY")
+    driver.change(unread_words="ask")
+    mail = driver.write("GERMANY", text.format(OTHER_TEXT))
+    assert (mail.status, driver.orders()) == (("held", GERMAN_ORDERS) if held_for else ("submission", OTHER_ORDERS))
+    assert not held_for or f"Grüßen: „{held_for}“" in " ".join(driver.last_to("GERMANY").text.split())
+
+
+def test_a_slip_of_the_pen_is_not_held_as_unread_words(driver):
+    driver.change(unread_words="ask")
+    assert driver.write("GERMANY", TYPO).status == "submission"

@@ -120,6 +120,20 @@ class TableSettings(Settings, frozen=True):
             },
         ),
     ] = "ask"
+    unread_words: Annotated[
+        Literal["judge", "ask"],
+        setting(
+            "Mail with more than orders and greetings",
+            "Mail mit mehr als Zügen und Grüßen",
+            words={
+                "judge": Text(
+                    "is held if the words seem to change the orders",
+                    "wird zurückgehalten, wenn die Worte die Züge zu ändern scheinen",
+                ),
+                "ask": _HELD,
+            },
+        ),
+    ] = "judge"
     doubt_hours: Annotated[
         int,
         setting(

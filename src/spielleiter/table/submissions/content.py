@@ -5,7 +5,7 @@ from functools import cache
 
 from msgspec import structs
 
-from spielleiter.core.errors import LocalizedError
+from spielleiter.core.errors import LocalizedError, printable
 from spielleiter.core.postal import MAX_ORDER_CHARACTERS, Reading
 from spielleiter.core.prose.remarks import signature_start
 from spielleiter.core.support.times import HOUR, Timestamp
@@ -16,6 +16,7 @@ from spielleiter.table.model.records import MailContent, Seat
 from spielleiter.table.model.table import Table
 from spielleiter.table.submissions.draw_votes import read_draw_votes
 from spielleiter.table.submissions.parts import MailParts, split_text
+from spielleiter.table.submissions.words import first_unread_words
 
 
 def clean_typed_text(text: str) -> str:
@@ -48,6 +49,8 @@ def read_body(table: Table, seat: Seat, body: str, arrived: Timestamp) -> MailCo
     reading = _read(table, seat, parts.orders)
     if _may_be_press(table, seat, parts, reading):
         reading = structs.replace(reading, doubts=[*reading.doubts, verdicts.PRESS_UNENDED])
+    if settings.unread_words == "ask" and not reading.doubts and (words := first_unread_words(reading, seat.player)):
+        reading = structs.replace(reading, doubts=[verdicts.UNREAD_WORDS.format(words=printable(words[:200]))])
     if settings.draw_votes:
         draw, (votes, notes) = parts.draw, read_draw_votes(table, parts.named_draws, parts.draw)
     else:

@@ -2,13 +2,16 @@
 
 import re
 
-from spielleiter.core.prose.remarks import signature_start
+from spielleiter.core.postal import Reading
+from spielleiter.core.prose.remarks import signature_lines, signature_start
 from spielleiter.core.support.umlauts import fold
 from spielleiter.table.model.records import MailContent
 
 _SENTENCE = re.compile(r"[^.!?\n]+[.!?]*")
 _CLOSING = re.compile(r"\b(?:gruss\w*|gruesse?n?|lg|vg|mfg|regards|cheers|sincerely)\b")
 _DEVICE = re.compile(r"\b(?:(?:von meinem|mit)\b.{0,60}\bgesendet|sent (?:from|with|via)|gesendet (?:von|mit))\b")
+_DEVICE_LINE = re.compile(r"^(?:von meinem \w+ gesendet|sent from my \w+)\W*$")
+_GREETING = re.compile(r"(?:hallo|hi|hey|moin|servus|guten|lieber?|hello|dear)\b")
 _POSTSCRIPT = re.compile(r"\s*p\.?p?\.?s\b", re.IGNORECASE)
 # Greetings, thanks, and the words with which people hand in their orders.
 _COURTESIES = frozenset(
@@ -22,7 +25,28 @@ _COURTESIES = frozenset(
         "come my the new orders moves for this round turn season spring autumn fall and again"
     ).split()
 )
+_SIGNING_OFF = frozenset(fold("viele liebe beste schöne herzliche freundlichen mit dein deine best kind yours").split())
+# A first name that follows a greeting, or signs the mail.
+_NAME = re.compile(r"(?:^|(?<=\s))[A-ZÄÖÜ][a-zäöüßé]{1,15}(?=[\s,!]*$)")
 _LEAST_WORDS = 2
+
+
+def first_unread_words(reading: Reading, player: str) -> str | None:
+    """The first words beside orders that are more than courtesy. Those of a faulty order are told as its fault."""
+    known = _COURTESIES | _SIGNING_OFF | set(re.findall(r"\w+", fold(player)))
+    texts = [line.text for line in reading.lines]
+    signature, follows_closing = signature_lines(texts), False
+    for index, line in enumerate(reading.lines if reading.has_orders else ()):
+        said = " ".join(line.left_over)
+        if not said or line.faults or index in signature or line.text.lstrip().startswith(">"):
+            continue
+        closes = bool(_CLOSING.search(fold(said)))
+        may_name = not line.understood and (closes or follows_closing or _GREETING.match(fold(said)))
+        rest = _DEVICE_LINE.sub("", _CLOSING.sub("", fold(_NAME.sub("", said) if may_name else said)))
+        if set(re.findall(r"[^\W_]+", rest)) - known:
+            return said
+        follows_closing = closes
+    return None
 
 
 def words_to_master(content: MailContent, player: str) -> str:

@@ -41,6 +41,10 @@ PRESS_UNENDED = Text(
     'It is unclear where the press ends. Close it with the line "End press".',
     "Es ist unklar, wo die Presse endet. Schließe sie mit der Zeile „Ende Presse“ ab.",
 )
+UNREAD_WORDS = Text(
+    "In this game the game master reads every mail with more than orders and greetings: “{words}”",
+    "In dieser Partie liest die Spielleitung jede Mail mit mehr als Zügen und Grüßen: „{words}“",
+)
 NO_DRAW_VOTES = Text("This game has no votes on a draw.", "In dieser Partie wird nicht über ein Remis abgestimmt.")
 DISCLAIMED = Text("The text says that it is no submission.", "Der Text sagt, dass er keine Zugabgabe ist.")
 IF_ADMITTED = Text(
