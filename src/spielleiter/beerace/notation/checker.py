@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 
 from spielleiter.beerace.model import messages
-from spielleiter.beerace.model.names import normalize
+from spielleiter.beerace.model.names import Names, normalize
 from spielleiter.beerace.model.rules import Rules
 from spielleiter.beerace.model.state import State, Vote
 from spielleiter.beerace.notation.conditions import ConditionalOrder
@@ -22,11 +22,14 @@ from spielleiter.beerace.notation.orders import PlayerOrders, entry_fee, read_or
 from spielleiter.beerace.notation.tokens import is_list_mark
 from spielleiter.beerace.notation.writing import conditional_text, order_lines
 from spielleiter.core.postal import Fault, LineReading, Reading
-from spielleiter.core.prose.framing import ORDERED, OWN, RIVAL, doubtful_lines
+from spielleiter.core.prose.features import ORDERED, OWN, RIVAL, UNIT, Mask
+from spielleiter.core.prose.framing import doubtful_lines
 from spielleiter.core.text import Text, joined
 
 _FEW_WORDS = 4
+_PROSE_WORDS = 8
 _LETTER_OR_DIGIT = re.compile(r"[^\W_]")
+_SWARM = re.compile(r"\b(?:schw[aä]rme?|bienen?|swarms?|bees?)\b", re.IGNORECASE)
 
 
 def check(rules: Rules, state: State, player: str, text: str) -> Reading:
@@ -85,22 +88,26 @@ def _doubt_framing(
     state: State, player: str, orders: PlayerOrders, used: list[Located], left_over: list[list[str]]
 ) -> None:
     """Add the doubts that the prose around the orders raises."""
-    unread = {number: parts for number, parts in enumerate(left_over, 1) if parts}
     if orders.doubts:
         return
-    names, lines = state.names(), orders.text.lines
-    ordered = {*orders.votes, *orders.moves}
-
-    def mask(sentence: str) -> str:
-        text = names.swarms.pattern.sub(
-            lambda name: ORDERED if names.swarms.find(name[0]) in ordered else "X", normalize(sentence)
-        )
-        return names.players.pattern.sub(lambda name: OWN if names.players.find(name[0]) == player else RIVAL, text)
-
+    lines, mask = orders.text.lines, mask_for(state.names(), player)
     ordering = {span[0] for each in used for span in each.spans or [(each.line,)]}
+    # What is left of a faulty order is told as that order's fault. Prose that was taken for one is longer.
+    faulty = {line for line, _ in orders.faults if line in ordering or len(lines[line - 1].split()) < _PROSE_WORDS}
+    unread = {number: parts for number, parts in enumerate(left_over, 1) if parts and number not in faulty}
     for number, doubt in doubtful_lines(lines, unread, ordering, mask).items():
         why = messages.MAY_CHANGE if doubt == "changed" else messages.MAY_NOT_BE_GIVEN
         orders.doubt(why.format(text=messages.excerpt(lines[number - 1].strip())))
+
+
+def mask_for(names: Names, player: str) -> Mask:
+    """Return the mask for a mail of `player`. Every swarm is one that the mail orders or votes on, or should."""
+
+    def mask(sentence: str) -> str:
+        text = _SWARM.sub(UNIT, names.swarms.pattern.sub(ORDERED, normalize(sentence)))
+        return names.players.pattern.sub(lambda name: OWN if names.players.find(name[0]) == player else RIVAL, text)
+
+    return mask
 
 
 def _left_over(lines: list[str], used: list[Located]) -> list[list[str]]:

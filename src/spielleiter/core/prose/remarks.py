@@ -118,6 +118,7 @@ _SMALL_TALK = any_of(
 _TYPOS = any_of("(?:tipp|schreib|rechtschreib)?fehler typos?")
 _ALL_THAT = any_of("alles all_that everything (?:vergiss|ersetze|forget|ignore)_(?:das|es|that|it)")
 _SHORT_SENTENCE = 4
+_PLAIN_REFERENCE = 6
 
 
 # Several checks look at each sentence in turn.
@@ -162,6 +163,19 @@ def effect_of_next_sentence(sentence: str) -> Effect | None:
     if _WITHDRAWING.search(whole) and (refers or is_short or _ALL_THAT.search(whole)) and not _OTHER_MAIL.search(words):
         return "restricts" if has_condition else "withdraws"
     return None
+
+
+def refers_plainly(sentence: str, names_something: bool) -> bool:
+    """Return whether a sentence that has an effect on an order surely means that order.
+
+    `Das aber nur, wenn ...` does; `Punkt 2 entfällt` and `Das Abo fürs Heft verlängere ich nur, wenn ...` do not.
+    """
+    words = plain_words(sentence)
+    conditions = filter(None, (_IF.search(words), _PROVIDED.search(words), _INVERTED_IF.search(words)))
+    before = words[: min((found.start() for found in conditions), default=len(words))].split()
+    if not before:
+        return names_something
+    return len(before) <= _PLAIN_REFERENCE and not any(map(str.isdigit, before))
 
 
 _POSTSCRIPT = re.compile(r"\s{0,20}(?:p\.? ?){1,3}s\b", re.IGNORECASE)

@@ -77,6 +77,7 @@ class GivenOrders:
     def mention(self, line: JoinedLine, at: int, end: int, may_replace: bool) -> bool:
         """Note the own units that prose names, and return whether it holds an order for one."""
         has_order, index = False, at
+        names_a_kind = any(token.kind and len(token.word) > 1 for token in line.tokens[at:end])
         while (index := line.find("mentioned", index, end)) < end:
             found = read_order(line, index) if _is_in_notation(line, index) else None
             place = found[0].place if found else "".join(line.places(index, index + 1))
@@ -84,7 +85,7 @@ class GivenOrders:
                 replaces = may_replace and (found is not None or line.has(at, end, "correcting"))
                 self._mentions.append(_Mention(line.number(index), province_of(place), found and found[0], replaces))
                 has_order |= found is not None
-            elif place and not found and line.is_a(index - 1, "to"):
+            elif place and not found and (names_a_kind or line.is_a(index - 1, "to")):
                 # Whichever unit could go there may be meant.
                 neighbours = line.vocabulary.board.neighbours[province_of(place)]
                 self._mentions += [

@@ -26,6 +26,8 @@ class ParsedMail(Struct):
     # The numbers of the lines that hold headings, `snw` or a vote.
     headings: set[int] = set()
     declaring: set[int] = set()
+    # The numbers of the lines whose prose has made the orders below it conditional, or kept them from counting.
+    leading: set[int] = set()
     # The line of each list entry, by its id.
     entry_lines: dict[int, int] = {}
     # Ranges of tokens that were used, each with the order or list entry that it became.

@@ -64,6 +64,7 @@ class ProseReader:
         self._mail.disclaimed |= disclaims(line.wording(at, end))
         if block := prose.block_of(line, at, end, context.phase, bool(self._orders.all)):
             context.block, context.block_lines = block, 0
+            self._mail.leading.add(line.number(at))
 
     def read_prose(self, line: JoinedLine, at: int) -> int:
         """Words that make no statement, up to the next one."""

@@ -3,8 +3,10 @@
 import re
 from collections.abc import Collection, Mapping, Sequence
 
-from spielleiter.core.prose.framing import ORDERED, OWN, RIVAL, doubtful_lines
+from spielleiter.core.prose.features import NAME, ORDERED, OWN, RIVAL, UNIT, Mask
+from spielleiter.core.prose.framing import doubtful_lines
 from spielleiter.diplomacy.model import messages
+from spielleiter.diplomacy.model.board import Board
 from spielleiter.diplomacy.model.orders import OrderSheet
 from spielleiter.diplomacy.model.places import Province, province_of
 from spielleiter.diplomacy.model.state import State
@@ -13,7 +15,7 @@ from spielleiter.diplomacy.notation.grammar.vocabulary import vocabulary_of
 from spielleiter.diplomacy.notation.parsed_mail import ParsedMail
 
 _WORD = re.compile(r"\w+")
-_UNIT_KIND = re.compile(r"\b(?:flotte|armee|fleet|army)\b", re.IGNORECASE)
+_UNIT_KIND = re.compile(r"\b(?:flotten?|armeen?|fleets?|army|armies)\b", re.IGNORECASE)
 
 
 def doubt_framing(
@@ -22,11 +24,18 @@ def doubt_framing(
     """Add the doubts that the prose around the orders raises. `ordering` holds the lines with something that counts."""
     # What is left of a faulty order is told as that order's fault.
     faulty = {order.line for order in mail.sheet.orders if order.flaw and order.place}
-    prose = {number: parts for number, parts in left_over.items() if number not in faulty}
-    if not prose:
+    judged = faulty | mail.leading | mail.passed_over.keys()
+    prose = {number: parts for number, parts in left_over.items() if number not in judged}
+    if not prose or not ordering:
         return
-    vocabulary, ordered = vocabulary_of(state.board), _provinces(mail.sheet)
-    powers = state.board.file.powers
+    mask = mask_for(state.board, power, _provinces(mail.sheet))
+    for number, doubt in doubtful_lines(mail.texts, prose, {*ordering, *faulty}, mask).items():
+        mail.doubt(number, messages.MAY_CHANGE_ORDERS if doubt == "changed" else messages.MAY_NOT_BE_GIVEN)
+
+
+def mask_for(board: Board, power: str, ordered: set[Province]) -> Mask:
+    """Return the mask for a mail of `power` whose orders name the provinces `ordered`."""
+    vocabulary, powers = vocabulary_of(board), board.file.powers
     players = {name: OWN if code == power else RIVAL for code in powers for name in powers[code].nicknames}
 
     def mask(sentence: str) -> str:
@@ -34,17 +43,18 @@ def doubt_framing(
         line = scan(vocabulary, text)
         for index, token in reversed(list(enumerate(line.tokens))):
             # A short name in small letters is an ordinary word, as `aus` is.
-            if token.is_a("power") and not (len(token.word) <= 3 and text[token.start].islower()):
+            if len(token.word) <= 3 and text[token.start].islower():
+                continue
+            if token.is_a("power"):
                 word = OWN if token.meaning.power == power else RIVAL
-            elif token.meaning.value and ordered.intersection(map(province_of, line.places(index, index + 1))):
-                word = ORDERED
+            elif token.meaning.value and (places := line.places(index, index + 1)):
+                word = ORDERED if ordered.intersection(map(province_of, places)) else NAME
             else:
                 continue
             text = text[: token.start] + word + text[token.end :]
-        return _UNIT_KIND.sub("unit", text)
+        return _UNIT_KIND.sub(UNIT, text)
 
-    for number, doubt in doubtful_lines(mail.texts, prose, ordering, mask).items():
-        mail.doubt(number, messages.MAY_CHANGE_ORDERS if doubt == "changed" else messages.MAY_NOT_BE_GIVEN)
+    return mask
 
 
 def _provinces(sheet: OrderSheet) -> set[Province]:

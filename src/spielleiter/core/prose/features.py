@@ -1,0 +1,58 @@
+"""The features by which a passage of one or two unread sentences is judged."""
+
+import re
+from collections.abc import Callable, Iterator, Sequence
+from itertools import pairwise
+from math import sqrt
+
+from msgspec import Struct
+
+from spielleiter.core.prose.remarks import effect_of_remark
+from spielleiter.core.prose.sentences import UnreadSentence
+from spielleiter.core.support.umlauts import fold
+
+# Rewrites a sentence with these words in place of a game's names, so that one set of weights serves every game.
+Mask = Callable[[str], str]
+# Something that the orders are about, another such name, a kind of piece, another player, and the writer.
+ORDERED, NAME, UNIT, RIVAL, OWN = "Xordered", "Xname", "Xunit", "Xrival", "Xown"
+
+_TOKEN = re.compile(r"[^\W_]{1,30}|[:?!(,]")
+_ON_ORDERS = {fold(ORDERED), fold(UNIT)}
+_PIECE = 4
+
+
+class Passage(Struct):
+    sentences: Sequence[UnreadSentence]
+    features: set[str]
+
+    @property
+    def scale(self) -> float:
+        """The value of each feature. It falls with their number, or a long sentence would outweigh a plain one."""
+        return sqrt(40 / (len(self.features) + 15))
+
+
+def passages(sentences: Sequence[UnreadSentence], mask: Mask) -> list[Passage]:
+    """Return each sentence, then each two that follow one another: `Burgund ist mir zu heiß. Die bleibt daheim.`"""
+    single = [Passage([sentence], set(_features(sentence, mask))) for sentence in sentences]
+    return single + [
+        Passage([*one.sentences, *other.sentences], one.features | other.features | {"@two"})
+        for one, other in pairwise(single)
+    ]
+
+
+def _features(sentence: UnreadSentence, mask: Mask) -> Iterator[str]:
+    words = ["0" if word.isdigit() else word for word in _TOKEN.findall(fold(mask(sentence.text)))]
+    yield f"@{sentence.standing}"
+    yield from map(" ".join, pairwise(["^", *words, "$"]))
+    # The readers' lists of restricting and withdrawing words count as one more word each.
+    words[:0] = [f"={effect}"] if (effect := effect_of_remark(sentence.text)) else []
+    yield from words
+    yield from (f"{sentence.standing}:{word}" for word in words)
+    if sentence.leads:
+        yield from (f"lead:{word}" for word in ["^", *words, "".join([*words[-1:], "$"])])
+    if _ON_ORDERS.intersection(words):
+        yield from (f"order:{word}" for word in words)
+    # Pieces of words stand in for the inflections and compounds that the examples lack.
+    for word in words:
+        if len(word) > _PIECE and not word.startswith(("x", "=")):
+            yield from (f"#{f'<{word}>'[at : at + _PIECE]}" for at in range(len(word) - 1))
