@@ -46,6 +46,7 @@ def test_a_doubt_quotes_the_line_that_raised_it():
     [
         ("dip", f"{ORDERS}\nPunkt 2 hat sich erledigt."),
         ("dip", f"{ORDERS}\nDas Abo fürs Heft verlängere ich nur, wenn die Rätselecke wiederkommt."),
+        ("dip", f"{ORDERS}\nDie beiden Armeezüge gelten nur, wenn England in den Kanal fährt."),
         ("dip", f"{ORDERS}\nfalls die mail zweimal kommt nicht wundern"),
         ("bee", "Brummer: ja\nSummsi: 4\nDas mit dem Aussteigen neulich war nur ein Scherz, ich bleibe euch erhalten."),
     ],

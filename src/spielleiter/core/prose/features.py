@@ -15,6 +15,7 @@ from spielleiter.core.support.umlauts import fold
 Mask = Callable[[str], str]
 # Something that the orders are about, another such name, a kind of piece, another player, and the writer.
 ORDERED, NAME, UNIT, RIVAL, OWN = "Xordered", "Xname", "Xunit", "Xrival", "Xown"
+MASKS = frozenset(map(fold, (ORDERED, NAME, UNIT, RIVAL, OWN)))
 
 _TOKEN = re.compile(r"[^\W_]{1,30}|[:?!(,]")
 _ON_ORDERS = {fold(ORDERED), fold(UNIT)}
@@ -43,9 +44,12 @@ def passages(sentences: Sequence[UnreadSentence], mask: Mask) -> list[Passage]:
 def _features(sentence: UnreadSentence, mask: Mask) -> Iterator[str]:
     words = ["0" if word.isdigit() else word for word in _TOKEN.findall(fold(mask(sentence.text)))]
     yield f"@{sentence.standing}"
-    yield from map(" ".join, pairwise(["^", *words, "$"]))
-    # The readers' lists of restricting and withdrawing words count as one more word each.
-    words[:0] = [f"={effect}"] if (effect := effect_of_remark(sentence.text)) else []
+    pairs = list(map(" ".join, pairwise(["^", *words, "$"])))
+    yield from pairs
+    # The readers' lists know many restricting and withdrawing words, but not what those are aimed at.
+    if effect := effect_of_remark(sentence.text):
+        words.insert(0, f"={effect}")
+        yield from (f"{effect}:{pair}" for pair in pairs)
     yield from words
     yield from (f"{sentence.standing}:{word}" for word in words)
     if sentence.leads:
@@ -54,5 +58,5 @@ def _features(sentence: UnreadSentence, mask: Mask) -> Iterator[str]:
         yield from (f"order:{word}" for word in words)
     # Pieces of words stand in for the inflections and compounds that the examples lack.
     for word in words:
-        if len(word) > _PIECE and not word.startswith(("x", "=")):
+        if len(word) > _PIECE and word.isalpha() and word not in MASKS:
             yield from (f"#{f'<{word}>'[at : at + _PIECE]}" for at in range(len(word) - 1))

@@ -11,7 +11,7 @@ from math import fsum
 from pathlib import Path
 from typing import Literal
 
-from spielleiter.core.prose.features import Mask, Passage, passages
+from spielleiter.core.prose.features import MASKS, Mask, Passage, passages
 from spielleiter.core.prose.remarks import effect_of_next_sentence, effect_of_remark, refers_plainly
 from spielleiter.core.prose.sentences import unread_sentences
 
@@ -19,7 +19,7 @@ Doubt = Literal["not_given", "changed"]
 
 WEIGHTS = Path(__file__).with_name("weights.tsv")
 # A lower value holds more harmless mails, and a higher one lets more doubtful ones pass.
-DOUBTFUL_FROM = 1.0
+DOUBTFUL_FROM = 0.5
 
 
 def doubtful_lines(
@@ -32,7 +32,7 @@ def doubtful_lines(
     for sentence in unread_sentences(lines, left_over, ordering):
         if sentence.standing != "above" and effect_of_next_sentence(sentence.text):
             # The reader has applied it, but perhaps to the wrong order.
-            if not refers_plainly(sentence.text, names_something=mask(sentence.text) != sentence.text):
+            if not refers_plainly(mask(sentence.text), MASKS):
                 return {sentence.first: "changed"}
         elif not (sentence.standing == "remark" and effect_of_remark(sentence.text)):
             unread.append(sentence)

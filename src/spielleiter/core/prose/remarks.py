@@ -4,7 +4,7 @@ Each word list is a kind of word, written as `fold` gives it. Every function tak
 """
 
 import re
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from functools import lru_cache
 from typing import Literal
 
@@ -118,7 +118,11 @@ _SMALL_TALK = any_of(
 _TYPOS = any_of("(?:tipp|schreib|rechtschreib)?fehler typos?")
 _ALL_THAT = any_of("alles all_that everything (?:vergiss|ersetze|forget|ignore)_(?:das|es|that|it)")
 _SHORT_SENTENCE = 4
-_PLAIN_REFERENCE = 6
+_ONE_ORDER = any_of(
+    "es ihn sie dann allerdings jedoch und natuerlich ps gilt zaehlt greift letzte* obige[nrs]? vorige[nr]? zeile stimme "
+    "von nach fuer aus mit in durch halten meine?n? kannst du ausfuehren ausgefuehrt wird "
+    "it the my last line vote above however and applies counts from to for on of"
+)
 
 
 # Several checks look at each sentence in turn.
@@ -165,17 +169,19 @@ def effect_of_next_sentence(sentence: str) -> Effect | None:
     return None
 
 
-def refers_plainly(sentence: str, names_something: bool) -> bool:
-    """Return whether a sentence that has an effect on an order surely means that order.
+def refers_plainly(sentence: str, names: Collection[str]) -> bool:
+    """Return whether a sentence that has an effect on an order surely means that one. `names` are the game's, folded.
 
-    `Das aber nur, wenn ...` does; `Punkt 2 entfällt` and `Das Abo fürs Heft verlängere ich nur, wenn ...` do not.
+    `Das aber nur, wenn ...` does; `Punkt 2 entfällt` and `Die beiden Armeezüge gelten nur, wenn ...` do not.
     """
     words = plain_words(sentence)
     conditions = filter(None, (_IF.search(words), _PROVIDED.search(words), _INVERTED_IF.search(words)))
-    before = words[: min((found.start() for found in conditions), default=len(words))].split()
+    before = words[: min((found.start() for found in conditions), default=len(words))]
     if not before:
-        return names_something
-    return len(before) <= _PLAIN_REFERENCE and not any(map(str.isdigit, before))
+        return any(word in names for word in words.split())
+    for known in (_WITHDRAWING, _REJECTING, _PARTICLES, _ONLY, _ONE_ORDER):
+        before = known.sub("", before)
+    return all(word in names for word in before.split())
 
 
 _POSTSCRIPT = re.compile(r"\s{0,20}(?:p\.? ?){1,3}s\b", re.IGNORECASE)
