@@ -1,6 +1,7 @@
 import zipfile
 
 import pytest
+from msgspec.structs import replace
 
 from spielleiter.core.errors import Refused
 from spielleiter.core.registry import load_game
@@ -8,7 +9,9 @@ from spielleiter.core.text import Text
 from spielleiter.league.arena import store as arena_store
 from spielleiter.league.contest import acts, checking, status, uploads
 from spielleiter.league.execution.job import SeriesConfig
+from spielleiter.league.execution.runner import InProcessRunner
 from spielleiter.league.series.maps import Series
+from spielleiter.match.game_loop import Clock
 from spielleiter.match.sources.errors import BadBot, MachineFault
 from tests.league.contest.support import (
     CRASHING,
@@ -18,11 +21,14 @@ from tests.league.contest.support import (
     enter,
     play_ladder,
     playing,
+    serving,
     small_contest,
     upload,
     working,
 )
+from tests.league.support import series
 from tests.match.tiny_bots import zipped
+from tests.support import wait_until
 
 
 def built_by(tmp_path, build, command="python3 MyBot.py"):
@@ -83,10 +89,11 @@ def test_a_new_version_starts_at_its_forerunners_rating_with_more_doubt(contest)
     assert contest.arena.version("Anna v1").games == 6
 
 
-def test_entrants_take_turns_and_each_has_one_build_at_a_time(contest):
+def test_entrants_take_turns_and_only_their_latest_upload_passes_an_earlier_one(contest):
     annas = [upload(contest, "Anna", working(mark)) for mark in "abc"]
     bens = upload(contest, "Ben", working())
-    assert [checking.claim_next(contest).id, checking.claim_next(contest).id] == [annas[0].id, bens.id]
+    assert [checking.claim_next(contest).id for _ in range(3)] == [annas[0].id, bens.id, annas[2].id]
+    upload(contest, "Anna", working("d"))
     assert checking.claim_next(contest) is None
     contest.start_afresh()
     contest.save_state(annas[0], "good")
@@ -115,11 +122,69 @@ def test_uploads_past_a_limit_are_refused_and_leave_nothing(tmp_path):
         assert upload(contest, "Anna", working("more"), now=NOW + 3600).number == 2
 
 
-def test_an_entrants_storage_is_limited(tmp_path):
+def test_an_entrant_whose_storage_is_full_deletes_a_version_and_goes_on(tmp_path):
+    first, second, third = (working(mark) + "#" * 200_000 for mark in "abc")
     with small_contest(tmp_path / "contest", storage=1) as contest:
-        upload(contest, "Anna", working() + "#" * 600_000)
-        with pytest.raises(uploads.UploadTooLarge, match="more than the limit of 1 MiB; ask the organiser"):
-            upload(contest, "Anna", working() + "#" * 600_001)
+        old, active, anna = enter(contest, "Anna", first), enter(contest, "Anna", second), contest.entrant(1)
+        with pytest.raises(uploads.UploadTooLarge, match="more than the limit of 1 MiB; delete old ones"):
+            upload(contest, "Anna", third + "#" * 100_000)
+        # This one fits until it is built.
+        overflowing = enter(contest, "Anna", third)
+        assert overflowing.state == "failed" and "delete old ones" in overflowing.reason.en
+        assert contest.stored_bytes(1) < 1 << 20 and not contest.built_path(overflowing).exists()
+        with pytest.raises(Refused, match="is active"):
+            uploads.delete(contest, anna, active, NOW)
+        with pytest.raises(uploads.EntriesClosed):
+            uploads.delete(contest, anna, old, DEADLINE)
+        uploads.delete(contest, anna, old, NOW)
+        paths = contest.built_path(old), contest.trial_path(old), contest.upload_path(1, old.digest)
+        assert not any(path.exists() for path in paths)
+        for act in uploads.delete, uploads.go_back:
+            with pytest.raises(Refused, match="version 1 has been deleted"):
+                act(contest, anna, old, NOW)
+        assert enter(contest, "Anna", third).state == "good"
+        uploads.delete(contest, anna, active, NOW)
+        assert enter(contest, "Anna", first).number == 4
+        assert playing(contest) == ["Anna v4", "idle"]
+        assert [bot.name for bot in contest.house_bots()] == ["idle"]
+
+
+def test_a_bot_has_a_trial_game_for_each_number_of_players(tmp_path):
+    games = Series.of(series(initial_ships=0).config, 1, [2, 4], [16, 24])
+    with small_contest(tmp_path / "contest", games=games) as contest:
+        sent = enter(contest, "Anna", working().replace("for line in", "assert fleets == 2\nfor line in"))
+        logs = contest.logs(sent)
+        assert (sent.state, len(logs.trial.seats)) == ("failed", 4)
+        assert 'File "MyBot.py"' in logs.stderr
+
+
+@pytest.mark.parametrize(("late_games", "state"), [(1, "good"), (2, "failed")])
+def test_a_bot_that_is_late_in_its_trial_game_gets_a_second_one(contest, late_games, state):
+    class BusyRunner(InProcessRunner):
+        late = late_games
+
+        def play(self, jobs):
+            self.late -= 1
+            clock = Clock(1e-9, 1e-9) if self.late >= 0 else Clock(60, 60)
+            return super().play([replace(job, config=replace(job.config, clock=clock)) for job in jobs])
+
+    sent = upload(contest, "Anna", "import time; time.sleep(0.2)\n" + working())
+    checking.conclude(contest, sent, checking.check(contest, checking.claim_next(contest), BusyRunner()))
+    assert contest.upload(sent.id).state == state
+
+
+def test_hanging_builds_hold_up_no_other_upload(tmp_path):
+    names = [f"Slow {letter}" for letter in "ABCDE"]
+    with small_contest(tmp_path / "contest", [*names, "Anna"], build_seconds=3600, ladder_games=0) as contest:
+        hanging = [upload(contest, name, built_by(tmp_path, "sleep 3600"), "bot.zip") for name in names]
+        upload(contest, "Anna", built_by(tmp_path, "true", "no-such-runtime"), "bot.zip")
+        upload(contest, "Anna", working())
+        drafts = [contest.folder / name / ".1234.part" for name in ("bots", "uploads")]
+        drafts[0].mkdir(parents=True), drafts[1].touch()
+        with serving(contest.folder):
+            wait_until(lambda: contest.entry(6) and status.held_up(contest))
+            assert [contest.upload(one.id).state for one in hanging] == ["building"] * 5
+        assert not any(draft.exists() for draft in drafts)
 
 
 @pytest.mark.parametrize(("build", "cause"), [("sleep 600", "longer than 1 s"), ("yes", "MiB of output")])

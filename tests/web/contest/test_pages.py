@@ -101,7 +101,7 @@ def test_refused_uploads_name_the_cause_and_store_nothing(contest, client):
         (client.post(link, **unannounced), 413, "limit of 1 MiB"),
         (client.post(link, data={"bot": "MyBot.py"}), 422, "exactly one file"),
         (client.post(link, files=[*bot.items()] * 2), 422, "exactly one file"),
-        (client.post(link, files={"bot": ("a.docx", "text")}), 422, "neither a .zip nor a source file"),
+        (client.post(link, files={"bot": ("a.docx", "text")}), 422, "is a document"),
         (client.post(home(contest, "spectator"), files=bot), 422, "only an entrant's own link"),
         (client.post(link[:-1], files=bot), 404, "cut off or revoked"),
     ]

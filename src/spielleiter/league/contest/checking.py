@@ -1,5 +1,6 @@
 """Building a queued upload and playing its trial game. Only the entrant's own faults make it fail."""
 
+import re
 import shutil
 
 from msgspec import Struct
@@ -14,9 +15,9 @@ from spielleiter.league.contest.entries import update_ladder, version_name
 from spielleiter.league.contest.records import Upload, UploadLogs
 from spielleiter.league.contest.store import Contest
 from spielleiter.league.contest.uploads import files_in, unpacked
-from spielleiter.league.execution.job import MatchJob
+from spielleiter.league.execution.job import MatchJob, MatchOutcome
 from spielleiter.league.execution.runner import Runner
-from spielleiter.match.bots import find_bot
+from spielleiter.match.bots import CommandBot, find_bot
 from spielleiter.match.build import BuildLimits, build_into
 from spielleiter.match.sources.archive import FileLimits
 from spielleiter.match.sources.errors import BadBot, BuildFailed, MissingProgram
@@ -25,6 +26,9 @@ RETRY_SECONDS = 30
 # How many lines of the trial game's stderr are kept from each end. The replay has the rest.
 _STDERR_LINES = 100
 _LINE_CHARACTERS = 500
+_WINDOWS_PROGRAM = re.compile(r"(?i)py|cl|call|cmd|msbuild|powershell|mingw32-make|.*\.(exe|bat|cmd)")
+# A busy machine can make a bot late, and one that is short of memory kills it.
+_MAY_BE_OURS = re.compile(r"it gave no answer|it exited with status 137$|it was ended by signal 9 ")
 
 
 class UploadVerdict(Struct, frozen=True):
@@ -43,19 +47,26 @@ def claim_next(contest: Contest) -> Upload | None:
 
 def check(contest: Contest, upload: Upload, runner: Runner) -> UploadVerdict:
     """Any exception is our own failure, for `put_back`."""
-    shutil.rmtree(contest.built_path(upload), ignore_errors=True)
+    _remove_results(contest, upload)
     try:
         log = _build(contest, upload)
     except BadBot as error:
         log = error.log if isinstance(error, BuildFailed) else ""
         return UploadVerdict(UploadLogs(log), error.text)
     except MissingProgram as error:
+        if _WINDOWS_PROGRAM.fullmatch(error.program):
+            return UploadVerdict(UploadLogs(error.log), messages.WINDOWS_ONLY.format(program=error.program))
         contest.save_logs(upload, UploadLogs(error.log, missing=error.text))
         raise
     with contest.transaction():
         contest.save_state(upload, "trial")
         contest.save_logs(upload, UploadLogs(log))
     return _trial(contest, upload, runner, log)
+
+
+def _remove_results(contest: Contest, upload: Upload) -> None:
+    shutil.rmtree(contest.built_path(upload), ignore_errors=True)
+    contest.trial_path(upload).unlink(missing_ok=True)
 
 
 def _build(contest: Contest, upload: Upload) -> str:
@@ -70,14 +81,26 @@ def _build(contest: Contest, upload: Upload) -> str:
         )
 
 
-def _trial(contest: Contest, upload: Upload, runner: Runner, build_log: str) -> UploadVerdict:
-    """On the ladder's first map, in the first seat, against the first house bot."""
+def _play_trials(contest: Contest, bot: CommandBot, runner: Runner) -> MatchOutcome:
+    """One game for each number of players, in the first seat against the first house bot, until the bot fails."""
     series, game = contest.arena.settings.series.series(), contest.game
-    label = version_name(contest.entrant(upload.entrant), upload)
-    bot = replace(find_bot(game, str(contest.built_path(upload))), label=label)
     opponent = find_bot(game, next(iter([house.name for house in contest.house_bots()] or game.bots)))
-    setup = series.setup(0)
-    [(_, outcome)] = runner.play([MatchJob(series.config, setup, (bot, *[opponent] * (setup.seats - 1)), record=True)])
+    players = [map_type.players for map_type in series.map_types]
+    for seats in dict.fromkeys(players):
+        job = MatchJob(series.config, series.setup(players.index(seats)), (bot, *[opponent] * (seats - 1)), record=True)
+        [(_, outcome)] = runner.play([job])
+        if (failure := outcome.result.seats[0].failure) and _MAY_BE_OURS.match(failure.detail):
+            [(_, outcome)] = runner.play([job])
+        if outcome.result.seats[0].failure:
+            break
+    return outcome
+
+
+def _trial(contest: Contest, upload: Upload, runner: Runner, build_log: str) -> UploadVerdict:
+    game, label = contest.game, version_name(contest.entrant(upload.entrant), upload)
+    bot = replace(find_bot(game, str(contest.built_path(upload))), label=label)
+    assert isinstance(bot, CommandBot)
+    outcome = _play_trials(contest, bot, runner)
     assert outcome.replay
     write_atomically(contest.trial_path(upload), outcome.replay)
     own = outcome.result.seats[0]
@@ -87,7 +110,8 @@ def _trial(contest: Contest, upload: Upload, runner: Runner, build_log: str) -> 
         lines += [line for line in own.failure.stderr if line not in lines[-2 * _STDERR_LINES :]]
     if len(lines) > 2 * _STDERR_LINES:
         lines[_STDERR_LINES:-_STDERR_LINES] = ["[…]"]
-    logs = UploadLogs(build_log, outcome.result, "\n".join(line[:_LINE_CHARACTERS] for line in lines))
+    stderr = "\n".join(re.sub(rf"{re.escape(f'{bot.folder}/')}(\./)?", "", line)[:_LINE_CHARACTERS] for line in lines)
+    logs = UploadLogs(build_log, outcome.result, stderr, command=bot.command[:_LINE_CHARACTERS])
     if not own.failure:
         return UploadVerdict(logs)
     reason = messages.OUT_IN_TRIAL if own.failure.round else messages.DID_NOT_START
@@ -100,6 +124,11 @@ def conclude(contest: Contest, upload: Upload, verdict: UploadVerdict) -> None:
     kept = [*files_in(contest.built_path(upload)).values(), *[contest.trial_path(upload)] * bool(verdict.logs.trial)]
     with contest.transaction():
         contest.save_logs(upload, verdict.logs, sum(path.stat().st_size for path in kept))
+        if contest.stored_bytes(upload.entrant) > contest.settings.storage * MEBIBYTE:
+            _remove_results(contest, upload)
+            full = messages.STORAGE_FULL.format(n=contest.settings.storage)
+            verdict = UploadVerdict(replace(verdict.logs, trial=None), verdict.failure or full)
+            contest.save_logs(upload, verdict.logs)
         contest.save_state(upload, "failed" if verdict.failure else "good", verdict.failure)
         update_ladder(contest, upload.entrant)
 

@@ -42,6 +42,8 @@ class UploadReport(Struct, frozen=True):
     trial_stderr: str
     # Only in the answer to the upload itself.
     receipt: str = ""
+    # What to do about a failure.
+    advice: str = ""
 
 
 class ErrorReply(Struct, frozen=True):
@@ -64,7 +66,10 @@ class ContestClient:
         boundary, name = secrets.token_hex(16), re.sub(r'["\\\r\n]', "_", name)
         head = f'--{boundary}\r\nContent-Disposition: form-data; name="bot"; filename="{name}"\r\n\r\n'
         body = head.encode(errors="replace") + data + f"\r\n--{boundary}--\r\n".encode()
-        return self._ask("", UploadReport, body, f"multipart/form-data; boundary={boundary}")
+        try:
+            return self._ask("", UploadReport, body, f"multipart/form-data; boundary={boundary}")
+        except ServerAway as error:
+            raise ServerAway(f"{error}; the upload may not have arrived, and sending it again does no harm") from None
 
     def report(self, upload: int) -> UploadReport:
         return self._ask(f"/versions/{upload}", UploadReport)

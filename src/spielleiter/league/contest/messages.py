@@ -65,10 +65,23 @@ TOO_OFTEN = Text(
     "the limit is {n} uploads an hour; you can upload again in {minutes} min",
     "erlaubt sind {n} Abgaben pro Stunde; in {minutes} Min. kannst du wieder hochladen",
 )
-TOO_LARGE = Text("it is larger than the limit of {n} MiB", "sie ist größer als die erlaubten {n} MiB")
+TOO_LARGE = Text(
+    "it is larger than the limit of {n} MiB; leave out replays, logs and compiled programs",
+    "sie ist größer als die erlaubten {n} MiB; lass Aufzeichnungen, Logs und übersetzte Programme weg",
+)
 STORAGE_FULL = Text(
-    "your versions would take more than the limit of {n} MiB; ask the organiser for more",
-    "deine Versionen bräuchten mehr als die erlaubten {n} MiB; bitte die Leitung um mehr Platz",
+    "your versions would take more than the limit of {n} MiB; delete old ones on your page and upload again, "
+    "or ask the organiser for more",
+    "deine Versionen bräuchten mehr als die erlaubten {n} MiB; lösche alte auf deiner Seite und lade erneut hoch, "
+    "oder bitte die Leitung um mehr Platz",
+)
+DELETED = Text("Version {n} is deleted.", "Version {n} ist gelöscht.")
+WAS_DELETED = Text("version {n} has been deleted", "Version {n} wurde schon gelöscht")
+IN_USE = Text("version {n} is active or is being checked", "Version {n} ist aktiv oder wird gerade geprüft")
+WINDOWS_ONLY = Text(
+    "its bot.toml uses {program}, which only Windows has, but the server runs Linux; a starter kit needs no bot.toml",
+    "ihre bot.toml benutzt {program}, das es nur unter Windows gibt, aber auf dem Server läuft Linux; "
+    "ein Starter-Kit braucht keine bot.toml",
 )
 RECEIVED = Text("Your upload is stored as version {n}.", "Deine Abgabe ist als Version {n} gespeichert.")
 SAME_AS_BEFORE = Text(

@@ -10,7 +10,7 @@ from spielleiter.league.tournament.results import TournamentStanding
 from spielleiter.league.tournament.store import TournamentPlan
 from spielleiter.match.result import MatchResult
 
-UploadState = Literal["queued", "building", "trial", "good", "failed"]
+UploadState = Literal["queued", "building", "trial", "good", "failed", "deleted"]
 Stage = Literal["open", "closed", "final", "finished"]
 
 
@@ -55,7 +55,7 @@ class Upload(Struct, frozen=True):
 
     @property
     def is_pending(self) -> bool:
-        return self.state not in ("good", "failed")
+        return self.state in ("queued", "building", "trial")
 
 
 class UploadLogs(Struct, frozen=True):
@@ -65,6 +65,8 @@ class UploadLogs(Struct, frozen=True):
     stderr: str = ""
     # A program that the machine lacks. The entrant reads it too, since their bot.toml may have misspelt it.
     missing: Text | None = None
+    # What starts the bot, which shows the main file that was chosen.
+    command: str = ""
 
 
 class Final(Struct, frozen=True):

@@ -73,7 +73,7 @@ def upload_text(contest: Contest, upload: Upload) -> Text:
     if upload.reason:
         missing = contest.logs(upload).missing
         return messages.HELD_UP.format(**values, why=missing if missing == upload.reason else messages.SERVER_FAULT)
-    ahead = sum(other.id < upload.id for other in contest.queue())
+    ahead = sum(other.id < upload.id and other.state == "queued" for other in contest.queue())
     return messages.PENDING[upload.state].format(**values, ahead=ahead)
 
 

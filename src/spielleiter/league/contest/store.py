@@ -2,6 +2,7 @@
 
 import secrets
 import time
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 from pathlib import Path
@@ -32,7 +33,8 @@ from spielleiter.league.tournament.store import TournamentPlan
 # A later migration of the arena goes to the end of this list.
 MIGRATIONS = [arena_store.MIGRATIONS[0], Path(__file__).with_name("001_contest.sql").read_text("utf-8")]
 _UPLOADS = "SELECT uploads.id, uploads.entrant, number, digest, file_name, bytes, arrived, state, reason, version"
-_PENDING = "state NOT IN ('good', 'failed')"
+_PENDING = "state IN ('queued', 'building', 'trial')"
+_KEPT = "state != 'deleted'"
 _PACE_GAMES = 200
 _COUNTED = "FROM choices JOIN uploads ON uploads.id = upload WHERE made <= (SELECT deadline FROM contest)"
 
@@ -166,8 +168,8 @@ class Contest:
     # Uploads
 
     def uploads(self, entrant: int) -> list[Upload]:
-        """Latest first."""
-        return self._uploads("FROM uploads WHERE entrant = ? ORDER BY number DESC", entrant)
+        """Latest first, without those that were deleted."""
+        return self._uploads(f"FROM uploads WHERE entrant = ? AND {_KEPT} ORDER BY number DESC", entrant)
 
     def upload(self, number: int) -> Upload:
         return self._uploads("FROM uploads WHERE id = ?", number)[0]
@@ -192,6 +194,11 @@ class Contest:
         """`pause` is how many seconds must pass before a queued upload is tried again."""
         sql = "UPDATE uploads SET state = ?, reason = ?, retry_at = ? WHERE id = ?"
         self._execute(sql, state, reason and to_json(reason), time.time() + pause if pause else 0, upload.id)
+
+    def mark_deleted(self, upload: Upload) -> None:
+        """The row stays for its number and its games. The same files may come again as a new version."""
+        emptied = "digest = id, bytes = 0, built_bytes = 0, logs = NULL, reason = NULL"
+        self._execute(f"UPDATE uploads SET state = 'deleted', {emptied} WHERE id = ?", upload.id)
 
     def logs(self, upload: Upload) -> UploadLogs:
         return self.database.decode(self._value("SELECT logs FROM uploads WHERE id = ?", upload.id) or "{}", UploadLogs)
@@ -233,7 +240,7 @@ class Contest:
     def choices(self, entrant: int) -> list[Upload]:
         """The uploads that the entrant chose before the deadline, the latest choice first."""
         order = "GROUP BY upload ORDER BY max(choices.id) DESC"
-        return self._uploads(f"{_COUNTED} AND choices.entrant = ? {order}", entrant)
+        return self._uploads(f"{_COUNTED} AND choices.entrant = ? AND {_KEPT} {order}", entrant)
 
     def entry(self, entrant: int) -> Upload | None:
         """The entrant's active version."""
@@ -250,13 +257,19 @@ class Contest:
         return self._uploads(f"FROM uploads WHERE {_PENDING} AND {included} ORDER BY id")
 
     def next_in_queue(self) -> Upload | None:
-        """Entrants take turns, and each has one upload checked at a time, so that nobody can hold up the others."""
+        """Entrants take turns. Each has one upload checked at a time, but their latest need not wait for that."""
         paused = set(self.database.column("SELECT id FROM uploads WHERE retry_at > ?", time.time()))
         queue = self.queue()
-        busy = {upload.entrant for upload in queue if upload.state != "queued"}
-        waiting = [upload for upload in queue if upload.entrant not in busy and upload.id not in paused]
-        last_checked = f"SELECT coalesce(max(id), 0) FROM uploads WHERE entrant = ? AND NOT {_PENDING}"
-        return min(waiting, key=lambda upload: self._value(last_checked, upload.entrant), default=None)
+        busy = Counter(upload.entrant for upload in queue if upload.state != "queued")
+        latest = {upload.entrant: upload for upload in queue}
+        waiting = [
+            upload
+            for upload in queue
+            if upload.state == "queued" and upload.id not in paused
+            if busy[upload.entrant] < 1 + (upload is latest[upload.entrant])
+        ]
+        last = f"SELECT coalesce(max(id), 0) FROM uploads WHERE entrant = ? AND NOT {_PENDING}"
+        return min(waiting, key=lambda one: (busy[one.entrant], self._value(last, one.entrant)), default=None)
 
     def start_afresh(self) -> None:
         """Queues what an earlier service left unfinished, and forgets its problems."""

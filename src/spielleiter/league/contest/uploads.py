@@ -2,6 +2,7 @@
 
 import math
 import re
+import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager
 from hashlib import blake2b
@@ -118,10 +119,32 @@ def go_back(contest: Contest, entrant: Entrant, upload: Upload, now: Timestamp) 
     """Makes a good version the active one, even if a later upload is still in the queue."""
     with contest.transaction():
         _check_open(contest, entrant, now)
-        if upload.state != "good":
+        if _as_it_is_now(contest, upload).state != "good":
             raise LocalizedError.of(messages.NOT_GOOD, n=upload.number)
         if contest.choices(entrant.id)[:1] == [upload]:
             return messages.ALREADY_ACTIVE.format(n=upload.number)
         contest.add_choice(entrant.id, upload, now, uploaded=False)
         update_ladder(contest, entrant.id)
     return messages.NOW_ACTIVE.format(n=upload.number)
+
+
+def delete(contest: Contest, entrant: Entrant, upload: Upload, now: Timestamp) -> Text:
+    """Frees the storage of a version that does not play. Its games stay in the ladder."""
+    with contest.transaction():
+        _check_open(contest, entrant, now)
+        upload = _as_it_is_now(contest, upload)
+        if upload.is_pending or upload == contest.entry(entrant.id):
+            raise LocalizedError.of(messages.IN_USE, n=upload.number)
+        contest.mark_deleted(upload)
+    shutil.rmtree(contest.built_path(upload), ignore_errors=True)
+    contest.trial_path(upload).unlink(missing_ok=True)
+    with contest.transaction():  # The same files may have been uploaded again meanwhile.
+        if all(other.digest != upload.digest for other in contest.uploads(entrant.id)):
+            contest.upload_path(entrant.id, upload.digest).unlink(missing_ok=True)
+    return messages.DELETED.format(n=upload.number)
+
+
+def _as_it_is_now(contest: Contest, upload: Upload) -> Upload:
+    if (upload := contest.upload(upload.id)).state == "deleted":
+        raise LocalizedError.of(messages.WAS_DELETED, n=upload.number)
+    return upload

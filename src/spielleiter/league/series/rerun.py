@@ -28,7 +28,7 @@ class RerunCommands:
         size = ["--size", str(game.size)] if game.size else []
         bots = [self._arguments[label] for label in game.bots]
         replay = ["--replay", f"replays/{game.seed}.json.gz"]
-        options = ["--game", self._config.game_name, *_rule_options(self._config), *_limit_options(self._config)]
+        options = play_options(self._config)
         return printable(command_line("play", *bots, *options, *size, "--seed", str(game.seed), *replay))
 
     def fill_in(self, failures: Iterable[BotFailures]) -> None:
@@ -36,6 +36,10 @@ class RerunCommands:
         for bot in failures:
             for example in bot.examples:
                 example.game.command = self.command(example.game)
+
+
+def play_options(config: SeriesConfig) -> list[str]:
+    return ["--game", config.game_name, *_rule_options(config), *_limit_options(config)]
 
 
 def _rule_options(config: SeriesConfig) -> list[str]:

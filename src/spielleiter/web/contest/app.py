@@ -30,7 +30,7 @@ from spielleiter.web.server import LOOPBACK, new_app
 # A whole class may share one address, and each open page asks 20 times a minute.
 _REQUESTS_A_MINUTE = 6000
 _ERRORS = {400: messages.BAD_REQUEST, 404: messages.NOT_FOUND, 405: messages.NOT_FOUND, 410: messages.NO_REPLAY}
-_ERRORS |= {413: messages.TOO_LARGE}
+_ERRORS |= {408: messages.BAD_REQUEST, 413: messages.TOO_LARGE}
 log = logging.getLogger(__name__)
 
 

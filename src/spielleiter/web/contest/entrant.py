@@ -1,14 +1,24 @@
 """An entrant's page and those of their versions, which only they and the organiser can open."""
 
+import shlex
+from collections.abc import Callable
+
+from msgspec.structs import replace
 from starlette.responses import PlainTextResponse, Response
 
 from spielleiter.core.support.files import MEBIBYTE, decode_text
+from spielleiter.core.support.folders import cache_folder
+from spielleiter.core.support.times import Timestamp
+from spielleiter.core.text import Text
 from spielleiter.league.contest import games, uploads
 from spielleiter.league.contest.client import UploadLimits, UploadReport
 from spielleiter.league.contest.records import Entrant, Upload
 from spielleiter.league.contest.standings import final_places, ladder_places
 from spielleiter.league.contest.status import upload_text
+from spielleiter.league.contest.store import Contest
+from spielleiter.league.series.rerun import play_options
 from spielleiter.web.contest import messages
+from spielleiter.web.contest.advice import advice_on_upload
 from spielleiter.web.contest.results import replay_response
 from spielleiter.web.contest.visit import Visit, accepts, json_response, not_found, route
 from spielleiter.web.requests import download
@@ -35,16 +45,28 @@ def entrant_page(visit: Visit, entrant: Entrant) -> Response:
         ranked=len(places),
         is_final=bool(final),
         games=games.games_of_version(contest, visit.visitor, entry, _LATEST) if entry else [],
+        practice=_practice_command(contest),
         stored=contest.stored_bytes(entrant.id) / MEBIBYTE,
     )
+
+
+def _practice_command(contest: Contest) -> str | None:
+    """Plays the contest's game at home. There is none if its rules need a file that only the server has."""
+    series = contest.arena.settings.series.series()
+    options = play_options(replace(series.config, sandbox=None))
+    if any(str(cache_folder()) in option for option in options):
+        return None
+    rivals = [contest.game.default_bots[-1]] * (series.map_types[0].players - 1)
+    return shlex.join(["spielleiter", "play", "my_bot", *rivals, *options, "--replay", "game.json.gz"])
 
 
 def report_of(visit: Visit, upload: Upload, receipt: str = "") -> UploadReport:
     logs, entry = visit.contest.logs(upload), visit.contest.entry(upload.entrant)
     held_up, message = upload.is_pending and bool(upload.reason), upload_text(visit.contest, upload)[visit.language]
     active = entry.number if entry else None
+    advice = (advice_on_upload(upload, logs) or Text.same(""))[visit.language]
     return UploadReport(
-        upload.id, upload.number, upload.state, held_up, active, message, logs.build, logs.stderr, receipt
+        upload.id, upload.number, upload.state, held_up, active, message, logs.build, logs.stderr, receipt, advice
     )
 
 
@@ -73,7 +95,7 @@ def _log(visit: Visit) -> Response:
     report = report_of(visit, _upload_of(visit))
     logs = {messages.BUILD_LOG: report.build_log, messages.TRIAL_STDERR: report.trial_stderr}
     parts = [f"{title[visit.language]}:\n{log}" for title, log in logs.items() if log]
-    return PlainTextResponse("\n\n".join([*parts, report.message]) + "\n")
+    return PlainTextResponse("\n\n".join(filter(None, [*parts, report.message, report.advice])) + "\n")
 
 
 def _code(visit: Visit) -> Response:
@@ -97,9 +119,9 @@ def _trial(visit: Visit) -> Response:
     return replay_response(visit, games.trial_game(visit.contest, visit.visitor, _upload_of(visit)))
 
 
-def _activate(visit: Visit) -> Response:
-    upload, entrant = _upload_of(visit), visit.visitor.entrant or not_found()
-    return visit.act(lambda: uploads.go_back(visit.contest, entrant, upload, visit.now))
+def _act(visit: Visit, act: Callable[[Contest, Entrant, Upload, Timestamp], Text]) -> Response:
+    upload, entrant = visit.upload(visit.number("upload"), even_deleted=True), visit.visitor.entrant or not_found()
+    return visit.act(lambda: act(visit.contest, entrant, upload, visit.now))
 
 
 ROUTES = [
@@ -109,5 +131,6 @@ ROUTES = [
     route("/versions/{upload}/code", _code),
     route("/versions/{upload}/download", _download),
     route("/versions/{upload}/trial", _trial),
-    route("/versions/{upload}/activate", _activate, "POST"),
+    route("/versions/{upload}/activate", lambda visit: _act(visit, uploads.go_back), "POST"),
+    route("/versions/{upload}/delete", lambda visit: _act(visit, uploads.delete), "POST"),
 ]

@@ -26,7 +26,11 @@ ONE_FILE = Text(
     "sende genau eine Datei, etwa mit curl -F bot=@MyBot.zip; mehrere Dateien gehören in ein .zip",
 )
 ONLY_ENTRANTS = Text("only an entrant's own link takes uploads", "Abgaben nimmt nur der Link eines Teilnehmers an")
-STILL_SENDING = Text("earlier uploads of yours are still being sent", "frühere Abgaben von dir werden noch übertragen")
+STILL_SENDING = Text(
+    "earlier uploads of yours are still being sent; try again in a minute",
+    "frühere Abgaben von dir werden noch übertragen; versuche es in einer Minute erneut",
+)
+BROKE_OFF = Text("the connection broke off; send it again", "die Verbindung ist abgerissen; sende sie noch einmal")
 VERDICT_AT = Text("The verdict and the logs: curl {link}", "Ergebnis und Protokolle: curl {link}")
 BUILD_LOG = Text("Build log", "Build-Protokoll")
 TRIAL_STDERR = Text("The bot's stderr in its trial game", "stderr des Bots in der Probepartie")

@@ -9,6 +9,7 @@ from spielleiter.league.contest.final import final_results
 from spielleiter.league.contest.standings import clear_gaps, final_places
 from spielleiter.league.contest.store import Contest
 from spielleiter.web.arena.rendering import league_environment
+from spielleiter.web.contest import advice
 
 STATIC = Path(__file__).parent / "static"
 
@@ -21,7 +22,7 @@ def render(template: str, language: Language, contest: Contest | None, /, **valu
         return short_date(moment, settings.timezone)
 
     environment = league_environment(language, Path(__file__).parent / "templates", STATIC)
-    shared = {"contest": contest, "settings": settings, "M": messages}
+    shared = {"contest": contest, "settings": settings, "M": messages, "advice": advice}
     helpers = {"status": status, "when": when, "clear_gaps": clear_gaps}
     return environment.get_template(f"contest/{template}.html").render({**shared, **helpers, **values})
 

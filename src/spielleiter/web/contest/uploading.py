@@ -65,19 +65,20 @@ async def _upload(request: Request) -> Response:
 async def _receive(request: Request) -> Response:
     """What can be refused without the file is refused before it is read."""
     await visit(request, _admit)
-    sending, token, limit = request.app.state.sending, request.path_params["token"], request.state.mebibytes
-    sending[token] += 1
+    sending, entrant, limit = request.app.state.sending, request.state.entrant, request.state.mebibytes
+    sending[entrant] += 1
     try:
-        if sending[token] > _AT_ONCE:
+        if sending[entrant] > _AT_ONCE:
             raise uploads.TooManyUploads.of(messages.STILL_SENDING)
         try:
             form = await read_form(request, limit * MEBIBYTE + _FORM_OVERHEAD)
         except HTTPException as error:
-            raise uploads.too_large(limit) if error.status_code == 413 else _NoUpload.of(messages.ONE_FILE) from None
-        async with request.app.state.turns[token]:  # Stored in the order of their arrival.
+            causes = {413: uploads.too_large(limit), 408: _NoUpload.of(messages.BROKE_OFF)}
+            raise causes.get(error.status_code, _NoUpload.of(messages.ONE_FILE)) from None
+        async with request.app.state.turns[entrant]:  # Stored in the order of their arrival.
             return await visit(request, _accept, form)
     finally:
-        sending[token] -= 1
+        sending[entrant] -= 1
 
 
 def _uploader(visit: Visit) -> Entrant:
@@ -88,6 +89,7 @@ def _uploader(visit: Visit) -> Entrant:
 
 def _admit(visit: Visit) -> Response:
     uploads.check_may_upload(visit.contest, _uploader(visit), visit.now)
+    visit.request.state.entrant = _uploader(visit).id
     visit.request.state.mebibytes = visit.contest.settings.upload_size
     return Response()
 

@@ -1,5 +1,6 @@
 """One request behind a private link: who sent it, its form, and the kinds of answer."""
 
+import asyncio
 import secrets
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, field
@@ -26,6 +27,8 @@ from spielleiter.web.requests import chosen_language, remember_language, root_of
 
 _FORM_BYTES = 2 * MEBIBYTE
 _KEPT_NOTICES = 1000
+# A phone that leaves the network does not close its connection.
+_SILENT_SECONDS = 60
 
 
 @dataclass
@@ -66,9 +69,10 @@ class Visit:
         found = (entrant for entrant in self.contest.entrants() if entrant.id == number)
         return (self.visitor.may_see_private(number) and next(found, None)) or not_found()
 
-    def upload(self, number: int) -> Upload:
+    def upload(self, number: int, *, even_deleted: bool = False) -> Upload:
         upload = self.contest.find_upload(number)
-        return upload if upload and self.visitor.may_see_private(upload.entrant) else not_found()
+        is_there = upload and (even_deleted or upload.state != "deleted")
+        return upload if upload and is_there and self.visitor.may_see_private(upload.entrant) else not_found()
 
     def page(self, template: str, /, **values: object) -> Response:
         notice = self.request.app.state.notices.get(self.request.query_params.get("notice"))
@@ -136,12 +140,15 @@ async def visit(request: Request, handler: Handler, form: SentForm | None = None
 
 
 async def read_form(request: Request, most_bytes: int) -> SentForm:
-    """Raises status 413 as soon as more has been announced or has arrived."""
+    """Raises status 413 as soon as more has been announced or has arrived, and 408 if the sender falls silent."""
     received = 0
 
     async def receive() -> Message:
         nonlocal received
-        message = await request.receive()
+        try:
+            message = await asyncio.wait_for(request.receive(), _SILENT_SECONDS)
+        except TimeoutError:
+            raise HTTPException(408) from None
         received += len(message.get("body", b""))
         if received > most_bytes:
             raise HTTPException(413)

@@ -42,7 +42,8 @@ def submit(
     if as_json:
         print_json(report)
     else:
-        for text in filter(None, [report.build_log, report.trial_stderr * (report.state == "failed"), report.message]):
+        stderr = report.trial_stderr * (report.state == "failed")
+        for text in filter(None, [report.build_log, stderr, report.message, report.advice]):
             print("\n".join(map(printable, text.rstrip().split("\n"))))
     if report.state == "failed" or (wait and report.state != "good"):
         raise typer.Exit(1)
