@@ -10,14 +10,14 @@ import signal
 import sys
 from collections.abc import Sequence
 from importlib import import_module
-from typing import NoReturn
+from typing import Any, NoReturn
 
 import typer
 from typer.core import TyperCommand
 
-from spielleiter.cli import commands
+from spielleiter.cli import commands, other_games
 from spielleiter.cli.narrow_help import NarrowHelp
-from spielleiter.cli.rule_options import with_rule_flags
+from spielleiter.cli.rule_options import named_game, with_rule_flags
 from spielleiter.core.errors import BadSetting, Refused, printable
 
 REFUSED, WRONG_USAGE, INTERRUPTED = 1, 2, 130
@@ -68,7 +68,7 @@ def run(arguments: Sequence[str]) -> int:
     except Refused as error:
         for line in getattr(error, "__notes__", ()):  # Such as a build's log.
             print(f"  | {printable(line)}", file=sys.stderr)
-        return _fail(str(error), WRONG_USAGE if isinstance(error, BadSetting) else REFUSED)
+        return _fail(f"{error}{other_games.hint_for(error)}", WRONG_USAGE if isinstance(error, BadSetting) else REFUSED)
     except (KeyboardInterrupt, typer.Abort) as stop:
         if isinstance(stop, typer.Abort) and isinstance(stop.__context__, EOFError):  # Typer takes it for Ctrl-C.
             return _fail(f"an input ended too early: {stop.__context__!r}", REFUSED)
@@ -77,8 +77,16 @@ def run(arguments: Sequence[str]) -> int:
         # Typer keeps the classes of its usage errors private.
         if not hasattr(error, "format_message"):
             raise
-        return _fail(f"{error.format_message().rstrip('.')}. See --help.", WRONG_USAGE)
+        return _fail(_usage_message(error, arguments), WRONG_USAGE)
     return status if isinstance(status, int) else 0
+
+
+def _usage_message(error: Any, arguments: Sequence[str]) -> str:
+    context = getattr(error, "ctx", None)
+    has_rule_flags = context and hasattr(context.command.callback, "has_rule_flags")
+    if has_rule_flags and (message := other_games.about_flag(getattr(error, "option_name", ""), named_game(arguments))):
+        return message
+    return f"{error.format_message().rstrip('.')}. See --help."
 
 
 def _fail(message: str, status: int) -> int:

@@ -32,7 +32,7 @@ def with_rule_flags(command: Callable[..., Any], arguments: Sequence[str]) -> Ca
     """The command with a flag for every setting of the game that `--game` names among the arguments."""
     if "chosen" not in inspect.signature(command).parameters:
         return command
-    game = load_game(_named_game(arguments))
+    game = load_game(named_game(arguments))
     panel = f"Rules of {game.title.en}"
     flags = SettingFlags(game.profiles.declaration, panel, typed=True)
 
@@ -53,10 +53,11 @@ def with_rule_flags(command: Callable[..., Any], arguments: Sequence[str]) -> Ca
         option("profile", str, "--profile", profiles, panel),
         *flags.parameters(),
     ]
+    with_flags.has_rule_flags = True  # type: ignore[attr-defined]
     return with_parameters(with_flags, parameters)
 
 
-def _named_game(arguments: Sequence[str]) -> str:
+def named_game(arguments: Sequence[str]) -> str:
     name = DEFAULT_GAME
     for argument, following in zip(arguments, [*arguments[1:], DEFAULT_GAME], strict=False):
         if argument == "--game":

@@ -10,7 +10,7 @@ from typing import Annotated, Any, TypeVar
 import msgspec
 import typer
 
-from spielleiter.core.errors import BadSetting, quoted, unknown
+from spielleiter.core.errors import BadSetting, UnknownName, quoted
 from spielleiter.core.settings import Setting, Settings, settings_of
 from spielleiter.core.support.files import MEBIBYTE, read_text, text_of_file
 
@@ -121,7 +121,7 @@ def assigned(declaration: type[Settings], assignments: Iterable[str] | None) -> 
         name, equals, text = assignment.partition("=")
         name = name.strip().replace("-", "_")
         if name not in declared:
-            raise BadSetting(unknown("setting", name, declared))
+            raise UnknownName.of("setting", name, declared)
         if not equals:
             raise BadSetting(f"write {quoted(assignment)} as {name}=VALUE")
         values[name] = _parsed(declared[name], text)

@@ -46,6 +46,20 @@ class BadSetting(Refused):
     """A setting, size or number of seats outside its valid values."""
 
 
+class UnknownName(BadSetting):
+    """A name that is not among the valid ones. It keeps them, so that a caller can say where else the name exists."""
+
+    name: object
+    valid: list[str]
+
+    @classmethod
+    def of(cls, kind: str, name: object, valid: Iterable[str]) -> Self:
+        names = list(valid)
+        error = cls(unknown(kind, name, names))
+        error.name, error.valid = name, names
+        return error
+
+
 class UnreadableReply(Refused):
     """A bot's reply that breaks its protocol."""
 

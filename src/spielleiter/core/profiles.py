@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Generic
 
-from spielleiter.core.errors import BadSetting, Refused, unknown
+from spielleiter.core.errors import BadSetting, Refused, UnknownName
 from spielleiter.core.settings import R, changed, document_settings, with_files
 from spielleiter.core.support.files import read_toml
 
@@ -27,7 +27,7 @@ class Profiles(Generic[R]):
         """
         key = self.default if name is None else str(name).lower()
         if key not in self.named:
-            raise BadSetting(unknown("profile", name, self.named))
+            raise UnknownName.of("profile", name, self.named)
         return changed(self.named[key], changes or {})
 
     def load(self, profile: str | Path | None = None, changes: Mapping[str, object] | None = None) -> R:

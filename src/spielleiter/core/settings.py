@@ -12,7 +12,7 @@ from typing import Any, TypeVar, cast
 import msgspec
 from msgspec import Meta, Struct, inspect
 
-from spielleiter.core.errors import BadSetting, one_of, quoted, unknown
+from spielleiter.core.errors import BadSetting, UnknownName, one_of, quoted
 from spielleiter.core.support.document import Document
 from spielleiter.core.text import Text
 
@@ -173,7 +173,7 @@ def from_values(declaration: type[R], values: Mapping[str, object]) -> R:
     declared = settings_of(declaration)
     for name in values:
         if name not in declared:
-            raise BadSetting(unknown("setting", name, declared))
+            raise UnknownName.of("setting", name, declared)
     for field in msgspec.structs.fields(declaration):
         if field.required and field.name not in values:
             raise BadSetting(f"{field.name} is missing; it must be {declared[field.name].valid_values}")
