@@ -2,6 +2,8 @@ import pytest
 
 from spielleiter.core.errors import Refused
 from spielleiter.diplomacy.importing.conversion import ImportOptions, import_board
+from spielleiter.diplomacy.model.board import Board
+from spielleiter.diplomacy.model.board_file import write_board_file
 from spielleiter.diplomacy.model.state import opening, write_state
 from tests.diplomacy.positions import ISLES
 
@@ -84,3 +86,9 @@ def test_names_survive_any_encoding(imported, encoding):
 def test_what_cannot_be_imported_is_refused_by_name(imported, old, new, said):
     with pytest.raises(Refused, match=said):
         imported(old, new)
+
+
+def test_a_name_that_areas_share_becomes_ambiguous(imported):
+    board, notes = imported("Sw hea", "Sw hea juniper")
+    assert Board.parse(write_board_file(board.file)).file.ambiguous == {"juniper": ["HEA", "JUN"]}
+    assert any("juniper (HEA or JUN)" in note for note in notes)

@@ -10,7 +10,7 @@ from spielleiter.core.errors import BadSetting, Refused
 from spielleiter.core.settings import as_values, changed, from_values
 from spielleiter.diplomacy.game import GAME
 from spielleiter.diplomacy.model.board import SHIPPED_BOARDS, Board, load_board, shipped_board
-from spielleiter.diplomacy.model.board_checks import check_board
+from spielleiter.diplomacy.model.board_checks import check_board, check_province_names
 from spielleiter.diplomacy.model.board_file import write_board_file
 from spielleiter.diplomacy.model.rules import HOUSE, PROFILES, Rules
 from spielleiter.diplomacy.model.state import opening, write_state
@@ -26,6 +26,7 @@ def test_every_shipped_file_is_offered_consistent_and_drawn():
     assert {path.stem for path in SHIPPED_BOARDS.glob("*.json") if "." not in path.stem} == set(Board.shipped_names())
     for board in map(shipped_board, Board.shipped_names()):
         check_board(board.file)
+        check_province_names(board.file)
         assert (board.file.geometry, board.defaults["centres_to_win"]) == (STANDARD.file.geometry, 18)
         assert pickle.loads(pickle.dumps(board)) is board
 
@@ -155,6 +156,30 @@ def test_an_inconsistent_board_is_refused_with_the_place_and_the_cause(where):
     part[last], said = FAULTS[where]
     with pytest.raises(Refused, match=said):
         board_of(content)
+
+
+def with_shared_name(**fields):
+    content = json.loads(SMALL_FILE.read_bytes())
+    content["provinces"]["KELP"] |= {"aliases": ["Grüne Bucht"]}
+    content["provinces"]["MUN"] |= fields
+    return content
+
+
+@pytest.mark.parametrize(
+    "fields", [{"english": "Grüne Bucht"}, {"german": "gruene-bucht"}, {"aliases": ["Mu", "GRÜNEBUCHT"]}]
+)
+def test_a_file_is_refused_if_two_provinces_share_a_name(tmp_path, fields):
+    (path := tmp_path / "own.json").write_text(json.dumps(with_shared_name(**fields)))
+    with pytest.raises(Refused, match=r"own\.json: province 'MUN': the name 'Grüne Bucht' also belongs to KELP") as no:
+        changed(HOUSE, {"board": path})
+    advice = json.loads("{" + str(no.value).partition("declare it: ")[2] + "}")
+    path.write_text(json.dumps(with_shared_name(**fields) | advice))
+    assert changed(HOUSE, {"board": path}).board.file.ambiguous == {"Grüne Bucht": ["KELP", "MUN"]}
+
+
+def test_a_stored_board_with_a_shared_name_still_opens():
+    rules = changed(HOUSE, {"board": with_shared_name(english="Grüne Bucht")})
+    assert from_values(Rules, as_values(rules)) == rules == pickle.loads(pickle.dumps(rules))
 
 
 def test_an_oversized_board_is_refused():

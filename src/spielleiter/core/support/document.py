@@ -38,6 +38,11 @@ class Document(ABC):
     def parse(cls, data: bytes, folder: Path | None = None) -> Self:
         """From a file's content. It may name other files only in `folder`. Raises `Refused`."""
 
+    @classmethod
+    def from_content(cls, content: Json) -> Self:
+        """The inverse of `content`. What was stored must keep opening, so it may be checked less than a new file."""
+        return cls.parse(msgspec.json.encode(content))
+
     @abstractmethod
     def content(self) -> Json:
         """The whole document as a JSON object, which names no file outside the package."""
@@ -48,7 +53,7 @@ class Document(ABC):
         if isinstance(value, cls):
             return value
         if isinstance(value, dict):
-            return cls.parse(msgspec.json.encode(value))
+            return cls.from_content(value)
         if isinstance(value, Path):
             data = read_bytes(value, cls.max_bytes)
             try:

@@ -11,6 +11,7 @@ from spielleiter.core.codec import Json
 from spielleiter.core.errors import BadSetting, Refused, quoted, unknown
 from spielleiter.diplomacy.importing.judge_files import Area, FileLine, Moves, Seed, read_variant, reported_powers
 from spielleiter.diplomacy.model.board import Board, load_board, shipped_board
+from spielleiter.diplomacy.model.board_checks import shared_names
 
 _NO_HOME = "lwx"
 
@@ -43,6 +44,7 @@ def import_board(map_file: Path, seed_file: Path, options: ImportOptions) -> tup
         "build": "anywhere" if options.build_anywhere else "home",
         "powers": powers,
         "provinces": conversion.provinces,
+        "ambiguous": conversion.ambiguous_names(),
     }
     if options.centres_to_win is None:
         content["centres_to_win"] = half = sum(each["centre"] for each in conversion.provinces.values()) // 2 + 1
@@ -153,6 +155,14 @@ class _Conversion:
         if impassable := [code for code in self.provinces if code not in used]:
             self.provinces = {code: province for code, province in self.provinces.items() if code in used}
             self.notes.append(f"Left out, since no unit can enter them: {', '.join(impassable)}.")
+
+    def ambiguous_names(self) -> dict[str, list[str]]:
+        provinces = self.provinces.items()
+        shared = shared_names({code: [each["english"], each["german"], *each["aliases"]] for code, each in provinces})
+        if shared:
+            listed = ", ".join(f"{name} ({' or '.join(codes)})" for name, codes in shared.items())
+            self.notes.append(f"Several areas share a name, so orders must use another: {listed}.")
+        return shared
 
     def powers(self, seed: Seed, seed_file: Path, given_names: Mapping[str, str]) -> dict[str, Json]:
         """Also marks their homes."""

@@ -17,7 +17,7 @@ from spielleiter.core.support.umlauts import dictionary_key
 from spielleiter.core.text import Text
 from spielleiter.diplomacy.model import board_messages as messages
 from spielleiter.diplomacy.model.background import embed_picture
-from spielleiter.diplomacy.model.board_checks import check_board, why_not
+from spielleiter.diplomacy.model.board_checks import check_board, check_province_names, why_not
 from spielleiter.diplomacy.model.board_file import MAX_BOARD_BYTES, MAX_YEAR, BoardFile, parse_board_file
 from spielleiter.diplomacy.model.colours import power_colours
 from spielleiter.diplomacy.model.geometry import Geometry
@@ -140,7 +140,13 @@ class Board(Document):
 
     @classmethod
     def parse(cls, data: bytes, folder: Path | None = None) -> "Board":
-        return load_board(data, folder)
+        board = load_board(data, folder)
+        check_province_names(board.file)
+        return board
+
+    @classmethod
+    def from_content(cls, content: Json) -> "Board":
+        return load_board(msgspec.json.encode(content))
 
     def content(self) -> Json:
         return msgspec.json.decode(self._source)

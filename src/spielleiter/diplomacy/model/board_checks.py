@@ -1,7 +1,8 @@
 """Checks that a board file is consistent and within the limits. A refusal names the place and the cause."""
 
+import json
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 
 from spielleiter.core.errors import LocalizedError, one_of, quoted
 from spielleiter.core.support.umlauts import fold
@@ -22,6 +23,33 @@ def check_board(file: BoardFile) -> None:
     """Raises `LocalizedError` at the first fault. The starting units and centres are checked by `Board`."""
     for fault in _faults(file):
         raise LocalizedError.of(Text.same("{fault}"), fault=fault)
+
+
+def check_province_names(file: BoardFile) -> None:
+    """Refuses a name that several provinces bear, unless the file declares it as ambiguous among them.
+
+    Only new files are checked: a stored board with such a name plays on, and the name is ambiguous in orders.
+    """
+    declared = {_name_key(name): set(codes) for name, codes in file.ambiguous.items()}
+    names = {str(code): [each.english, each.german, *each.aliases] for code, each in file.provinces.items()}
+    for name, codes in shared_names(names).items():
+        if not declared.get(_name_key(name), set()).issuperset(codes):
+            entry = json.dumps({name: codes}, ensure_ascii=False)
+            why = messages.PROVINCE_NAME_SHARED.format(name=quoted(name), other=codes[0], entry=entry)
+            raise LocalizedError.of(messages.AT_PLACE, place=messages.PROVINCE.format(name=quoted(codes[1])), why=why)
+
+
+def shared_names(names: Mapping[str, Iterable[str]]) -> dict[str, list[str]]:
+    """Of the names of each province, those that orders cannot tell apart, with their provinces."""
+    found: dict[str, tuple[str, dict[str, None]]] = {}
+    for code, own in names.items():
+        for name in filter(_name_key, own):
+            found.setdefault(_name_key(name), (name, {}))[1][code] = None
+    return {name: list(codes) for name, codes in found.values() if len(codes) > 1}
+
+
+def _name_key(name: str) -> str:
+    return "".join(filter(str.isalnum, fold(name)))
 
 
 def _faults(file: BoardFile) -> Iterator[Text]:

@@ -33,6 +33,10 @@ BAD_ID = Text(
     "eine Kennung hat 1 bis 30 Buchstaben, Ziffern, Striche oder Leerzeichen und lautet nicht SELF",
 )
 NAME_SHARED = Text("the name {name} also belongs to {other}", "der Name {name} gehört auch zu {other}")
+PROVINCE_NAME_SHARED = Text(
+    'the name {name} also belongs to {other}; rename one, or declare it: "ambiguous": {entry}',
+    'der Name {name} gehört auch zu {other}; bitte eine umbenennen oder ihn so angeben: "ambiguous": {entry}',
+)
 BAD_COLOUR = Text(
     "a colour is written like #aa2200, not {colour}", "eine Farbe schreibt sich wie #aa2200, nicht {colour}"
 )
