@@ -9,6 +9,7 @@ from spielleiter.core.protocol.negotiation import Message
 from spielleiter.core.registry import load_game
 from spielleiter.core.replay import Replay
 from spielleiter.web.viewer import page_of, report_frames
+from tests.diplomacy.positions import SMALL_FILE
 from tests.web.viewer.scenes import MARKUP, played, rests_at, seek
 
 
@@ -98,3 +99,12 @@ def test_messages_are_shown_as_text_and_can_be_narrowed_to_a_seat(shown):
     expect(page.locator(".messages article p")).to_have_text([MARKUP, "Peace", "A draw?"])
     page.get_by_label("Whose messages").select_option("TURKEY")
     expect(page.locator(".messages header")).to_have_text(["Russia→Turkey", "SYSTEM→everybody"])
+
+
+def test_a_board_without_a_drawn_map_shows_its_moves_too(shown):
+    game = load_game("diplomacy")
+    game = game.for_rules(game.profiles.by_name(None, {"board": SMALL_FILE}))
+    page = shown(page_of(played(game, ["random"] * len(game.fixed_seats), rounds=1, board=SMALL_FILE)))
+    seek(page, 1)
+    expect(page.locator(".picture-choices button")).to_have_count(2)
+    expect(page.locator(".picture > svg")).to_contain_text("the moves")

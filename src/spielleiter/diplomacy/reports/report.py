@@ -80,7 +80,7 @@ def make_report(played: RoundResolution, language: Language, history: History, i
     by_power = len(names) > _MOST_COLUMNS or len(" ".join(names)) > _TABLE_WIDTH
     values |= {"by_power": by_power, "name_width": max(map(len, names))}
     text, html = (_templates().get_template(name).render(values) for name in ("report.txt", "report.html"))
-    return Report(title, text, html, round_pictures(played, language) if played.board.file.geometry else [])
+    return Report(title, text, html, round_pictures(played, language))
 
 
 @cache
