@@ -36,6 +36,7 @@ class BeeRace(Postal[Rules, State]):
     acts = acts.ACTS
     player_columns = initial_state.PLAYER_COLUMNS
     table_defaults: Mapping[str, Json] = {"nmr": "hold", "counting": "last", "warning_hours": 0, "draw_votes": False}
+    unused_table_settings = ("draw_at_limit",)
     bot_settings = ("races", "turns", "bot_swarms", "bot_kujambel")
     score_title = messages.SCORE_TITLE
     words = messages.WORDS

@@ -195,6 +195,8 @@ class Postal(Game[R, StateT, str]):
     player_columns: Mapping[str, Sequence[str]] = {}
     # Table settings whose defaults differ for this game.
     table_defaults: Mapping[str, Json] = {}
+    # Table settings that mean nothing in this game, which its tables neither show nor let be changed.
+    unused_table_settings: Sequence[str] = ()
     # By profile, rules that are suggested to whoever opens a table.
     offered_rules: Mapping[str, Mapping[str, Json]] = {}
     # Rules that only matter in matches of bots, which tables neither show nor offer.

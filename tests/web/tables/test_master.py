@@ -3,14 +3,18 @@ import re
 import sqlite3
 import zipfile
 from contextlib import closing
+from functools import partial
 
 import pytest
 
+from spielleiter.core.errors import Refused
 from spielleiter.core.referee.verify import verify
 from spielleiter.core.replay import load_replay
+from spielleiter.core.settings import settings_of
 from spielleiter.diplomacy import Game
 from spielleiter.table.admin import forms
 from spielleiter.table.model.account import LOCAL_FIELDS, MailAccount, account_of, set_account
+from spielleiter.table.model.settings import TableSettings
 from spielleiter.table.model.table import all_tables
 from spielleiter.web.tables import master, messages
 from spielleiter.web.tables.master.mail import PAGE_LENGTH
@@ -232,3 +236,15 @@ def test_a_damaged_database_is_told_to_the_log_and_not_to_visitors(client, tmp_p
     monkeypatch.setenv("SPIELLEITER_HOME", str(tmp_path))
     page = client.get("/")
     assert page.status_code == 503 and "sqlite" not in page.text and "tables.sqlite3" in caplog.text
+
+
+def test_a_race_neither_shows_nor_takes_a_setting_that_only_diplomacy_has(empty_driver, client, gm):
+    driver, meaning = empty_driver, settings_of(TableSettings)["draw_at_limit"].help
+    for name, game, is_shown in [("ST1111", "diplomacy", True), ("SPQR", "bee-race", False)]:
+        assert (meaning in dict(driver.open(name, game).table.rules_in_force())) == is_shown
+        for page in (f"{gm}tables/{name}/settings", f"{gm}new/{game}"):
+            answer = client.get(page)
+            assert (answer.status_code, "draw_at_limit" in answer.text) == (200, is_shown)
+    for attempt in (driver.change, partial(driver.open, "Other", "bee-race")):
+        with pytest.raises(Refused, match="draw_at_limit means nothing"):
+            attempt(draw_at_limit=True)

@@ -15,6 +15,7 @@ from spielleiter.table.admin import seating
 from spielleiter.table.admin.backup import safety_backup
 from spielleiter.table.admin.consequences import AT_ONCE, Consequences, Mode, on_table
 from spielleiter.table.admin.facts import filled_in
+from spielleiter.table.admin.opening import changed_settings
 from spielleiter.table.admin.players_file import aliases, read_name
 from spielleiter.table.bots.choosing import built_in_bot
 from spielleiter.table.model import mail_queries, outbox_queries, table_queries
@@ -31,7 +32,7 @@ def change_settings(table: Table, settings: Mapping[str, object], rules: Mapping
     """Returns whether anything changed."""
     table.require_running()
     old_settings, old_rules = table.settings, table.position.rules
-    table.row.settings = changed(old_settings, settings)
+    table.row.settings = changed_settings(table.game, old_settings, settings)
     if table.settings.stand_in:
         built_in_bot(table.game, table.settings.stand_in)
     bears_names = not table.game.fixed_seats and any(seat.name == seat.player for seat in table.seats.values())

@@ -57,6 +57,14 @@ def default_settings(game: AnyPostal) -> TableSettings:
     return changed(TableSettings(), game.table_defaults)
 
 
+def changed_settings(game: AnyPostal, settings: TableSettings, changes: Mapping[str, object]) -> TableSettings:
+    new, usual = changed(settings, changes), default_settings(game)
+    for name in game.unused_table_settings:
+        if getattr(new, name) not in (getattr(settings, name), getattr(usual, name)):
+            raise LocalizedError.of(refusals.UNUSED_SETTING, name=name, game=game.title)
+    return new
+
+
 def open_table(store: Store, plan: TableSpec, now: Timestamp) -> Table:
     name = _checked_name(plan.name)
     seed = secrets.randbelow(MAX_SEED) if plan.seed is None else plan.seed
@@ -64,7 +72,7 @@ def open_table(store: Store, plan: TableSpec, now: Timestamp) -> Table:
         raise BadSetting(f"seed must be a whole number from 0 to {MAX_SEED}, not {quoted(seed)}")
     rules = plan.game.profiles.load(plan.profile, plan.rules)
     game = plan.game.for_rules(rules)
-    settings = changed(default_settings(game), plan.settings)
+    settings = changed_settings(game, default_settings(game), plan.settings)
     if plan.beginners and "beginners" in settings_of(game.profiles.declaration):
         rules = changed(rules, {"beginners": True})
     elif plan.beginners:

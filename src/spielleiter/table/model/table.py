@@ -234,7 +234,7 @@ class Table:
     def rules_in_force(self) -> list[tuple[Text, Text]]:
         rules = describe_settings(self.position.rules)
         settings = describe_settings(self.settings)
-        hidden = ["send_mail", *([] if self.settings.stand_in else ["stand_in"])]
+        hidden = ["send_mail", *self.game.unused_table_settings, *([] if self.settings.stand_in else ["stand_in"])]
         return [line for name, line in rules.items() if name not in self.game.bot_settings] + [
             line for name, line in settings.items() if name not in hidden
         ]

@@ -90,7 +90,7 @@ def set_settings(clock: Clock, mode: Any, values: dict[str, Any], name: TableNam
         shown = {
             name: meaning
             for name, (meaning, _) in describe_settings(current).items()
-            if name not in table.game.bot_settings
+            if name not in (*table.game.bot_settings, *table.game.unused_table_settings)
         }
         print_table(
             [kind, "value", "meaning"], [[name, str(getattr(current, name)), text.en] for name, text in shown.items()]

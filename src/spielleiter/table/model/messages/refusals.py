@@ -92,6 +92,10 @@ DRAW_OF_ONE = Text(
     "a draw needs at least two seats; to name one winner, end the game by concession",
     "ein Remis braucht mindestens zwei Plätze; für einen einzelnen Sieger beende die Partie durch Aufgabe",
 )
+UNUSED_SETTING = Text(
+    "the setting {name} means nothing in this game ({game})",
+    "Die Einstellung {name} hat in diesem Spiel ({game}) keine Bedeutung.",
+)
 NAMES_ARE_PUBLIC = Text(
     "the seats of this game bear the players' names, so it cannot be anonymous; choose that when opening a table "
     "from a list of players",

@@ -52,7 +52,7 @@ def _show(admin: AdminRequest) -> Response:
         type(rules), as_values(rules) | dict(offered), without=_hidden_rules(game), prefix=RULE_PREFIX
     )
     usual, bots = as_values(default_settings(game)) | {"language": admin.language}, bot_choices(game)
-    settings = fields_of(TableSettings, usual, choices={"stand_in": bots})
+    settings = fields_of(TableSettings, usual, without=game.unused_table_settings, choices={"stand_in": bots})
     fields = [
         FormField("name", messages.TABLE_NAME, required=True, example="ST1111"),
         *_document_choices(game, rules),

@@ -134,6 +134,7 @@ def _show_settings(admin: AdminRequest) -> Response:
         *fields_of(
             TableSettings,
             as_values(table.settings),
+            without=game.unused_table_settings,
             choices={"stand_in": bot_choices(game)},
             group=messages.TABLE_SETTINGS,
         ),
