@@ -1,5 +1,6 @@
 """Creating a guarded web application, and serving it with Uvicorn."""
 
+import asyncio
 import socket
 from typing import Any
 
@@ -16,6 +17,7 @@ LOOPBACK = "127.0.0.1"
 def new_app(hosts: Hosts = (), max_body: int = MEBIBYTE, **options: Any) -> FastAPI:
     """An application behind the `Guard`. It has no generated API pages, which load scripts from other hosts."""
     app = FastAPI(docs_url=None, redoc_url=None, openapi_url=None, **options)
+    app.state.cancelled_at_exit = set[asyncio.Future[Any]]()
     app.add_middleware(Guard, hosts=hosts, max_body=max_body)
     return app
 
@@ -40,12 +42,20 @@ def address_of(listener: socket.socket) -> str:
     return f"http://[{host}]:{port}/" if ":" in host else f"http://{host}:{port}/"
 
 
+class _Server(uvicorn.Server):
+    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        """Uvicorn would wait for requests that may never end, and then report them as an error."""
+        for waiting in getattr(self.config.app.state, "cancelled_at_exit", ()):  # type: ignore[union-attr]
+            waiting.cancel()
+        await super().shutdown(sockets)
+
+
 def new_server(app: FastAPI) -> uvicorn.Server:
     # No access log: addresses hold private tokens.
     config = uvicorn.Config(
         app, log_level="warning", access_log=False, server_header=False, timeout_graceful_shutdown=2
     )
-    return uvicorn.Server(config)
+    return _Server(config)
 
 
 def serve(app: FastAPI, listener: socket.socket) -> None:

@@ -14,6 +14,7 @@ from spielleiter.core.referee.verify import verify
 from spielleiter.core.replay import load_replay
 from spielleiter.core.support.folders import data_folder
 from spielleiter.web.viewer import serving
+from tests.match.tiny_bots import SOURCES, zipped
 from tests.support import SPIELLEITER
 from tests.web.window.support import data_in
 
@@ -103,7 +104,7 @@ def stopped_by(signal_number, *arguments):
             process.kill()
     assert process.returncode == 0
     assert "Saved: " in err
-    assert "Traceback" not in err
+    assert "Traceback" not in err and "ERROR" not in err
 
 
 def the_saved_game():
@@ -122,16 +123,29 @@ def test_ctrl_c_and_closing_the_terminal_save_the_running_game(signal_number):
 
 
 def test_ctrl_c_saves_and_ends_a_bot_that_hangs_without_a_clock(held):
-    def play_in_vain():
-        with contextlib.suppress(httpx.HTTPError):
-            play(1)
-
+    answers = []
     held.answer(1)
     with stopped_by(signal.SIGINT, held.argument, "idle", "--time-limit", "0") as play:
         play(0)
-        asking = threading.Thread(target=play_in_vain)
+        asking = threading.Thread(target=lambda: answers.append(play(1).text))
         asking.start()
         held.is_asked(2)
     asking.join()
     held.has_ended()
+    assert answers == ["Spielleiter is closing."]
     assert len(the_saved_game().rounds) == 1
+
+
+def test_a_built_bot_a_zip_and_a_kit_play(tmp_path):
+    for name in ("built", "kit"):
+        (tmp_path / name).mkdir()
+    (tmp_path / "kit/MyBot.py").write_text(SOURCES["py"])
+    files = {"source": SOURCES["py"], "bot.toml": 'build = "cp source a.py"\ncommand = "$SPIELLEITER_PYTHON a.py"'}
+    for name, text in files.items():
+        (tmp_path / "built" / name).write_text(text)
+    bots = [tmp_path / "built", zipped(tmp_path / "packed.zip", files), tmp_path / "kit"]
+    with stopped_by(signal.SIGINT, *map(str, bots), "idle", "--time-limit", "0", "--initial-ships", "0") as play:
+        play(0)
+    replay = the_saved_game()
+    assert list(replay.players.values()) == ["built", "packed", "kit", "idle"]
+    assert [replay.rounds[0].orders[seat].get("build") for seat in "012"] == [True] * 3

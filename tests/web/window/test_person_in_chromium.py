@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.web.viewer.scenes import click_cell, rests_at
+from tests.web.viewer.scenes import click_cell, open_at, rests_at
 from tests.web.window.support import at_rest, click, end_round, game_id, own_ships, saved_in, shows_another_game
 
 FREE_FUEL = {"fuel_divisor": 10**6}
@@ -169,3 +169,21 @@ def test_what_was_typed_ahead_can_be_taken_back_and_ends_with_its_ship(window, h
     held.answer(2, 3)
     expect(page.locator(".toast")).to_contain_text("its ship is gone")
     assert at_rest(page) == 2
+
+
+def test_a_reload_keeps_unsent_orders_and_courses_but_not_for_another_game(window, games):
+    page = window("human", "idle", **FREE_FUEL)
+    [ship] = own_ships(page)
+    click_cell(page, ship["x"], ship["y"] + 3)
+    page.keyboard.press("b")
+    for number, keys in enumerate([(), ("n", "ArrowLeft")], 1):
+        for key in keys:
+            page.keyboard.press(key)
+        open_at(page, page.url)
+        end_round(page, number)
+    assert orders_saved(page, games) == [{"ships": {"0": "S"}, "build": True}, {"ships": {"0": "S", "2": "W"}}]
+    game = game_id(page)
+    click(page, "Restart")
+    click(page, "Save it and go ahead")
+    shows_another_game(page, game)
+    expect(open_at(page, page.url).locator(".status")).to_have_text("Ship 0: Wait")

@@ -2,6 +2,7 @@
 
 import pytest
 from fastapi.testclient import TestClient
+from playwright.sync_api import expect
 
 from spielleiter.core.replay import save_replay
 from spielleiter.lumen.game import GAME
@@ -44,6 +45,7 @@ def test_playing_on_makes_a_new_game_and_leaves_the_saved_one(saved, games):
     click(page, "Play on")
     click(page, "Save it and go ahead")
     shows_another_game(page, game)
+    expect(page.locator(".toast").last).to_contain_text(f"A new game goes on from {path.name}")
     rests_at(page, 2)
     page.keyboard.press("ArrowUp")
     end_round(page, 3)

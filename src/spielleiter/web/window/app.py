@@ -78,8 +78,11 @@ def window_app(session: WindowSession) -> FastAPI:
 
 
 async def _answer(request: Request, work: Callable[[], Response]) -> Response:
+    answer, waiting = asyncio.wrap_future(in_daemon_thread(work)), request.app.state.cancelled_at_exit
+    waiting.add(answer)
+    answer.add_done_callback(waiting.discard)
     try:
-        return await asyncio.wrap_future(in_daemon_thread(work))
+        return await answer
     except asyncio.CancelledError:
         return PlainTextResponse(CLOSING[browser_language(request)], 503)
 

@@ -103,9 +103,9 @@ class WindowSession:
                 history = _history(load_replay(path), asked.round)
             if path == self._path and self._game.played.position.rounds > self._saved_rounds:
                 self._path = None  # The file stays as it is, so the rounds since then go to another.
-            return self._replace_game(self._options.request_for(history), history)
+            return self._replace_game(self._options.request_for(history), history) | {"continues": asked.name}
 
-    def _replace_game(self, request: GameRequest, history: History | None = None) -> Json:
+    def _replace_game(self, request: GameRequest, history: History | None = None) -> dict[str, Json]:
         """Saves the game so far and starts another. If either fails, the old one goes on."""
         fresh = LiveGame(self._options.config(request), self._options.bots(request.seats), history)
         try:

@@ -209,6 +209,7 @@ export class HumanControls {
 
   async #planChanged() {
     const [{ replay, board }, asked] = [this.stage, ++this.#previews];
+    this.plan.store();
     this.#refresh();
     board.invalidate();
     const frame = replay.waitsForPerson && !this.#isBusy && (await this.live.preview());

@@ -158,6 +158,7 @@ export class Live extends EventTarget {
       toast(tell("saved", { name: reply.saved }));
       this.#announce("saved");
     }
+    if (reply?.continues) toast(tell("playsOn", { name: reply.continues }));
     if (reply?.stale) toast(tell(notice), notice === "stale" ? "error" : "note");
     if (reply?.cause) toast(local(reply.cause), "error");
   }

@@ -70,6 +70,10 @@ export const tell = catalogue({
   unfinished: ["unfinished", "unbeendet"],
   download: ["Download as a page that works offline", "Als Seite herunterladen, die offline läuft"],
   playOn: ["Play on", "Weiterspielen"],
+  playsOn: [
+    "A new game goes on from {name}. That file stays as it is.",
+    "Eine neue Partie setzt {name} fort. Diese Datei bleibt, wie sie ist.",
+  ],
   playOnHint: [
     "Start a new game from where this one stops. The saved game stays as it is.",
     "Eine neue Partie beginnen, wo diese aufhört. Die gespeicherte bleibt, wie sie ist.",

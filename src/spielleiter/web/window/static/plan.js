@@ -5,6 +5,16 @@ import { FLEET_COLOURS } from "../../../lumen/viewer/static/palette.js";
 
 const STEPS = { N: [0, -1], S: [0, 1], E: [1, 0], W: [-1, 0] };
 const shortestWay = (from, to, size) => wrap(to - from + size / 2, size) - size / 2;
+const STORED = "plan";
+
+/** A browser that blocks cookies refuses its storage too. */
+function withStorage(use) {
+  try {
+    return use(sessionStorage);
+  } catch {
+    return null;
+  }
+}
 
 export class Plan {
   #letters = new Map();
@@ -13,6 +23,17 @@ export class Plan {
 
   constructor(replay) {
     this.replay = replay;
+    const kept = withStorage((storage) => JSON.parse(storage.getItem(STORED)));
+    if (kept?.game !== replay.id) return;
+    [this.#letters, this.courses, this.builds] = [new Map(kept.letters), new Map(kept.courses), new Set(kept.builds)];
+    if (kept.round !== replay.last) this.nextRound();
+  }
+
+  /** Keeps it in this tab, for a reload. */
+  store() {
+    const { id: game, last: round } = this.replay;
+    const kept = { game, round, letters: [...this.#letters], courses: [...this.courses], builds: [...this.builds] };
+    withStorage((storage) => storage.setItem(STORED, JSON.stringify(kept)));
   }
 
   get ships() {
