@@ -80,10 +80,73 @@ AMBIGUOUS = Text(
     "{name} enthält mehrere Hauptdateien ({mains}); bitte nur eine behalten oder eine bot.toml hinzufügen",
 )
 MISNAMED_MANIFEST = Text("{found} must be named bot.toml", "{found} muss bot.toml heißen")
-BAD_MANIFEST = Text("{detail}", "die bot.toml ist fehlerhaft (Meldung auf Englisch): {detail}")
 KIT_MISSING = Text(
     "{name} needs the starter kit's folder {folder} beside it; pack the folder that holds both as a .zip",
     "{name} braucht den Ordner {folder} des Starterkits neben sich; bitte den Ordner mit beiden als .zip packen",
+)
+
+IN_FILE = Text.same("{file}: {fault}")
+UNREADABLE_SOURCE = Text(
+    "a file of {name} cannot be read, or is too large", "eine Datei von {name} lässt sich nicht lesen oder ist zu groß"
+)
+MANIFEST_NOT_TEXT = Text(
+    "{file} is no readable text of up to 1 MiB; save it as UTF-8, as plain text",
+    "{file} ist kein lesbarer Text bis 1 MiB; bitte als reinen Text in UTF-8 speichern",
+)
+NOT_TOML = Text("{file} is not valid TOML ({place}): {advice}", "{file} ist kein gültiges TOML ({place}): {advice}")
+AT_LINE = Text("line {line}, column {column}", "Zeile {line}, Spalte {column}")
+AT_THE_END = Text("at its end", "am Ende der Datei")
+TOML_LINES = Text(
+    'a line has a name, = and a value, and a text stands in straight quotes: command = "./MyBot"',
+    'eine Zeile hat einen Namen, = und einen Wert, und Text steht in geraden Anführungszeichen: command = "./MyBot"',
+)
+TOML_BACKSLASH = Text(
+    "write / in paths, and two backslashes for one elsewhere",
+    "in Pfaden bitte / schreiben, und sonst jeden Backslash doppelt",
+)
+TOML_TWICE = Text("each name may stand only once", "jeder Name darf nur einmal vorkommen")
+UNKNOWN_FIELD = Text("unknown field {name}; valid: {valid}", "das Feld {name} gibt es nicht; möglich sind: {valid}")
+MISSING_FIELD = Text("the field {name} is missing; it must be {kind}", "das Feld {name} fehlt; es muss {kind} sein")
+WRONG_KIND = Text("{name} must be {kind}, not {value}", "{name} muss {kind} sein, nicht {value}")
+_NUMBER = Text("a number", "eine Zahl")
+FIELD_KINDS = {
+    "command": Text(
+        'a text such as "./MyBot", or a list of words', 'ein Text wie "./MyBot" oder eine Liste von Wörtern'
+    ),
+    "build": Text('a text such as "make", or a list of words', 'ein Text wie "make" oder eine Liste von Wörtern'),
+    "needs": Text('a list of programs, such as ["cc"]', 'eine Liste von Programmen wie ["cc"]'),
+    "name": Text("a text in quotes", "ein Text in Anführungszeichen"),
+    "parameters": Text("a table, such as [parameters.NAME]", "eine Tabelle wie [parameters.NAME]"),
+    "default": _NUMBER,
+    "low": _NUMBER,
+    "high": _NUMBER,
+    "whole": Text("true or false", "true oder false"),
+}
+PARAMETER = Text("{file}: parameter {name}", "{file}: Parameter {name}")
+NOT_A_RANGE = Text(
+    "it must be a table with default, low and high", "er muss eine Tabelle mit default, low und high sein"
+)
+EMPTY_COMMAND = Text(
+    'the command is empty; it should be a line such as: command = "./MyBot"',
+    'command ist leer; nötig ist eine Zeile wie: command = "./MyBot"',
+)
+BAD_COMMAND = Text(
+    "a command holds a null character or is too long; put it in a script",
+    "ein Befehl enthält ein Nullzeichen oder ist zu lang; bitte in ein Skript auslagern",
+)
+BAD_RANGE = Text(
+    "{file}: parameter {name} needs a text as its name and finite numbers with low <= default <= high, "
+    "not low {low}, default {default}, high {high}",
+    "{file}: der Parameter {name} braucht einen Text als Namen und endliche Zahlen mit low <= default <= high, "
+    "nicht low {low}, default {default}, high {high}",
+)
+NO_PLACEHOLDER = Text(
+    "the command must hold {{{name}}} where the value of that parameter goes",
+    "command muss {{{name}}} dort enthalten, wo der Wert dieses Parameters stehen soll",
+)
+NOT_WHOLE = Text(
+    "parameter {name} is whole, so its low and high must be whole numbers",
+    "der Parameter {name} ist ganzzahlig (whole), also müssen low und high ganze Zahlen sein",
 )
 
 BUILD_FAILED = Text("the build of {bot} failed: {cause}", "der Build von {bot} ist gescheitert: {cause}")

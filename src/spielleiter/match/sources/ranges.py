@@ -4,7 +4,9 @@ import math
 from collections.abc import Mapping
 
 from spielleiter.core.bots import Parameter
-from spielleiter.core.errors import Refused, quoted
+from spielleiter.core.errors import quoted
+from spielleiter.match.sources import messages
+from spielleiter.match.sources.errors import BadBot
 
 
 def check_ranges(declared: Mapping[str, Parameter], where: str) -> None:
@@ -12,7 +14,5 @@ def check_ranges(declared: Mapping[str, Parameter], where: str) -> None:
         low, default, high = numbers = parameter.low, parameter.default, parameter.high
         finite = all(isinstance(number, int | float) for number in numbers) and math.isfinite(high - low)
         if not (isinstance(name, str) and finite and low <= default <= high):
-            raise Refused(
-                f"{where}: parameter {quoted(name)} needs a text as its name and finite numbers with "
-                f"low <= default <= high, not low {quoted(low)}, default {quoted(default)}, high {quoted(high)}"
-            )
+            values = {"name": quoted(name), "low": quoted(low), "default": quoted(default), "high": quoted(high)}
+            raise BadBot.of(messages.BAD_RANGE, file=where, **values)

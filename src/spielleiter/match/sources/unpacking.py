@@ -10,7 +10,7 @@ from spielleiter.core.support.folders import cache_folder
 from spielleiter.match.sources import messages
 from spielleiter.match.sources.archive import extract_zip, refuse_other_archive
 from spielleiter.match.sources.cache import mark_used, remove_unused
-from spielleiter.match.sources.errors import BadBot
+from spielleiter.match.sources.errors import BadBot, MachineFault
 from spielleiter.match.sources.extraction import MAX_BYTES, Extraction, FileLimits, check_links, draft_beside
 from spielleiter.match.sources.kits import (
     KITS,
@@ -23,7 +23,7 @@ from spielleiter.match.sources.kits import (
     sources_in,
     uses_kit,
 )
-from spielleiter.match.sources.manifest import MANIFEST
+from spielleiter.match.sources.manifest import MANIFEST, read_manifest
 
 _USUAL_LIMITS = FileLimits()
 _ZIP_MAGIC = b"PK\x03\x04"
@@ -56,7 +56,8 @@ def unpacked_in_cache(game: AnyGame, file: Path) -> Path:
             _unpack(game, data, file.name, kit, folder, _USUAL_LIMITS)
         except Refused as error:
             if not folder.is_dir():  # Otherwise another process has unpacked it.
-                raise error if file.name in str(error) else Refused(f"{file}: {error}") from None
+                is_plain = isinstance(error, MachineFault) or file.name in str(error)
+                raise error if is_plain else Refused(f"{file}: {error}") from None
     return folder
 
 
@@ -127,8 +128,11 @@ def _check_has_kit(game: AnyGame, folder: Path, lone_file: str | None) -> None:
 
 def _check_is_bot(game: AnyGame, folder: Path, name: str) -> None:
     try:
-        manifest_of(game, folder, name)
+        if (folder / MANIFEST).is_file():
+            read_manifest(folder, with_path=False)
+        else:
+            manifest_of(game, folder, name)
     except LocalizedError:
         raise
-    except Refused as error:
-        raise BadBot.of(messages.BAD_MANIFEST, detail=str(error).replace(f"{folder}/", "")) from None
+    except Refused:
+        raise BadBot.of(messages.UNREADABLE_SOURCE, name=name) from None
