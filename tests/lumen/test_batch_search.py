@@ -1,10 +1,12 @@
 """A batch by ship, for search, as a copy and between threads."""
 
 import copy
+import gzip
 import pickle
 import time
 import tracemalloc
 from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -232,3 +234,14 @@ def test_changing_the_list_of_ships_leaves_the_state_alone():
     state = GAME.read_state(CLASSIC, sea(fleet((0, 3, 3)), fleet()))
     state.ships.clear()
     assert len(GAME.write_state(state)["fleets"][0]["ships"]) == 1
+
+
+def test_a_pickle_of_the_first_release_goes_on_as_it_did_there():
+    batch = pickle.loads(gzip.decompress(Path(__file__).with_name("batch-0.1.0.pickle.gz").read_bytes()))
+    assert (batch.turn.tolist(), batch.seeds.tolist(), batch.rules.turns) == ([3, 3], [5, 6], 6)
+    assert_arrays_show(batch, 1, batch.get_state(1))
+    seen = []
+    for _ in range(5):
+        batch.step(np.ones((2, 16, 16), np.uint8), np.ones((2, 2), bool))
+        seen.append((batch.turn[0], batch.bank[1, 1], batch.seeds[1], batch.cells.sum()))
+    assert seen[::2] == [(4, 1000, 6, 107900), (6, 0, 6, 107900), (1, 4000, 8, 87222)]

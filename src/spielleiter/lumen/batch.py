@@ -100,10 +100,22 @@ class Batch:
         return {name: value for name, value in vars(self).items() if name not in _ALLOCATED} | {"_games": games}
 
     def __setstate__(self, saved: dict[str, Any]) -> None:
+        if "_games" not in saved:
+            self._load_first_release(saved)
+            return
         vars(self).update(saved)
         games = vars(self).pop("_games")
         self._allocate()
         self.arrays.boards[:], self.arrays.seeds[:] = games["boards"], games["seeds"]
+
+    def _load_first_release(self, saved: dict[str, Any]) -> None:
+        vars(self).update({name: saved[name] for name in ("games", "threads", "size", "players", "rules")})
+        self.restart = True
+        self._allocate()
+        self.reset(0)
+        for game, board in enumerate(saved["boards"]):
+            self.set_state(game, State(board))
+        self.arrays.seeds[:] = saved["_seeds"]
 
     @property
     def crew(self) -> ThreadPool:
