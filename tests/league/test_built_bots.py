@@ -6,6 +6,7 @@ import shutil
 import pytest
 
 from tests.league.support import QUICK, answer, command, folder_bot, refusal
+from tests.support import program
 
 
 @pytest.fixture(autouse=True)
@@ -73,3 +74,30 @@ def test_compare_builds_a_zip_once(tmp_path):
     archive = zipped(source_bot(tmp_path / "anna"))
     found = answer("compare", archive, archive, "--games", "4", *QUICK)
     assert (found["games"], found["failures"], (tmp_path / "builds").read_text()) == (4, [], "x")
+
+
+@pytest.mark.parametrize("confined", [[], ["--sandbox"]])
+def test_what_holds_no_usable_bot_loses_with_keep_going(tmp_path, confined):
+    if confined:
+        program("bwrap")
+    (tmp_path / "cut.zip").write_bytes(b"PK\x03\x04 and no more")
+    (tmp_path / "essay.docx").write_text("My bot would mine.")
+    (tmp_path / "typo").mkdir()
+    (tmp_path / "typo/bot.toml").write_text("command = ./MyBot")
+    same = ["tournament", "cut.zip", "dora=essay.docx", "typo", "idle", "--dir", "t", "--games", "12", "--replays", "0"]
+    same += [*QUICK, *confined]
+    assert "cut off" in refusal(*same)
+    assert "no such bot: 'nobody.zip'" in command(*same, "nobody.zip", "--keep-going").err
+    for _ in range(2):  # The second run finds the same field.
+        found = answer(*same, "--keep-going")
+        failures = {one["bot"]: one["failures"] for one in found["standings"]}
+        assert failures == {"idle": 0, "cut": 6, "dora": 6, "typo": 6}
+    assert "cut off" in (tmp_path / "t/report.html").read_text()
+
+
+@pytest.mark.parametrize("flags", [[], ["--keep-going"]])
+def test_missing_compilers_are_all_named_and_nobody_loses_for_them(tmp_path, flags):
+    field = [source_bot(tmp_path / name, f"{name}-cc main.source") for name in ("anna", "ben")]
+    done = command("tournament", *field, "idle", "--dir", "t", *QUICK, *flags)
+    assert done.status == 1 and not (tmp_path / "t/report.html").exists()
+    assert all(words in done.err for words in ("program anna-cc", "program ben-cc", "Install what is missing"))

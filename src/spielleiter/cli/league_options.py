@@ -16,10 +16,10 @@ from msgspec import Struct
 from msgspec.structs import fields, replace
 
 from spielleiter.cli.match_options import NEGOTIATION_HELP, seconds_or_none
-from spielleiter.cli.output import AsJson
+from spielleiter.cli.output import AsJson, note
 from spielleiter.cli.rule_options import ChosenRules
 from spielleiter.cli.sandbox_options import SandboxMemory, SandboxProcesses, UseSandbox, chosen_sandbox
-from spielleiter.core.errors import BadSetting, Refused, quoted
+from spielleiter.core.errors import BadSetting, Refused, printable, quoted
 from spielleiter.core.settings import changed
 
 if TYPE_CHECKING:
@@ -119,22 +119,32 @@ class LeagueOptions(Struct, frozen=True):
         seed = old.seed if self.seed is None else self.seed
         return Series.of(config, seed, self.seat_counts or old.players, self.sizes or old.sizes)
 
-    def bots(self, arguments: Iterable[str]) -> list["Bot"]:
-        """Finds the bots, and gives them distinct labels. A refusal names all that cannot be used."""
+    def bots(self, arguments: Iterable[str], keep_going: bool = False) -> list["Bot"]:
+        """Finds the bots, and gives them distinct labels. A refusal names all that cannot be used.
+
+        With `keep_going`, a file or folder that exists but holds no usable bot gives one that loses its games.
+        """
         from spielleiter.league.series.labels import with_distinct_labels
         from spielleiter.match.bot_files import files_of
-        from spielleiter.match.bots import BuiltInBot, find_bot
+        from spielleiter.match.bots import BuiltInBot, find_bot, label_of_existing
+        from spielleiter.match.build import losing
+        from spielleiter.match.sources.errors import MachineFault
 
         needs_files = self.cluster is not None or self.sandbox_limits()
         bots: list[Bot] = []
         errors: list[Refused] = []
         for argument in arguments:
             try:
-                bots.append(bot := find_bot(self.chosen.game, argument))
+                bot = find_bot(self.chosen.game, argument)
                 if needs_files and not isinstance(bot, BuiltInBot):
                     files_of(bot)  # Refuses now what could not be sent or confined later.
             except Refused as error:
-                errors.append(error)
+                if not (keep_going and (label := label_of_existing(argument))) or isinstance(error, MachineFault):
+                    errors.append(error)
+                    continue
+                note(printable(f"{label} loses its games: {error}."))
+                bot = losing(label, error)
+            bots.append(bot)
         if errors:
             raise errors[0] if len(errors) == 1 else Refused(". Also: ".join(map(str, errors)))
         return with_distinct_labels(bots)

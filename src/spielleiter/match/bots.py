@@ -85,6 +85,17 @@ def find_bot(game: AnyGame, argument: str) -> Bot:
     return _find(game, argument, None)
 
 
+def label_of_existing(argument: str) -> str | None:
+    """The label for `PATH` or `LABEL=PATH` without looking into it; None if there is no such path."""
+    labelled = None if os.path.lexists(argument) else _LABELLED.fullmatch(argument)
+    label, written = labelled.groups() if labelled else (None, argument)
+    if not os.path.lexists(path := os.path.expanduser(written)):  # noqa: PTH111
+        return None
+    if (found := Path(path)).is_dir():
+        return label or found.resolve().name
+    return label or (found.stem if found.suffix.lower() in _ARCHIVE_SUFFIXES else written)
+
+
 def _find(game: AnyGame, argument: str, label: str | None) -> Bot:
     if argument in game.bots:
         return BuiltInBot(label or argument, Choice(argument))

@@ -106,10 +106,15 @@ def _is_own(program: str, bot: CommandBot, files: BotFiles) -> bool:
     return Path(program) in files.names or program in (bot.build or "").split()[1:]
 
 
-def losing(bot: Bot, error: Refused) -> CommandBot:
-    """A stand-in for a bot that cannot be built. It crashes at its start, and its last words are the cause."""
-    assert isinstance(bot, CommandBot)
-    return CommandBot(bot.label, f"printf '%s\\n' {shlex.quote(str(error))} >&2; exit 1", bot.folder)
+def losing(label: str, error: Refused) -> CommandBot:
+    """A stand-in for a bot that cannot be read or built. It crashes at its start, and its last words are the cause."""
+    folder = cache_folder().resolve() / "bots" / "empty"  # The sandbox and a cluster take no bare command.
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+    except OSError as cause:
+        raise cannot_store(cause) from None
+    mark_used(folder)
+    return CommandBot(label, f"printf '%s\\n' {shlex.quote(printable(str(error)))} >&2; exit 1", str(folder))
 
 
 def _check_installed(label: str, programs: tuple[str, ...], sandbox: Sandbox | None) -> None:

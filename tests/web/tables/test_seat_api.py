@@ -13,6 +13,7 @@ from spielleiter.table.bots import agent
 from spielleiter.table.model.table import postal_game
 from spielleiter.table.submissions import player_pages
 from spielleiter.web.tables.home import exported_files
+from tests.match.tiny_bots import zipped
 from tests.table.support import DEADLINE, GERMAN_ORDERS, OTHER_TEXT, SPRING, as_csv, snapshot
 from tests.web.tables.pages import play
 
@@ -121,6 +122,18 @@ def test_the_agent_keeps_an_external_bot_running_until_the_game_is_over(driver, 
     told = [json.loads(line) for line in (tmp_path / "log").read_text().splitlines()]
     assert [(line["type"], line.get("round")) for line in told] == [("start", None), ("round", 1), ("round", 2)]
     assert "GERMANY" in driver.table.resolved(1).counted and len(driver.outbox("GERMANY", "Bestätigung")) == 2
+
+
+def test_the_agent_builds_and_unpacks_its_bot(driver, site, tmp_path, capsys):
+    script = RECORDING_BOT.replace("sys.argv[1]", repr(str(tmp_path / "log")))
+    built = {"source": script, "bot.toml": 'build = "cp source a.py"\ncommand = "$SPIELLEITER_PYTHON a.py"'}
+    for seat, files in [("GERMANY", built), ("ITALY", {"mine/MyBot.py": script})]:
+        bot = zipped(tmp_path / f"{seat}.zip", files)
+        assert run(["table", "agent", site + play(driver, seat), str(bot), "--once"]) == 0
+        assert driver.seat(seat)["complete"]
+    broken = zipped(tmp_path / "broken.zip", {"bot.toml": built["bot.toml"]})
+    assert run(["table", "agent", site + play(driver, "FRANCE"), str(broken), "--once"]) == 1
+    assert "the build of broken failed" in capsys.readouterr().err and driver.orders("FRANCE") == []
 
 
 def test_the_agent_names_what_is_wrong(driver, site, capsys):

@@ -32,7 +32,8 @@ def command(
     gauntlet: Annotated[bool, typer.Option("--gauntlet", help="The first bot plays in every game.")] = False,
     extend: Annotated[bool, typer.Option("--extend", help="Let --games be more than the folder began with.")] = False,
     keep_going: Annotated[
-        bool, typer.Option("--keep-going", help="A bot that cannot be built or started loses, and the run goes on.")
+        bool,
+        typer.Option("--keep-going", help="A bot that cannot be read, built or started just loses its games."),
     ] = False,
     replays: Annotated[int, typer.Option(min=0, help="Keep this many replays of each bot.")] = 2,
     all_replays: Annotated[bool, typer.Option("--all-replays", help="Keep the replay of every game.")] = False,
@@ -47,7 +48,7 @@ def command(
 
     # `class/*` also finds what Python leaves there, and only from the second run on.
     arguments = [argument for argument in arguments if Path(argument).name != "__pycache__"]
-    series, bots = league.series(), league.bots(arguments)
+    series, bots = league.series(), league.bots(arguments, keep_going)
     rerun = league.rerun(series, bots, arguments)
     with open_tournament(folder, TournamentPlan.of(series, bots, gauntlet, games), extend) as tournament:
         try:
@@ -56,7 +57,7 @@ def command(
                     note(f"Going on after {played:,} of {tournament.scheduled:,} games.")
                 with league.runner() as runner:
                     if keep_going:
-                        bots = [built_or_losing(runner, series, bot) for bot in bots]
+                        bots = built_or_losing(runner, series, bots)
                     else:
                         _check_start(runner, series, bots)
                     with progress(tournament.scheduled, played) as advance:

@@ -40,6 +40,7 @@ class BotBundle(Struct, frozen=True):
         if folder.is_dir():
             return
         try:
+            draft.mkdir(parents=True)
             for name, file in self.files.items():
                 (draft / name).parent.mkdir(parents=True, exist_ok=True)
                 (draft / name).write_bytes(file.content)

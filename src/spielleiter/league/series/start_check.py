@@ -9,7 +9,7 @@ from spielleiter.league.series.maps import Series
 from spielleiter.match.bots import Bot, BuiltInBot, find_bot
 from spielleiter.match.build import losing
 from spielleiter.match.result import Failure
-from spielleiter.match.sources.errors import BuildFailed
+from spielleiter.match.sources.errors import BuildFailed, MissingProgram
 
 _ATTEMPTS = 3
 
@@ -30,13 +30,12 @@ def check_bots_start(runner: Runner, series: Series, bots: Iterable[Bot]) -> Non
 
     unchecked: list[Bot] = []
     errors, logs = [], []
-    for bot in bots:
-        try:
-            if not isinstance(bot, BuiltInBot):
-                unchecked.append(runner.prepare(bot, series.config.sandbox))
-        except BuildFailed as error:
-            errors.append(str(error))
-            logs += [f"The build of {bot.label} said:", *error.__notes__] if error.log.strip() else []
+    for bot, built in _prepared(runner, series, [bot for bot in bots if not isinstance(bot, BuiltInBot)]):
+        if isinstance(built, BuildFailed):
+            errors.append(str(built))
+            logs += [f"The build of {bot.label} said:", *built.__notes__] if built.log.strip() else []
+        else:
+            unchecked.append(built)
     for number in range(_ATTEMPTS):
         jobs, unchecked = [job_for(bot, number) for bot in unchecked], []
         for job, outcome in runner.play(jobs):
@@ -53,12 +52,28 @@ def check_bots_start(runner: Runner, series: Series, bots: Iterable[Bot]) -> Non
         raise refusal
 
 
-def built_or_losing(runner: Runner, series: Series, bot: Bot) -> Bot:
+def built_or_losing(runner: Runner, series: Series, bots: Iterable[Bot]) -> list[Bot]:
     """A bot whose build fails is replaced by one that loses at its start, with that cause."""
-    try:
-        return runner.prepare(bot, series.config.sandbox)
-    except BuildFailed as error:
-        return losing(bot, error)
+    prepared = _prepared(runner, series, bots)
+    return [losing(bot.label, built) if isinstance(built, BuildFailed) else built for bot, built in prepared]
+
+
+def _prepared(runner: Runner, series: Series, bots: Iterable[Bot]) -> list[tuple[Bot, Bot | BuildFailed]]:
+    """Each bot with the outcome of its build. Names all programs that this machine lacks at once."""
+    prepared: list[tuple[Bot, Bot | BuildFailed]] = []
+    missing: list[MissingProgram] = []
+    for bot in bots:
+        try:
+            prepared.append((bot, runner.prepare(bot, series.config.sandbox)))
+        except BuildFailed as error:
+            prepared.append((bot, error))
+        except MissingProgram as error:
+            missing.append(error)
+    if missing:
+        refusal = Refused(f"{'. '.join(map(str, missing))}. Install what is missing, or leave such a bot out")
+        refusal.__notes__ = [line for error in missing for line in getattr(error, "__notes__", ())]
+        raise refusal
+    return prepared
 
 
 def _describe(failure: Failure) -> str:
