@@ -119,8 +119,8 @@ _TYPOS = any_of("(?:tipp|schreib|rechtschreib)?fehler typos?")
 _ALL_THAT = any_of("alles all_that everything (?:vergiss|ersetze|forget|ignore)_(?:das|es|that|it)")
 _SHORT_SENTENCE = 4
 _ONE_ORDER = any_of(
-    "es ihn sie dann allerdings jedoch und natuerlich ps gilt zaehlt greift letzte* obige[nrs]? vorige[nr]? zeile stimme "
-    "von nach fuer aus mit in durch halten meine?n? kannst du ausfuehren ausgefuehrt wird "
+    "es ihn sie dann allerdings jedoch und natuerlich ps gilt zaehlt greift letzte* obige[nrs]? vorige[nr]? "
+    "zeile stimme von nach fuer aus mit in durch halten meine?n? kannst du ausfuehren ausgefuehrt wird "
     "it the my last line vote above however and applies counts from to for on of"
 )
 
