@@ -1,4 +1,5 @@
 import json
+import subprocess
 import sys
 
 import pytest
@@ -20,7 +21,7 @@ from tests.league.contest.support import (
 )
 from tests.league.support import QUICK, command
 from tests.match.tiny_bots import zipped
-from tests.support import program, wait_until
+from tests.support import SPIELLEITER, program, wait_until
 
 LATER = "--now=2099-01-08T20:00"
 
@@ -209,3 +210,17 @@ def test_entrants_are_renamed_merged_and_removed(tmp_path):
         for act in ["rename", "Ana", "Anna"], ["merge", "Benn", "Ben"], ["remove", "test", "--with-uploads"]:
             assert contest_command(*act, "--dir", contest.folder).status == 0
         assert ([entrant.name for entrant in contest.entrants()], contest.queue()) == (["Anna", "Ben"], [])
+
+
+def test_a_final_that_is_held_up_says_why_and_goes_on_once_that_is_mended(tmp_path):
+    with small_contest(tmp_path / "contest") as contest:
+        (file := contest.built_path(enter(contest, "Anna", working())) / "MyBot.py").unlink()
+        final = [*SPIELLEITER, "contest", "final", "--dir", contest.folder, LATER, "--jobs", "1"]
+        alone = subprocess.run(final, capture_output=True, text=True, check=False)
+        assert alone.returncode == 1 and "Anna cannot start" in alone.stderr
+        assert "held up after 0 of 2 games" in contest_command("status", "--dir", contest.folder).out
+        with serving(contest.folder, LATER), subprocess.Popen(final, stderr=subprocess.PIPE, text=True) as waiting:
+            assert any("tries again by itself" in line for line in waiting.stderr)
+            file.write_text(working())
+            assert waiting.wait() == 0
+        assert [one.failures for one in contest.final().standings] == [0, 0]

@@ -172,6 +172,7 @@ def test_the_same_files_get_the_same_rank_and_the_grades_hold_the_games(tmp_path
 
         shares = {"Anna": 0.75, "Ben": 0.5, "Cem": 0.5, "idle": 0.25}
         contest.save_progress(played, played.played, [replace(one, won=shares[one.bot]) for one in played.standings])
+        assert b";62,5;" in grades_csv(contest, "de")
         columns = ["Platz", "Punkte in %", "Gleiche Dateien wie"]
         assert [[row[column] for column in columns] for row in rows_of(grades_csv(contest, "de"), ";")] == [
             ["1", "62,5", "Cem"],
@@ -222,20 +223,21 @@ def test_a_bot_that_starts_on_the_trials_map_alone_loses_and_an_excluded_one_sto
 
 
 def test_the_organiser_is_told_the_finals_size_and_duration(contest, monkeypatch):
-    assert status.forecast(contest) is None
+    assert status.forecast(contest, DEADLINE) is None
     enter(contest, "Anna", working())
     acts.change_settings(contest, {"final_games": None})
-    assert "has 40 games, 40 for each. How long it takes shows once" in status.forecast(contest).en
+    assert "entries: 2. The final then has 60 games" in status.forecast(contest, NOW).en
+    assert "has 40 games, 40 for each bot. How long it takes shows once" in status.forecast(contest, DEADLINE).en
     with monkeypatch.context() as patch:
         patch.setattr(final, "time", SimpleNamespace(monotonic=iter([1000, 1020, 1060]).__next__))
         time_game = final.game_timer(contest)
         for _ in range(3):
             time_game()
-    assert status.forecast(contest).en.endswith("it takes about 20 minutes.")
+    assert status.forecast(contest, DEADLINE).en.endswith("it takes about 20 minutes.")
     acts.request_final(contest, DEADLINE)
     final.begin_if_due(contest, DEADLINE)
     contest.save_progress(contest.final(), 30)
-    assert status.forecast(contest).de == "Restzeit: etwa 5 Minuten."
+    assert status.forecast(contest, DEADLINE).de == "Restzeit: etwa 5 Minuten."
 
 
 def test_a_final_is_discarded_without_moving_the_deadline_but_not_from_an_old_page(contest):

@@ -39,6 +39,8 @@ def added(contest, text):
         "No,Name,Surname\n#1,Anna,Müller\n#2,Ben Meier,Meier\n".encode(),
         "First name,Last name,E-mail\nAnna,Müller,a@example.org\nBen,Meier,\n".encode("utf-8-sig"),
         "Teilnehmer;;\r\n;;\r\nNr.;Name;Vorname\r\n1;Müller;Anna\r\n;;\r\n2;Meier;Ben\r\n".encode("cp1252"),
+        "Zuname;Rufname\nMüller;Anna\nMeier;Ben\n".encode(),
+        "Forename,Surname\nAnna,Müller\nBen,Meier\n".encode(),
         "Surname\tGiven name\r\nMüller\tAnna\r\nMeier\tBen\r\n".encode("utf-16"),
         "sep=;\nSchüler/in;Klasse\n Anna  Mu\u0308ller ;9a\nBen\u00a0Meier;9b".encode(),
     ],

@@ -10,6 +10,13 @@ from spielleiter.core.text import Language
 _FORMULA_SIGNS = ("=", "+", "-", "@", "\t", "\r")
 
 
+class _WithDecimalComma(float):
+    """Still a number, so that it gets no quotes, which a spreadsheet may take to mean text."""
+
+    def __repr__(self) -> str:
+        return super().__repr__().replace(".", ",")
+
+
 def csv_lines(rows: Iterable[Sequence[object]], language: Language = "en") -> Iterator[bytes]:
     """Yield UTF-8 CSV with a BOM. Text that a spreadsheet would run as a formula gets a leading apostrophe.
 
@@ -26,5 +33,5 @@ def csv_lines(rows: Iterable[Sequence[object]], language: Language = "en") -> It
 
 def _cell(cell: object, language: Language) -> object:
     if isinstance(cell, float) and language == "de":
-        return str(cell).replace(".", ",")
+        return _WithDecimalComma(cell)
     return f"'{cell}" if isinstance(cell, str) and cell.lstrip(" ").startswith(_FORMULA_SIGNS) else cell

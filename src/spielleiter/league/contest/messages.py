@@ -165,8 +165,8 @@ FINAL_STOPPED = Text(
     "Das Finale stockt nach {played} von {scheduled} Partien. Die Seite der Leitung zeigt die Ursache.",
 )
 FINAL_SIZE = Text(
-    "With the {bots} bots that work now, the final has {games} games, {each} for each.",
-    "Mit den {bots} Bots, die jetzt laufen, hat das Finale {games} Partien, {each} je Bot.",
+    "Expected entries: {entries}. The final then has {games} games, {each} for each bot.",
+    "Erwartete Abgaben: {entries}. Das Finale hat dann {games} Partien, {each} je Bot.",
 )
 NOT_ALL_MEET = Text(
     "Not all meet all, so the draw of opponents affects the points.",

@@ -31,15 +31,17 @@ from spielleiter.league.tournament.store import MAX_BOTS
 MAX_ENTRANTS = MAX_BOTS - 10
 _NAMES = "entrant, participant, student, student name, pupil, full name, team name, Teilnehmer, Teilnehmerin, "
 _NAMES += "Teilnehmer/in, Teilnehmende, Schüler, Schülerin, Schüler/in, Schülername, Studierende, Teamname, "
-_NAMES += "Vollständiger Name, Vor- und Nachname, Name Vorname, Nachname Vorname"
+_NAMES += "Vollständiger Name, Vor- und Nachname, Name Vorname, Nachname Vorname, Name des Schülers"
 _IDS = "id, id number, student id, student number, student no, matriculation number, username, login, Matrikelnummer, "
 _IDS += "Matrikelnr, Matr.-Nr., Matrikel, Schülernummer, Schüler-ID, ID-Nummer, Mitgliedsnummer, Benutzername, Kennung"
 _HEADERS = PERSON_HEADERS | {
     "name": PERSON_HEADERS["name"] + _NAMES.split(", "),
+    "first name": [*PERSON_HEADERS["first name"], "forename", "first names", "given names", "Vornamen", "Rufname"],
+    "last name": [*PERSON_HEADERS["last name"], "Zuname"],
     # A postal address does not tell who somebody is.
     "email": [header for header in PERSON_HEADERS["email"] if header not in ("address", "Adresse")],
     "id": _IDS.split(", "),
-    "group": ["class", "group", "course", "Klasse", "Gruppe", "Kurs"],
+    "group": ["class", "group", "course", "Klasse", "Kl.", "Gruppe", "Kurs"],
     "team": ["team"],
 }
 _MARKS = ("id", "email", "group")

@@ -7,7 +7,7 @@ from spielleiter.core.support.times import HOUR, MINUTE, Timestamp, local_time, 
 from spielleiter.core.text import Text, joined
 from spielleiter.league.contest import messages
 from spielleiter.league.contest.entries import awaited_uploads
-from spielleiter.league.contest.final import final_entries, final_size
+from spielleiter.league.contest.final import final_size
 from spielleiter.league.contest.records import Entrant, Upload
 from spielleiter.league.contest.store import Contest
 
@@ -33,18 +33,19 @@ def stage_text(contest: Contest, now: Timestamp) -> Text:
     return messages.STAGES[stage]
 
 
-def forecast(contest: Contest) -> Text | None:
-    """For the organiser: how large the final would be now and how long it would take, or how long it still takes."""
+def forecast(contest: Contest, now: Timestamp) -> Text | None:
+    """For the organiser: how large the final will be at most and how long it will take, or how long it still takes."""
     final, pace = contest.final(), contest.pace
     if final:
         if final.standings or pace is None or contest.problems("games"):
             return None
         return messages.TIME_LEFT.format(time=_rough_time(pace * (final.scheduled - final.played)))
-    entries = len(final_entries(contest))
+    states = [entrant_state(contest, entrant) for entrant in contest.entrants() if not entrant.excluded]
+    entries = sum(now < contest.deadline or state in ("active", "pending") for state in states)
     if not entries or (bots := entries + len(contest.house_bots())) < 2:
         return None
     size = final_size(contest, bots)
-    said = [messages.FINAL_SIZE.format(games=size.games, each=size.games_of_each, bots=bots)]
+    said = [messages.FINAL_SIZE.format(games=size.games, each=size.games_of_each, entries=entries)]
     said += [] if size.all_meet else [messages.NOT_ALL_MEET]
     said += [
         messages.TIME_UNKNOWN if pace is None else messages.TIME_NEEDED.format(time=_rough_time(pace * size.games))

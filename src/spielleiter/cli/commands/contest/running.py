@@ -107,9 +107,9 @@ def final(
     clock = advancing(clock)
     with opened(folder) as contest, ExitStack() as stack:
         acts.check_hidden(contest.folder)
-        ahead = forecast(contest)
+        ahead = forecast(contest, clock())
         note(acts.request_final(contest, clock()).en + (f" {ahead.en}" if ahead else ""))
-        plays, advance, shown = False, None, 0
+        plays, advance, shown, told = False, None, 0, None
         while not ((current := contest.final()) and current.standings):
             if not plays:
                 with ExitStack() as attempt:
@@ -117,6 +117,12 @@ def final(
                         attempt.enter_context(ContestService(contest.folder, clock, jobs or available_cores()))
                         stack.enter_context(attempt.pop_all())
             _check_goes_on(contest, current)
+            problem = next(iter(contest.problems("games", "queue")), None)
+            if problem and plays:
+                raise Refused(problem.en)
+            if problem and problem != told:  # It may have been mended since it was stored.
+                note(printable(f"{problem.en}\nWaiting, since `contest serve` tries again by itself."))
+            told = problem
             if current:
                 if advance is None:
                     advance = stack.enter_context(progress(current.scheduled, shown := current.played))
@@ -140,8 +146,6 @@ def _check_goes_on(contest: "Contest", current: "Final | None") -> None:
         if upload.reason and upload.state == "queued":
             advice = "mend that, or take it out of the queue on the organiser's page"
             raise Refused(f"the final waits. {held_up_text(contest, upload).en}; {advice}")
-    if problems := contest.problems("games", "queue"):
-        raise Refused(problems[0].en)
 
 
 def export(
@@ -189,7 +193,7 @@ def _print_status(contest: "Contest", now: Timestamp, as_json: bool, **more: obj
     from spielleiter.league.contest import messages, status
     from spielleiter.league.contest.standings import final_places, ladder_places
 
-    played, forecast = contest.final(), status.forecast(contest)
+    played, forecast = contest.final(), status.forecast(contest, now)
     ladder, ranks = ladder_places(contest), final_places(contest, played)
     problems = [text.en for text in status.problems(contest)]
     problems += [status.held_up_text(contest, upload).en for upload in status.held_up(contest)]

@@ -117,7 +117,7 @@ def change(
             raise Refused(f"{error}; add --discard-final if you want that") from None
         shown = _shown_settings(contest)
         changes = {name: value for name, value in shown.items() if value != before.get(name)}
-        said += [status.forecast(contest)] * ("final_games" in values)
+        said += [status.forecast(contest, clock())] * ("final_games" in values)
     message = joined(" ", filter(None, said)).en
     if league.as_json:
         print_json({"message": message, **shown})
