@@ -224,3 +224,13 @@ def test_a_final_that_is_held_up_says_why_and_goes_on_once_that_is_mended(tmp_pa
             file.write_text(working())
             assert waiting.wait() == 0
         assert [one.failures for one in contest.final().standings] == [0, 0]
+
+
+def test_a_resting_ladder_shows_whom_a_lower_time_limit_hits(tmp_path):
+    slow = working().replace("    turn, reply =", "    __import__('time').sleep(0.02)\n    turn, reply =")
+    with small_contest(tmp_path / "contest", ladder_games=1) as contest:
+        enter(contest, "Anna", slow)
+        play_ladder(contest, 1)
+        assert contest_command("set", "--dir", contest.folder, "--time-limit", "0.005").status == 0
+        with serving(contest.folder):
+            wait_until(lambda: contest.arena.version("Anna v1").failures)

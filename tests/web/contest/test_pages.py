@@ -160,3 +160,21 @@ def test_the_pages_answer_to_the_name_in_the_url_setting(contest, client):
     acts.change_settings(contest, {"url": "http://school.example:8643/"})
     page = client.get(home(contest, "organiser") + "/links", headers=named).text
     assert f"http://school.example:8643{home(contest, 1)}" in page and "only-here" not in page
+
+
+def test_corrections_on_the_organisers_pages_are_safe_from_old_tabs(contest, client):
+    def act(name, /, **fields):
+        return client.post(home(contest, "organiser") + "/acts", data={"act": name, **fields}, headers=HTML).text
+
+    act("invite", names="Eva\nTest")
+    assert "<h1>Hanna</h1>" in act("rename", entrant=1, name="Hanna")
+    assert "are now one entrant, Ben &lt;i&gt;" in act("merge", entrant=3, right=2)
+    enter(contest, "Test", working())
+    assert "would lose their versions (1)" in act("remove", entrant=4, uploads=0)
+    assert "Test is removed" in act("remove", entrant=4, uploads=1)
+    for late in "remove", "readmit", "renew", "rename":
+        assert "no longer in the contest" in act(late, entrant=4, name="Back")
+    assert [entrant.name for entrant in contest.entrants()] == ["Hanna", "Ben <i>"]
+    acts.move_deadline(contest, DEADLINE + 30, NOW)
+    act("deadline", deadline="2099-01-08T20:00", seen=DEADLINE + 30)
+    assert contest.deadline == DEADLINE + 30

@@ -3,7 +3,9 @@ CREATE TABLE contest (
     settings TEXT NOT NULL, deadline INTEGER NOT NULL, organiser_token TEXT NOT NULL, spectator_token TEXT NOT NULL,
     final_requested INTEGER NOT NULL DEFAULT 0, served_at TEXT NOT NULL DEFAULT '',
     -- The mean of the seconds from one game's end to the next, and over how many games.
-    pace REAL NOT NULL DEFAULT 0, timed_games INTEGER NOT NULL DEFAULT 0);
+    pace REAL NOT NULL DEFAULT 0, timed_games INTEGER NOT NULL DEFAULT 0,
+    -- The ladder's games up to this one were played with other limits or rules.
+    outdated_games INTEGER NOT NULL DEFAULT 0);
 
 -- A removed entrant keeps their row, since their uploads and games refer to it.
 CREATE TABLE entrants (

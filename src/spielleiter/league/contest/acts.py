@@ -96,7 +96,7 @@ def change_series(contest: Contest, series: Series) -> Text | None:
         if contest.final():
             raise FinalInTheWay.of(messages.FINAL_IN_THE_WAY)
         contest.database.save_settings(replace(settings, series=new))
-        contest.forget_pace()
+        contest.outdate_games()
     return messages.LIMITS_CHANGED if has_bots else None
 
 

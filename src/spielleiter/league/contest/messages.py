@@ -234,8 +234,8 @@ CLOCKS_CHANGE = Text(
     "in {zone} wird die Uhr umgestellt, daher gibt es {time} zweimal oder gar nicht; wähle eine andere Zeit",
 )
 LIMITS_CHANGED = Text(
-    "The new limits hold from the next game on. Active versions are not tried again, so tell the entrants.",
-    "Die neuen Grenzen gelten ab der nächsten Partie. Aktive Versionen werden nicht neu geprüft; sag allen Bescheid.",
+    "The limits have changed, so tell the entrants. Until the deadline, the ladder plays their bots again with them.",
+    "Die Grenzen sind geändert; sag allen Bescheid. Bis zur Frist spielt die Rangliste ihre Bots damit noch einmal.",
 )
 FINAL_DISCARDED = Text(
     "The final is discarded; the next one plays other maps.",

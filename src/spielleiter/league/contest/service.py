@@ -140,7 +140,7 @@ class ContestService:
             wanted = contest.settings.ladder_games
 
             def needs_games(version: BotVersion) -> bool:
-                return version.games < wanted and self._ladder_runs(contest)
+                return contest.current_games(version) < wanted and self._ladder_runs(contest)
 
             ladder = Ladder(contest.arena, contest.arena.settings, None)
             ladder.play(runner, needs_games, game_timer(contest))

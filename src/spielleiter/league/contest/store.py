@@ -108,8 +108,14 @@ class Contest:
         sql = "UPDATE contest SET pace = pace + (? - pace) / (timed_games + 1), timed_games = min(timed_games + 1, ?)"
         self._execute(sql, seconds, _PACE_GAMES)
 
-    def forget_pace(self) -> None:
-        self._execute("UPDATE contest SET timed_games = 0")
+    def outdate_games(self) -> None:
+        """The games so far then count neither for the pace nor for `current_games`."""
+        self._execute("UPDATE contest SET timed_games = 0, outdated_games = ?", self.arena.games)
+
+    def current_games(self, version: BotVersion) -> int:
+        """How many it has played in the ladder with the present limits and rules."""
+        sql = "SELECT count(*) FROM entries WHERE version = ? AND game > (SELECT outdated_games FROM contest)"
+        return int(self._value(sql, version.id))
 
     # Links
 
