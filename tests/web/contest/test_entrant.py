@@ -6,9 +6,11 @@ import shlex
 import pytest
 from starlette.testclient import TestClient
 
+from spielleiter.core.errors import Refused
+from spielleiter.league.contest.client import ContestClient
 from spielleiter.web.contest import visit
 from spielleiter.web.contest.app import contest_app
-from tests.league.contest.support import NOW, check_queue, enter, play_ladder, small_contest, working
+from tests.league.contest.support import NOW, check_queue, enter, play_ladder, serving, small_contest, working
 from tests.league.support import answer
 from tests.match.tiny_bots import zipped
 
@@ -110,3 +112,11 @@ def test_connections_that_fall_silent_do_not_lock_an_entrant_out(contest, client
     client.post(link, files={"bot": ("MyBot.py", working())})
     check_queue(contest)
     assert contest.entry(1).number == 1
+
+
+def test_the_command_is_told_that_it_is_late_however_large_its_file(contest, tmp_path):
+    (tmp_path / "MyBot.py").write_text("#" * 15_000_000)
+    with serving(contest.folder, "--now", "2099-02-01 12:00") as server:
+        sender = ContestClient(f"{server.address.rstrip('/')}/c/{contest.entrant(1).token}", "en")
+        with pytest.raises(Refused, match="not taken: the deadline was"):
+            sender.submit(tmp_path / "MyBot.py")

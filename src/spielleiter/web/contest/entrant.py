@@ -6,6 +6,7 @@ from collections.abc import Callable
 from msgspec.structs import replace
 from starlette.responses import PlainTextResponse, Response
 
+from spielleiter.core.errors import LocalizedError
 from spielleiter.core.support.files import MEBIBYTE, decode_text
 from spielleiter.core.support.folders import cache_folder
 from spielleiter.core.support.times import Timestamp
@@ -19,8 +20,9 @@ from spielleiter.league.contest.store import Contest
 from spielleiter.league.series.rerun import play_options
 from spielleiter.web.contest import messages
 from spielleiter.web.contest.advice import advice_on_upload
+from spielleiter.web.contest.rendering import sentence
 from spielleiter.web.contest.results import replay_response
-from spielleiter.web.contest.visit import Visit, accepts, json_response, not_found, route
+from spielleiter.web.contest.visit import Visit, accepts, json_response, not_found, plain_error, route
 from spielleiter.web.requests import download
 
 _LATEST, _PAGE = 8, 25
@@ -30,6 +32,10 @@ _SHOWN_FILE_BYTES = MEBIBYTE // 2
 def entrant_page(visit: Visit, entrant: Entrant) -> Response:
     contest, settings = visit.contest, visit.contest.settings
     if accepts(visit.request, "application/json"):
+        try:  # A refusal in mid-upload would reach the command only as a broken connection.
+            uploads.check_may_upload(contest, entrant, visit.now)
+        except LocalizedError as error:
+            return plain_error(visit.request, sentence(messages.NOT_TAKEN.format(why=error.text)), 409)
         return json_response(UploadLimits(settings.upload_size, settings.upload_files))
     entry, own = contest.entry(entrant.id), contest.uploads(entrant.id)
     final, ladder = final_places(contest, contest.final()), ladder_places(contest)
