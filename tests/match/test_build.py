@@ -1,4 +1,7 @@
+import itertools
 import json
+import time
+from types import SimpleNamespace
 import pickle
 import shutil
 import subprocess
@@ -179,6 +182,14 @@ def test_a_confined_build_that_misbehaves_is_refused_with_the_cause(tmp_path, bu
 def test_a_build_that_hangs_is_ended(tmp_path, build):
     with pytest.raises(BuildFailed, match=r"longer than 0\.3 s"):
         confined(tmp_path, build, BuildLimits(seconds=0.3))
+
+
+def test_a_machine_that_stands_still_does_not_use_up_a_builds_time(tmp_path, monkeypatch):
+    readings = itertools.count()
+    clock = SimpleNamespace(monotonic=lambda: time.monotonic() + 3600 * (next(readings) > 0))
+    monkeypatch.setattr("spielleiter.match.build_process.time", clock)
+    confined(tmp_path, COPY, BuildLimits())
+    assert list(tmp_path.glob("*/built.py"))
 
 
 @pytest.mark.parametrize(("build", "run"), [("rare-cc -O2 x", RUN), ("env rare-cc", RUN), ("true", "rare-cc run")])

@@ -58,6 +58,7 @@ def test_a_contest_from_invitation_to_final(new_page, bots):
             upload(page, bots / name)
         # The pages bring the verdicts by themselves.
         expect(pia.locator("#verdict")).to_have_text("Version 1 läuft und ist aktiv.", **LONG)
+        assert pia.locator("#verdict").bounding_box()["y"] < pia.locator("#upload").bounding_box()["y"]
         for page in cem, jana, hugo:
             expect(page.locator("#verdict")).to_have_text("Version 1 works and is active.", **LONG)
         expect(fritz.locator("#verdict")).to_contain_text("Version 1 failed: the build of fritz.cpp", **LONG)

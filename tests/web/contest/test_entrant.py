@@ -45,6 +45,7 @@ def part(page, name):
         ({"MyBot.py": r'open(r"C:\Users\anna\weights.txt")'}, "only the files that you uploaded"),
         ({"MyBot.py": "print(„a“)"}, "straight quotes"),
         ({"MyBot.py": "pass".encode("utf-16")}, "UTF-8"),
+        ({"MyBot.py": "import\u00a0sys"}, "from a web page"),
         ({"MyBot.py": "pass"}, "in a loop"),
         ({"MyBot.py": "import ctypes; ctypes.string_at(0)"}, "segmentation fault"),
         ({"MyBot.py": "1 / 0"}, "names the error"),

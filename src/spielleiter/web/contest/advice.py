@@ -63,9 +63,11 @@ _BY_LOG = {
         "Der Bot sieht nur die Dateien, die du hochgeladen hast. Lege die Datei in dein .zip, und nenne sie mit einem "
         "Pfad in deinem Ordner, etwa daten/werte.txt. In Dateinamen zählt die Groß- und Kleinschreibung.",
     ),
-    r"Non-UTF-8 code|contain null bytes|null character|invalid character '.' \(U\+20|\{\\rtf1": Text(
-        'Save the file in a code editor, as plain text in UTF-8 and with straight quotes (").',
-        'Speichere die Datei in einem Code-Editor, als reinen Text in UTF-8 und mit geraden Anführungszeichen (").',
+    r"Non-UTF-8 code|null (bytes|character)|(invalid|illegal|extended)( non-printable)? character|\{\\rtf1": Text(
+        "The file holds characters that are no code, perhaps from a web page or Word. Type that line again in a code "
+        'editor, with straight quotes ("), and save the file as plain text in UTF-8.',
+        "Die Datei enthält Zeichen, die kein Code sind, vielleicht von einer Webseite oder aus Word. Tippe die Zeile "
+        'in einem Code-Editor neu, mit geraden Anführungszeichen ("), und speichere als reinen Text in UTF-8.',
     ),
     r"should be declared in a file named": Text(
         "A Java file must have the name of its public class. Rename the file.",

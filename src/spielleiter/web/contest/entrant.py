@@ -101,7 +101,7 @@ def _log(visit: Visit) -> Response:
     report = report_of(visit, _upload_of(visit))
     logs = {messages.BUILD_LOG: report.build_log, messages.TRIAL_STDERR: report.trial_stderr}
     parts = [f"{title[visit.language]}:\n{log}" for title, log in logs.items() if log]
-    return PlainTextResponse("\n\n".join(filter(None, [*parts, report.message, report.advice])) + "\n")
+    return PlainTextResponse("\n\n".join(filter(None, [*parts, report.advice, report.message])) + "\n")
 
 
 def _code(visit: Visit) -> Response:

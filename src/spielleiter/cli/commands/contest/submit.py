@@ -43,7 +43,7 @@ def submit(
         print_json(report)
     else:
         stderr = report.trial_stderr * (report.state == "failed")
-        for text in filter(None, [report.build_log, stderr, report.message, report.advice]):
+        for text in filter(None, [report.build_log, stderr, report.advice, report.message]):
             print("\n".join(map(printable, text.rstrip().split("\n"))))
     if report.state == "failed" or (wait and report.state != "good"):
         raise typer.Exit(1)
