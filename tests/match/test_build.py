@@ -1,11 +1,11 @@
 import itertools
 import json
-import time
-from types import SimpleNamespace
 import pickle
 import shutil
 import subprocess
+import time
 from concurrent.futures import ThreadPoolExecutor
+from types import SimpleNamespace
 
 import pytest
 

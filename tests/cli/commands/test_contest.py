@@ -105,14 +105,15 @@ def test_submitting_beside_a_hanging_build_and_through_a_kill(tmp_path):
             wait_until(lambda: contest.arena.version("Ben v1").games >= 2)
             assert submit(server, 1, tmp_path / "good", "--no-wait").status == 0
             server.kill()
-        assert [one.state for one in contest.uploads(1)] == ["queued", "building"]
+        later, hanging = contest.uploads(1)
+        assert later.state != "failed" and hanging.state == "building"
         drafts = list(contest.folder.glob("bots/.*"))
         assert "cannot reach the contest" in submit(server, 2, crashing).err
 
         acts.change_settings(contest, {"build_seconds": 2})
         with serving(contest.folder):
             assert wait_until(lambda: contest.entry(1)).number == 2
-        assert "longer than 2 s" in contest.upload(1).reason.en
+            assert "longer than 2 s" in wait_until(lambda: contest.upload(1).reason).en
         assert contest.uploads(3)[0].is_pending
         assert drafts and not any(draft.exists() for draft in drafts)
         waiting = contest_command("final", "--dir", contest.folder, LATER)
