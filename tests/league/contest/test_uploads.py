@@ -257,3 +257,12 @@ def test_a_contests_database_has_every_table_of_an_arena(contest, tmp_path):
     tables = "SELECT sql FROM sqlite_master WHERE sql IS NOT NULL"
     with arena_store.open_arena(tmp_path / "arena", create=True) as arena:
         assert set(arena.database.column(tables)) <= set(contest.database.column(tables))
+
+
+@pytest.mark.parametrize(("typed", "meant"), [("gc++", "g++"), ("pyhton3", "python"), ("Javac", "javac")])
+def test_a_misspelt_program_fails_the_upload_and_does_not_hold_up_the_final(contest, tmp_path, typed, meant):
+    sent = enter(contest, "Anna", built_by(tmp_path, f"{typed} x"), file_name="bot.zip")
+    assert sent.state == "failed" and f"no program {typed}; you probably meant {meant}," in sent.reason.en
+    upload(contest, "Anna", built_by(tmp_path, "g++-99 x"), "bot.zip")
+    with pytest.raises(MachineFault):
+        check_queue(contest)

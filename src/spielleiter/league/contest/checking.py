@@ -2,6 +2,7 @@
 
 import re
 import shutil
+from difflib import get_close_matches
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -27,6 +28,9 @@ RETRY_SECONDS = 30
 _STDERR_LINES = 100
 _LINE_CHARACTERS = 500
 _WINDOWS_PROGRAM = re.compile(r"(?i)py|cl|call|cmd|msbuild|powershell|mingw32-make|.*\.(exe|bat|cmd)")
+_TOOLS = {"cc", "gcc", "c++", "g++", "clang", "clang++", "make", "cmake", "gmake", "qmake", "java", "javac", "python"}
+_TOOLS |= {"cython", "jython", "ipython", "pypy", "node", "nodejs", "cargo", "rustc", "rustup", "kotlin", "kotlinc"}
+_TOOLS |= {"dotnet", "gradle", "julia", "ruby", "jruby", "mruby"}
 # A busy machine can make a bot late, and one that is short of memory kills it.
 _MAY_BE_OURS = re.compile(r"it gave no answer|it exited with status 137$|it was ended by signal 9 ")
 
@@ -54,14 +58,24 @@ def check(contest: Contest, upload: Upload, runner: Runner) -> UploadVerdict:
         log = error.log if isinstance(error, BuildFailed) else ""
         return UploadVerdict(UploadLogs(log), error.text)
     except MissingProgram as error:
-        if _WINDOWS_PROGRAM.fullmatch(error.program):
-            return UploadVerdict(UploadLogs(error.log), messages.WINDOWS_ONLY.format(program=error.program))
+        if mistake := _mistake_in(error.program):
+            return UploadVerdict(UploadLogs(error.log), mistake)
         contest.save_logs(upload, UploadLogs(error.log, missing=error.text))
         raise
     with contest.transaction():
         contest.save_state(upload, "trial")
         contest.save_logs(upload, UploadLogs(log))
     return _trial(contest, upload, runner, log)
+
+
+def _mistake_in(program: str) -> Text | None:
+    """Why no organiser could install a program of this name. Any other may well exist, and is waited for."""
+    if _WINDOWS_PROGRAM.fullmatch(program):
+        return messages.WINDOWS_ONLY.format(program=program)
+    name = program.rstrip("0123456789.-")
+    if name not in _TOOLS and (meant := get_close_matches(name.lower(), _TOOLS, 1, 0.8)):
+        return messages.MISSPELT_PROGRAM.format(program=program, meant=meant[0])
+    return None
 
 
 def _remove_results(contest: Contest, upload: Upload) -> None:

@@ -78,6 +78,10 @@ STORAGE_FULL = Text(
 DELETED = Text("Version {n} is deleted.", "Version {n} ist gelöscht.")
 WAS_DELETED = Text("version {n} has been deleted", "Version {n} wurde schon gelöscht")
 IN_USE = Text("version {n} is active or is being checked", "Version {n} ist aktiv oder wird gerade geprüft")
+MISSPELT_PROGRAM = Text(
+    "there is no program {program}; you probably meant {meant}, so correct that and upload again",
+    "ein Programm {program} gibt es nicht; gemeint ist wohl {meant}, also korrigiere das und lade erneut hoch",
+)
 WINDOWS_ONLY = Text(
     "its bot.toml uses {program}, which only Windows has, but the server runs Linux; a starter kit needs no bot.toml",
     "ihre bot.toml benutzt {program}, das es nur unter Windows gibt, aber auf dem Server läuft Linux; "
