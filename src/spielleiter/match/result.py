@@ -1,5 +1,6 @@
 """The result of a match: scores, ranks and bots' failures."""
 
+import re
 from collections.abc import Mapping
 
 from msgspec import Struct
@@ -14,6 +15,13 @@ class Failure(Struct, frozen=True):
     cause: Cause
     detail: str
     stderr: list[str] = []
+
+    @property
+    def may_be_the_machines(self) -> bool:
+        """A busy machine can make a bot late, and one that is short of memory kills it."""
+        return self.cause == "timeout" or bool(
+            re.match(r"it exited with status 137$|it was ended by signal 9 ", self.detail)
+        )
 
     def __str__(self) -> str:
         return f"out {f'in round {self.round}' if self.round else 'at its start'} ({self.cause}): {self.detail}"

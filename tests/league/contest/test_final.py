@@ -19,6 +19,7 @@ from spielleiter.league.series.record import SeriesRecord
 from spielleiter.league.stats.pairings import winner
 from spielleiter.league.tournament.schedule import even_size
 from spielleiter.league.tournament.store import TournamentPlan
+from spielleiter.match.result import Failure
 from tests.league.contest.support import (
     CRASHING,
     DEADLINE,
@@ -257,3 +258,25 @@ def test_a_deadline_that_a_change_of_the_clocks_makes_unclear_is_refused(written
     for clear in "2030-10-27T02:30+02:00", "2030-10-27 00:30Z":
         assert acts.read_deadline(clear, "Europe/Berlin", NOW) == parse_time("2030-10-27 00:30", "UTC")
     assert acts.read_deadline("31.3.2030 3:00", "Europe/Berlin", NOW) == parse_time("2030-03-31 01:00", "UTC")
+
+
+@pytest.mark.parametrize(("cause", "failures"), [("timeout", 0), ("garbage", 1)])
+def test_a_game_that_a_busy_machine_may_have_spoilt_is_played_once_more(contest, cause, failures):
+    class SpoilingOnce(InProcessRunner):
+        failure = Failure(7, cause, "")
+
+        def play_as_finished(self, jobs):
+            for job, outcome in super().play_as_finished(jobs):
+                seats = [
+                    replace(one, failure=self.failure if one.bot == "Anna" else None) for one in outcome.result.seats
+                ]
+                self.failure = None
+                yield job, replace(outcome, result=replace(outcome.result, seats=seats))
+
+    enter(contest, "Anna", working())
+    acts.request_final(contest, DEADLINE)
+    final.begin_if_due(contest, DEADLINE)
+    final.play_final(contest, contest.final(), SpoilingOnce())
+    assert [(place.games, place.failures) for place in final_places(contest, contest.final()) if place.entrant] == [
+        (2, failures)
+    ]

@@ -31,8 +31,6 @@ _WINDOWS_PROGRAM = re.compile(r"(?i)py|cl|call|cmd|msbuild|powershell|mingw32-ma
 _TOOLS = {"cc", "gcc", "c++", "g++", "clang", "clang++", "make", "cmake", "gmake", "qmake", "java", "javac", "python"}
 _TOOLS |= {"cython", "jython", "ipython", "pypy", "node", "nodejs", "cargo", "rustc", "rustup", "kotlin", "kotlinc"}
 _TOOLS |= {"dotnet", "gradle", "julia", "ruby", "jruby", "mruby"}
-# A busy machine can make a bot late, and one that is short of memory kills it.
-_MAY_BE_OURS = re.compile(r"it gave no answer|it exited with status 137$|it was ended by signal 9 ")
 
 
 class UploadVerdict(Struct, frozen=True):
@@ -103,7 +101,7 @@ def _play_trials(contest: Contest, bot: CommandBot, runner: Runner) -> MatchOutc
     for seats in dict.fromkeys(players):
         job = MatchJob(series.config, series.setup(players.index(seats)), (bot, *[opponent] * (seats - 1)), record=True)
         [(_, outcome)] = runner.play([job])
-        if (failure := outcome.result.seats[0].failure) and _MAY_BE_OURS.match(failure.detail):
+        if (failure := outcome.result.seats[0].failure) and failure.may_be_the_machines:
             [(_, outcome)] = runner.play([job])
         if outcome.result.seats[0].failure:
             break

@@ -113,18 +113,19 @@ def _map_seeds(plan: TournamentPlan) -> set[int]:
 def play_final(contest: Contest, final: Final, runner: Runner) -> None:
     """Plays the games that are missing, and then stores the standings. Returns early if the final is discarded.
 
-    A game in which a bot does not start is played once more at the end, after that bot has been checked.
+    A game with a failure that may be ours is played once more at the end, after its bot has been checked.
     """
     arguments = _arguments(contest, final.entries)
     bots, doubted, unchecked = _bots(contest, arguments), set[int](), set(arguments)
     with open_tournament(contest.final_folder(final), final.plan) as tournament:
 
         def counts(number: int, result: MatchResult) -> bool:
-            unstarted = {seat.bot for seat in result.seats if seat.failure and seat.failure.round == 0}
-            if number in doubted or not unstarted:
+            failures = [(seat.bot, seat.failure) for seat in result.seats if seat.failure]
+            failed = {bot for bot, failure in failures if failure.round == 0 or failure.may_be_the_machines}
+            if number in doubted or not failed:
                 return True
             doubted.add(number)
-            unchecked.update(unstarted)
+            unchecked.update(failed)
             return False
 
         def count_game() -> None:
