@@ -147,6 +147,8 @@ def test_an_act_reports_its_consequences_and_a_dry_run_can_be_confirmed(table, c
     shown = capsys.readouterr()
     code = re.search(r"--confirm ([\w-]+)", shown.err)[1]
     assert "20:00 → Saturday, 9 January 2027" in shown.out and shown.out.count("Mail to ") == 7
+    for slip in ("CODE", code[:-1], code.partition("-")[2]):
+        assert "not a whole code" in table(f"deadline ST1111 '9.1.2027 20:00' --confirm {slip}", 1)
     assert table.json("status ST1111") == before
     assert table(f"deadline ST1111 '9.1.2027 20:00' --confirm {code}") == shown.out
     assert "has changed" in table(f"deadline ST1111 '9.1.2027 20:00' --confirm {code}", 1)

@@ -3,6 +3,7 @@
 The consequences are found by comparing the table before and after, so a preview cannot differ from the act.
 """
 
+import re
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from hashlib import sha256
@@ -25,6 +26,8 @@ from spielleiter.table.model.table import Table, table_by_id
 
 # For so long after a preview, an act counts new deadlines from the time of that preview.
 _PREVIEW_SECONDS = HOUR
+# A dry run's time, and a digest of the table and the consequences.
+CODE = re.compile(r"-?[0-9]+-[0-9a-f]{16}")
 
 
 class TableChanged(LocalizedError):

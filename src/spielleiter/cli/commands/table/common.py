@@ -8,7 +8,7 @@ import typer
 
 from spielleiter.cli.output import note
 from spielleiter.cli.setting_flags import parameter, parameters_besides, with_parameters
-from spielleiter.core.errors import printable
+from spielleiter.core.errors import Refused, printable, quoted
 
 if TYPE_CHECKING:
     from spielleiter.table.admin.consequences import Consequences, Mode
@@ -36,8 +36,10 @@ def with_mode(function: Callable[..., None]) -> Callable[..., None]:
 
     @functools.wraps(function)
     def with_flags(dry_run: bool, confirm: str | None, **values: Any) -> None:
-        from spielleiter.table.admin.consequences import Mode
+        from spielleiter.table.admin.consequences import CODE, Mode
 
+        if confirm is not None and not CODE.fullmatch(confirm):
+            raise Refused(f"{quoted(confirm)} is not a whole code from --dry-run, so nothing was done")
         function(mode=Mode(dry_run, confirm), **values)
 
     own = parameters_besides(function, "mode")
