@@ -31,8 +31,8 @@ LEAST_MAILS = 3
 # Features below this are dropped, and the others fitted again.
 LEAST_WEIGHT = 0.08
 PENALTY = 0.3
-# By a feature's first character: the intercepts are nearly free, and pieces of words are many.
-PENALTY_FACTORS = {"@": 0.01, "#": 3.0}
+# By a feature's first character: intercepts and combinations of kinds are few, and pieces of words are many.
+PENALTY_FACTORS = {"@": 0.01, "+": 0.05, "#": 3.0}
 
 
 class Example(NamedTuple):

@@ -7,7 +7,7 @@ from math import sqrt
 
 from msgspec import Struct
 
-from spielleiter.core.prose.remarks import effect_of_remark
+from spielleiter.core.prose.remarks import any_of, effect_of_remark
 from spielleiter.core.prose.sentences import UnreadSentence
 from spielleiter.core.support.umlauts import fold
 
@@ -20,6 +20,28 @@ MASKS = frozenset(map(fold, (ORDERED, NAME, UNIT, RIVAL, OWN)))
 _TOKEN = re.compile(r"[^\W_]{1,30}|[:?!(,]")
 _ON_ORDERS = {fold(ORDERED), fold(UNIT)}
 _PIECE = 4
+_CLAUSE_BREAK = re.compile(r"[,;:]| [-–] ")
+# Single words cannot tell `Es gilt die erste Mail` from `Es gilt diese Mail` and `Die erste Mail gilt nicht`.
+# So each combination of these kinds of words in a clause is a feature.
+_KINDS = {
+    "mail": any_of(
+        "e?mails? nachricht (?:zug)?abgabe zuege* befehle* stimmen fassung version message orders moves votes ones set"
+    ),
+    "earlier": any_of(
+        "erste* letzte* vorige* vorherige* alte* fruehere* bisherige* urspruengliche* gestrige* gestern vorhin neulich "
+        "vo[nm]_\\w+tag first last previous earlier old original yesterday* \\w+day_s sent"
+    ),
+    "this": any_of("diese* hier neue* obige* this these here new above"),
+    "later": any_of("morgen spaeter am_\\w+tag folg(?:t|en) tomorrow later on_\\w+day follows?"),
+    "counts": any_of(
+        "gilt gelten gueltig* zaehl* bleib* massgeblich nimm nehmen verwende* "
+        "counts? stands? valid appl(?:y|ies) use keep stick* go_with"
+    ),
+    "not": any_of(
+        "nicht kein* ersetz* statt ungueltig* hinfaellig ignorier* loesch* vergiss vergessen streich* "
+        "not no t replac* supersed* instead ignore disregard delete forget"
+    ),
+}
 
 
 class Passage(Struct):
@@ -42,7 +64,8 @@ def passages(sentences: Sequence[UnreadSentence], mask: Mask) -> list[Passage]:
 
 
 def _features(sentence: UnreadSentence, mask: Mask) -> Iterator[str]:
-    words = ["0" if word.isdigit() else word for word in _TOKEN.findall(fold(mask(sentence.text)))]
+    text = fold(mask(sentence.text))
+    words = ["0" if word.isdigit() else word for word in _TOKEN.findall(text)]
     yield f"@{sentence.standing}"
     pairs = list(map(" ".join, pairwise(["^", *words, "$"])))
     yield from pairs
@@ -56,6 +79,9 @@ def _features(sentence: UnreadSentence, mask: Mask) -> Iterator[str]:
         yield from (f"lead:{word}" for word in ["^", *words, "".join([*words[-1:], "$"])])
     if _ON_ORDERS.intersection(words):
         yield from (f"order:{word}" for word in words)
+    for clause in _CLAUSE_BREAK.split(text):
+        if len(kinds := [kind for kind, pattern in _KINDS.items() if pattern.search(clause.replace("'", " "))]) > 1:
+            yield "+" + "+".join(kinds)
     # Pieces of words stand in for the inflections and compounds that the examples lack.
     for word in words:
         if len(word) > _PIECE and word.isalpha() and word not in MASKS:
