@@ -45,7 +45,8 @@ def address_of(listener: socket.socket) -> str:
 class _Server(uvicorn.Server):
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
         """Uvicorn would wait for requests that may never end, and then report them as an error."""
-        for waiting in getattr(self.config.app.state, "cancelled_at_exit", ()):  # type: ignore[union-attr]
+        app = self.config.app
+        for waiting in app.state.cancelled_at_exit if isinstance(app, FastAPI) else ():
             waiting.cancel()
         await super().shutdown(sockets)
 
