@@ -40,12 +40,16 @@ _NOT_THESE = word_set(
 )
 _STANDINGS = word_set("stand zwischenstand position positionen standings positions")
 _THESE = words.NEW | word_set("hier sondern richtig korrektur endgültig here final correct")
+# With one of these, a word such as `hatte` or `keinen` is not about the orders.
+_EXCUSING = word_set("wie as gern gerne nmr zeit late")
 _SAYING = word_set(
     "schlägt sagt sagte meint meinte schreibt schrieb geschrieben will möchte rät empfiehlt plant stimmt wünscht hat "
     "suggests says said wrote wants proposes"
 )
 _BESIDE_OTHER_ROUND = word_set("wie seit nach bis antwort auswertung danke as like after until reply report thanks")
-_COURTESY = word_set("rechtzeitig spät schicke sende send geht möglich erlaubt time late possible")
+_COURTESY = word_set(
+    "rechtzeitig spät schicke sende send geht möglich erlaubt vergesse verpasse time late possible forget deadline"
+)
 
 
 def distances_in(tokens: Tokens, *, before_nouns: bool = False) -> list[int]:
@@ -186,7 +190,7 @@ def aside_of(lead: Tokens, names: Names) -> Aside | None:
     said = keys_of(clause)
     if aside := named_round(clause):
         return aside
-    if said & _THESE or said & words.GREETINGS or said & {"wie", "as", "gern", "gerne"}:
+    if said & _THESE or said & words.GREETINGS or said & _EXCUSING:
         return None
     if lead[-1].key == ":" and said & _STANDINGS:
         return Aside()

@@ -84,7 +84,7 @@ _PARTICLES = any_of(
 )
 # These look like a condition or a withdrawal, and are none.
 _HARMLESS = any_of(
-    "(?:auch|selbst|sogar)_(?:dann_)?(?:wenn|falls) wenn_auch even_(?:if|when) as_if wie_sonst was_sonst wohin_sonst "
+    "(?:auch|selbst|sogar)_(?:dann_)?(?:wenn|falls) wenn_auch even_(?:if|when) as_if (?:wie|als|was|wohin)_sonst "
     "vielleicht_(?:klappt|gelingt|reicht|wird|habe) sonst_(?:verliere|wird|ist|kommt|nimmt|habe|bin) "
     "(?:what|where)_else ohne_(?:bedingung|vorbehalt) kein_(?:irrtum|versehen|scherz|witz) "
     "aenderung*_vorbehalten subject_to_change "
@@ -92,7 +92,11 @@ _HARMLESS = any_of(
     # Any orders count only if no later ones follow.
     "(?:wenn|falls|sofern|solange)~(?:nichts_(?:mehr|anderes|neues|weiter)|nicht_(?:mehr_|nochmal_|anders_)?melde|"
     "keine?_(?:[a-z]+_)?(?:e?mail|aenderung*|(?:zug)?abgabe|zuege|befehle|update|korrektur)) "
-    "(?:if|unless)~(?:hear_(?:from_me|otherwise)|send_(?:new|other|an_update))"
+    "(?:if|unless)~(?:hear_(?:from_me|otherwise)|send_(?:new|other|an_update)) "
+    "(?:falls|wenn)_ich~(?:vergesse|(?:zat|termin)_verpasse|nicht_mehr_(?:dazu_komme|schaffe)) "
+    "in_case_i_(?:forget|miss_the_deadline) "
+    # A correction whose order comes next.
+    "(?:should_(?:be|read|have_been)|sollte_(?:heissen|lauten))$"
 )
 _ONLY = any_of("nur erst ausschliesslich lediglich only")
 _REFERRING = any_of(

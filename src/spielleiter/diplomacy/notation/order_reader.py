@@ -130,6 +130,11 @@ class OrderReader:
                 return None
             end = remarks.end
             self._orders.mention(line, match.end(), end, may_replace=True)
+        # Where every unit has its order already, `Alle halten` may take those back.
+        names_all = line.count(at, match.end(), "rest", "else") == line.count(at, match.end(), "everything")
+        has_moves = any(given.order.target for given in self._orders.all)
+        if names_all and has_moves and self._context.own.keys() <= self._orders.by_province.keys():
+            self._mail.doubt(line.number(at), messages.MAY_CHANGE_ORDERS)
         self._orders.rest_holds = line.number(at)
         self._lists.close()
         self._context.sentence = []

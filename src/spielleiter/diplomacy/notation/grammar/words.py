@@ -78,6 +78,7 @@ ORDINARY = {
     "sc_first sc_s_first",
     "rest": "rest alle alles übrigen übrige restlichen restliche anderen andere all others other remaining everything "
     "everyone",
+    "everything": "alle alles all everything everyone",
     "units": "einheit einheiten truppen armeen flotten unit units",
     "plural": "halten bleiben bleiben_stehen halten_stellung halten_die_stellung unterstützen hold stay support",
     "count": "ein eine einen einem zwei drei vier one two three four",
@@ -121,7 +122,8 @@ ORDINARY = {
     "valid": "meinst hältst gültig erlaubt legal zulässig regelkonform korrekt valid allowed",
     # Orders after one of these are the ones that count.
     "current": "neu neue neuen jetzt nun aktuell aktuelle aktuellen endgültig endgültige endgültigen korrigierte "
-    "korrektur stattdessen ersetzen ersetzt new now final corrected replace",
+    "korrektur stattdessen ersetzen ersetzt anders_überlegt letzte_änderung letzter_minute letzten_drücker "
+    "new now final corrected replace last_minute same_as_last",
     "correcting": "edit tausche ersetze nein doch lieber besser korrektur korrigiere änderung ändere ändern "
     "stattdessen sondern gemeint "
     "meinte ich_meine äh ups quatsch richtig umgekehrt tauschen rather correction change actually mean meant",
