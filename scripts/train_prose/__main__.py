@@ -32,7 +32,7 @@ LEAST_MAILS = 3
 LEAST_WEIGHT = 0.08
 PENALTY = 0.3
 # By a feature's first character: intercepts and combinations of kinds are few, and pieces of words are many.
-PENALTY_FACTORS = {"@": 0.01, "+": 0.05, "#": 3.0}
+PENALTY_FACTORS = {"@": 0.01, "+": 0.05, "&": 0.3, "#": 3.0}
 
 
 class Example(NamedTuple):

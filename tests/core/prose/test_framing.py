@@ -55,6 +55,41 @@ def test_a_sentence_that_may_not_mean_the_order_before_it_does_not_cancel_it_in_
     assert doubts(text, game)
 
 
+@pytest.mark.parametrize(
+    ("doubtful", "harmless"),
+    [
+        ("Verbindlich ist mein Brief.", "Mein Brief an dich ist unterwegs."),
+        ("Die obere Zeile ist falsch.", "Die obere Zeile ist neu."),
+        ("Das ist für das Spiel bei Holger.", "Das Spiel bei Holger war lustig."),
+        ("Alle Einheiten halten.", "Alle anderen halten."),
+        ("All units hold.", "Rest hält."),
+    ],
+)
+def test_what_a_sentence_says_of_its_subject_decides(doubtful, harmless):
+    assert doubts(f"{ORDERS}\n{doubtful}")
+    assert not doubts(f"{ORDERS}\n{harmless}")
+
+
+@pytest.mark.parametrize(
+    "lead",
+    [
+        "Just in case I forget:",
+        "Falls ich den ZAT verpasse:",
+        "It should be:",
+        "Etwas früher als sonst:",
+        "Ich habe es mir anders überlegt:",
+        "Auf den letzten Drücker:",
+        "Same as last time:",
+        "Ich hatte wenig Zeit:",
+        "Damit ich keinen NMR habe:",
+        "CAUTION: External email. Do not open attachments unless you know the sender.",
+    ],
+)
+def test_an_everyday_lead_in_leaves_the_orders_standing(lead):
+    assert LabelledMail("dip", set(ORDERS.upper().splitlines()), f"{lead}\n{ORDERS}").result() == "right"
+    assert LabelledMail("bee", {"Brummer+", "Summsi 4"}, f"{lead}\nBrummer: ja\nSummsi: 4").result() == "right"
+
+
 def test_prose_that_may_order_a_unit_without_an_order_holds_the_mail():
     assert doubts("A Mun - Bur\nA Ber - Sil\nThe fleet takes Denmark.")
 

@@ -9,7 +9,7 @@ from spielleiter.beerace.notation.sentences import is_inverted
 from spielleiter.beerace.notation.tokens import RaceToken, Tokens, keys_of, text_of
 from spielleiter.beerace.notation.wrapping import has_branch
 from spielleiter.core.postal import Fault
-from spielleiter.core.prose.remarks import effect_of_remark, word_set
+from spielleiter.core.prose.remarks import any_of, effect_of_remark, word_set
 
 # A number beside one of these is no distance.
 _BEFORE_OTHER_NUMBER = words.ROUND | word_set("feld field auf platz rennen race abs absatz ¶ § tel alle beide all")
@@ -47,6 +47,7 @@ _SAYING = word_set(
     "suggests says said wrote wants proposes"
 )
 _BESIDE_OTHER_ROUND = word_set("wie seit nach bis antwort auswertung danke as like after until reply report thanks")
+_NO_CONDITION = any_of("(?:als|wie)_sonst it_should_(?:be|read) sollte_(?:heissen|lauten)")
 _COURTESY = word_set(
     "rechtzeitig spät schicke sende send geht möglich erlaubt vergesse verpasse time late possible forget deadline"
 )
@@ -178,6 +179,8 @@ def unknown_swarm(name: str, names: Names) -> Fault:
 def is_condition(lead: Tokens, names: Names) -> bool:
     """Whether words before an order make it conditional. `Falls es noch rechtzeitig ist:` does not."""
     said = keys_of(lead)
+    if _NO_CONDITION.search(" ".join(token.key for token in lead)) and len(said & words.CONDITIONAL) == 1:
+        return False
     is_courtesy = said & _COURTESY or keys_of(_last_clause(lead)) & {"hier", "here"}
     if is_courtesy and not any(token.swarm for token in lead) and not names_player(lead, names):
         return False

@@ -1,7 +1,7 @@
 """The features by which a passage of one or two unread sentences is judged."""
 
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from itertools import pairwise
 from math import sqrt
 
@@ -42,6 +42,40 @@ _KINDS = {
         "not no t replac* supersed* instead ignore disregard delete forget"
     ),
 }
+# Nor can they tell `Es gilt der Anhang` from `Die Karte ist im Anhang`, or `Zeile 2 ist falsch` from `Zeile 2 ist neu`.
+# So each pair of a subject and what its clause says of it is a feature.
+_SUBJECTS = {
+    "source": any_of(
+        "anhang anlage angehaengt* datei pdf \\w*dokument tabelle excel telefon* muendlich mailbox sms whatsapp brief "
+        "zettel homepage webseite \\w*formular online attach* file document spreadsheet phone voicemail texted letter "
+        "website web form"
+    ),
+    "line": any_of(
+        "zeilen? (?:der|den|beim|im|die)_(?:erste|zweite|dritte|letzte|ober|unter|mittlere)(?:ste|e)?n?"
+        "(?!_(?:e?mail|runde|partie|woche|auswertung|mal)) "
+        "lines? (?:first|second|third|last|top|bottom|middle)_(?:one|two|entry)"
+    ),
+    "game": any_of("partien? spiel tisch rennen games? table race"),
+    "sending": any_of("gehen gesendet (?:ab|raus)?geschickt senden empfaenger sent send went gone recipient"),
+}
+_PREDICATES = {
+    "counts": any_of(
+        "gilt gelten zaehl* massgeblich verbindlich* vorrang nimm richtige* echte* "
+        "counts? appl(?:y|ies) binding use precedence priority right correct real"
+    ),
+    "wrong": any_of(
+        "\\w*fehler falsch* vertippt verschrieben verrutscht verwechselt versehen* "
+        "mistake typo error wrong mistyped mixed accident*"
+    ),
+    "changed": any_of("neu geaendert unveraendert unterschied new changed? unchanged differ*"),
+    "stale": any_of("rest uebrig ueberbleibsel veraltet leftover left_over outdated"),
+    "meant": any_of(
+        "sollte (?:ist|war|sind|waren)_fuer gehoer* gedacht bestimmt (?:is|was|are|were)_for belongs? meant"
+    ),
+    "also": any_of("auch ebenfalls kopie also too copy same"),
+    "not": _KINDS["not"],
+    "this": _KINDS["this"],
+}
 
 
 class Passage(Struct):
@@ -79,10 +113,16 @@ def _features(sentence: UnreadSentence, mask: Mask) -> Iterator[str]:
         yield from (f"lead:{word}" for word in ["^", *words, "".join([*words[-1:], "$"])])
     if _ON_ORDERS.intersection(words):
         yield from (f"order:{word}" for word in words)
-    for clause in _CLAUSE_BREAK.split(text):
-        if len(kinds := [kind for kind, pattern in _KINDS.items() if pattern.search(clause.replace("'", " "))]) > 1:
+    for clause in _CLAUSE_BREAK.split(text.replace("'", " ")):
+        if len(kinds := _kinds_in(clause, _KINDS)) > 1:
             yield "+" + "+".join(kinds)
+        for subject in _kinds_in(clause, _SUBJECTS):
+            yield from (f"&{subject}:{predicate}" for predicate in _kinds_in(clause, _PREDICATES))
     # Pieces of words stand in for the inflections and compounds that the examples lack.
     for word in words:
         if len(word) > _PIECE and word.isalpha() and word not in MASKS:
             yield from (f"#{f'<{word}>'[at : at + _PIECE]}" for at in range(len(word) - 1))
+
+
+def _kinds_in(clause: str, kinds: Mapping[str, re.Pattern[str]]) -> list[str]:
+    return [kind for kind, pattern in kinds.items() if pattern.search(clause)]

@@ -19,7 +19,7 @@ Doubt = Literal["not_given", "changed"]
 
 WEIGHTS = Path(__file__).with_name("weights.tsv")
 # A lower value holds more harmless mails, and a higher one lets more doubtful ones pass.
-DOUBTFUL_FROM = 0.5
+DOUBTFUL_FROM = 0.35
 
 
 def doubtful_lines(
