@@ -23,7 +23,7 @@ from spielleiter.beerace.notation.tokens import is_list_mark
 from spielleiter.beerace.notation.writing import conditional_text, order_lines
 from spielleiter.core.postal import Fault, LineReading, Reading
 from spielleiter.core.prose.features import ORDERED, OWN, RIVAL, UNIT, Mask
-from spielleiter.core.prose.framing import doubtful_lines
+from spielleiter.core.prose.framing import doubtful_line
 from spielleiter.core.text import Text, joined
 
 _FEW_WORDS = 4
@@ -95,7 +95,8 @@ def _doubt_framing(
     # What is left of a faulty order is told as that order's fault. Prose that was taken for one is longer.
     faulty = {line for line, _ in orders.faults if line in ordering or len(lines[line - 1].split()) < _PROSE_WORDS}
     unread = {number: parts for number, parts in enumerate(left_over, 1) if parts and number not in faulty}
-    for number, doubt in doubtful_lines(lines, unread, ordering, mask).items():
+    if found := doubtful_line(lines, unread, ordering, mask):
+        number, doubt = found
         why = messages.MAY_CHANGE if doubt == "changed" else messages.MAY_NOT_BE_GIVEN
         orders.doubt(why.format(text=messages.excerpt(lines[number - 1].strip())))
 

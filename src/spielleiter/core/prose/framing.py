@@ -22,25 +22,28 @@ WEIGHTS = Path(__file__).with_name("weights.tsv")
 DOUBTFUL_FROM = 0.35
 
 
-def doubtful_lines(
+def doubtful_line(
     lines: Sequence[str], left_over: Mapping[int, Sequence[str]], ordering: Collection[int], mask: Mask
-) -> dict[int, Doubt]:
+) -> tuple[int, Doubt] | None:
     """Return the line whose prose puts the orders most in doubt, if any does. See `unread_sentences`."""
     if not ordering or not left_over:
-        return {}
+        return None
     unread = []
     for sentence in unread_sentences(lines, left_over, ordering):
         if sentence.standing != "above" and effect_of_next_sentence(sentence.text):
             # The reader has applied it, but perhaps to the wrong order.
             if not refers_plainly(mask(sentence.text), MASKS):
-                return {sentence.first: "changed"}
+                return sentence.first, "changed"
         elif not (sentence.standing == "remark" and effect_of_remark(sentence.text)):
             unread.append(sentence)
-    worst = max(passages(unread, mask), key=score, default=None)
+    found = passages(unread, mask)
+    worst = max(found, key=score, default=None)
     if worst is None or score(worst) < DOUBTFUL_FROM:
-        return {}
-    sentence = max(passages(worst.sentences, mask)[: len(worst.sentences)], key=score).sentences[0]
-    return {sentence.first: "not_given" if sentence.standing == "above" else "changed"}
+        return None
+    # Of two sentences, the one that is more doubtful by itself is quoted.
+    halves = (each for each in found if len(each.sentences) == 1 and each.sentences[0] in worst.sentences)
+    [sentence] = max(halves, key=score).sentences
+    return sentence.first, "not_given" if sentence.standing == "above" else "changed"
 
 
 def score(passage: Passage) -> float:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Collection, Mapping, Sequence
 
 from spielleiter.core.prose.features import NAME, ORDERED, OWN, RIVAL, UNIT, Mask
-from spielleiter.core.prose.framing import doubtful_lines
+from spielleiter.core.prose.framing import doubtful_line
 from spielleiter.diplomacy.model import messages
 from spielleiter.diplomacy.model.board import Board
 from spielleiter.diplomacy.model.orders import OrderSheet
@@ -29,7 +29,8 @@ def doubt_framing(
     if not prose or not ordering:
         return
     mask = mask_for(state.board, power, _provinces(mail.sheet))
-    for number, doubt in doubtful_lines(mail.texts, prose, {*ordering, *faulty}, mask).items():
+    if found := doubtful_line(mail.texts, prose, {*ordering, *faulty}, mask):
+        number, doubt = found
         mail.doubt(number, messages.MAY_CHANGE_ORDERS if doubt == "changed" else messages.MAY_NOT_BE_GIVEN)
 
 
