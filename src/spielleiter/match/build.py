@@ -49,7 +49,7 @@ def built(bot: AnyBot, sandbox: Sandbox | None, stop: Event | None = None) -> An
     try:
         version = _version(bot, sandbox)
         home = cache_folder().resolve() / "builds" / version
-        if not ((home / "done").exists() and (home / "bot").is_dir()) and not _build_version(bot, sandbox, home, stop):
+        if not _is_built(home) and not _build_version(bot, sandbox, home, stop):
             return built(bot, sandbox, stop)
         mark_used(home)
     except OSError as error:
@@ -57,12 +57,16 @@ def built(bot: AnyBot, sandbox: Sandbox | None, stop: Event | None = None) -> An
     return replace(bot, folder=str(home / "bot"), build=None, needs=())
 
 
+def _is_built(home: Path) -> bool:
+    return (home / "done").exists() and (home / "bot").is_dir()
+
+
 def _build_version(bot: CommandBot, sandbox: Sandbox | None, home: Path, stop: Event | None) -> bool:
     """Returns False if the bot's files were changed before they had been copied."""
     remove_unused(home.parent)
     home.mkdir(parents=True, exist_ok=True)
     with file_lock(home / "lock", _WITHOUT_END):
-        if (home / "done").exists() and (home / "bot").is_dir():
+        if _is_built(home):
             return True
         # A build that was killed leaves its folders.
         for leftover in home.iterdir():

@@ -15,7 +15,7 @@ from spielleiter.league.contest import messages
 from spielleiter.league.contest.entries import update_ladder, version_name
 from spielleiter.league.contest.records import Upload, UploadLogs
 from spielleiter.league.contest.store import Contest
-from spielleiter.league.contest.uploads import files_in, unpacked
+from spielleiter.league.contest.uploads import files_in, remove_results, unpacked
 from spielleiter.league.execution.job import MatchJob, MatchOutcome
 from spielleiter.league.execution.runner import Runner
 from spielleiter.match.bots import CommandBot, find_bot
@@ -49,7 +49,7 @@ def claim_next(contest: Contest) -> Upload | None:
 
 def check(contest: Contest, upload: Upload, runner: Runner) -> UploadVerdict:
     """Any exception is our own failure, for `put_back`."""
-    _remove_results(contest, upload)
+    remove_results(contest, upload)
     try:
         log = _build(contest, upload)
     except BadBot as error:
@@ -74,11 +74,6 @@ def _mistake_in(program: str) -> Text | None:
     if name not in _TOOLS and (meant := get_close_matches(name.lower(), _TOOLS, 1, 0.8)):
         return messages.MISSPELT_PROGRAM.format(program=program, meant=meant[0])
     return None
-
-
-def _remove_results(contest: Contest, upload: Upload) -> None:
-    shutil.rmtree(contest.built_path(upload), ignore_errors=True)
-    contest.trial_path(upload).unlink(missing_ok=True)
 
 
 def _build(contest: Contest, upload: Upload) -> str:
@@ -137,7 +132,7 @@ def conclude(contest: Contest, upload: Upload, verdict: UploadVerdict) -> None:
     with contest.transaction():
         contest.save_logs(upload, verdict.logs, sum(path.stat().st_size for path in kept))
         if contest.stored_bytes(upload.entrant) > contest.settings.storage * MEBIBYTE:
-            _remove_results(contest, upload)
+            remove_results(contest, upload)
             full = messages.STORAGE_FULL.format(n=contest.settings.storage)
             verdict = UploadVerdict(replace(verdict.logs, trial=None), verdict.failure or full)
             contest.save_logs(upload, verdict.logs)

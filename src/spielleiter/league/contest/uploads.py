@@ -136,12 +136,17 @@ def delete(contest: Contest, entrant: Entrant, upload: Upload, now: Timestamp) -
         if upload.is_pending or upload == contest.entry(entrant.id):
             raise LocalizedError.of(messages.IN_USE, n=upload.number)
         contest.mark_deleted(upload)
-    shutil.rmtree(contest.built_path(upload), ignore_errors=True)
-    contest.trial_path(upload).unlink(missing_ok=True)
+    remove_results(contest, upload)
     with contest.transaction():  # The same files may have been uploaded again meanwhile.
         if all(other.digest != upload.digest for other in contest.uploads(entrant.id)):
             contest.upload_path(entrant.id, upload.digest).unlink(missing_ok=True)
     return messages.DELETED.format(n=upload.number)
+
+
+def remove_results(contest: Contest, upload: Upload) -> None:
+    """Removes the built bot and the replay of its trial game."""
+    shutil.rmtree(contest.built_path(upload), ignore_errors=True)
+    contest.trial_path(upload).unlink(missing_ok=True)
 
 
 def _as_it_is_now(contest: Contest, upload: Upload) -> Upload:
